@@ -1,0 +1,1 @@
+"""The game: rules, computer players, drawing, stored matches and the table's views."""

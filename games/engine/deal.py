@@ -1,0 +1,76 @@
+"""The hands and the pool's order at the start of a round."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from random import Random
+from typing import Self
+
+from .errors import InvalidDeal, quoted
+from .scoring import HAND_SIZE
+from .tiles import BY_SPELLING, SPELLING, TILES, Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    hands: tuple[tuple[Tile, ...], ...]
+    pool: tuple[Tile, ...]  # drawn from the front
+
+    def __post_init__(self) -> None:
+        size = _hand_size(len(self.hands))
+        for seat, hand in enumerate(self.hands):
+            if len(hand) != size:
+                raise InvalidDeal(f"seat {seat} is dealt {len(hand)} tiles, not {size}")
+        if sorted(self.order) != list(TILES):
+            dealt = Counter(self.order)
+            faults = [f"{SPELLING[t]} is dealt {dealt[t]} times" for t in TILES if dealt[t] > 1]
+            faults += [f"{SPELLING[t]} is missing" for t in TILES if not dealt[t]]
+            raise InvalidDeal(f"not a deal of the {len(TILES)} tiles: {', '.join(faults[:4])}")
+
+    @property
+    def order(self) -> list[Tile]:
+        """All tiles as dealt: each hand in turn, then the pool."""
+        return [*chain(*self.hands), *self.pool]
+
+    @classmethod
+    def from_order(cls, order: Sequence[Tile], players: int) -> Self:
+        size = _hand_size(players)
+        hands = tuple(tuple(order[seat * size : (seat + 1) * size]) for seat in range(players))
+        return cls(hands, tuple(order[players * size :]))
+
+    @classmethod
+    def shuffled(cls, players: int, rng: Random) -> Self:
+        order = list(TILES)
+        rng.shuffle(order)
+        return cls.from_order(order, players)
+
+    @classmethod
+    def from_spellings(cls, hands: Sequence[Sequence[object]], pool: Sequence[object]) -> Self:
+        return cls(tuple(_tiles(hand) for hand in hands), _tiles(pool))
+
+    @classmethod
+    def parse(cls, text: str, players: int) -> Self:
+        """The inverse of `str(deal)`."""
+        return cls.from_order(_tiles(text.split()), players)
+
+    def __str__(self) -> str:
+        return " ".join(SPELLING[tile] for tile in self.order)
+
+
+def _hand_size(players: int) -> int:
+    if players not in HAND_SIZE:
+        raise InvalidDeal(f"a round takes 2 to 4 hands, not {players}")
+    return HAND_SIZE[players]
+
+
+def _tiles(spellings: Sequence[object]) -> tuple[Tile, ...]:
+    tiles = []
+    for spelling in spellings:
+        if not isinstance(spelling, str) or spelling not in BY_SPELLING:
+            raise InvalidDeal(
+                f"{quoted(spelling)} is not a tile: expected text with three ascending "
+                'numbers from 0 to 5, like "013"'
+            )
+        tiles.append(BY_SPELLING[spelling])
+    return tuple(tiles)

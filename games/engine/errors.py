@@ -1,0 +1,27 @@
+"""What the engine refuses."""
+
+
+class RuleError(ValueError):
+    """Input that the rules do not allow."""
+
+
+class MalformedMove(RuleError):
+    """Text that is not a move in any position."""
+
+
+class IllegalMove(RuleError):
+    """A well-formed move that this position does not allow."""
+
+
+class InvalidDeal(RuleError):
+    """Hands and a pool that are not a deal of the 56 tiles."""
+
+
+class RoundNotDue(RuleError):
+    """A new round while one is being played, or after the match has ended."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Untrusted input, short enough for an error message."""
+    text = repr(value)
+    return text if len(text) <= limit else text[:limit] + "..."

@@ -1,0 +1,125 @@
+"""The tiles on the table, and where more can go."""
+
+from .grid import Cell, Point, across, corners, neighbours, rings, tips
+from .moves import Placement
+from .scoring import BRIDGE, HEXAGONS, NO_BONUS, Bonus
+from .tiles import (
+    ALL_TILES,
+    ANY,
+    FITTING,
+    FITTING_ROTATION,
+    SUM,
+    Numbers,
+    Tile,
+    TileSet,
+    members,
+)
+
+
+class Table:
+    __slots__ = ("numbers", "slots", "tiles", "unlaid")
+
+    def __init__(self) -> None:
+        self.tiles: dict[Cell, Tile] = {}
+        self.numbers: dict[Point, int] = {}
+        self.slots: dict[Cell, TileSet] = {}  # empty cells on an edge, with the tiles that fit
+        self.unlaid: TileSet = ALL_TILES
+
+    def copy(self) -> "Table":
+        twin = Table.__new__(Table)
+        twin.tiles = self.tiles.copy()
+        twin.numbers = self.numbers.copy()
+        twin.slots = self.slots.copy()
+        twin.unlaid = self.unlaid
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Table):
+            return NotImplemented
+        return self.tiles == other.tiles and self.numbers == other.numbers
+
+    def demand(self, cell: Cell) -> Numbers:
+        """The number at each of a cell's corners, or ANY where no tile touches."""
+        a, b, c = corners(cell)
+        number = self.numbers.get
+        return number(a, ANY), number(b, ANY), number(c, ANY)
+
+    def laid(self) -> list[Placement]:
+        """The tiles on the table, in the order they came."""
+        return [Placement(self.demand(cell), cell) for cell in self.tiles]
+
+    def fitting(self) -> TileSet:
+        """The unlaid tiles that fit somewhere."""
+        result = 0
+        for tiles in self.slots.values():
+            result |= tiles
+        return result & self.unlaid
+
+    def placement(self, tile: Tile, cell: Cell) -> Placement:
+        """How a tile lies in a slot that it fits."""
+        a, b, c = self.demand(cell)
+        return Placement(FITTING_ROTATION[a][b][c][tile], cell)
+
+    def placements(self, hand: TileSet) -> list[Placement]:
+        return [
+            self.placement(tile, cell)
+            for cell, fitting in self.slots.items()
+            if fitting & hand
+            for tile in members(fitting & hand)
+        ]
+
+    def accepts(self, tile: Tile, cell: Cell) -> bool:
+        return bool(self.slots.get(cell, 0) >> tile & 1)
+
+    def bonus(self, cell: Cell) -> Bonus:
+        """What filling a slot earns beyond the tile's sum."""
+        a, b, c = corners(cell)
+        numbers = self.numbers
+        if a not in numbers or b not in numbers or c not in numbers:
+            return NO_BONUS
+        taken = self.tiles.keys()
+        a, b, c = neighbours(cell)
+        if (a in taken) + (b in taken) + (c in taken) == 1:
+            return BRIDGE
+        first, second, third = rings(cell)
+        return HEXAGONS[(taken >= first) + (taken >= second) + (taken >= third)]
+
+    def open(self, placement: Placement) -> None:
+        """Lay the first tile, the only one whose rotation the table does not dictate."""
+        self.numbers.update(zip(corners(placement.cell), placement.numbers, strict=True))
+        self.lay(placement.tile, placement.cell)
+
+    def lay(self, tile: Tile, cell: Cell) -> None:
+        """Lay a tile in a slot that it is known to fit. Unrolled: every search spends most here."""
+        tiles, slots, numbers = self.tiles, self.slots, self.numbers
+        tiles[cell] = tile
+        slots.pop(cell, None)
+        self.unlaid ^= 1 << tile
+
+        p, q, r = corners(cell)
+        a, b, c = numbers.get(p, ANY), numbers.get(q, ANY), numbers.get(r, ANY)
+        if a == ANY:
+            a = self._bind(p, cell, SUM[tile] - b - c)
+        elif b == ANY:
+            b = self._bind(q, cell, SUM[tile] - a - c)
+        elif c == ANY:
+            c = self._bind(r, cell, SUM[tile] - a - b)
+
+        # A neighbour runs along the shared edge in the opposite direction.
+        first, second, third = neighbours(cell)
+        p, q, r = tips(cell)
+        if first not in tiles:
+            slots[first] = FITTING[c][b][numbers.get(p, ANY)]
+        if second not in tiles:
+            slots[second] = FITTING[a][c][numbers.get(q, ANY)]
+        if third not in tiles:
+            slots[third] = FITTING[b][a][numbers.get(r, ANY)]
+
+    def _bind(self, tip: Point, cell: Cell, number: int) -> int:
+        """Give a free corner its number, which the slots that reach it must now match."""
+        self.numbers[tip] = number
+        for other in across(tip, cell):
+            if other in self.slots:
+                a, b, c = self.demand(other)
+                self.slots[other] = FITTING[a][b][c]
+        return number

@@ -1,0 +1,111 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine import Match
+from games.engine.record_files import MAX_RECORD_LENGTH, read_matches
+from games.engine.records import RecordError, from_record, outcome, to_record
+from tests.data import records
+
+CASES = records("cases.jsonl")
+GOOD, OTHER = CASES[0], CASES[1]
+
+
+def results(data):
+    data = data.encode() if isinstance(data, str) else data
+    return [m.as_json() if isinstance(m, RecordError) else outcome(m) for m in read_matches(data)]
+
+
+def with_round(**changes):
+    return {**GOOD, "rounds": [{**GOOD["rounds"][0], **changes}]}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_worked_case(case):
+    [result] = results(json.dumps(case))
+    expected = case["expect"]
+    if "error" in expected:
+        expected = {**expected, "error": result["error"]}  # the wording is free
+    assert result == expected
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if "error" not in c["expect"]])
+def test_a_record_round_trips(case):
+    assert to_record(from_record(case))["rounds"] == case["rounds"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r", "\n\n  \n"])
+@pytest.mark.parametrize("indent", [None, 0, 2, "\t"])
+def test_files_read_alike_however_they_were_saved(encoding, newline, indent):
+    named = {**GOOD, "name": "Søren"}
+    text = "".join(json.dumps(r, indent=indent, ensure_ascii=False) + "\n" for r in (named, OTHER))
+    data = text.replace("\n", newline).encode(encoding)
+    assert results(data) == [GOOD["expect"], OTHER["expect"]]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_broken_record_is_one_error_and_hides_no_other(indent):
+    broken = json.dumps(GOOD, indent=indent)[:700]
+    first, second = results(f"{broken}\n{json.dumps(OTHER)}\n")
+    assert "line" in first["error"]
+    assert second == OTHER["expect"]
+
+
+@pytest.mark.parametrize(
+    ("record", "cause", "where"),
+    [
+        ("", "no record", (0, 0)),
+        ("hello", "line 1, column 1", (0, 0)),
+        ("[1, 2]", "JSON object", (0, 0)),
+        ('{"a": ' + "[" * 40 + "]" * 40 + "}", "levels deep", (0, 0)),
+        ("[" * 100_000, "levels deep", (0, 0)),
+        ('{"a": ' + "9" * 5000 + "}", "overlong number", (0, 0)),
+        ('{"a": 1, "a": 2}', "given twice", (0, 0)),
+        ({**GOOD, "note": "x" * MAX_RECORD_LENGTH}, "characters long", (0, 0)),
+        ({**GOOD, "format": "trekantdomino/2"}, '"format"', (0, 0)),
+        ({"format": GOOD["format"], "rounds": GOOD["rounds"]}, '"target"', (0, 0)),
+        ({**GOOD, "target": True}, '"target"', (0, 0)),
+        ({**GOOD, "target": "400"}, '"target"', (0, 0)),
+        ({**GOOD, "rounds": []}, '"rounds"', (0, 0)),
+        ({**GOOD, "rounds": [3]}, "JSON object", (1, 0)),
+        ({**GOOD, "rounds": GOOD["rounds"] * 2}, "match has ended", (2, 0)),
+        ({**GOOD, "rounds": with_round(moves=[])["rounds"] * 2}, "has not ended", (2, 0)),
+        ({**GOOD, "target": 400, "rounds": GOOD["rounds"] + OTHER["rounds"]}, "4 hands", (2, 0)),
+        (with_round(pool=None), '"pool"', (1, 0)),
+        (with_round(pool=["321"]), "'321' is not a tile", (1, 0)),
+        (with_round(pool=[[]]), "not a tile", (1, 0)),
+        (with_round(hands=[[]]), "2 to 4 hands", (1, 0)),
+        (with_round(hands=[[], []]), "0 tiles, not 9", (1, 0)),
+        (with_round(hands=["012", "013"]), "list of tiles", (1, 0)),
+        (with_round(moves=[5]), "a move is text", (1, 1)),
+        (with_round(moves=["666@0,0"]), "is not a move", (1, 1)),
+        (with_round(moves=["555@257,-1"]), "beyond the reach", (1, 1)),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_malformed_record_names_its_cause(record, cause, where):
+    [result] = results(record if isinstance(record, str) else json.dumps(record))
+    assert cause in result["error"]
+    assert (result["round"], result["move"]) == where
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=8,
+)
+
+
+@given(st.binary() | st.text().map(str.encode))
+def test_arbitrary_text_is_refused_with_a_cause(data):
+    assert all(result["error"] for result in results(data))
+
+
+@given(st.sampled_from(["format", "target", "rounds", "hands", "pool", "moves"]), json_values)
+def test_an_arbitrary_value_in_any_field_gives_a_result_or_a_cause(key, value):
+    record = {**GOOD, key: value} if key in GOOD else with_round(**{key: value})
+    [result] = read_matches(json.dumps(record).encode())
+    assert isinstance(result, Match | RecordError)

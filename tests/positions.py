@@ -1,0 +1,80 @@
+"""Rounds for tests: dealt by hand, or found in seeded play."""
+
+from random import Random
+
+from games.bots import choose_move, mellem
+from games.engine import Deal, Round, parse_move
+from games.engine.tiles import BY_SPELLING, TILES
+
+
+def tile(spelling):
+    return BY_SPELLING[spelling]
+
+
+def dealt(*hands, pool="", moves="", **match):
+    """A round with these hands. `pool` is the front of the pool."""
+    named = [tile(each) for text in (*hands, pool) for each in text.split()]
+    order = named + [each for each in TILES if each not in named]
+    return Round(Deal.from_order(order, len(hands)), map(parse_move, moves.split()), **match)
+
+
+def mellem_move(current):
+    return choose_move(mellem.choose, current, 0)
+
+
+def random_states(seed, players=2):
+    """One round as it grows, by random legal moves; the last state is its end."""
+    rng = Random(seed)
+    current = Round(Deal.shuffled(players, rng))
+    while not current.end:
+        yield current
+        current.play(rng.choice(current.legal_moves()))
+    yield current
+
+
+def find(wanted, players=2, start=0, **match):
+    """The first position in Mellem's self-play with seat 0 to move and `wanted(view)` true."""
+    for seed in range(start, start + 5000):
+        current = Round(Deal.shuffled(players, Random(seed)), **match)
+        while not current.end:
+            if current.turn == 0 and wanted(current.view()):
+                return current
+            current.play(mellem_move(current))
+    raise AssertionError("no such position")
+
+
+def finished(seed=0, players=2, **match):
+    current = Round(Deal.shuffled(players, Random(seed)), **match)
+    while not current.end:
+        current.play(mellem_move(current))
+    return current
+
+
+def can_place(view):
+    return len(view.table.tiles) > 3 and len(view.placements()) > 1 and view.hand.bit_count() > 3
+
+
+def must_draw(view):
+    return not view.placements() and view.draws == 0 and view.pool_size > 3
+
+
+def must_pass(view):
+    return not view.placements() and view.draws == 3
+
+
+def can_go_out(view):
+    return view.hand.bit_count() == 1 and bool(view.placements())
+
+
+def can_close_hexagon(view):
+    return view.hand.bit_count() > 2 and any(view.bonus(p).hexagons for p in view.placements())
+
+
+def opens_with_a_choice(view):
+    return not view.events and len(view.placements()) == 3
+
+
+def crowded(view):
+    """Fifty tiles on the table, and a tile that fits in several places."""
+    tiles = [placement.tile for placement in view.placements()]
+    return len(view.table.tiles) >= 50 and len(tiles) > len(set(tiles))
