@@ -1,0 +1,58 @@
+"""What the opening, the draws and the passes reveal about the other hands."""
+
+from collections import Counter
+
+from games.engine import DRAW, Placement, SeatView, Table
+from games.engine.scoring import HAND_SIZE
+from games.engine.tiles import ALL_TILES, TRIPLES, Tile, TileSet
+
+# A hand as others know it: (how many tiles, which tiles those may be), the most restricted first.
+# Each group's candidates include those of the groups before it.
+HandKnowledge = list[tuple[int, TileSet]]
+
+
+def infer_hands(view: SeatView) -> list[HandKnowledge]:
+    """For each seat, what its tiles may be. The viewer's own entry is empty."""
+    # For each tile in each hand, oldest first: the tiles that it is known not to be.
+    ruled_out = [[0] * HAND_SIZE[view.players] for _ in range(view.players)]
+    table = Table()
+    for seat, move, _, _ in view.events:
+        if not isinstance(move, Placement):
+            fitting = table.fitting()
+            ruled_out[seat] = [tiles | fitting for tiles in ruled_out[seat]]
+            if move == DRAW:
+                ruled_out[seat].append(0)
+            continue
+        if table.tiles:
+            table.lay(move.tile, move.cell)
+        else:
+            table.open(move)
+            ruled_out = [[_outranking(move.tile)] * len(hand) for hand in ruled_out]
+        # Taking the oldest tile that it can have been claims the least about those that remain.
+        hand = ruled_out[seat]
+        hand.remove(next(tiles for tiles in hand if not tiles >> move.tile & 1))
+
+    ruled_out[view.seat] = []
+    return [
+        [(count, possible) for possible, count in Counter(view.unseen & ~t for t in hand).items()]
+        for hand in ruled_out
+    ]
+
+
+def chance_of_holding(hand: HandKnowledge, wanted: TileSet) -> float:
+    """The chance that a hand holds at least one of the wanted tiles."""
+    none = 1.0
+    taken = 0
+    for count, possible in hand:
+        candidates = possible.bit_count()
+        unwanted = (possible & ~wanted).bit_count()
+        for _ in range(count):
+            none *= max(unwanted - taken, 0) / (candidates - taken)
+            taken += 1
+    return 1 - none
+
+
+def _outranking(opening: Tile) -> TileSet:
+    """The tiles that would have opened instead, had anyone been dealt them."""
+    heavier = ALL_TILES >> (opening + 1) << (opening + 1)
+    return heavier & TRIPLES if TRIPLES >> opening & 1 else heavier | TRIPLES

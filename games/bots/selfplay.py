@@ -1,0 +1,60 @@
+"""Matches between computer players, with the luck of the deal evened out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from time import perf_counter
+
+from games.engine import Deal, Match, Placement, SeatView
+
+from .levels import Strategy, choose_move
+
+
+@dataclass
+class Entrant:
+    name: str
+    strategy: Strategy
+    wins: int = 0
+    decisions: int = 0  # turns in which it placed a tile
+    seconds: float = 0.0
+
+    def choose(self, view: SeatView, seed: str) -> Placement:
+        started = perf_counter()
+        placement = self.strategy(view, seed)
+        self.seconds += perf_counter() - started
+        self.decisions += 1
+        return placement
+
+
+def play_match(strategies: Sequence[Strategy], seed: object) -> Match:
+    """One match. The seed fixes its deals, whoever sits where."""
+    deals = Random(f"deals/{seed}")
+    match = Match()
+    while not match.is_over:
+        current = match.start_round(Deal.shuffled(len(strategies), deals))
+        bot_seed = f"bots/{seed}/{len(match.rounds)}"
+        while not current.end:
+            current.play(choose_move(strategies[current.turn], current, bot_seed))
+    return match
+
+
+def tournament(
+    entrants: Sequence[Entrant], matches: int, seed: int
+) -> Iterator[tuple[Match, list[Entrant]]]:
+    """Each match with its seating. Every series of deals is played once from each seat."""
+    for number in range(matches):
+        series, shift = divmod(number, len(entrants))
+        seated = [*entrants[shift:], *entrants[:shift]]
+        match = play_match([entrant.choose for entrant in seated], f"{seed}/{series}")
+        if match.winner is not None:
+            seated[match.winner].wins += 1
+        yield match, seated
+
+
+def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
+    """The 95% interval for a win rate."""
+    z = 1.96
+    centre = (wins + z * z / 2) / (matches + z * z)
+    half = z * sqrt(wins * (matches - wins) / matches + z * z / 4) / (matches + z * z)
+    return max(centre - half, 0.0), min(centre + half, 1.0)
