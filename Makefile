@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIND ?= 127.0.0.1:8000
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: run dev test lint setup
+
+run: $(INSTALLED)
+	$(BIN)/trekant serve --bind $(BIND)
+
+dev: $(INSTALLED)
+	TREKANT_DEBUG=1 $(BIN)/trekant migrate --verbosity 0
+	TREKANT_DEBUG=1 $(BIN)/python manage.py runserver $(BIND)
+
+test: $(INSTALLED)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+# mypy loads the settings, which would otherwise create the real data directory.
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	TREKANT_DATA_DIR=.mypy_cache/data $(BIN)/mypy
+	$(BIN)/lint-imports
+
+setup: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
+	touch $@

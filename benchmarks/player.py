@@ -1,0 +1,121 @@
+"""A visitor who plays real rounds over HTTP on loopback, by reading the page as a browser would."""
+
+import gzip
+import re
+from contextlib import AbstractContextManager
+from http.client import HTTPConnection
+from time import perf_counter
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+_VERSION = re.compile(r'name="version" value="(\d+)"')
+_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="(\w+)"')
+_GAME = re.compile(r'id="act" method="post" action="([^"]+)"')
+_LAY = re.compile(r'id="lay"[^>]* value="([^"]+)"')
+_SLOT = re.compile(r'class="spot[^>]* name="(\w+)" value="([^"]+)"')
+_FITTING_TILE = re.compile(r'class="piece fits[^>]* value="(\d+)"')
+_FORCED = re.compile(r'id="(?:draw|next)"[^>]* value="(\w+)"')
+
+
+class Failure(Exception):
+    """An answer that a player would see as an error."""
+
+    def __init__(self, status: int, page: str) -> None:
+        super().__init__(f"status {status}")
+        self.status, self.page = status, page
+
+
+class Tap(NamedTuple):
+    kind: str  # choose, place, draw, pass, next or start
+    field: str = ""
+    value: str = ""
+
+
+class HttpPlayer(AbstractContextManager["HttpPlayer"]):
+    def __init__(self, port: int, level: str = "mellem", address: str = "127.0.0.1") -> None:
+        """`address` is the loopback address to come from."""
+        self.connection = HTTPConnection("127.0.0.1", port, 30, source_address=(address, 0))
+        self.level = level
+        self.cookies: dict[str, str] = {}
+        self.page = self.game = self.token = ""
+        self.seconds = 0.0  # that the latest request took
+        self.size = 0  # of its body as sent
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def request(self, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> str:
+        headers = {
+            "Accept-Encoding": "gzip",
+            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
+        }
+        if htmx:
+            headers["HX-Request"] = "true"
+        body = None
+        if form is not None:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            body = urlencode({"csrfmiddlewaretoken": self.token, **form}).encode()
+
+        started = perf_counter()
+        self.connection.request("POST" if body else "GET", path, body, headers)
+        response = self.connection.getresponse()
+        content = response.read()
+        self.seconds, self.size = perf_counter() - started, len(content)
+
+        for cookie in response.headers.get_all("Set-Cookie") or []:
+            name, _, value = cookie.partition(";")[0].partition("=")
+            self.cookies[name] = value
+        text = (
+            gzip.decompress(content) if response.getheader("Content-Encoding") else content
+        ).decode()
+        if response.status >= 400:
+            raise Failure(response.status, text)
+        return text
+
+    def open(self, path: str) -> None:
+        self.page = self.request(path)
+        if token := _TOKEN.search(self.page):
+            self.token = token[1]
+        if game := _GAME.search(self.page):
+            self.game = game[1]
+
+    def start_match(self) -> None:
+        if not self.token:
+            self.open("/")
+        self.request("/spil/ny/", {"opponents": "1", "level": self.level})
+        self.open("/")
+
+    def look(self) -> str:
+        self.page = self.request(self.game, htmx=True)
+        return self.page
+
+    @property
+    def version(self) -> int:
+        return int(_VERSION.findall(self.page)[0])
+
+    def next_tap(self) -> Tap:
+        if lay := _LAY.search(self.page):
+            return Tap("place", "action", lay[1])
+        if slot := _SLOT.search(self.page):
+            return Tap("place" if slot[1] == "action" else "choose", slot[1], slot[2])
+        if tiles := _FITTING_TILE.findall(self.page):
+            return Tap("choose", "choice", tiles[-1])
+        if forced := _FORCED.search(self.page):
+            return Tap(forced[1], "action", forced[1])
+        return Tap("start")
+
+    def tap(self) -> Tap:
+        """Make the next tap of a match, or start another if it is over."""
+        tap = self.next_tap()
+        if tap.kind == "start":
+            self.start_match()
+            return tap
+        form = {"version": str(self.version), tap.field: tap.value}
+        if tap.kind == "choose":
+            self.page = self.request(f"{self.game}?{urlencode(form)}", htmx=True)
+        else:
+            self.page = self.request(self.game, form, htmx=True)
+        return tap

@@ -1,0 +1,45 @@
+"""How every point in a finished round came about."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from games.engine import DRAW, End, Placement, SeatView
+from games.engine.scoring import GOING_OUT_BONUS, closing_gains
+
+_ORDER = (
+    "Lagte brikker",
+    "Åbningsbonus",
+    "Sekskanter",
+    "Broer",
+    "Træk fra puljen",
+    "Pas",
+    "Gik ud",
+    "De andres brikker",
+    "Letteste hånd",
+)
+
+
+class Row(NamedTuple):
+    label: str
+    points: list[int]  # by seat
+
+
+def breakdown(view: SeatView) -> list[Row]:
+    """The rows that anyone scored in. Each seat's column adds up to its score."""
+    rows: dict[str, list[int]] = defaultdict(lambda: [0] * view.players)
+    for seat, move, points, bonus in view.events:
+        if not isinstance(move, Placement):
+            rows["Træk fra puljen" if move is DRAW else "Pas"][seat] += points
+            continue
+        rows["Lagte brikker"][seat] += points - bonus.points
+        if bonus.points:
+            label = "Sekskanter" if bonus.hexagons else "Broer" if bonus.bridge else "Åbningsbonus"
+            rows[label][seat] += bonus.points
+
+    if view.revealed and view.end is End.OUT:
+        seat = view.hand_sizes.index(0)
+        rows["Gik ud"][seat] = GOING_OUT_BONUS
+        rows["De andres brikker"][seat] = closing_gains(view.revealed)[seat] - GOING_OUT_BONUS
+    elif view.revealed:
+        rows["Letteste hånd"] = closing_gains(view.revealed)
+    return [Row(label, rows[label]) for label in _ORDER if label in rows]

@@ -1,0 +1,78 @@
+"""What has happened in a round, in Danish."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.engine import DRAW, End, Event, Placement, SeatView
+from games.engine.scoring import sole_leader
+
+from .words import NAMES, a_bonus, listed, mid_sentence, number, tile_count, tile_name
+
+
+class Line(NamedTuple):
+    text: str
+    seat: int
+    last_event: int  # its index
+
+
+def log(events: Sequence[Event]) -> Iterator[Line]:
+    """A line for each move, except that a turn's draws share one."""
+    draws = 0
+    for index, event in enumerate(events):
+        if event.move is not DRAW:
+            yield Line(sentence(event, opening=index == 0), event.seat, index)
+            continue
+        draws += 1
+        if index + 1 == len(events) or events[index + 1].move is not DRAW:
+            yield Line(sentence(event, draws=draws), event.seat, index)
+            draws = 0
+
+
+@lru_cache(maxsize=16384)
+def sentence(event: Event, *, opening: bool = False, draws: int = 1) -> str:
+    seat, move, points, bonus = event
+    name = NAMES[seat]
+    if move is DRAW:
+        return f"{name} trak {tile_count(draws)}: {number(points * draws)} point"
+    if not isinstance(move, Placement):
+        return f"{name} meldte pas: {number(points)} point"
+    earned = f"{points - bonus.points} + {bonus.points}" if bonus.points else str(points)
+    if opening:
+        return f"{name} åbnede med {tile_name(move.tile)}: {earned} point"
+    if bonus.points:
+        return f"{name} {'byggede' if bonus.bridge else 'lukkede'} {a_bonus(bonus)}: {earned} point"
+    return f"{name} lagde {tile_name(move.tile)}: {earned} point"
+
+
+def ending(view: SeatView) -> str:
+    if view.end is End.OUT:
+        return f"{NAMES[view.hand_sizes.index(0)]} gik ud"
+    return "Spillet er låst: Ingen kan lægge"
+
+
+def verdict(totals: Sequence[int], what: str) -> str:
+    """Who won `what`, such as "kampen"."""
+    winner = sole_leader(totals)
+    if winner is None:
+        return f"{what.capitalize()} endte uafgjort"
+    return f"{NAMES[winner]} vandt {what}{'!' if winner == 0 else ''}"
+
+
+def standing(totals: Sequence[int], target: int) -> str:
+    """How a match stands between two rounds."""
+    leader = sole_leader(totals)
+    if leader is None:
+        tied = [mid_sentence(NAMES[seat]) for seat, t in enumerate(totals) if t == max(totals)]
+        again = ", så I spiller en runde mere" if max(totals) >= target else ""
+        together = listed(tied)
+        return f"{together[0].upper()}{together[1:]} står lige{again}."
+    return f"{NAMES[leader]} fører kampen. I spiller til {target} point."
+
+
+def final_score(totals: Sequence[int]) -> str:
+    ranked = sorted(range(len(totals)), key=lambda seat: -totals[seat])
+    first, *others = ranked
+    scores = [f"{NAMES[first]} fik {number(totals[first])} point"]
+    scores += [f"{mid_sentence(NAMES[seat])} {number(totals[seat])}" for seat in others]
+    return f"{listed(scores)}."

@@ -1,0 +1,54 @@
+"""The players' cards and the log, as HTML. Template loops would cost a tap too much time."""
+
+from collections.abc import Mapping
+
+from games.engine import DRAW, Placement, SeatView
+
+from . import narration, svg
+from .board import latest_placements
+from .words import NAMES, number, tile_count, tile_name
+
+
+def _cued(cues: Mapping[int, int], index: int, css: str) -> str:
+    if index in cues:
+        return f'class="{css} cued" style="--cue:{cues[index]}ms"'
+    return f'class="{css}"'
+
+
+def seats(view: SeatView, cues: Mapping[int, int]) -> str:
+    latest = latest_placements(view)
+    totals = view.totals
+    cards = []
+    for seat in range(view.players):
+        in_turn = ' aria-current="true"' * (view.end is None and view.turn == seat)
+        cards.append(
+            f'<li class="seat"{in_turn}><b>{NAMES[seat]}</b> '
+            f'<strong>{number(totals[seat])}<span class="unseen"> point i alt,</span></strong> '
+            f"<span>Runde: {number(view.scores[seat])}</span> "
+            f"<span>{tile_count(view.hand_sizes[seat])}</span>"
+            f"{_latest_tile(view, latest.get(seat), cues)}{_draws(view, seat, cues)}</li>"
+        )
+    return "".join(cards)
+
+
+def _latest_tile(view: SeatView, index: int | None, cues: Mapping[int, int]) -> str:
+    if index is None or not isinstance(move := view.events[index].move, Placement):
+        return ""
+    picture = svg.loose_tile(move.tile, label=f"Lagde sidst {tile_name(move.tile)}")
+    return f"<i {_cued(cues, index, 'last')}>{picture}</i>"
+
+
+def _draws(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:
+    """A face-down tile that flies to the card for each new draw."""
+    return "".join(
+        f"<i {_cued(cues, index, 'drawn')}></i>"
+        for index in cues
+        if view.events[index].seat == seat != view.seat and view.events[index].move is DRAW
+    )
+
+
+def log_items(view: SeatView, cues: Mapping[int, int]) -> str:
+    return "".join(
+        f"<li {_cued(cues, index, 'own' if seat == view.seat else 'other')}>{text}</li>"
+        for text, seat, index in narration.log(view.events)
+    )

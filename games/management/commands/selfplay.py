@@ -1,0 +1,70 @@
+import json
+import os
+from pathlib import Path
+from time import perf_counter
+from typing import Any, TextIO
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from games.bots import LEVELS
+from games.bots.selfplay import Entrant, tournament, wilson_interval
+from games.engine.records import to_record
+from games.engine.scoring import HAND_SIZE
+
+PROGRESS_STEPS = 20
+
+
+class Command(BaseCommand):
+    help = "Let levels play each other, with the same deals from every seat."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--levels", required=True, help=f"2 to 4 of {', '.join(LEVELS)}, joined by commas"
+        )
+        parser.add_argument("--matches", type=int, default=100, metavar="N")
+        parser.add_argument("--seed", type=int, default=0)
+        parser.add_argument("--records", metavar="FILE", help="also write each match to this file")
+
+    def handle(
+        self, *args: Any, levels: str, matches: int, seed: int, records: str | None, **options: Any
+    ) -> None:
+        entrants = _entrants(levels)
+        if matches < 1:
+            raise CommandError("--matches must be at least 1.")
+        try:
+            with Path(records or os.devnull).open("w", encoding="utf-8") as file:
+                self._play(entrants, matches, seed, file if records else None)
+        except OSError as error:
+            raise CommandError(f"Cannot write {records}: {error.strerror}.") from None
+
+    def _play(self, entrants: list[Entrant], matches: int, seed: int, file: TextIO | None) -> None:
+        started = perf_counter()
+        rounds = 0
+        for done, (match, seated) in enumerate(tournament(entrants, matches, seed), 1):
+            rounds += len(match.rounds)
+            if file:
+                print(json.dumps(to_record(match, seats=[e.name for e in seated])), file=file)
+            if done % max(matches // PROGRESS_STEPS, 1) == 0:
+                wins = ", ".join(f"{entrant.name} {entrant.wins}" for entrant in entrants)
+                self.stderr.write(f"{done}/{matches} matches: {wins}", style_func=str)
+
+        speed = rounds / (perf_counter() - started)
+        self.stdout.write(f"{matches} matches, {rounds} rounds, {speed:.1f} rounds a second")
+        for entrant in entrants:
+            low, high = wilson_interval(entrant.wins, matches)
+            self.stdout.write(
+                f"{entrant.name}: {entrant.wins} wins, {entrant.wins / matches:.1%} "
+                f"(95% interval {low:.1%} to {high:.1%}), "
+                f"{1000 * entrant.seconds / max(entrant.decisions, 1):.3f} ms a decision"
+            )
+
+
+def _entrants(levels: str) -> list[Entrant]:
+    names = [name.strip().lower() for name in levels.split(",")]
+    if len(names) not in HAND_SIZE:
+        raise CommandError("--levels takes 2 to 4 levels, like svaer,mellem.")
+    for name in names:
+        if name not in LEVELS:
+            raise CommandError(f"{name!r} is not a level. Choose from {', '.join(LEVELS)}.")
+    return [Entrant(name, LEVELS[name].choose) for name in names]

@@ -1,0 +1,21 @@
+"""What the commands that read record files share."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from django.core.management import CommandError
+
+from games.engine import Match
+from games.engine.record_files import read_matches
+from games.engine.records import RecordError
+
+FILE_HELP = "a JSON record, or several, one a line; - reads standard input"
+
+
+def matches_in(file: str) -> Iterator[Match | RecordError]:
+    try:
+        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+    return read_matches(data)

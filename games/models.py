@@ -1,0 +1,121 @@
+"""Players and their stored games. docs/architecture.md explains the shape."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from .bots import LEVELS
+from .engine import Deal, Round, parse_move
+from .engine.scoring import TARGET
+
+PERSON = "person"  # a seat is this, or the name of a level
+
+
+class DamagedGame(Exception):
+    """A stored game that does not replay."""
+
+
+class Player(models.Model):
+    # A hash of the guest's cookie, so that a leaked database opens no games.
+    guest_key = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
+    last_played = models.DateField(default=timezone.localdate)
+    opponents = models.PositiveSmallIntegerField(default=1)
+    level = models.CharField(max_length=16, default="mellem")
+    confirm_moves = models.BooleanField(default=False)
+    letter_keys = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class Game(models.Model):
+    """A match. Its row holds the current round alone, so a tap never gets dearer."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games")
+    seats = models.JSONField()
+    target = models.PositiveSmallIntegerField(null=True, default=TARGET)
+    bot_seed = models.CharField(max_length=32)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    version = models.PositiveIntegerField(default=0)  # raised by every change
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    aided = models.BooleanField(default=False)
+
+    round_number = models.PositiveSmallIntegerField(default=1)
+    carried = models.JSONField(default=list)  # each seat's total before this round
+    deal = models.TextField()
+    moves = models.TextField(default="")
+    tip = models.CharField(max_length=16, default="")  # the move suggested for this position
+
+    ended_at = models.DateTimeField(null=True)
+    score = models.IntegerField(null=True)  # the person's final total
+    margin = models.IntegerField(null=True)  # over the best of the others
+
+    def __str__(self) -> str:
+        return f"game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:table", args=[self.pk])
+
+    @property
+    def seat(self) -> int:
+        """Where the person sits."""
+        return int(self.seats.index(PERSON))
+
+    @property
+    def level_label(self) -> str:
+        return LEVELS[self.seats[-1]].label
+
+    def current_round(self) -> Round:
+        try:
+            if not {PERSON} < set(self.seats) <= {PERSON, *LEVELS}:
+                raise ValueError("unknown seats")
+            return _replay(self, self.deal, self.moves, self.carried)
+        except (ValueError, TypeError) as error:
+            raise DamagedGame(f"{self}: {error}") from error
+
+
+class FinishedRound(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    carried = models.JSONField()
+    deal = models.TextField()
+    moves = models.TextField()
+
+    # The person's figures, kept for statistics.
+    score = models.IntegerField()
+    best_move = models.IntegerField()
+    hexagons = models.PositiveSmallIntegerField()
+    bridges = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number} of game {self.game_id}"
+
+    def replay(self) -> Round:
+        try:
+            return _replay(self.game, self.deal, self.moves, self.carried)
+        except (ValueError, TypeError) as error:
+            raise DamagedGame(f"{self}: {error}") from error
+
+
+def _replay(game: Game, deal: str, moves: str, carried: list[int]) -> Round:
+    players = len(game.seats)
+    if len(carried) not in (0, players):
+        raise ValueError("the totals do not match the seats")
+    return Round(
+        Deal.parse(deal, players),
+        map(parse_move, moves.split()),
+        carried=[int(total) for total in carried],
+        target=game.target,
+    )

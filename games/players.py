@@ -1,0 +1,65 @@
+"""Who is asking. A guest is known by a cookie, and gets a row only on starting to play."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+
+from .models import Game, Player
+
+GUEST_COOKIE = "trekant_guest"
+GUEST_LIFETIME = timedelta(days=400)  # the longest that browsers keep a cookie
+
+
+def guest_key(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _identity(request: HttpRequest) -> dict[str, object] | None:
+    """The Player fields that pick out the visitor."""
+    token = request.COOKIES.get(GUEST_COOKIE)
+    return {"guest_key": guest_key(token)} if token else None
+
+
+def find_player(request: HttpRequest) -> Player | None:
+    identity = _identity(request)
+    return Player.objects.filter(**identity).first() if identity else None
+
+
+def find_game(request: HttpRequest, game_id: int) -> Game | None:
+    """One of the visitor's own games, with its player, in one query."""
+    identity = _identity(request)
+    if not identity:
+        return None
+    owner = {f"player__{field}": value for field, value in identity.items()}
+    try:
+        return Game.objects.select_related("player").get(pk=game_id, **owner)
+    except Game.DoesNotExist:
+        return None
+
+
+def find_or_create_player(request: HttpRequest) -> Player:
+    """Pass the response through `remember`, or a new guest is lost."""
+    if player := find_player(request):
+        return player
+    # Never adopt a token that the browser offers: someone else may know it.
+    token = request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(32)
+    return Player.objects.create(guest_key=guest_key(token))
+
+
+def remember(request: HttpRequest, response: HttpResponseBase, player: Player) -> None:
+    """Renew the cookie, as play does."""
+    today = timezone.localdate()
+    if player.last_played != today:
+        Player.objects.filter(pk=player.pk).update(last_played=today)
+    response.set_cookie(
+        GUEST_COOKIE,
+        request.COOKIES[GUEST_COOKIE],
+        max_age=GUEST_LIFETIME,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )

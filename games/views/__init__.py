@@ -1,0 +1,1 @@
+"""The table over HTTP: each view parses, calls one function in `games.play`, and renders."""

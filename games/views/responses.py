@@ -1,0 +1,27 @@
+"""Answers that suit both htmx and plain forms."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.notices import Notice
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(request.htmx)  # type: ignore[attr-defined]
+
+
+def go_to(request: HttpRequest, url: str, notice: Notice | None = None) -> HttpResponse:
+    if notice:
+        url += f"?notice={notice.code}"
+    if is_htmx(request):
+        return HttpResponseClientRedirect(url)
+    return HttpResponseRedirect(url, status=303)
+
+
+def go_home(request: HttpRequest, notice: Notice | None = None) -> HttpResponse:
+    return go_to(request, reverse("pages:front"), notice)
+
+
+def notice_in(request: HttpRequest) -> Notice | None:
+    return Notice.from_code(request.GET.get("notice", ""))

@@ -1,0 +1,47 @@
+"""Starting a match, and the top of the front page."""
+
+import logging
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games import play, players
+from games.forms import SetupForm
+from games.models import DamagedGame, Player
+from games.notices import Notice, Refused
+
+from .responses import go_home, notice_in
+from .screen import Screen, Setup
+
+logger = logging.getLogger(__name__)
+
+
+@require_POST
+@never_cache
+def start(request: HttpRequest) -> HttpResponse:
+    form = SetupForm(request.POST)
+    if not form.is_valid():
+        return go_home(request, Notice.BAD_SETUP)
+    player = players.find_or_create_player(request)
+    try:
+        play.start_match(player, **form.cleaned_data)
+    except Refused as refusal:
+        return go_home(request, refusal.notice)
+    response = go_home(request)
+    players.remember(request, response, player)
+    return response
+
+
+def front_context(request: HttpRequest, player: Player | None) -> dict[str, Any]:
+    """The visitor's match as `screen`, or else the form to start one as `setup`."""
+    notice = notice_in(request)
+    game = player and play.current_match(player)
+    if not game:
+        return {"setup": Setup(player or Player()), "notice": notice}
+    try:
+        return {"screen": Screen(game, game.current_round().view(game.seat), notice=notice)}
+    except DamagedGame:
+        logger.exception("Cannot open %s", game)
+        return {"setup": Setup(game.player, giving_up=game), "notice": Notice.DAMAGED}

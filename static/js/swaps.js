@@ -1,0 +1,6 @@
+/** Run `callback` when a new screen is in the page, before the browser paints it. */
+export function afterSwap(game, callback) {
+  game.addEventListener("htmx:afterSwap", (event) => {
+    if (event.target.id === "screen") callback(event);
+  });
+}

@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import pytest
+
+from games.players import GUEST_COOKIE
+from tests.browser.table import PHONE, TablePage
+from tests.saved import new_guest, store
+
+NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+MISSING = (
+    "Browser tests need Chromium: install it (apt install chromium), "
+    "or set TREKANT_CHROMIUM to its path."
+)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    candidates = [os.environ["TREKANT_CHROMIUM"]] if "TREKANT_CHROMIUM" in os.environ else NAMES
+    path = next(filter(None, map(shutil.which, candidates)), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    return {**browser_type_launch_args, "executable_path": path, "args": quiet}
+
+
+@pytest.fixture
+def visit(transactional_db, live_server, browser):
+    """Opens a page in a new browser, seated at a position if one is given."""
+    contexts, faults = [], []
+
+    def note_request(request):
+        if not request.url.startswith(live_server.url):
+            faults.append(f"a request to another host: {request.url}")
+
+    def open_page(current=None, *, path="/", size=PHONE, level="mellem", **options):
+        options.setdefault("reduced_motion", "reduce")
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        contexts.append(context)
+        game = None
+        if current:
+            player, token = new_guest()
+            game = store(player, current, level)
+            context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.on("request", note_request)
+        page.goto(path)
+        return TablePage(page, game, options.get("java_script_enabled", True))
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

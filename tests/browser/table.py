@@ -1,0 +1,116 @@
+"""The table as a browser test handles it."""
+
+import re
+from contextlib import contextmanager
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.display.words import tile_name
+
+PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+AWAIT_SWAP = """() => {
+    window.swapped = new Promise((resolve, reject) => {
+        document.addEventListener("htmx:afterSettle", () => resolve(), { once: true });
+        setTimeout(() => reject(new Error("no swap came")), 15000);
+    });
+    swapped.catch(() => {});
+}"""
+
+NEXT_TAP = """() => {
+    const order = ["#lay", "#next", "#draw:enabled", ".spot", ".piece.fits"];
+    const target = order.map((each) => document.querySelector(each)).find(Boolean);
+    if (!target) return null;
+    const middle = () => {
+        const { x, y, width, height } = target.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+    };
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (!target.contains(document.elementFromPoint(...middle()))) centre.click();
+    return middle();
+}"""
+RUN_AXE = """async (runOnly) => {
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html.slice(0, 120))]);
+}"""
+
+expect.set_options(timeout=15_000)
+
+
+def inside(box, frame):
+    return all(
+        frame[start] - 1 <= box[start] and box[start] + box[size] <= frame[start] + frame[size] + 1
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
+def middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class TablePage:
+    def __init__(self, page, game, scripted):
+        self.page, self.game, self.scripted = page, game, scripted
+        self.slots = page.locator('#bord [aria-label^="Plads"]')
+        self.fitting = page.locator('[aria-label^="Brik"][aria-label$="passer"]')
+        self.prompt = page.locator(".prompt")
+        self.focused = page.locator(":focus")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def tile(self, tile):
+        return self.button(f"Brik {tile_name(tile)}")
+
+    @contextmanager
+    def swap(self):
+        """Wait until what is done inside has brought a new screen."""
+        if not self.scripted:
+            with self.page.expect_navigation():
+                yield
+            return
+        self.page.evaluate(AWAIT_SWAP)
+        yield
+        self.page.evaluate("swapped")
+
+    def tap(self, target):
+        with self.swap():
+            (self.button(target) if isinstance(target, str) else target).first.click()
+
+    def press(self, key):
+        with self.swap():
+            self.page.keyboard.press(key)
+
+    def slot(self, placement):
+        return self.page.locator(f'.spot[value="{placement}"]')
+
+    def place(self, placement):
+        self.tap(self.tile(placement.tile))
+        self.tap(self.slot(placement))
+
+    def saved(self):
+        self.game.refresh_from_db()
+        return self.game.current_round()
+
+    def box(self, selector):
+        return self.page.locator(selector).first.bounding_box()
+
+    def play_to_the_end(self):
+        """Tap through a game, until a result sheet offers no next round."""
+        # One query and a raw click a tap: locators' checks would make a match take a minute.
+        while (point := self.page.evaluate(NEXT_TAP)) is not None:
+            with self.swap():
+                self.page.mouse.click(*point)
+
+
+def violations(page):
+    """What axe finds in the page as it stands, in both themes."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate(RUN_AXE, WCAG)
+    page.emulate_media(color_scheme="dark")
+    found += page.evaluate(RUN_AXE, ["color-contrast", "link-in-text-block"])
+    page.emulate_media(color_scheme="light")
+    return found

@@ -1,0 +1,76 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.display.descriptions import misfit
+from games.display.hand import fitting_tiles
+from games.engine.tiles import members
+from tests.positions import can_place, find, mellem_move, opens_with_a_choice
+
+
+def test_tip_chooses_a_tile_and_lights_its_slot(visit):
+    table = visit(find(can_place))
+    table.tap("Tip")
+    expect(table.page.locator('[aria-pressed="true"]')).to_have_count(1)
+    expect(table.prompt).to_contain_text("Tip:")
+    tip = table.slots.get_attribute("value")
+    table.tap(table.slots)
+    assert tip in map(str, table.saved().moves)
+
+
+def test_fortryd_takes_the_move_and_the_reply_back(visit):
+    current = find(can_place)
+    table = visit(current)
+    table.place(mellem_move(current))
+    table.tap("Fortryd")
+    assert table.saved().moves == current.moves
+    expect(table.tile(mellem_move(current).tile)).to_be_visible()
+
+
+def test_an_opening_is_previewed_turned_and_laid(visit):
+    current = find(opens_with_a_choice)
+    table = visit(current)
+    table.place(mellem_move(current))
+    table.tap("Drej")
+    turned = current.legal_moves()[1]
+    expect(table.page.locator(".preview")).to_have_text("".join(map(str, turned.numbers)))
+    assert table.saved().moves == []
+    table.tap("Læg her")
+    assert table.saved().moves[0] == turned
+
+
+def test_drej_turns_the_chosen_tile_in_the_hand(visit):
+    current = find(lambda view: can_place(view) and len(set(view.placements()[0].numbers)) == 3)
+    table, tile = visit(current), current.legal_moves()[0].tile
+    expect(table.button("Drej")).to_be_disabled()
+    table.tap(table.tile(tile))
+    a, b, c = table.tile(tile).text_content()
+    table.tap("Drej")
+    expect(table.tile(tile)).to_have_text(c + a + b)
+    expect(table.slots.first).to_be_visible()
+
+
+def test_bekraeft_traek_previews_every_placement(visit):
+    current = find(can_place)
+    table = visit(current)
+    table.tap("Indstillinger")
+    table.tap(table.page.get_by_role("switch", name="Bekræft træk"))
+    table.tap("Tilbage til spillet")
+    table.place(mellem_move(current))
+    assert table.saved().moves == current.moves
+    table.tap("Læg her")
+    assert mellem_move(current) in table.saved().moves
+
+
+def test_a_mirror_image_is_explained_and_pointed_out(visit):
+    def mirrored(view):
+        misfits = members(view.hand & ~fitting_tiles(view))
+        return [tile for tile in misfits if "spejlvendt" in misfit(view, tile).reason]
+
+    current = find(mirrored)
+    table = visit(current)
+    tile = table.tile(mirrored(current.view())[0])
+    expect(tile).to_have_attribute("aria-label", re.compile("passer ikke$"))
+    table.tap(tile)
+    expect(table.prompt).to_contain_text("spejlvendt")
+    expect(table.page.locator(".refused")).to_be_in_viewport()

@@ -1,0 +1,58 @@
+import json
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine.records import from_record
+from tests.data import DATA, records
+
+
+def test_replay_prints_a_line_for_each_record_and_fails_if_any_is_refused(capsys):
+    with pytest.raises(CommandError, match="refused: 10") as failure:
+        call_command("replay", DATA / "cases.jsonl")
+    printed = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert failure.value.returncode == 1
+    assert [line.get("totals") for line in printed] == [
+        case["expect"].get("totals") for case in records("cases.jsonl")
+    ]
+
+
+@pytest.mark.parametrize("command", ["replay", "suggest"])
+def test_an_unreadable_file_is_named(command, tmp_path):
+    with pytest.raises(CommandError, match=r"Cannot read .*missing: No such file"):
+        call_command(command, tmp_path / "missing")
+
+
+def test_suggest_prints_a_move_for_each_unfinished_record(capsys, tmp_path):
+    cases = records("mellem.jsonl")
+    path = tmp_path / "mixed.jsonl"
+    path.write_text("\n".join(map(json.dumps, [records("cases.jsonl")[0], *cases])))
+    call_command("suggest", path, "--level", "mellem", "--seed", "3")
+    assert capsys.readouterr().out.splitlines() == [case["expect"] for case in cases]
+
+
+def test_selfplay_reports_and_writes_records_that_replay(capsys, tmp_path):
+    path = tmp_path / "matches.jsonl"
+    call_command("selfplay", levels="svaer,mellem", matches=6, seed=2, records=path)
+    output = capsys.readouterr()
+    saved = [json.loads(line) for line in path.read_text().splitlines()]
+    wins = sum(record["seats"][from_record(record).winner] == "svaer" for record in saved)
+    assert [record["seats"] for record in saved[:2]] == [["svaer", "mellem"], ["mellem", "svaer"]]
+    assert re.search(rf"svaer: {wins} wins, .*95% interval.* ms a decision", output.out)
+    assert "rounds a second" in output.out
+    assert "6/6 matches" in output.err
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"levels": "svaer"}, "2 to 4 levels"),
+        ({"levels": "svaer,hard"}, "'hard' is not a level"),
+        ({"levels": "let,let", "matches": 0}, "at least 1"),
+        ({"levels": "let,let", "records": "/"}, "Cannot write"),
+    ],
+)
+def test_selfplay_explains_bad_options(options, message):
+    with pytest.raises(CommandError, match=message):
+        call_command("selfplay", **options)

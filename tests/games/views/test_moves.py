@@ -1,0 +1,196 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games import play
+from games.engine import DRAW, Deal, Round
+from games.engine.tiles import members
+from games.models import Game, Player
+from games.notices import Notice, Refused
+from games.players import GUEST_COOKIE
+from tests.positions import (
+    can_go_out,
+    can_place,
+    find,
+    mellem_move,
+    must_draw,
+    must_pass,
+)
+from tests.saved import HTMX, Visitor, stored_state
+
+
+def button(html, element_id):
+    return re.search(rf'<button[^>]*id="{element_id}".*?</button>', html)[0]
+
+
+def test_a_placement_is_saved_with_the_computers_replies(visitor):
+    current = find(can_place, players=3)
+    game = visitor.seated_at(current)
+    response = visitor.act(game, mellem_move(current))
+    saved = game.current_round()
+    assert {event.seat for event in saved.events[len(current.events) :]} == {0, 1, 2}
+    assert saved.turn == 0
+    assert response.text.lstrip().startswith('<div id="screen"')
+    assert "no-store" in response["Cache-Control"]
+    assert "HX-Request" in response["Vary"]
+
+
+def test_choosing_a_tile_lights_its_slots_and_writes_nothing(visitor):
+    current = find(can_place)
+    game, view, move = visitor.seated_at(current), current.view(), mellem_move(current)
+    before = stored_state(game)
+    html = visitor.look(game, choice="".join(map(str, sorted(move.numbers)))).text
+    shown = re.findall(r'aria-label="Plads[^"]* (\d+) point"', html)
+    expected = [view.points(p) for p in view.placements() if p.tile == move.tile]
+    assert sorted(map(int, shown)) == sorted(expected)
+    assert stored_state(game) == before
+
+
+@pytest.mark.parametrize(
+    ("position", "label", "enabled"),
+    [(can_place, "Træk", False), (must_draw, "Træk", True), (must_pass, "Pas", True)],
+)
+def test_traek_lights_up_only_when_nothing_fits_and_gives_way_to_pas(
+    visitor, position, label, enabled
+):
+    draw = button(visitor.look(visitor.seated_at(find(position))).text, "draw")
+    assert f">{label} <" in draw
+    assert ("disabled" not in draw) == enabled
+
+
+def test_a_new_browser_session_resumes_between_two_draws(visitor):
+    current = find(must_pass)
+    game = visitor.seated_at(current.after(len(current.events) - 3))
+    visitor.act(game, DRAW)
+    returning = Client()
+    returning.cookies[GUEST_COOKIE] = visitor.cookies[GUEST_COOKIE].value
+    assert "2 tilbage" in button(returning.get("/").text, "draw")
+
+
+def test_play_renews_the_cookie(visitor):
+    Player.objects.update(last_played=timezone.localdate() - timedelta(days=300))
+    response = visitor.act(visitor.seated_at(find(must_draw)), DRAW)
+    assert response.cookies[GUEST_COOKIE]["max-age"] == 400 * 24 * 3600
+    assert Player.objects.get().last_played == timezone.localdate()
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+@pytest.mark.parametrize(
+    ("position", "form", "notice"),
+    [
+        (can_place, {"action": "draw"}, Notice.MUST_PLACE),
+        (must_draw, {"action": "pass"}, Notice.MUST_DRAW),
+        (must_pass, {"action": "draw"}, Notice.MUST_PASS),
+        (can_place, {"action": "555@40,0"}, Notice.ILLEGAL_PLACEMENT),
+        (can_place, {"action": "555@4000,0"}, Notice.ILLEGAL_PLACEMENT),
+        (can_place, {"action": "next"}, Notice.ROUND_NOT_OVER),
+        (can_place, {"action": "<b>"}, Notice.MALFORMED),
+        (must_draw, {"action": "draw", "version": ""}, Notice.MALFORMED),
+        (must_draw, {"action": "draw", "version": 7}, Notice.STALE),
+    ],
+)
+def test_a_refused_action_changes_nothing_and_says_why(visitor, position, form, notice, htmx):
+    game = visitor.seated_at(find(position))
+    before = stored_state(game)
+    response = visitor.act(game, **form, htmx=htmx)
+    html = response.text if htmx else visitor.get(response.url).text
+    assert notice.value in html
+    assert 'id="bord"' in html
+    assert stored_state(game) == before
+
+
+def test_a_resent_draw_is_applied_once(visitor):
+    current = find(must_pass)
+    current = current.after(len(current.events) - 3)
+    game = visitor.seated_at(current)
+    visitor.act(game, DRAW)
+    assert Notice.STALE.value in visitor.act(game, DRAW, version=0).text
+    assert game.current_round().moves == [*current.moves, DRAW]
+
+
+def test_of_two_writers_who_read_the_same_version_one_wins(visitor):
+    game = visitor.seated_at(find(must_draw))
+    twin = Game.objects.get()
+    play.make_move(game, game.current_round(), DRAW)
+    with pytest.raises(Refused, match="STALE"):
+        play.make_move(twin, twin.current_round(), DRAW)
+
+
+@given(st.dictionaries(st.sampled_from(["action", "version", "choice", "show"]), st.text()))
+def test_arbitrary_form_values_never_fail_and_never_change_the_match(db, form):
+    visitor = Visitor().as_guest()
+    game = visitor.seated_at(find(can_place))
+    before = stored_state(game)
+    for send in (visitor.get, visitor.post):
+        assert (
+            send(game.get_absolute_url(), {"version": 0, **form}, headers=HTMX).status_code == 200
+        )
+    assert stored_state(game) == before
+
+
+@pytest.mark.parametrize("has_cookie", [True, False])
+def test_nobody_can_read_or_move_anothers_match(visitor, stranger, has_cookie):
+    game = visitor.seated_at(find(must_draw))
+    before = stored_state(game)
+    outsider = stranger if has_cookie else Visitor()
+    for response in (outsider.look(game), outsider.act(game, DRAW)):
+        assert (response["HX-Redirect"], response.text) == ("/?notice=unknown_game", "")
+    assert stored_state(game) == before
+
+
+@pytest.mark.parametrize("show", ["", "tip", "edges", "log", "settings"])
+def test_a_response_is_the_same_whatever_the_hidden_tiles_are(visitor, show):
+    current = find(lambda view: len(view.events) == 2 and view.placements())
+    hidden = [t for t in members(current.view().unseen) if t < 20]  # too light to have opened
+    swap = dict(zip(hidden, reversed(hidden), strict=True))
+    twin = Round(Deal.from_order([swap.get(t, t) for t in current.deal.order], 2), current.moves)
+    assert twin.position.hands[1] != current.position.hands[1]
+
+    pages = []
+    for each in (current, twin):
+        game = visitor.seated_at(each)
+        pages.append((visitor.act(game, "tip").text, visitor.look(game, show=show).text))
+    assert pages[0] == pages[1]
+
+
+def test_a_rounds_end_reveals_the_hands_and_leads_to_the_next(visitor):
+    current = find(can_go_out)
+    game = visitor.seated_at(current)
+    html = visitor.act(game, mellem_move(current)).text
+    ended = game.current_round()
+    assert "Du gik ud" in html
+    assert "Ida har" in html
+    assert "Næste runde" in html
+
+    visitor.act(game, "next")
+    assert (game.round_number, game.carried) == (2, ended.scores)
+    assert game.rounds.get().replay().moves == ended.moves
+
+
+def test_a_match_ends_with_a_result_and_takes_no_more_actions(visitor):
+    current = find(can_go_out, carried=[399, 0])
+    game = visitor.seated_at(current)
+    assert "Du vandt kampen!" in visitor.act(game, mellem_move(current)).text
+    own, other = game.current_round().totals
+    assert (game.status, game.score, game.margin) == ("finished", own, own - other)
+    assert Notice.GAME_OVER.value in visitor.act(game, "next").text
+    assert "Du vandt kampen!" in visitor.get("/").text
+
+
+@pytest.mark.parametrize("round_number", [1, 9])
+def test_a_tap_costs_one_read_and_at_most_one_write(
+    visitor, django_assert_num_queries, round_number
+):
+    current = find(can_place)
+    game = visitor.seated_at(current, round_number=round_number)
+    url = game.get_absolute_url()
+    with django_assert_num_queries(1):
+        visitor.look(game, choice=str(mellem_move(current)))
+    for version, action in enumerate([mellem_move(current), "undo"]):
+        with django_assert_num_queries(2):
+            visitor.post(url, {"version": version, "action": str(action)}, headers=HTMX)

@@ -1,0 +1,65 @@
+"""Stored games for tests, and a visitor who plays them over HTTP."""
+
+import secrets
+
+from django.test import Client
+
+from games.models import PERSON, Game, Player
+from games.players import GUEST_COOKIE, guest_key
+
+from .positions import mellem_move
+
+HTMX = {"HX-Request": "true"}
+
+
+def new_guest():
+    token = secrets.token_urlsafe(32)
+    return Player.objects.create(guest_key=guest_key(token)), token
+
+
+def store(player, current, level="mellem", **fields):
+    return Game.objects.create(
+        player=player,
+        seats=[PERSON] + [level] * (len(current.deal.hands) - 1),
+        bot_seed="seed",
+        target=current.target,
+        carried=list(current.carried),
+        deal=str(current.deal),
+        moves=" ".join(map(str, current.moves)),
+        **fields,
+    )
+
+
+def stored_state(game):
+    return Game.objects.filter(pk=game.pk).values().get()
+
+
+class Visitor(Client):
+    def as_guest(self):
+        self.player, self.cookies[GUEST_COOKIE] = new_guest()
+        return self
+
+    def seated_at(self, current, **fields):
+        return store(self.player, current, **fields)
+
+    def look(self, game, **query):
+        return self.get(game.get_absolute_url(), query, headers=HTMX)
+
+    def act(self, game, action, *, htmx=True, **form):
+        """Act on the position that `game` holds, then bring `game` up to date."""
+        form = {"version": game.version, "action": str(action), **form}
+        response = self.post(game.get_absolute_url(), form, headers=HTMX if htmx else {})
+        game.refresh_from_db()
+        return response
+
+    def finish_round(self, game):
+        while not (current := game.current_round()).end:
+            response = self.act(game, mellem_move(current))
+        return response
+
+    def finish_match(self, game):
+        response = self.finish_round(game)
+        while game.status == Game.Status.PLAYING:
+            self.act(game, "next")
+            response = self.finish_round(game)
+        return response

@@ -1,0 +1,3 @@
+"""The Trekantdomino site."""
+
+__version__ = "1.0.0"

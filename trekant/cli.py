@@ -1,0 +1,21 @@
+"""The `trekant` command: every management command, with a bad setting reported in one line."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from . import __version__
+
+
+def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"trekant {__version__}")
+        return
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trekant.settings"))
+    except ImproperlyConfigured as error:
+        sys.exit(f"trekant: {error}")
+    execute_from_command_line()

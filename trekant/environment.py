@@ -1,0 +1,60 @@
+"""Settings read from the environment. A bad value raises an error that names its variable."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def flag(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in ("0", "1", "false", "true"):
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
+    return value in ("1", "true")
+
+
+def data_dir() -> Path:
+    path = Path(text("TREKANT_DATA_DIR") or user_data_path("trekantdomino")).expanduser().absolute()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise unusable(path, error) from None
+    return path
+
+
+def unusable(directory: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to {directory} ({error.strerror}). "
+        "Set TREKANT_DATA_DIR to a writable directory."
+    )
+
+
+def secret_key(directory: Path) -> str:
+    path = directory / "secret_key"
+    try:
+        if not path.exists():
+            _create_once(path, secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise unusable(directory, error) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key generated.")
+    return key
+
+
+def _create_once(path: Path, content: str) -> None:
+    """Appear whole, with mode 0600, and never replace what a simultaneous start has written."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(content)
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

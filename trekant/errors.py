@@ -1,0 +1,51 @@
+"""Danish error pages. None touches the database, which may be what failed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+# By status: the heading, and what to do about it.
+MESSAGES = {
+    400: ("Det forstod vi ikke", "Din browser sendte noget, som vi ikke kunne læse."),
+    403: ("Her har du ikke adgang", "Siden er ikke åben for dig."),
+    404: ("Siden findes ikke", "Måske er adressen skrevet forkert, eller også er siden flyttet."),
+    500: ("Noget gik galt hos os", "Dit spil er gemt. Prøv igen om et øjeblik."),
+}
+CSRF_MESSAGE = (
+    "Siden var blevet for gammel",
+    "Intet er ændret. Gå tilbage til spillet, og prøv igen. "
+    "Sker det igen, så tjek, at din browser tillader cookies.",
+)
+
+
+def error_page(
+    request: HttpRequest, status: int, message: tuple[str, str] | None = None
+) -> HttpResponse:
+    heading, advice = message or MESSAGES[status]
+    return render(request, "error.html", {"heading": heading, "advice": advice}, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return error_page(request, 500)
+
+
+@never_cache
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    response = error_page(request, 403, CSRF_MESSAGE)
+    if "HX-Request" in request.headers:
+        # Only a script of our own origin can send that header or read this one.
+        response["X-CSRFToken"] = get_token(request)
+    return response

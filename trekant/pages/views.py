@@ -1,0 +1,13 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.players import find_player
+from games.views.setup import front_context
+
+
+@require_safe
+@never_cache
+def front(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/front.html", front_context(request, find_player(request)))

@@ -1,0 +1,45 @@
+"""Running a WSGI application under gunicorn."""
+
+import socket
+from collections.abc import Callable
+
+from gunicorn.app.base import BaseApplication
+
+THREADS = 8  # a browser's idle sockets stall smaller pools
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Bind before gunicorn does: it would retry a busy port for seconds, noisily."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=2048)
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(
+        self,
+        application: object,
+        listener: socket.socket,
+        workers: int,
+        when_ready: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.application = application
+        self.options = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": workers,
+            "worker_class": "gthread",
+            "threads": THREADS,
+            "keepalive": 30,
+            "graceful_timeout": 5,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+            "forwarded_allow_ips": "",  # gunicorn would believe any local process
+            "when_ready": lambda arbiter: when_ready(),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> object:
+        return self.application
