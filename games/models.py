@@ -1,10 +1,12 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from .bots import LEVELS
+from .display.words import counted
 from .engine import Deal, Round, parse_move
 from .engine.scoring import TARGET
 
@@ -16,6 +18,9 @@ class DamagedGame(Exception):
 
 
 class Player(models.Model):
+    """A guest or an account holder: exactly one of `user` and `guest_key` is set."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     # A hash of the guest's cookie, so that a leaked database opens no games.
     guest_key = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     last_played = models.DateField(default=timezone.localdate)
@@ -29,14 +34,21 @@ class Player(models.Model):
 
 
 class Game(models.Model):
-    """A match. Its row holds the current round alone, so a tap never gets dearer."""
+    """A match or a day's round. The row holds only the current round, so taps stay cheap."""
+
+    class Kind(models.TextChoices):
+        MATCH = "match"
+        DAILY = "daily"  # the player's first attempt at a day's round
+        PRACTICE = "practice"  # any later one
 
     class Status(models.TextChoices):
         PLAYING = "playing"
         FINISHED = "finished"
         ABANDONED = "abandoned"
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="games")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.MATCH)
+    day = models.DateField(null=True)  # whose deal it is, unless it is a match
     seats = models.JSONField()
     target = models.PositiveSmallIntegerField(null=True, default=TARGET)
     bot_seed = models.CharField(max_length=32)
@@ -55,12 +67,27 @@ class Game(models.Model):
     ended_at = models.DateTimeField(null=True)
     score = models.IntegerField(null=True)  # the person's final total
     margin = models.IntegerField(null=True)  # over the best of the others
+    late = models.BooleanField(default=False)  # a day's round, but not played in that day's time
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "day"], name="games_by_player_and_day")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "day"],
+                condition=models.Q(kind="daily"),
+                name="one_first_attempt_a_day",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"game {self.pk}"
 
     def get_absolute_url(self) -> str:
         return reverse("games:table", args=[self.pk])
+
+    @property
+    def day_url(self) -> str:
+        return reverse("daily:day", args=[self.day])
 
     @property
     def seat(self) -> int:
@@ -70,6 +97,16 @@ class Game(models.Model):
     @property
     def level_label(self) -> str:
         return LEVELS[self.seats[-1]].label
+
+    @property
+    def opposition(self) -> str:
+        """Such as "2 modstandere på Svær"; empty if the seats are damaged."""
+        try:
+            return (
+                f"{counted(len(self.seats) - 1, 'modstander', 'modstandere')} på {self.level_label}"
+            )
+        except (LookupError, TypeError):
+            return ""
 
     def current_round(self) -> Round:
         try:

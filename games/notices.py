@@ -18,7 +18,7 @@ class Notice(Enum):
     MATCH_IN_PROGRESS = "Du er allerede i gang med en kamp. Her er den."
     BAD_SETUP = "Vælg en til tre modstandere og et niveau."
     UNKNOWN_GAME = "Vi kan ikke finde det spil i denne browser. Tjek, at cookies er slået til."
-    DAMAGED = "Dit gemte spil kan desværre ikke åbnes. Du kan starte en ny kamp."
+    DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."
 
     @property
     def code(self) -> str:

@@ -41,13 +41,14 @@ def new_game(player: Player, seats: list[str], deal: Deal, **fields: Any) -> Gam
 
 
 def matches_in_progress(player: Player) -> QuerySet[Game]:
-    return player.games.filter(status=Game.Status.PLAYING)
+    return player.games.filter(day=None, status=Game.Status.PLAYING)
 
 
 def current_match(player: Player) -> Game | None:
     """What the front page shows: the match in progress, or else the latest one's result."""
     return (
-        player.games.exclude(status=Game.Status.ABANDONED)
+        player.games.filter(day=None)
+        .exclude(status=Game.Status.ABANDONED)
         .order_by(F("ended_at").desc(nulls_first=True), "-pk")
         .first()
     )
@@ -60,13 +61,17 @@ def start_match(player: Player, opponents: int, level: str, giving_up: int | Non
         # This write also locks the player, so that two starts take turns.
         Player.objects.filter(pk=player.pk).update(opponents=opponents, level=level)
         playing = matches_in_progress(player)
-        given_up = giving_up is not None and playing.filter(pk=giving_up).update(
-            status=Game.Status.ABANDONED, ended_at=timezone.now(), version=F("version") + 1
-        )
+        given_up = giving_up is not None and give_up(playing.filter(pk=giving_up))
         if not given_up and playing.exists():
             raise Refused(Notice.MATCH_IN_PROGRESS)
         game.save()
     return game
+
+
+def give_up(games: QuerySet[Game]) -> int:
+    return games.update(
+        status=Game.Status.ABANDONED, ended_at=timezone.now(), version=F("version") + 1
+    )
 
 
 def make_move(game: Game, current: Round, move: Move) -> Round:

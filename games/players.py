@@ -1,4 +1,4 @@
-"""Who is asking. A guest is known by a cookie, and gets a row only on starting to play."""
+"""Who is asking. An account holder by their session, a guest by a cookie given on first play."""
 
 import hashlib
 import secrets
@@ -20,6 +20,8 @@ def guest_key(token: str) -> str:
 
 def _identity(request: HttpRequest) -> dict[str, object] | None:
     """The Player fields that pick out the visitor."""
+    if request.user.is_authenticated:
+        return {"user": request.user}
     token = request.COOKIES.get(GUEST_COOKIE)
     return {"guest_key": guest_key(token)} if token else None
 
@@ -45,6 +47,8 @@ def find_or_create_player(request: HttpRequest) -> Player:
     """Pass the response through `remember`, or a new guest is lost."""
     if player := find_player(request):
         return player
+    if request.user.is_authenticated:
+        return Player.objects.get_or_create(user=request.user)[0]
     # Never adopt a token that the browser offers: someone else may know it.
     token = request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(32)
     return Player.objects.create(guest_key=guest_key(token))
@@ -55,6 +59,10 @@ def remember(request: HttpRequest, response: HttpResponseBase, player: Player) -
     today = timezone.localdate()
     if player.last_played != today:
         Player.objects.filter(pk=player.pk).update(last_played=today)
+    if request.user.is_authenticated:
+        if request.session.get("last_played") != str(today):
+            request.session["last_played"] = str(today)  # a changed session starts its life anew
+        return
     response.set_cookie(
         GUEST_COOKIE,
         request.COOKIES[GUEST_COOKIE],

@@ -1,5 +1,10 @@
+from datetime import datetime
+
 import pytest
+import time_machine
 from hypothesis import HealthCheck, settings
+
+from daily.clock import DENMARK
 
 from .saved import Visitor
 
@@ -22,3 +27,16 @@ def visitor(db):
 @pytest.fixture
 def stranger(db):
     return Visitor().as_guest()
+
+
+@pytest.fixture
+def clock():
+    """Call it with a Danish wall-clock time, or one with an offset, to stop the clock there."""
+
+    def move_to(text):
+        moment = datetime.fromisoformat(text)
+        traveller.move_to((moment if moment.tzinfo else moment.replace(tzinfo=DENMARK)).timestamp())
+
+    with time_machine.travel(0, tick=False) as traveller:
+        move_to("2026-06-10 12:00")
+        yield move_to

@@ -1,11 +1,13 @@
 """Stored games for tests, and a visitor who plays them over HTTP."""
 
 import secrets
+from html import unescape
 
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.models import PERSON, Game, Player
-from games.players import GUEST_COOKIE, guest_key
+from games.players import GUEST_COOKIE, find_player, guest_key
 
 from .positions import mellem_move
 
@@ -63,3 +65,20 @@ class Visitor(Client):
             self.act(game, "next")
             response = self.finish_round(game)
         return response
+
+    def start_daily(self, day=None):
+        """Start or resume a day's round, by default today's."""
+        response = self.post(f"/dagens-runde/{day}/spil/" if day else "/dagens-runde/spil/")
+        mine = Game.objects.filter(player=find_player(response.wsgi_request))
+        return mine.get(day=response.url.split("/")[2], status=Game.Status.PLAYING)
+
+    def play_daily(self, day=None):
+        game = self.start_daily(day)
+        self.finish_round(game)
+        return game
+
+    def read(self, path):
+        """A page's text, without its markup."""
+        response = self.get(path)
+        assert response.status_code == 200
+        return " ".join(unescape(strip_tags(response.text)).split())

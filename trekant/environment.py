@@ -4,6 +4,7 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -19,6 +20,16 @@ def flag(name: str) -> bool:
     if value not in ("0", "1", "false", "true"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
     return value in ("1", "true")
+
+
+def day(name: str, default: str) -> date:
+    value = text(name, default)
+    try:
+        return date.fromisoformat(value)
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} must be a date like {default}, not {value!r}."
+        ) from None
 
 
 def data_dir() -> Path:

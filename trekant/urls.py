@@ -2,6 +2,9 @@ from django.urls import include, path
 
 urlpatterns = [
     path("spil/", include("games.urls")),
+    path("konto/", include("trekant.accounts.urls")),
+    path("statistik/", include("stats.urls")),
+    path("", include("daily.urls")),
     path("", include("trekant.pages.urls")),
 ]
 

@@ -85,3 +85,9 @@ def _slot_button(view: SeatView, placement: Placement, box: Box, attributes: str
         f'data-points="{view.points(placement)}" style="--x:{cell.x - box.x};--y:{cell.y - box.y}">'
         f"{_FOCUS_RING[up]}</button>"
     )
+
+
+def picture(view: SeatView) -> str:
+    """The table alone, with nothing to tap."""
+    box = bounds(view.table.tiles).padded(30, 30)
+    return svg.drawing(box, svg.tiles(view.table), label=table_name(view.table))

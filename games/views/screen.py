@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games import reasons
@@ -34,6 +35,8 @@ class Sheet(StrEnum):
     KEYS = "keys"
     EDGES = "edges"
     LOG = "log"
+    ASK_TIP = "ask_tip"
+    ASK_UNDO = "ask_undo"
 
     @classmethod
     def named(cls, name: str) -> "Sheet | None":
@@ -158,6 +161,11 @@ class Screen:
     def can_undo(self) -> bool:
         return any(event.seat == self.view.seat for event in self.view.events)
 
+    @property
+    def help_needs_consent(self) -> bool:
+        """Whether Tip or Fortryd would turn an unaided daily result into an aided one."""
+        return self.game.kind == Game.Kind.DAILY and not self.game.aided
+
     @cached_property
     def turned(self) -> str:
         """The choice that Drej leads to."""
@@ -182,6 +190,17 @@ class Screen:
         return _tile_id(next(tile for tile in arranged(self.view) if fitting >> tile & 1))
 
     # Words
+
+    @property
+    def caption(self) -> str:
+        game = self.game
+        if game.day is None:
+            return f"Runde {game.round_number} · {game.level_label}"
+        if game.kind == Game.Kind.PRACTICE:
+            return "Øvelse"
+        today = game.day == timezone.localdate()
+        name = "Dagens runde" if today else f"Runden fra {game.day.day}/{game.day.month}"
+        return name + " · med hjælp" * game.aided
 
     @cached_property
     def prompt(self) -> str:
@@ -223,7 +242,7 @@ class Screen:
 
     @property
     def setup(self) -> Setup:
-        playing = self.game.status == Game.Status.PLAYING
+        playing = self.game.status == Game.Status.PLAYING and self.game.day is None
         return Setup(self.game.player, self.game if playing else None)
 
     def open_edges(self) -> list[str]:

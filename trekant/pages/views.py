@@ -3,6 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from daily.views import teaser
 from games.players import find_player
 from games.views.setup import front_context
 
@@ -10,4 +11,6 @@ from games.views.setup import front_context
 @require_safe
 @never_cache
 def front(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/front.html", front_context(request, find_player(request)))
+    player = find_player(request)
+    context = {**front_context(request, player), "daily": teaser(player)}
+    return render(request, "pages/front.html", context)

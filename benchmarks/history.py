@@ -1,0 +1,56 @@
+"""The result page, the archive and Statistik with a million stored results."""
+
+from datetime import timedelta
+from statistics import median
+
+import django
+
+from .player import HttpPlayer
+from .servers import SITE, serving, use_scratch_data
+
+TODAY = 100_000
+IN_ALL = 1_000_000
+OWN_DAYS = 1000  # the measured player has played every day for this long, and as many matches
+PAGES = ["/dagens-runde/", "/statistik/arkiv/", "/statistik/"]
+
+
+def fill() -> str:
+    """Returns the measured player's cookie."""
+    # Models can be imported only once Django is set up.
+    from django.db.models import Count
+
+    from daily import clock
+    from daily.models import MarginCount
+    from games.models import Game, Player
+    from games.players import guest_key
+
+    from .filling import add_games, add_players
+
+    own, *others = add_players(TODAY)
+    Player.objects.filter(pk=own).update(guest_key=guest_key("measured"))
+    days = [clock.today() - timedelta(days=back) for back in range(OWN_DAYS)]
+    add_games((player, day) for day in days[: IN_ALL // TODAY] for player in others)
+    add_games((own, each) for day in days for each in (day, None))
+
+    margins = Game.objects.exclude(day=None).values("day", "margin").annotate(count=Count("pk"))
+    MarginCount.objects.bulk_create(MarginCount(**row) for row in margins)
+    today = Game.objects.filter(day=clock.today()).count()
+    print(f"{Game.objects.count():,} results, {today:,} of them today", flush=True)
+    return "measured"
+
+
+def main() -> None:
+    with use_scratch_data(), serving(SITE) as site, HttpPlayer(site.port) as player:
+        django.setup()
+        player.cookies["trekant_guest"] = fill()
+        for path in PAGES:
+            times = []
+            for _ in range(100):
+                player.request(path)
+                times.append(1000 * player.seconds)
+            times.sort()
+            print(f"{path:20} median {median(times):.1f} ms, 95th percentile {times[94]:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Dagens runde: one deal a day for everyone, against Ida on Mellem."""

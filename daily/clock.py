@@ -1,0 +1,49 @@
+"""When a day begins and closes: always by Danish time."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.utils import timezone
+
+DENMARK = ZoneInfo("Europe/Copenhagen")
+ONE_DAY = timedelta(days=1)
+GRACE = timedelta(hours=2)
+
+
+def day_of(moment: datetime) -> date:
+    return moment.astimezone(DENMARK).date()
+
+
+def today() -> date:
+    return day_of(timezone.now())
+
+
+def ends(day: date) -> datetime:
+    # In UTC, because Python adds and subtracts in one zone by the wall clock.
+    return datetime.combine(day + ONE_DAY, time(), DENMARK).astimezone(UTC)
+
+
+def closes(day: date) -> datetime:
+    """02:00 the next night: the first if the clocks repeat it, and 03:00 if they skip it."""
+    return ends(day) + GRACE
+
+
+def is_closed(day: date) -> bool:
+    return timezone.now() > closes(day)
+
+
+def in_time(day: date, started: datetime, ended: datetime) -> bool:
+    return day_of(started) == day and ended <= closes(day)
+
+
+def first_day() -> date:
+    return settings.DAILY_START
+
+
+def exists(day: date) -> bool:
+    return first_day() <= day <= today()
+
+
+def number(day: date) -> int:
+    return (day - first_day()).days + 1

@@ -1,0 +1,63 @@
+"""How everyone did on one day."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+
+from games.display import charts
+from games.models import Game
+
+from .attempts import is_counted
+from .models import MarginCount
+
+ENOUGH = 10  # with fewer results than this, a percentage would mislead
+
+
+@dataclass
+class Comparison:
+    counts: dict[int, int]  # results by margin over Ida
+    own_margin: int | None = None
+    includes_own: bool = False
+
+    @classmethod
+    def of(cls, day: date, own: Game | None) -> "Comparison":
+        counts = dict(MarginCount.objects.filter(day=day).values_list("margin", "count"))
+        return cls(counts, own.margin, is_counted(own)) if own else cls(counts)
+
+    @property
+    def results(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def others(self) -> int:
+        return max(self.results - self.includes_own, 0)
+
+    @property
+    def is_thin(self) -> bool:
+        return self.others < ENOUGH
+
+    @property
+    def wins(self) -> int:
+        return sum(count for margin, count in self.counts.items() if margin > 0)
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.wins / self.results)
+
+    @property
+    def percent_beaten(self) -> int | None:
+        """Of the others, rounded down, so that 100 means all of them."""
+        if self.own_margin is None or self.is_thin:
+            return None
+        beaten = sum(count for margin, count in self.counts.items() if margin < self.own_margin)
+        return 100 * beaten // self.others
+
+    @cached_property
+    def bins(self) -> list[charts.Bin]:
+        return charts.margin_bins(self.counts, self.own_margin)
+
+    def chart(self) -> SafeString:
+        label = "Søjlediagram over spillernes forspring til Ida. Tallene står i tabellen nedenfor."
+        return SafeString(charts.histogram(self.bins, label))

@@ -1,0 +1,1 @@
+"""A player's figures across matches and daily rounds."""

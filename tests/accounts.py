@@ -1,0 +1,22 @@
+"""The account forms, as a visitor fills them in."""
+
+import re
+
+PASSWORD = "rødgrød med fløde"
+
+
+def recovery_code(response):
+    return re.search(r'class="code">([^<]+)', response.text)[1]
+
+
+def sign_up(client, name="Åse Ærø", password=PASSWORD):
+    return client.post("/konto/opret/", {"username": name, "new_password": password}, follow=True)
+
+
+def log_in(client, name="Åse Ærø", password=PASSWORD, **request):
+    form = {"username": name, "password": password}
+    return client.post("/konto/log-ind/", form, follow=True, **request)
+
+
+def signed_in(client):
+    return "Du er logget ind" in client.get("/konto/").text

@@ -1,0 +1,58 @@
+import pytest
+from playwright.sync_api import expect
+
+from daily import clock
+from daily.models import MarginCount
+from tests.accounts import PASSWORD
+from tests.browser.table import violations
+
+
+@pytest.fixture
+def result_page(visit):
+    table = visit(permissions=["clipboard-read", "clipboard-write"])
+    table.page.get_by_role("link", name="Dagens runde nr.").click()
+    with table.page.expect_navigation():
+        table.button("Spil").click()
+    table.tap("Tip")
+    assert violations(table.page) == []
+    table.tap("Nej tak")
+    table.play_to_the_end()
+    MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
+    table.page.get_by_role("link", name="Se dit resultat").click()
+    return table.page
+
+
+def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
+    page = result_page
+    expect(page.get_by_text("bedre end 100")).to_be_visible()
+    text = page.locator("textarea").input_value()
+    share = page.get_by_role("button", name="Del", exact=True)
+
+    page.evaluate("() => { navigator.share = async (data) => { window.shared = data.text; }; }")
+    share.click()
+    assert page.evaluate("shared") == text
+
+    page.get_by_role("button", name="Kopiér").click()
+    expect(page.get_by_role("status")).to_contain_text("kopieret")
+    assert page.evaluate("navigator.clipboard.readText()") == text
+
+    page.evaluate("navigator.share = Object.defineProperty(navigator, 'clipboard', {}).clipboard")
+    share.click()
+    expect(page.get_by_role("status")).to_contain_text("markeret")
+    assert page.locator("textarea").evaluate("area => area.selectionEnd") > len(text) - 1
+
+    page.clock.install()
+    page.reload()
+    page.clock.fast_forward("25:00:00")
+    expect(page.get_by_role("link", name="En ny runde er klar")).to_be_visible()
+    page.clock.resume()
+
+    page.goto("/konto/opret/")
+    page.get_by_label("Brugernavn").fill("Søren")
+    page.get_by_label("Adgangskode").fill(PASSWORD)
+    page.get_by_role("button", name="Opret konto").click()
+    expect(page.locator(".code")).to_be_visible()
+    assert violations(page) == []
+    for path in ("/dagens-runde/", "/statistik/", "/statistik/arkiv/"):
+        page.goto(path)
+        assert violations(page) == [], path

@@ -1,0 +1,126 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from daily import attempts
+from daily.models import Day, MarginCount
+from daily.streaks import streaks
+from games import play
+from tests.positions import can_place, find, mellem_move
+from tests.saved import Visitor
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def counts():
+    return {(str(row.day), row.margin): row.count for row in MarginCount.objects.all() if row.count}
+
+
+def test_everyone_gets_the_same_round_and_the_same_replies(visitor, stranger):
+    visitor.get("/dagens-runde/")
+    assert not Day.objects.exists()
+    one, other = visitor.play_daily(), stranger.play_daily()
+    assert (one.deal, one.moves, one.target) == (other.deal, other.moves, None)
+    assert counts() == {("2026-06-10", one.margin): 2}
+
+
+def test_a_deal_cannot_be_worked_out_from_its_date(db):
+    first = attempts.deal_of(date(2026, 6, 10))
+    Day.objects.all().delete()
+    assert attempts.deal_of(date(2026, 6, 10)) != first
+
+
+def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatch):
+    all_shuffling, shuffle = Barrier(6), play.fresh_deal
+
+    def shuffle_together(players):
+        all_shuffling.wait(10)
+        return shuffle(players)
+
+    def arrive(_):
+        try:
+            return attempts.deal_of(date(2026, 6, 10))
+        finally:
+            connection.close()
+
+    monkeypatch.setattr(play, "fresh_deal", shuffle_together)
+    with ThreadPoolExecutor(6) as visitors:
+        assert {str(deal) for deal in visitors.map(arrive, range(6))} == {Day.objects.get().deal}
+
+
+def test_starting_twice_resumes_and_a_match_is_kept_beside_it(visitor):
+    match = visitor.seated_at(find(can_place))
+    assert visitor.start_daily() == visitor.start_daily()
+    assert play.current_match(visitor.player) == match
+    assert match.get_absolute_url() in visitor.get("/").text
+
+
+def test_a_replay_is_practice(visitor):
+    first = visitor.play_daily()
+    before = counts()
+    second = visitor.play_daily()
+    assert (first.kind, second.kind, second.deal) == ("daily", "practice", first.deal)
+    assert counts() == before
+
+
+def test_help_asks_first_and_keeps_the_result_out_of_the_comparison(visitor):
+    game = visitor.start_daily()
+    assert 'id="tip" form="look" name="show" value="ask_tip"' in visitor.look(game).text
+    assert "»med hjælp«" in visitor.look(game, show="ask_undo").text
+    visitor.act(game, mellem_move(game.current_round()))
+    visitor.act(game, "undo")
+    visitor.finish_round(game)
+    assert counts() == {}
+    assert "med hjælp" in visitor.read("/dagens-runde/")
+    assert streaks(visitor.player) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("started", "ended", "in_time"),
+    [
+        ("2026-06-10 23:59", "2026-06-11 02:00", True),
+        ("2026-06-10 23:59", "2026-06-11 02:00:01", False),
+        ("2026-03-28 23:59", "2026-03-29 01:59+01:00", True),
+        ("2026-03-28 23:59", "2026-03-29 03:01+02:00", False),
+        ("2026-10-24 23:59", "2026-10-25 01:59+02:00", True),
+        ("2026-10-24 23:59", "2026-10-25 02:00+01:00", False),
+        ("2026-12-31 23:59", "2027-01-01 00:30", True),
+    ],
+)
+def test_a_round_begun_before_midnight(visitor, clock, started, ended, in_time):
+    clock(started)
+    game = visitor.start_daily()
+    clock(ended)
+    assert "gårsdagens runde" in visitor.read("/dagens-runde/")
+    assert visitor.start_daily().day > game.day
+    visitor.finish_round(game)
+    assert game.late != in_time
+    assert counts() == ({(started[:10], game.margin): 1} if in_time else {})
+    assert streaks(visitor.player).current == in_time
+
+
+def test_a_past_days_round_is_late_even_before_two(visitor, clock):
+    clock("2026-06-11 00:30")
+    visitor.play_daily("2026-06-10")
+    assert (counts(), streaks(visitor.player)) == ({}, (0, 0))
+    assert "spillet senere" in visitor.read("/dagens-runde/2026-06-10/")
+
+
+def test_a_streak_crosses_new_year_and_ends_at_a_gap(db, clock):
+    visitor = Visitor().as_guest()
+    for day in ("2026-12-30", "2026-12-31", "2027-01-01", "2027-01-03"):
+        clock(f"{day} 12:00")
+        visitor.play_daily()
+    visitor.play_daily("2027-01-02")
+    assert streaks(visitor.player) == (1, 3)
+
+    clock("2027-01-04 23:59")
+    assert streaks(visitor.player) == (1, 3)
+    visitor.start_daily()
+    clock("2027-01-05 01:00")
+    assert streaks(visitor.player) == (1, 3)
+    clock("2027-01-05 02:01")
+    assert streaks(visitor.player) == (0, 3)

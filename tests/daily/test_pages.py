@@ -1,0 +1,112 @@
+import re
+from datetime import date
+
+import pytest
+
+from daily import sharing
+from daily.comparison import Comparison
+from daily.models import MarginCount
+from games.display.charts import margin_bins
+from games.engine import DRAW
+from games.models import Player
+from tests.positions import finished
+from tests.saved import Visitor
+
+pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
+
+
+@pytest.mark.parametrize("day", ["2026-06-11", "2025-12-31", "2026-02-30", "0000-00-00", "i-dag"])
+def test_a_future_or_impossible_day_is_a_danish_404(client, day):
+    for response in (
+        client.get(f"/dagens-runde/{day}/"),
+        client.post(f"/dagens-runde/{day}/spil/"),
+    ):
+        assert response.status_code == 404
+        assert "Siden findes ikke" in response.text
+    assert not Player.objects.exists()
+
+
+def test_the_first_result_of_the_day_invents_nobody(visitor):
+    game = visitor.play_daily()
+    page = visitor.read("/dagens-runde/")
+    assert "Ingen andre har gennemført" in page
+    assert "bedre end" not in page
+    assert f"Dig{game.score}".replace("-", "−") in page
+    assert "Din stime: 1 dag " in page
+    assert "Næste runde om 12 t. 0 min." in page
+
+
+def test_few_results_are_said_to_be_few(visitor, stranger):
+    visitor.play_daily()
+    stranger.play_daily()
+    assert "Der er kun 2 resultater" in visitor.read("/dagens-runde/")
+
+
+def test_the_result_page_places_the_player_among_the_others(visitor):
+    game = visitor.play_daily()
+    for margin, count in [(-900, 73), (900, 27)]:
+        MarginCount.objects.create(day=game.day, margin=margin, count=count)
+    assert "bedre end 73 %" in visitor.read("/dagens-runde/")
+    assert ">Dig</text>" in visitor.get("/dagens-runde/").text
+    assert "% af de 101 spillere slog Ida" in Visitor().read("/dagens-runde/2026-06-10/")
+
+
+def test_equal_results_are_not_beaten_and_a_draw_is_no_win():
+    comparison = Comparison({0: 11, -5: 10, 1: 0}, own_margin=0, includes_own=True)
+    assert (comparison.percent_beaten, comparison.percent_won) == (50, 0)
+
+
+def test_the_histogram_keeps_every_result_and_splits_wins_from_the_rest():
+    bins = margin_bins({-999: 1, 0: 2, 1: 3, 30: 4, 31: 5, 999: 6}, marked=0)
+    assert [tuple(each) for each in bins if each.results] == [
+        ("−180 eller mindre", 1, False, False),
+        ("−29 til 0", 2, False, True),
+        ("+1 til +30", 7, True, False),
+        ("+31 til +60", 5, True, False),
+        ("+181 eller mere", 6, True, False),
+    ]
+
+
+def test_the_shared_text_has_a_symbol_a_turn_and_no_tile(visitor, settings):
+    settings.BASE_URL = "https://spil.example"
+    game = visitor.play_daily()
+    [text] = re.findall(r"<textarea.*?>(.*)</textarea>", visitor.get("/dagens-runde/").text, re.S)
+    title, score, symbols, link = text.splitlines()
+    turns = [e for e in game.current_round().events if e.seat == 0 and e.move is not DRAW]
+    assert (title, link) == (
+        "Trekantdomino nr. 161",
+        "https://spil.example/dagens-runde/2026-06-10/",
+    )
+    assert re.fullmatch(r"−?\d+ point mod Idas −?\d+", score)
+    assert len(symbols) == len(turns)
+
+
+def test_bonuses_have_their_own_symbols():
+    views = [finished(seed).view(0) for seed in range(20)]
+    symbols = "".join(map(sharing.turn_symbols, views))
+    bridges = sum(e.bonus.bridge for view in views for e in view.events if e.seat == 0)
+    assert symbols.count(sharing.BRIDGE) == bridges
+    assert set(symbols) == {symbol for symbol, _ in sharing.LEGEND}
+
+
+def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
+    game = visitor.play_daily("2026-06-03")
+    response = visitor.get("/statistik/arkiv/")
+    first_week = response.context["weeks"][0]
+    assert [square.date for square in first_week[:2]] == [date(2026, 6, 1), date(2026, 6, 2)]
+    assert [square.attempt for square in first_week[1:4]] == [None, game, None]
+    assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
+    assert "spillet senere</span>" in response.text
+
+
+@pytest.mark.parametrize(
+    ("month", "status"), [("2026-01", 200), ("2025-12", 404), ("2026-07", 404), ("2026-13", 404)]
+)
+def test_the_archive_runs_from_the_start_to_today(client, month, status):
+    assert client.get(f"/statistik/arkiv/{month}/").status_code == status
+
+
+def test_a_start_in_the_future_leaves_the_front_page_whole(client, settings):
+    settings.DAILY_START = date(2027, 1, 1)
+    assert "Dagens runde nr." not in client.get("/").text
+    assert client.get("/dagens-runde/").status_code == 404

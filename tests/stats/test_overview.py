@@ -1,0 +1,61 @@
+import pytest
+
+from stats.figures import Tally, figures
+from tests.positions import can_go_out, can_place, find, mellem_move
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def finish(visitor, carried, **fields):
+    current = find(can_go_out, players=len(carried), carried=carried)
+    game = visitor.seated_at(current, **fields)
+    visitor.act(game, mellem_move(current))
+    return game
+
+
+def test_the_empty_state_invites_a_first_game(visitor):
+    assert "Spil din første kamp" in visitor.read("/statistik/")
+
+
+def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, stranger):
+    finish(stranger, [900, 0])
+    games = [
+        finish(visitor, [500, 0]),
+        finish(visitor, [400, 0], aided=True),
+        finish(visitor, [0, 900]),
+        finish(visitor, [400, 0, 0], level="let"),
+    ]
+    visitor.seated_at(find(can_place), status="abandoned")
+    daily = visitor.play_daily()
+    visitor.play_daily()  # practice, which counts for nothing
+
+    shown = figures(visitor.player)
+    assert shown["by_setup"] == [("Let", 2, Tally(1, 1)), ("Mellem", 1, Tally(3, 2, 1, 1, 1))]
+    assert shown["daily"] == Tally(1, daily.margin > 0)
+    assert shown["best_match"] == games[0].score
+
+    rounds = [game.current_round() for game in [*games, daily]]
+    own = [event for each in rounds for event in each.events if event.seat == 0]
+    assert shown["rounds"] == {
+        "best": max(each.scores[0] for each in rounds),
+        "best_move": max(event.points for event in own),
+        "hexagons": sum(event.bonus.hexagons for event in own),
+        "bridges": sum(event.bonus.bridge for event in own),
+    }
+    page = visitor.read("/statistik/")
+    assert "Opgivet 10. juni 2026 · 1 modstander på Mellem" in page
+    assert visitor.get("/statistik/").text.count("<rect") == 5
+
+
+@pytest.mark.parametrize(
+    ("path", "queries"), [("/statistik/", 7), ("/statistik/arkiv/", 2), ("/dagens-runde/", 4)]
+)
+def test_query_counts_do_not_grow_with_history(
+    visitor, clock, django_assert_num_queries, path, queries
+):
+    for day in range(10, 13):
+        clock(f"2026-06-{day} 12:00")
+        visitor.play_daily()
+        finish(visitor, [400, 0])
+        with django_assert_num_queries(queries):
+            visitor.get(path)

@@ -1,0 +1,124 @@
+import pytest
+from django.contrib.sessions.models import Session
+
+from daily.models import MarginCount
+from daily.streaks import streaks
+from games.engine.records import from_record
+from games.engine.tiles import SPELLING, members
+from games.models import FinishedRound, Game, Player
+from games.players import GUEST_COOKIE
+from tests.accounts import PASSWORD, log_in, sign_up
+from tests.positions import can_go_out, can_place, find, mellem_move
+from tests.saved import Visitor
+from trekant.accounts.models import User
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+def counted():
+    return sum(MarginCount.objects.values_list("count", flat=True))
+
+
+def opens(client, game):
+    return 'id="bord"' in client.look(game).text
+
+
+def test_signing_up_keeps_the_guests_games_and_carries_them_to_another_device(visitor):
+    game = visitor.seated_at(find(can_place))
+    sign_up(visitor)
+    log_in(tablet := Visitor())
+    tablet.act(game, mellem_move(game.current_round()))
+    assert game.version == 1
+    assert opens(visitor, game)
+
+
+def test_signing_in_loses_nothing_on_either_side(visitor, stranger, clock):
+    matches = [device.seated_at(find(can_place)) for device in (visitor, stranger)]
+    visitor.play_daily()
+    sign_up(visitor)
+    clock("2026-06-11 12:00")
+    stranger.play_daily()
+    log_in(stranger)
+
+    player = Player.objects.get()
+    assert (player.games.count(), streaks(player)) == (4, (2, 2))
+    page = stranger.get("/statistik/").text
+    assert all(f'{match.get_absolute_url()}">Fortsæt' in page for match in matches)
+
+
+@pytest.mark.parametrize("guest_began", [True, False])
+@pytest.mark.parametrize(("merged_at", "left"), [("2026-06-11 01:59", 1), ("2026-06-11 02:01", 2)])
+def test_of_two_attempts_the_one_begun_first_counts(
+    visitor, stranger, clock, guest_began, merged_at, left
+):
+    sign_up(visitor)
+    early, late = (stranger, visitor) if guest_began else (visitor, stranger)
+    first = early.start_daily()
+    clock("2026-06-10 13:00")
+    second = late.play_daily()
+    early.finish_round(first)
+
+    clock(merged_at)
+    log_in(stranger)
+    assert dict(Game.objects.values_list("pk", "kind")) == {
+        first.pk: "daily",
+        second.pk: "practice",
+    }
+    assert counted() == left
+
+
+def test_a_merge_keeps_a_streak_day_that_only_the_later_attempt_finished(visitor, stranger, clock):
+    sign_up(visitor)
+    visitor.start_daily()
+    clock("2026-06-10 13:00")
+    stranger.play_daily()
+    log_in(stranger)
+    assert streaks(Player.objects.get()) == (1, 1)
+
+
+def test_signing_out_leaves_nothing_on_the_device(visitor):
+    game = visitor.seated_at(find(can_place))
+    old_token = visitor.cookies[GUEST_COOKIE].value
+    sign_up(visitor)
+    visitor.post("/konto/log-ud/")
+    assert {name for name, cookie in visitor.cookies.items() if cookie.value} == {"csrftoken"}
+    assert not Session.objects.exists()
+    visitor.cookies[GUEST_COOKIE] = old_token
+    assert not opens(visitor, game)
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_the_export_has_records_that_replay_and_only_the_own_view_of_an_open_round(
+    visitor, stranger, has_account
+):
+    stranger.play_daily()
+    game = visitor.seated_at(current := find(can_go_out))
+    visitor.act(game, mellem_move(current))
+    visitor.act(game, "next")
+    if has_account:
+        sign_up(visitor)
+
+    data = visitor.get("/konto/data/").json()
+    [exported] = data["games"]
+    assert from_record(exported["record"]).totals == game.carried
+    hand = members(game.current_round().position.hands[0])
+    assert exported["round_in_progress"]["hand"] == sorted(SPELLING[tile] for tile in hand)
+    assert not {"hands", "pool", "deal"} & {*exported, *exported["round_in_progress"]}
+    assert (data["account"] or {}).get("name") == ("Åse Ærø" if has_account else None)
+
+
+@pytest.mark.parametrize("has_account", [True, False])
+def test_deleting_removes_everything_but_a_closed_days_count(visitor, stranger, clock, has_account):
+    kept = stranger.seated_at(find(can_place))
+    visitor.play_daily()
+    clock("2026-06-11 12:00")
+    visitor.play_daily()
+    if has_account:
+        sign_up(visitor)
+        assert "forkert" in visitor.post("/konto/slet/", {"password": "gæt"}).text
+
+    page = visitor.post("/konto/slet/", {"password": PASSWORD}, follow=True).text
+    assert "Alle dine data er slettet" in page
+    assert (Game.objects.get(), Player.objects.get()) == (kept, stranger.player)
+    assert not any(model.objects.exists() for model in (User, FinishedRound, Session))
+    assert [str(row.day) for row in MarginCount.objects.filter(count__gt=0)] == ["2026-06-10"]

@@ -1,0 +1,1 @@
+"""The optional account, and everyone's right to their own data."""

@@ -1,0 +1,124 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+from django.core.validators import RegexValidator
+from django.http import HttpRequest
+from django.views.decorators.debug import sensitive_variables
+
+from .models import NAME_LENGTH, User, login_name, tidy_name
+
+NAME_TAKEN = "Det navn er optaget. Prøv et andet."
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        attributes = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        super().__init__(label="Brugernavn", widget=forms.TextInput(attributes), **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return tidy_name(super().to_python(value) or "")
+
+
+def password_field(label: str, *, new: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        help_text="Mindst 8 tegn." if new else "",
+        widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
+    )
+
+
+class AccountForm(forms.Form):
+    """Knows its request, and ends up knowing which `user` it is about."""
+
+    user: User
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
+        self.request = request
+
+    @sensitive_variables()
+    def identify(self, complaint: str, **credentials: str) -> None:
+        user = authenticate(self.request, **credentials)
+        if not isinstance(user, User):
+            raise forms.ValidationError(complaint)
+        self.user = user
+
+    def check_new_password(self, user: User) -> None:
+        try:
+            password_validation.validate_password(self.cleaned_data["new_password"], user)
+        except forms.ValidationError as error:
+            self.add_error("new_password", error)
+
+
+class SignUpForm(AccountForm):
+    username = NameField(
+        max_length=NAME_LENGTH,
+        help_text="Kun du ser navnet. Du må gerne bruge æ, ø og å.",
+        validators=[
+            RegexValidator(
+                r"\A\w[\w .'-]*\Z", "Brug bogstaver, tal, mellemrum, punktum eller bindestreg."
+            )
+        ],
+    )
+    new_password = password_field("Adgangskode", new=True)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        name = self.cleaned_data["username"]
+        self.user = User(username=login_name(name), display_name=name)
+        if User.objects.filter(username=self.user.username).exists():
+            self.add_error("username", NAME_TAKEN)
+        self.check_new_password(self.user)
+
+
+class LoginForm(AccountForm):
+    username = NameField()
+    password = password_field("Adgangskode")
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.identify("Brugernavnet eller adgangskoden er forkert.", **self.cleaned_data)
+
+
+class RecoveryForm(AccountForm):
+    username = NameField()
+    recovery_code = forms.CharField(
+        label="Gendannelseskode",
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
+    )
+    new_password = password_field("Ny adgangskode", new=True)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        self.identify(
+            "Brugernavnet eller gendannelseskoden er forkert.",
+            username=self.cleaned_data["username"],
+            recovery_code=self.cleaned_data["recovery_code"],
+        )
+        self.check_new_password(self.user)
+
+
+class ConfirmPasswordForm(AccountForm):
+    password = password_field("Din adgangskode")
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.identify(
+                "Adgangskoden er forkert.",
+                username=self.request.user.get_username(),
+                password=self.cleaned_data["password"],
+            )
+
+
+class NewPasswordForm(ConfirmPasswordForm):
+    password = password_field("Nuværende adgangskode")
+    new_password = password_field("Ny adgangskode", new=True)
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            self.check_new_password(self.user)

@@ -1,0 +1,138 @@
+from typing import Any
+
+from django.contrib import auth
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.players import GUEST_COOKIE, find_player
+from trekant.errors import error_page
+
+from . import forms, history
+from .models import User
+
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+@require_safe
+@never_cache
+def overview(request: HttpRequest) -> HttpResponse:
+    context = {
+        "account": _user(request),
+        "player": find_player(request),
+        "recovery_code": request.session.pop("recovery_code", None),
+        "erased": "slettet" in request.GET,
+    }
+    return render(request, "accounts/overview.html", context)
+
+
+@shows_a_form
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if _user(request):
+        return redirect("accounts:overview")
+    form = forms.SignUpForm(request)
+    if form.is_valid():
+        try:
+            return _enter_with_new_password(request, form)
+        except IntegrityError:  # taken since the form looked
+            form.add_error("username", forms.NAME_TAKEN)
+    return render(request, "accounts/sign_up.html", {"form": form})
+
+
+@shows_a_form
+@never_cache
+def log_in(request: HttpRequest) -> HttpResponse:
+    if _user(request):
+        return redirect("accounts:overview")
+    form = forms.LoginForm(request)
+    if form.is_valid():
+        return _enter(request, form.user)
+    return render(request, "accounts/login.html", {"form": form})
+
+
+@shows_a_form
+@never_cache
+def recover(request: HttpRequest) -> HttpResponse:
+    form = forms.RecoveryForm(request)
+    if form.is_valid():
+        return _enter_with_new_password(request, form)
+    return render(request, "accounts/recover.html", {"form": form})
+
+
+@shows_a_form
+@never_cache
+@login_required(redirect_field_name=None)
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = forms.NewPasswordForm(request)
+    if form.is_valid():
+        return _enter_with_new_password(request, form)
+    return render(request, "accounts/password.html", {"form": form})
+
+
+def _enter_with_new_password(request: HttpRequest, form: forms.AccountForm) -> HttpResponse:
+    """A new password signs every other device out, and comes with a new recovery code."""
+    user = form.user
+    user.set_password(form.cleaned_data["new_password"])
+    code = user.issue_recovery_code()
+    with transaction.atomic():
+        user.save()
+    response = _enter(request, user)
+    request.session["recovery_code"] = code
+    return response
+
+
+def _enter(request: HttpRequest, user: User) -> HttpResponse:
+    player = find_player(request)
+    if player and player.user_id is None:
+        history.adopt(player, user)
+    auth.login(request, user, PASSWORD_BACKEND)
+    response = redirect("accounts:overview")
+    response.delete_cookie(GUEST_COOKIE, samesite="Lax")
+    return response
+
+
+@require_POST
+@never_cache
+def log_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("accounts:overview")
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        history.export(find_player(request), _user(request)),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="trekantdomino.json"'},
+    )
+
+
+@shows_a_form
+@never_cache
+def erase(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    form = forms.ConfirmPasswordForm(request) if user else forms.AccountForm(request)
+    if not form.is_valid():
+        return render(request, "accounts/erase.html", {"form": form, "account": user})
+    history.erase(find_player(request), form.user if user else None)
+    auth.logout(request)
+    response = redirect(reverse("accounts:overview", query={"slettet": 1}))
+    response.delete_cookie(GUEST_COOKIE, samesite="Lax")
+    return response
+
+
+def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
+    advice = "Vent et kvarter, og prøv så igen. Du kan sagtens spille imens."
+    return error_page(request, 429, ("For mange forsøg", advice))
