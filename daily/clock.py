@@ -45,5 +45,9 @@ def exists(day: date) -> bool:
     return first_day() <= day <= today()
 
 
+def days_so_far() -> list[date]:
+    return [first_day() + ONE_DAY * count for count in range(number(today()))]
+
+
 def number(day: date) -> int:
     return (day - first_day()).days + 1

@@ -1,6 +1,7 @@
 """Settings read from the environment. A bad value raises an error that names its variable."""
 
 import os
+import re
 import secrets
 import tempfile
 from contextlib import suppress
@@ -30,6 +31,19 @@ def day(name: str, default: str) -> date:
         raise ImproperlyConfigured(
             f"{name} must be a date like {default}, not {value!r}."
         ) from None
+
+
+def links(name: str) -> list[tuple[str, str]]:
+    """From `Label=https://address`, several joined by semicolons."""
+    result = []
+    for entry in filter(str.strip, text(name).split(";")):
+        label, _, address = (part.strip() for part in entry.partition("="))
+        if not label or not re.fullmatch(r"https?://[^\s/]+\S*", address):
+            raise ImproperlyConfigured(
+                f"{name} takes entries like Yatzy=https://example.dk/, not {entry.strip()!r}."
+            )
+        result.append((label, address))
+    return result
 
 
 def data_dir() -> Path:

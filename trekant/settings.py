@@ -15,6 +15,7 @@ DEBUG = environment.flag("TREKANT_DEBUG")
 ALLOWED_HOSTS = ["*"]
 BASE_URL = environment.text("TREKANT_BASE_URL").rstrip("/")
 DAILY_START = environment.day("TREKANT_DAILY_START", "2026-01-01")
+OTHER_GAMES = environment.links("TREKANT_OTHER_GAMES")
 
 INSTALLED_APPS = [
     "trekant",
@@ -52,7 +53,12 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "trekant.pages.site.context",
+            ]
+        },
     }
 ]
 

@@ -8,7 +8,7 @@ from urllib.request import Request, urlopen
 import pytest
 from django.core.management import call_command
 
-from benchmarks.player import HttpPlayer
+from tests.benchmarks.player import HttpPlayer
 from tests.processes import Server, run
 
 

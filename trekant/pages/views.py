@@ -1,16 +1,57 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import conditional_page, require_safe
 
 from daily.views import teaser
+from games.display.hand import hand_picture
+from games.engine.tiles import ALL_TILES
 from games.players import find_player
 from games.views.setup import front_context
+
+from . import structured
+from .diagrams import DIAGRAMS
+from .exercises import exercises
+from .facts import FACTS, advice_facts, storage_facts
+from .questions import QUESTIONS
+from .registry import Page
+from .site import Site
 
 
 @require_safe
 @never_cache
 def front(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
-    context = {**front_context(request, player), "daily": teaser(player)}
+    context = {
+        **front_context(request, player),
+        "daily": teaser(player),
+        "rules": FACTS,
+        "diagrams": DIAGRAMS,
+        "structured": structured.script(structured.game(Site(request).origin)),
+    }
     return render(request, "pages/front.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=300)
+@conditional_page
+def content(request: HttpRequest, page: Page) -> HttpResponse:
+    """The same for every visitor: it must read no cookie and set none."""
+    things = [structured.breadcrumbs(Site(request).origin, page)]
+    context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS}
+    match page.name:
+        case "guide":
+            context["exercises"] = exercises(request.GET)
+        case "strategy":
+            context["advice"] = advice_facts()
+        case "privacy":
+            context["stored"] = storage_facts()
+        case "questions":
+            context["questions"] = [(each, DIAGRAMS.get(each.diagram)) for each in QUESTIONS]
+            context["all_tiles"] = SafeString(hand_picture(ALL_TILES))
+            things.append(structured.faq())
+    context["structured"] = structured.script(*things)
+    return render(request, f"pages/{page.name}.html", context)

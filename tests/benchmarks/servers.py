@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.0.1:0"]
-BARE = ["-m", "benchmarks.bare"]
+BARE = ["-m", "tests.benchmarks.bare"]
 
 
 class Running(NamedTuple):

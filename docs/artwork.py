@@ -1,0 +1,48 @@
+"""Redraws the pictures in static/img/ from the table's own tiles: `python docs/artwork.py`."""
+
+import re
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from games.display import svg
+from games.display.geometry import bounds
+from games.display.staging import staged
+
+STATIC = Path(__file__).parents[1] / "static"
+HEXAGON = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1 150@1,1"
+SHARE = """<body style="margin:0;height:630px;display:flex;gap:48px;align-items:center;
+padding:0 64px;background:#1d6049;color:#fbf7ea;font:38px Roboto,sans-serif">
+<div style="flex:0 0 440px">{}</div>
+<div><b style="font-size:84px">Trekantdomino</b><p>Spil gratis mod computeren.<br>
+Ingen reklamer, intet login.</p></div>"""
+
+
+def hexagon() -> str:
+    rules = re.findall(
+        r"^(?:svg|\.side|\.face|\.n\d) \{.*", (STATIC / "css/tiles.css").read_text(), re.M
+    )
+    style = "text{font:700 29px Roboto,Arial,sans-serif;text-anchor:middle}" + "".join(rules)
+    table = staged(HEXAGON).table
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{bounds(table.tiles).padded(8, 8)}">'
+        f"<style>{style}</style>{''.join(svg.tiles(table))}</svg>\n"
+    )
+
+
+def main() -> None:
+    (STATIC / "img/hexagon.svg").write_text(hexagon())
+    icon = '<body style="margin:0;background:#1d6049">' + (STATIC / "img/icon.svg").read_text()
+    pictures = [("share", SHARE.format(hexagon()), 1200, 630)]
+    pictures += [(f"icon-{size}", icon, size, size) for size in (192, 512)]
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        for name, html, width, height in pictures:
+            page.set_viewport_size({"width": width, "height": height})
+            page.set_content(html)
+            page.screenshot(path=STATIC / f"img/{name}.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import violations
+from trekant.pages.registry import PAGES
+
+PATHS = [
+    *(f"/{page.path}" for page in PAGES),
+    *("/dagens-runde/", "/statistik/", "/konto/", "/konto/log-ind/", "/konto/slet/", "/intet/"),
+]
+
+
+def test_every_page_fits_a_phone_and_passes_axe(visit):
+    page, found = visit().page, {}
+    for path in PATHS:
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+        if faults := violations(page):
+            found[path] = faults
+    assert found == {}
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_an_exercise_is_played_on_the_real_table(visit, scripted):
+    page = visit(path="/saadan-spiller-du/", java_script_enabled=scripted).page
+    exercise = page.get_by_role("form", name="Luk en sekskant")
+    exercise.get_by_role("button", name="Brik 0-1-5").click()
+    exercise.get_by_role("button", name="sekskant, 56 point").click()
+    expect(exercise.get_by_text("Flot! Du lukkede en sekskant: 6 + 50 point")).to_be_in_viewport()
+    exercise.get_by_role("button", name="Forfra").click()
+    expect(exercise.get_by_role("button", name="Brik")).to_have_count(3)
+    assert page.context.cookies() == []

@@ -1,0 +1,94 @@
+"""The pages say what the engine does."""
+
+import re
+
+import pytest
+from django.conf import settings
+
+from games.display.staging import placement, staged
+from games.engine import IllegalMove
+from games.engine.tiles import ROTATIONS
+from tests.saved import Visitor
+from trekant.pages.diagrams import DIAGRAMS, Diagram
+from trekant.pages.exercises import EXERCISES
+from trekant.pages.facts import FACTS
+
+
+@pytest.mark.parametrize(
+    ("name", "stated", "hexagons", "bridge"),
+    [
+        ("edge", "8 point", 0, False),
+        ("bridge", "8 + 40 = 48 point", 0, True),
+        ("hexagon", "6 + 50 = 56 point", 1, False),
+        ("two_hexagons", "10 + 100 = 110 point", 2, False),
+        ("fifth", "56 point", 1, False),
+        ("ring", "", 1, False),
+    ],
+)
+def test_a_diagram_plays_through_and_scores_what_it_states(name, stated, hexagons, bridge):
+    diagram = DIAGRAMS[name]
+    bonus = staged(f"{diagram.table} {diagram.move}").events[-1].bonus
+    assert (bonus.hexagons, bonus.bridge) == (hexagons, bridge)
+    assert stated in diagram.caption
+    assert 'aria-label="På bordet ligger' in diagram.drawing
+
+
+def test_the_refused_diagrams_fail_for_the_reasons_they_give():
+    mirror, tip = placement(DIAGRAMS["mirror"].move), placement(DIAGRAMS["tip"].move)
+    assert mirror.numbers not in ROTATIONS[mirror.tile]
+    assert staged(DIAGRAMS["mirror"].table).table.demand(mirror.cell)[::2] == mirror.numbers[::2]
+    assert tip.numbers in ROTATIONS[tip.tile]
+    assert (tip.numbers, staged(DIAGRAMS["tip"].table).table.demand(tip.cell)) == (
+        (5, 1, 3),
+        (5, 1, 2),
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "move"),
+    [("235@0,0", "555@1,0"), ("235@0,0 555@1,0", "555@2,0"), ("253@0,0", "225@1,0")],
+)
+def test_an_illegal_diagram_cannot_be_made(table, move):
+    with pytest.raises(IllegalMove):
+        Diagram(table, move, "")
+
+
+def test_the_worked_examples():
+    assert (FACTS["blocked_sums"], FACTS["blocked_gain"]) == ([15, 23, 27], 20)
+    assert (FACTS["worst_turn"], FACTS["two_draws_and_pass"], FACTS["fives_opening"]) == (
+        25,
+        20,
+        25,
+    )
+
+
+def test_no_template_spells_out_a_point_value():
+    for path in (settings.ASSETS / "templates/pages").glob("*.html"):
+        assert not re.findall(r"\d+ point", path.read_text()), path
+
+
+def test_every_fact_that_a_template_asks_for_exists():
+    text = "".join(path.read_text() for path in (settings.ASSETS / "templates").rglob("*.html"))
+    assert set(re.findall(r"\{\{ rules\.(\w+)", text)) == set(FACTS)
+
+
+def test_the_questions_show_all_56_tiles(client):
+    assert len(set(re.findall(r'aria-label="(\d-\d-\d)"', client.get("/spoergsmaal/").text))) == 56
+
+
+@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.anchor)
+def test_every_exercise_can_be_solved_and_stores_nothing(exercise):
+    view = staged(exercise.table, exercise.tiles)
+    best = max(view.placements(), key=view.points)
+    path = f"/saadan-spiller-du/?oevelse={exercise.anchor}&valg="
+    assert Visitor().read(path + str(best)).count("Flot!") == 1
+    assert "Flot!" not in Visitor().read(path + "<b>")
+
+
+def test_the_mirror_exercise_explains_and_a_missed_bonus_asks_for_another_try():
+    path = "/saadan-spiller-du/?oevelse="
+    assert "passer kun spejlvendt" in Visitor().read(path + "spejlvendt&valg=234")
+    for exercise in EXERCISES[2:]:
+        view = staged(exercise.table, exercise.tiles)
+        worst = min(view.placements(), key=view.points)
+        assert "Prøv igen" in Visitor().read(f"{path}{exercise.anchor}&valg={worst}")

@@ -1,0 +1,73 @@
+"""Every number that the prose states, taken from the code or the measurement that decides it."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games.engine import scoring
+from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, tile_set, total
+from games.players import GUEST_COOKIE, GUEST_LIFETIME
+
+_BLOCKED_HANDS = [
+    tile_set(BY_SPELLING[tile] for tile in hand.split()) for hand in ("555", "455 045", "355 455")
+]
+
+FACTS = {
+    "tiles": len(TILES),
+    "highest": HIGHEST_NUMBER,
+    "triples": TRIPLES.bit_count(),
+    "hand_for_two": scoring.HAND_SIZE[2],
+    "hand_for_more": scoring.HAND_SIZE[3],
+    "target": scoring.TARGET,
+    "triple": scoring.TRIPLE_BONUS,
+    "fives_opening": SUM[BY_SPELLING["555"]] + scoring.TRIPLE_BONUS,
+    "zeros": scoring.ZEROS_OPENING,
+    "bridge": scoring.BRIDGE_BONUS,
+    "hexagon": scoring.HEXAGON_BONUS,
+    "two_hexagons": scoring.HEXAGONS[2].points,
+    "three_hexagons": scoring.HEXAGONS[3].points,
+    "going_out": scoring.GOING_OUT_BONUS,
+    "draw": scoring.DRAW_COST,
+    "pass": scoring.PASS_COST,
+    "max_draws": scoring.MAX_DRAWS,
+    "worst_turn": scoring.MAX_DRAWS * scoring.DRAW_COST + scoring.PASS_COST,
+    "two_draws_and_pass": 2 * scoring.DRAW_COST + scoring.PASS_COST,
+    "blocked_sums": [total(hand) for hand in _BLOCKED_HANDS],
+    "blocked_gain": max(scoring.closing_gains(_BLOCKED_HANDS)),
+}
+
+
+def storage_facts() -> dict[str, object]:
+    return {
+        "guest_cookie": GUEST_COOKIE,
+        "guest_days": GUEST_LIFETIME.days,
+        "session_cookie": settings.SESSION_COOKIE_NAME,
+        "session_days": settings.SESSION_COOKIE_AGE // 86400,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+        "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
+        "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
+    }
+
+
+class Worth(NamedTuple):
+    """How a piece of advice did in self-play."""
+
+    percent: int
+
+    @property
+    def verdict(self) -> str:
+        if self.percent >= 56:
+            return "Meget værd"
+        if self.percent >= 53:
+            return "Noget værd"
+        return "Lidt værd" if self.percent >= 52 else "Næsten intet værd"
+
+
+def advice_facts() -> dict[str, object]:
+    """As measured by tests/benchmarks/advice.py."""
+    measured = json.loads(Path(__file__).with_name("advice.json").read_text())
+    matches = measured["matches"]
+    worth = {name: Worth(round(100 * wins / matches)) for name, wins in measured["wins"].items()}
+    return {"matches": matches, **worth}

@@ -1,0 +1,38 @@
+"""What every page's frame needs, as `site` in templates. Lazy, since a tap needs none of it."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+
+from daily import clock
+
+from .registry import PAGES
+
+
+@dataclass
+class Site:
+    request: HttpRequest
+
+    @property
+    def origin(self) -> str:
+        return settings.BASE_URL or f"{self.request.scheme}://{self.request.get_host()}"
+
+    def has_daily(self) -> bool:
+        return clock.exists(clock.today())
+
+    def menu(self) -> list[tuple[str, str]]:
+        """Each entry's label and address."""
+        routes = [("Spil", "pages:front")]
+        routes += [("Dagens runde", "daily:today")] * self.has_daily()
+        routes += [(page.label, page.route) for page in PAGES]
+        routes += [("Statistik", "stats:overview"), ("Konto", "accounts:overview")]
+        return [(label, reverse(route)) for label, route in routes]
+
+    def other_games(self) -> list[tuple[str, str]]:
+        return settings.OTHER_GAMES
+
+
+def context(request: HttpRequest) -> dict[str, Site]:
+    return {"site": Site(request)}
