@@ -20,7 +20,7 @@ def deal_of(day: date) -> Deal:
     """Simultaneous first visitors each shuffle, but the primary key keeps only one deal."""
     shuffled = play.fresh_deal(len(SEATS))
     stored, _ = Day.objects.get_or_create(date=day, defaults={"deal": str(shuffled)})
-    return Deal.parse(stored.deal, len(SEATS))
+    return stored.parsed_deal()
 
 
 def start(player: Player, day: date) -> Game:

@@ -1,14 +1,22 @@
 from django.db import models
 
+from games.engine import Deal
+
 
 class Day(models.Model):
     """Created when the day is first played."""
 
     date = models.DateField(primary_key=True)
     deal = models.TextField()
+    # Whole rounds as moves, each worked out when it is first asked for.
+    ekspert_moves = models.TextField(default="")
+    best_moves = models.TextField(default="")
 
     def __str__(self) -> str:
         return str(self.date)
+
+    def parsed_deal(self) -> Deal:
+        return Deal.parse(self.deal, players=2)
 
 
 class MarginCount(models.Model):

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games import players
 from games.display.board import picture
@@ -16,8 +16,9 @@ from games.models import DamagedGame, Game, Player
 from games.notices import Notice
 from games.views.responses import go_to
 from games.views.screen import Screen
+from games.views.stepper import Stepper
 
-from . import archive, attempts, clock, sharing
+from . import archive, attempts, clock, sharing, yardsticks
 from .comparison import Comparison
 from .streaks import streaks
 
@@ -70,7 +71,7 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     }
     try:
         if result:
-            context |= _result_context(request, result)
+            context |= _result_context(request, day, result)
         if game := playing.get(day):
             context["screen"] = Screen(game, game.current_round().view(game.seat))
     except DamagedGame:
@@ -79,15 +80,31 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     return render(request, "daily/day.html", context)
 
 
-def _result_context(request: HttpRequest, game: Game) -> dict[str, Any]:
+def _result_context(request: HttpRequest, day: date, game: Game) -> dict[str, Any]:
     view = game.current_round().view(game.seat)
     link = request.build_absolute_uri(settings.BASE_URL + game.day_url)
     return {
         "scores": view.scores,
+        "ekspert": yardsticks.ekspert_result(day),
         "final_table": SafeString(picture(view)),
         "share_text": sharing.share_text(game, view, link),
         "legend": sharing.LEGEND,
     }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def best_line(request: HttpRequest, day: date) -> HttpResponse:
+    """Only a POST starts the search, and crawlers send none."""
+    if not clock.is_closed(existing_day(day)):
+        raise Http404
+    if request.method == "POST":
+        if not yardsticks.stored_best_line(day):
+            yardsticks.find_best_line(day)
+        return go_to(request, f"{request.path}?traek=0")
+    line = yardsticks.stored_best_line(day) if "traek" in request.GET else None
+    stepper = line and Stepper(line, request.GET["traek"], names=yardsticks.NAMES)
+    return render(request, "daily/best_line.html", {"day": day, "stepper": stepper})
 
 
 @require_safe

@@ -130,6 +130,10 @@ class FinishedRound(models.Model):
     hexagons = models.PositiveSmallIntegerField()
     bridges = models.PositiveSmallIntegerField()
 
+    # The review so far: how many of the person's choices are judged, and what was found.
+    judged = models.PositiveSmallIntegerField(default=0)
+    mistakes = models.JSONField(default=list)
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -138,6 +142,9 @@ class FinishedRound(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number} of game {self.game_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:review", args=[self.game_id, self.number])
 
     def replay(self) -> Round:
         try:

@@ -13,13 +13,11 @@ from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from .bots import LEVELS, choose_move
+from .bots import LEVELS, choose_move, ekspert
 from .engine import DRAW, Deal, IllegalMove, Move, Placement, Round
 from .engine.scoring import ends_match
 from .models import PERSON, FinishedRound, Game, Player
 from .notices import Notice, Refused
-
-TIP_LEVEL = "svaer"
 
 # Sent with `game`, inside the transaction that saves its last move.
 game_finished = Signal()
@@ -36,7 +34,7 @@ def new_game(player: Player, seats: list[str], deal: Deal, **fields: Any) -> Gam
     )
     current = game.current_round()
     _let_computers_play(game, current, game.round_number)
-    game.moves = _spelled(current)
+    game.moves = current.spelled()
     return game
 
 
@@ -98,7 +96,7 @@ def undo(game: Game, current: Round) -> Round:
 def give_tip(game: Game, current: Round) -> Round:
     _require_open(current)
     if not game.tip:
-        tip = choose_move(LEVELS[TIP_LEVEL].choose, current, _seed(game, game.round_number))
+        tip = choose_move(ekspert.advise, current, _seed(game, game.round_number))
         _save(game, tip=str(tip), aided=True)
     return current
 
@@ -136,12 +134,8 @@ def _let_computers_play(game: Game, current: Round, round_number: int) -> None:
         current.play(choose_move(LEVELS[level].choose, current, _seed(game, round_number)))
 
 
-def _spelled(current: Round) -> str:
-    return " ".join(map(str, current.moves))
-
-
 def _save_round(game: Game, current: Round, **changes: Any) -> None:
-    changes.update(moves=_spelled(current), tip="")
+    changes.update(moves=current.spelled(), tip="")
     if not current.end:
         _save(game, **changes)
         return

@@ -1,6 +1,7 @@
 """Why a move is good, in Danish. Every claim is computed from the seat's view."""
 
-from games.bots.outlook import Outlook, outlooks
+from games.bots.outlook import outlooks
+from games.bots.prospects import prospects
 from games.display.prompts import next_step
 from games.display.words import NAMES, a_bonus, bonus_name, tile_count
 from games.engine import DRAW, Move, Placement, SeatView
@@ -14,39 +15,58 @@ def tip_reason(view: SeatView, move: Move) -> str:
         cost = DRAW_COST if move is DRAW else PASS_COST
         return f"Ingen af dine brikker passer. {next_step(view)} Det koster {cost} point."
 
-    points, bonus = view.points(move), view.bonus(move)
+    points = view.points(move)
     if not view.table.tiles:
         return f"Denne brik skal åbne runden: {points} point."
+    if plain := _plain_merit(view, move):
+        return plain
+    rivals = [placement for placement in view.placements() if placement != move]
+    if not rivals:
+        return f"Det er dit eneste mulige træk: {points} point."
+    rival = max(rivals, key=view.points)
+    if points > view.points(rival):
+        edge = _next_move_advantage(view, move, rival)
+        return f"Giver flest point ({points}){edge and f' og {edge}'}."
+    return _trade(view, move, rival, equal=f"Giver {points} point")
+
+
+def why_better(view: SeatView, better: Placement, played: Placement) -> str:
+    gain = view.points(better) - view.points(played)
+    if gain > 0 and (plain := _plain_merit(view, better)):
+        return plain
+    if gain > 0:
+        return f"Giver {gain} point mere og {_advantage(view, better, played)}."
+    return _trade(view, better, played, equal="Giver lige så mange point")
+
+
+def _plain_merit(view: SeatView, move: Placement) -> str:
+    points, bonus = view.points(move), view.bonus(move)
     if bonus_name(bonus):
         return f"{'Bygger' if bonus.bridge else 'Lukker'} {a_bonus(bonus)}: {points} point."
     if view.hand.bit_count() == 1:
         return f"Det er din sidste brik, så du går ud: {points} point plus bonus."
-    rivals = [placement for placement in view.placements() if placement != move]
-    if not rivals:
-        return f"Det er dit eneste mulige træk: {points} point."
-    return comparison(view, move, max(rivals, key=view.points), rival_is_best_other=True)
+    return ""
 
 
-def comparison(
-    view: SeatView, better: Placement, rival: Placement, *, rival_is_best_other: bool = False
-) -> str:
-    """What one placement has over another."""
-    good, other = outlooks(view, [better, rival])
-    edge = _advantage(good, other, NAMES[(view.seat + 1) % view.players])
-    lost = other.points - good.points
-    if lost > 0:
-        return f"Giver {lost} point mindre, men {edge or 'står bedst, når runden spilles videre'}."
-    if rival_is_best_other:
-        gain = f"Giver flest point ({good.points})" if lost else f"Giver {good.points} point"
-    else:
-        gain = f"Giver {-lost} point mere" if lost else "Giver lige så mange point"
-    if edge:
-        return f"{gain} og {edge}."
-    return f"{gain}." if lost else f"{gain} og står bedst, når runden spilles videre."
+def _trade(view: SeatView, move: Placement, rival: Placement, equal: str) -> str:
+    """For a placement that scores no more than its rival."""
+    edge = _advantage(view, move, rival)
+    lost = view.points(rival) - view.points(move)
+    return f"Giver {lost} point mindre, men {edge}." if lost else f"{equal} og {edge}."
 
 
-def _advantage(good: Outlook, other: Outlook, next_player: str) -> str | None:
-    """The weightiest thing that `good` does better, as the rest of a sentence."""
+def _next_player(view: SeatView) -> str:
+    return NAMES[(view.seat + 1) % view.players]
+
+
+def _advantage(view: SeatView, move: Placement, rival: Placement) -> str:
+    """What `move` does better, as the rest of a sentence."""
+    return _next_move_advantage(view, move, rival) or _later_advantage(view, move, rival)
+
+
+def _next_move_advantage(view: SeatView, move: Placement, rival: Placement) -> str:
+    good, other = outlooks(view, [move, rival])
+    next_player = _next_player(view)
     if other.exposed.points and not good.exposed.points:
         return f"åbner ingen {'bro' if other.exposed.bridge else 'sekskant'} for {next_player}"
     if good.own_bonus.points > other.own_bonus.points:
@@ -57,8 +77,17 @@ def _advantage(good: Outlook, other: Outlook, next_player: str) -> str | None:
         return f"gør det sværere for {next_player} at lægge"
     if good.playable > other.playable:
         return f"efterlader dig med {tile_count(good.playable)}, der passer"
-    if good.variety > other.variety:
-        return "holder din hånd mere blandet"
-    if good.replies < other.replies:
-        return f"efterlader færre brikker, som {next_player} kan bruge"
-    return None
+    return "holder din hånd mere blandet" if good.variety > other.variety else ""
+
+
+def _later_advantage(view: SeatView, move: Placement, rival: Placement) -> str:
+    good, other = prospects(view, move), prospects(view, rival)
+    opponents = _next_player(view) if view.players == 2 else "de andre"
+    gain, edge = max(
+        (good.own_bonuses - other.own_bonuses, "giver dig bedre chancer for en bonus senere"),
+        (other.their_bonuses - good.their_bonuses, f"giver {opponents} færre bonusser senere"),
+        (good.own_tiles - other.own_tiles, "giver dig flere point i de næste ture"),
+        (other.their_tiles - good.their_tiles, f"giver {opponents} færre point i de næste ture"),
+        (good.finish - other.finish, "stiller dig bedre, når runden skal slutte"),
+    )
+    return edge if gain > 0 else "klarede sig bedst, da vi spillede runden videre"

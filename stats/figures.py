@@ -84,6 +84,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         ),
         "streaks": streaks(player),
         "latest": latest,
+        "latest_daily": next((game for game in reversed(latest) if game.day), None),
         "chart": _chart(latest),
         "recent_matches": list(
             player.games.filter(day=None)

@@ -78,3 +78,18 @@ def crowded(view):
     """Fifty tiles on the table, and a tile that fits in several places."""
     tiles = [placement.tile for placement in view.placements()]
     return len(view.table.tiles) >= 50 and len(tiles) > len(set(tiles))
+
+
+def passing_up_a_hexagon(start=0, **match):
+    """A finished round in which seat 0 could close a hexagon, and never does."""
+    for seed in range(start, start + 5000):
+        current, could = Round(Deal.shuffled(2, Random(seed)), **match), False
+        while not current.end:
+            view, move = current.view(), mellem_move(current)
+            if view.seat == 0 and can_close_hexagon(view):
+                could = True
+                move = min(view.placements(), key=lambda p: (view.bonus(p).points, -p.tile))
+            current.play(move)
+        if could and not any(e.bonus.hexagons for e in current.events if e.seat == 0):
+            return current
+    raise AssertionError("no such round")

@@ -27,7 +27,7 @@ def store(player, current, level="mellem", **fields):
         target=current.target,
         carried=list(current.carried),
         deal=str(current.deal),
-        moves=" ".join(map(str, current.moves)),
+        moves=current.spelled(),
         **fields,
     )
 
@@ -43,6 +43,13 @@ class Visitor(Client):
 
     def seated_at(self, current, **fields):
         return store(self.player, current, **fields)
+
+    def having_played(self, ended, **fields):
+        """A game whose round ended as `ended` did."""
+        last = max(index for index, event in enumerate(ended.events) if event.seat == 0)
+        game = self.seated_at(ended.after(last), **fields)
+        self.act(game, ended.moves[last])
+        return game
 
     def look(self, game, **query):
         return self.get(game.get_absolute_url(), query, headers=HTMX)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine import Move, Placement, Round, SeatView
 
-from . import let, mellem, svaer
+from . import ekspert, let, mellem, svaer
 
 # Asked only when a tile fits. The text seeds whatever randomness it needs.
 Strategy = Callable[[SeatView, str], Placement]
@@ -20,6 +20,7 @@ LEVELS = {
     "let": Level("Let", let.choose),
     "mellem": Level("Mellem", mellem.choose),
     "svaer": Level("Svær", svaer.choose),
+    "ekspert": Level("Ekspert", ekspert.choose),
 }
 
 

@@ -35,10 +35,14 @@ def board(
     lit: Sequence[Placement] = (),
     button: SlotButton = lambda placement: "",
     preview: Placement | None = None,
-    refused: Cell | None = None,
+    marks: Mapping[Cell, str] | None = None,
     cues: Mapping[int, int] | None = None,
 ) -> str:
-    """The table as a seat sees it. `cues` delays the newest events' tiles."""
+    """The table as a seat sees it.
+
+    `marks` are drawn on top, and the camera keeps their cells in view. `cues` delays the newest
+    events' tiles.
+    """
     tight = bounds(view.table.tiles)
     # Room for any slot, so that the drawing keeps its size whichever tile is chosen.
     box = tight.padded(TILE_WIDTH // 2 + 12, ROW_HEIGHT + 14)
@@ -49,11 +53,10 @@ def board(
     parts += [svg.tag(p.cell, name) for p in empty if (name := bonus_name(view.bonus(p)))]
     if preview:
         parts.append(svg.tile(*preview, "preview"))
-    if refused is not None:
-        parts.append(svg.refused_slot(refused))
+    parts += (marks or {}).values()
 
     buttons = "".join(_slot_button(view, p, box, button(p)) for p in lit)
-    watched = "" if refused is None else f' data-watch="{cell_box(refused)}"'
+    watched = f' data-watch="{bounds(marks)}"' if marks else ""
     return (
         f'<div class="world" data-box="{box}" data-tiles="{tight}"{watched} '
         f'style="--w:{box.width};--h:{box.height}">'

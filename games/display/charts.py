@@ -1,6 +1,6 @@
 """Small SVG charts. static/css/figures.css gives them their look."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -76,6 +76,24 @@ def margin_bars(margins: Sequence[int], label: str) -> str:
         x = scale.LEFT + index * step + 2
         parts.append(_bar(x, top, step - 4, max(bottom - top, 2), margin > 0))
     return svg.drawing(_FRAME, parts, label=label, css="chart")
+
+
+def lead_line(leads: Sequence[int], current: int, flagged: Iterable[int], label: str) -> str:
+    """A lead move by move, with a line at the current move and a ring at each flagged one."""
+    height = 110
+    scale = _Scale(leads, height)
+
+    def x(index: int) -> int:
+        return scale.LEFT + index * (WIDTH - scale.LEFT - 6) // max(len(leads) - 1, 1)
+
+    points = " ".join(f"{x(index)},{scale.y(lead)}" for index, lead in enumerate(leads))
+    parts = [
+        *scale.axes(),
+        _line(x(current), 4, x(current), height - 4, "now"),
+        f'<polyline class="lead" points="{points}"/>',
+        *(f'<circle class="flag" cx="{x(i)}" cy="{scale.y(leads[i])}" r="5"/>' for i in flagged),
+    ]
+    return svg.drawing(Box(0, 0, WIDTH, height), parts, label=label, css="chart")
 
 
 class _Scale:

@@ -7,6 +7,7 @@ from games.engine.grid import Cell, coordinates, neighbours
 from games.engine.tiles import ANY, FITTING, Tile
 from games.engine.view import opening_tile
 
+from .svg import refused_slot
 from .words import bonus_name, listed, tile_count, tile_name
 
 _SIDES = {(1, 0): "til højre for", (-1, 0): "til venstre for", (0, 1): "under", (0, -1): "over"}
@@ -15,6 +16,10 @@ _SIDES = {(1, 0): "til højre for", (-1, 0): "til venstre for", (0, 1): "under",
 class Misfit(NamedTuple):
     reason: str
     nearly: Cell | None = None  # where it looks as if the tile should fit
+
+    @property
+    def marks(self) -> dict[Cell, str]:
+        return {} if self.nearly is None else {self.nearly: refused_slot(self.nearly)}
 
 
 def whereabouts(table: Table, cell: Cell) -> str:

@@ -30,9 +30,9 @@ def log(events: Sequence[Event]) -> Iterator[Line]:
 
 
 @lru_cache(maxsize=16384)
-def sentence(event: Event, *, opening: bool = False, draws: int = 1) -> str:
+def sentence(event: Event, *, opening: bool = False, draws: int = 1, name: str = "") -> str:
     seat, move, points, bonus = event
-    name = NAMES[seat]
+    name = name or NAMES[seat]
     if move is DRAW:
         return f"{name} trak {tile_count(draws)}: {number(points * draws)} point"
     if not isinstance(move, Placement):
@@ -45,9 +45,9 @@ def sentence(event: Event, *, opening: bool = False, draws: int = 1) -> str:
     return f"{name} lagde {tile_name(move.tile)}: {earned} point"
 
 
-def ending(view: SeatView) -> str:
+def ending(view: SeatView, names: Sequence[str] = NAMES) -> str:
     if view.end is End.OUT:
-        return f"{NAMES[view.hand_sizes.index(0)]} gik ud"
+        return f"{names[view.hand_sizes.index(0)]} gik ud"
     return "Spillet er låst: Ingen kan lægge"
 
 

@@ -76,10 +76,10 @@ def refused_slot(cell: Cell) -> str:
     return at(cell, "refused", outline(cell) + '<path class="cross" d="M-11-11 11 11m0-22-22 22"/>')
 
 
-def tag(cell: Cell, text: str) -> str:
-    """A small sign across a cell's level edge."""
+def tag(cell: Cell, text: str, *, outside: bool = False) -> str:
+    """A small sign across a cell's level edge, or just outside it, clear of a tile's numerals."""
     width = 11 * len(text) + 14
-    y = 27 if points_up(cell) else -29
+    y = (28 + 11 * outside) * (1 if points_up(cell) else -1)
     return at(
         cell,
         "tag",

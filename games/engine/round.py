@@ -55,6 +55,9 @@ class Round:
     def moves(self) -> list[Move]:
         return [event.move for event in self.events]
 
+    def spelled(self) -> str:
+        return " ".join(map(str, self.moves))
+
     def after(self, count: int) -> "Round":
         """The same round as it stood after its first `count` moves."""
         return Round(self.deal, self.moves[:count], carried=self.carried, target=self.target)

@@ -1,4 +1,4 @@
-"""Numbers as a Dane writes them."""
+"""Numbers and tiles as the game writes them."""
 
 from django import template
 
@@ -7,3 +7,4 @@ from games.display import words
 register = template.Library()
 register.filter("number", words.number)
 register.filter("signed", words.signed)
+register.filter("tile_name", words.tile_name)

@@ -119,7 +119,7 @@ class Screen:
                 lit=self.lit,
                 button=self._slot_attributes,
                 preview=self.preview,
-                refused=self.misfit.nearly if self.misfit else None,
+                marks=self.misfit.marks if self.misfit else None,
                 cues=self.cues,
             )
         )

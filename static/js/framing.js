@@ -47,6 +47,7 @@ export function follow({ surroundings, tiles, slots }, frame) {
   if (!slots.length || whole.scale >= TAPPABLE_SCALE) return { ...whole, scale: Math.min(whole.scale, 0.7) };
 
   let shown = slots[0];
+  if (scaleToFit(shown, frame) < TAPPABLE_SCALE) return fit(shown, frame);
   for (const slot of slots) {
     const wider = union([shown, slot]);
     if (scaleToFit(wider, frame) >= TAPPABLE_SCALE) shown = wider;

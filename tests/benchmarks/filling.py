@@ -22,7 +22,7 @@ def add_players(count: int) -> list[int]:
 def add_games(owners: Iterable[tuple[int, date | None]]) -> None:
     """A finished game, with its round, for each player and day. No day makes it a match."""
     played = play_match([mellem.choose] * 2, seed=0).rounds[0]
-    stored = {"deal": str(played.deal), "moves": " ".join(map(str, played.moves)), "carried": []}
+    stored = {"deal": str(played.deal), "moves": played.spelled(), "carried": []}
     figures = {"score": played.scores[0], "best_move": 50, "hexagons": 0, "bridges": 1}
     now = timezone.now()
     remaining = enumerate(owners)

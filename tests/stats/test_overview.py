@@ -48,7 +48,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
 
 @pytest.mark.parametrize(
-    ("path", "queries"), [("/statistik/", 7), ("/statistik/arkiv/", 2), ("/dagens-runde/", 4)]
+    ("path", "queries"), [("/statistik/", 7), ("/statistik/arkiv/", 2), ("/dagens-runde/", 5)]
 )
 def test_query_counts_do_not_grow_with_history(
     visitor, clock, django_assert_num_queries, path, queries
@@ -57,5 +57,6 @@ def test_query_counts_do_not_grow_with_history(
         clock(f"2026-06-{day} 12:00")
         visitor.play_daily()
         finish(visitor, [400, 0])
+        visitor.get(path)  # the first result page of a day has Ekspert play it
         with django_assert_num_queries(queries):
             visitor.get(path)

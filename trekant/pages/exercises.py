@@ -78,7 +78,7 @@ class Exercise:
                 self._view,
                 lit=self._lit,
                 button=lambda placement: f'name="valg" value="{placement}"',
-                refused=self._misfit.nearly if self._misfit else None,
+                marks=self._misfit.marks if self._misfit else None,
                 cues={len(self._view.events) - 1: 0} if self.placed else None,
             )
         )

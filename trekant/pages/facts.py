@@ -51,6 +51,15 @@ def storage_facts() -> dict[str, object]:
     }
 
 
+# Percent of two-player matches won, as measured in docs/bots.md. A test keeps the two alike.
+LADDER = [
+    ("Mellem", "Let", 61),
+    ("Svær", "Mellem", 65),
+    ("Ekspert", "Mellem", 0),
+    ("Ekspert", "Svær", 0),
+]
+
+
 class Worth(NamedTuple):
     """How a piece of advice did in self-play."""
 

@@ -33,6 +33,7 @@ def robots(request: HttpRequest) -> HttpResponse:
     lines = [
         "User-agent: *",
         "Disallow: /spil/",
+        "Disallow: /dagens-runde/*/bedste-spil/",
         f"Sitemap: {Site(request).origin}{reverse('pages:sitemap')}",
     ]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

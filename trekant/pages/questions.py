@@ -35,5 +35,6 @@ QUESTIONS = (
     Question("dagens-runde", "Hvad er dagens runde?"),
     Question("gemt", "Bliver mit spil gemt?"),
     Question("snyd", "Snyder computeren?"),
+    Question("gennemgang", "Kan jeg se, hvad jeg kunne have gjort bedre?"),
     Question("venner", "Kan jeg spille mod andre mennesker?"),
 )

@@ -15,7 +15,7 @@ from games.views.setup import front_context
 from . import structured
 from .diagrams import DIAGRAMS
 from .exercises import exercises
-from .facts import FACTS, advice_facts, storage_facts
+from .facts import FACTS, LADDER, advice_facts, storage_facts
 from .questions import QUESTIONS
 from .registry import Page
 from .site import Site
@@ -41,7 +41,7 @@ def front(request: HttpRequest) -> HttpResponse:
 def content(request: HttpRequest, page: Page) -> HttpResponse:
     """The same for every visitor: it must read no cookie and set none."""
     things = [structured.breadcrumbs(Site(request).origin, page)]
-    context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS}
+    context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS, "ladder": LADDER}
     match page.name:
         case "guide":
             context["exercises"] = exercises(request.GET)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.bots import LEVELS, choose_move, svaer
+from games.bots import LEVELS, choose_move, ekspert, svaer
 from games.bots.outlook import outlooks
 from games.bots.selfplay import Entrant, tournament, wilson_interval
 from games.engine import Deal, IllegalMove, Round
@@ -34,7 +34,10 @@ def with_hidden_tiles_rearranged(current, rng):
     return current
 
 
-@pytest.mark.parametrize("level", LEVELS)
+STRATEGIES = {"tip": ekspert.advise, **{name: level.choose for name, level in LEVELS.items()}}
+
+
+@pytest.mark.parametrize("level", STRATEGIES)
 @settings(max_examples=12)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4), earliest=st.integers(1, 40))
 def test_rearranging_the_hidden_tiles_never_changes_the_move(level, seed, players, earliest):
@@ -47,7 +50,7 @@ def test_rearranging_the_hidden_tiles_never_changes_the_move(level, seed, player
     twin = with_hidden_tiles_rearranged(current, Random(seed))
     assert twin.deal != current.deal
     assert twin.view() == current.view()
-    strategy = LEVELS[level].choose
+    strategy = STRATEGIES[level]
     assert choose_move(strategy, twin, seed) == choose_move(strategy, current, seed)
 
 

@@ -1,0 +1,68 @@
+"""The best line that a beam search finds against Mellem, with every tile known."""
+
+from collections.abc import Iterator
+
+from games.engine import Deal, Placement, Position, Round, SeatView
+
+from . import mellem
+from .levels import choose_move
+from .playout import after, lead
+
+WIDTH = 300
+SEAT = 0
+
+Line = tuple[Placement, ...]  # the searching seat's placements; all else follows from them
+
+
+def best_known(deal: Deal, width: int = WIDTH) -> Round:
+    """A finished round. Nothing proves that no better one exists."""
+    view = Round(deal, target=None).view(SEAT)
+    beam, ended = list(_openings(deal)), []
+    while beam:
+        # Lines that differ only in the order of their moves count once.
+        following: dict[object, tuple[Position, Line]] = {}
+        for position, line in beam:
+            if position.end:
+                ended.append((lead(position, view), line))
+                continue
+            for placement in position.table.placements(position.hands[SEAT]):
+                child = _until_a_choice(after(position, placement))
+                key = frozenset(child.table.tiles.items()), child.hands[SEAT], *child.scores
+                following.setdefault(key, (child, (*line, placement)))
+        beam = _most_promising(list(following.values()), view, width)
+    return _played(deal, max(ended)[1])
+
+
+def _most_promising(
+    entries: list[tuple[Position, Line]], view: SeatView, width: int
+) -> list[tuple[Position, Line]]:
+    return sorted(entries, key=lambda entry: -lead(entry[0], view))[:width]
+
+
+def _openings(deal: Deal) -> Iterator[tuple[Position, Line]]:
+    start = Round(deal, target=None)
+    own = start.turn == SEAT
+    # Mellem breaks ties by place, so even the opening's rotation changes what follows.
+    for opening in start.view().placements() if own else [mellem.choose(start.view(), "")]:
+        yield _until_a_choice(Round(deal, [opening]).position), (opening,) * own
+
+
+def _until_a_choice(position: Position) -> Position:
+    """Play Mellem's moves, and the seat's forced ones."""
+    while not position.end:
+        best = mellem.highest_scoring(position.table, position.hands[position.turn])
+        if not best:
+            position.draw_until_fit()
+        elif position.turn == SEAT:
+            break
+        else:
+            position.place(*best)
+    return position
+
+
+def _played(deal: Deal, line: Line) -> Round:
+    current, own = Round(deal, target=None), iter(line)
+    while not current.end:
+        strategy = (lambda view, seed: next(own)) if current.turn == SEAT else mellem.choose
+        current.play(choose_move(strategy, current, ""))
+    return current

@@ -1,0 +1,57 @@
+"""Choosing among placements by playing each forward on the same guesses at the hidden tiles."""
+
+from collections.abc import Sequence
+from itertools import islice
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from games.engine import Placement, SeatView
+
+from . import endgame
+from .playout import after, play_on, winning_chance
+from .sampling import samples
+
+PLAYOUTS = 600  # a count and not a clock, so that a decision can be repeated
+BATCH = 24  # samples between two looks at who can be dropped
+DROP_AT = 2.2  # standard errors behind the leader
+
+
+class Gap(NamedTuple):
+    mean: float
+    error: float  # the standard error of the mean
+
+
+def gap(ahead: Sequence[float], behind: Sequence[float]) -> Gap:
+    """Between two series of results on the same samples."""
+    differences = [a - b for a, b in zip(ahead, behind, strict=True)]
+    count = len(differences)
+    mean = sum(differences) / count
+    return Gap(mean, sqrt(sum((each - mean) ** 2 for each in differences)) / count)
+
+
+def best_placement(view: SeatView, candidates: list[Placement], seed: str) -> Placement:
+    if len(candidates) == 1 or not view.events:  # an opening's rotations are all equally good
+        return candidates[0]
+    if endgame.is_open_book(view):
+        return endgame.best_placement(view, candidates, winning_chance)
+
+    guesses = samples(view, Random(seed))
+    results: dict[Placement, list[float]] = {candidate: [] for candidate in candidates}
+    budget, leader = PLAYOUTS, candidates[0]
+    while len(results) > 1 and (batch := min(BATCH, budget // len(results))):
+        budget -= batch * len(results)
+        for guess in islice(guesses, batch):
+            for candidate, chances in results.items():
+                chances.append(winning_chance(play_on(after(guess, candidate)), view))
+        leader = max(results, key=lambda candidate: sum(results[candidate]))
+        results = {
+            candidate: chances
+            for candidate, chances in results.items()
+            if candidate == leader or _within_reach(gap(results[leader], chances))
+        }
+    return leader
+
+
+def _within_reach(behind: Gap) -> bool:
+    return behind.mean <= DROP_AT * behind.error

@@ -1,0 +1,49 @@
+from datetime import date
+from unittest.mock import Mock
+
+import pytest
+
+from daily import yardsticks
+from daily.models import Day, MarginCount
+from games.bots import ekspert
+
+pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
+
+BEST = "/dagens-runde/2026-06-10/bedste-spil/"
+
+
+def test_eksperts_score_is_shown_after_the_attempt_as_the_computers(visitor, monkeypatch):
+    game = visitor.start_daily()
+    assert "Ekspert" not in visitor.read("/dagens-runde/")
+    visitor.finish_round(game)
+    page = visitor.read("/dagens-runde/")
+
+    monkeypatch.setattr(ekspert, "choose", Mock(side_effect=AssertionError("searched again")))
+    score = str(yardsticks.ekspert_result(date(2026, 6, 10)).score).replace("-", "−")
+    assert f"Computeren på niveauet Ekspert fik {score} point" in page
+    assert MarginCount.objects.get().count == 1
+
+
+def test_the_best_line_waits_until_the_day_has_closed(client, clock):
+    clock("2026-06-11 01:59")
+    assert BEST not in client.get("/dagens-runde/2026-06-10/").text
+    assert client.post(BEST).status_code == client.get(BEST).status_code == 404
+    clock("2026-06-11 02:01")
+    assert BEST in client.get("/dagens-runde/2026-06-10/").text
+
+
+def test_the_best_line_is_behind_a_warning_and_searched_once_but_never_for_a_get(
+    client, clock, monkeypatch
+):
+    clock("2026-06-12 12:00")
+    search = Mock(side_effect=yardsticks.best_known)
+    monkeypatch.setattr(yardsticks, "best_known", search)
+    assert "Her røber vi det hele" in client.get(BEST, {"traek": 3}).text
+    assert not Day.objects.exists()
+
+    for _ in range(2):
+        page = client.post(BEST, follow=True).text
+    assert search.call_count == 1
+    assert 'id="bord"' in page
+    assert "optimal" not in page
+    assert 'id="bord"' not in client.get(BEST).text
