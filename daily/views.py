@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import players
+from games import limits, players
 from games.display.board import picture
 from games.models import DamagedGame, Game, Player
 from games.notices import Notice
@@ -37,6 +37,7 @@ def existing_day(day: date | None) -> date:
 @never_cache
 def start(request: HttpRequest, day: date | None = None) -> HttpResponse:
     day = existing_day(day)
+    limits.NEW_GAMES.charge(request)
     player = players.find_or_create_player(request)
     response = go_to(request, attempts.start(player, day).day_url)
     players.remember(request, response, player)
@@ -100,6 +101,7 @@ def best_line(request: HttpRequest, day: date) -> HttpResponse:
         raise Http404
     if request.method == "POST":
         if not yardsticks.stored_best_line(day):
+            limits.SEARCHES.charge(request, limits.WHOLE_ROUND)
             yardsticks.find_best_line(day)
         return go_to(request, f"{request.path}?traek=0")
     line = yardsticks.stored_best_line(day) if "traek" in request.GET else None

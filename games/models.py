@@ -112,7 +112,12 @@ class Game(models.Model):
         try:
             if not {PERSON} < set(self.seats) <= {PERSON, *LEVELS}:
                 raise ValueError("unknown seats")
-            return _replay(self, self.deal, self.moves, self.carried)
+            current = _replay(self, self.deal, self.moves, self.carried)
+            if not current.end and current.turn != self.seat:
+                raise ValueError("it stops in a computer's turn")
+            if self.tip and parse_move(self.tip) not in current.legal_moves():
+                raise ValueError("its tip is no legal move")
+            return current
         except (ValueError, TypeError) as error:
             raise DamagedGame(f"{self}: {error}") from error
 
@@ -151,6 +156,17 @@ class FinishedRound(models.Model):
             return _replay(self.game, self.deal, self.moves, self.carried)
         except (ValueError, TypeError) as error:
             raise DamagedGame(f"{self}: {error}") from error
+
+
+class RateCount(models.Model):
+    """How much of one limited thing an address has done lately. See games/limits.py."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField()
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.expires}"
 
 
 def _replay(game: Game, deal: str, moves: str, carried: list[int]) -> Round:

@@ -32,7 +32,7 @@ def new_game(player: Player, seats: list[str], deal: Deal, **fields: Any) -> Gam
     game = Game(
         player=player, seats=seats, bot_seed=secrets.token_hex(16), deal=str(deal), **fields
     )
-    current = game.current_round()
+    current = Round(deal, target=game.target)
     _let_computers_play(game, current, game.round_number)
     game.moves = current.spelled()
     return game

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
+from . import limits
 from .models import Game, Player
 
 GUEST_COOKIE = "trekant_guest"
@@ -49,6 +50,7 @@ def find_or_create_player(request: HttpRequest) -> Player:
         return player
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
+    limits.NEW_GUESTS.charge(request)
     # Never adopt a token that the browser offers: someone else may know it.
     token = request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(32)
     return Player.objects.create(guest_key=guest_key(token))

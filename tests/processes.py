@@ -2,10 +2,14 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
+
+import psycopg
+import pytest
 
 TREKANT = [str(Path(sys.executable).with_name("trekant"))]
 
@@ -23,10 +27,29 @@ def run(data_dir, *arguments, command=TREKANT, **settings):
     return subprocess.run(
         [*command, *map(str, arguments)],
         env=environment(data_dir, **settings),
+        cwd=Path(data_dir).anchor,
         capture_output=True,
         text=True,
         timeout=120,
     )
+
+
+def one_line(result):
+    assert result.returncode == 1
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def required_program(names, advice):
+    """The first of these that is installed. Without one a test is skipped, except in CI."""
+    if path := next(filter(None, map(shutil.which, names)), None):
+        return path
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+
+
+def postgres_admin(statement):
+    with psycopg.connect(os.environ["DATABASE_URL"], autocommit=True) as connection:
+        connection.execute(statement)
 
 
 class Server:
@@ -52,6 +75,16 @@ class Server:
         assert announced, self.log.read_text()
         self.url, self.port = announced[1], int(announced[2])
         return self
+
+    def workers(self):
+        pid = self.process.pid
+        return [
+            int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        ]
+
+    def run(self, *arguments):
+        """Another command, with this server's settings."""
+        return run(self.data_dir, *arguments, command=self.command, **self.settings)
 
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from datetime import date
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -46,6 +47,25 @@ def links(name: str) -> list[tuple[str, str]]:
     return result
 
 
+def origin(name: str) -> str:
+    """Such as https://example.dk, with no path; empty if the variable is not set."""
+    value = text(name).lower().rstrip("/")
+    if value and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", value):
+        raise ImproperlyConfigured(
+            f"{name} must be an address with no path, like https://example.dk, not {text(name)!r}."
+        )
+    return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(entry) for entry in text(name).replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(
+            f"{name} takes addresses or networks, like 127.0.0.1,10.0.0.0/8: {error}."
+        ) from None
+
+
 def data_dir() -> Path:
     path = Path(text("TREKANT_DATA_DIR") or user_data_path("trekantdomino")).expanduser().absolute()
     try:
@@ -63,6 +83,10 @@ def unusable(directory: Path, error: OSError) -> ImproperlyConfigured:
 
 
 def secret_key(directory: Path) -> str:
+    if given := text("TREKANT_SECRET_KEY"):
+        if len(given) < 50 or len(set(given)) < 5:
+            raise ImproperlyConfigured("TREKANT_SECRET_KEY must be at least 50 random characters.")
+        return given
     path = directory / "secret_key"
     try:
         if not path.exists():

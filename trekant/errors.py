@@ -1,16 +1,25 @@
 """Danish error pages. None touches the database, which may be what failed."""
 
+import sys
+
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+
+from games.models import DamagedGame
+from games.notices import Notice
 
 # By status: the heading, and what to do about it.
 MESSAGES = {
     400: ("Det forstod vi ikke", "Din browser sendte noget, som vi ikke kunne læse."),
     403: ("Her har du ikke adgang", "Siden er ikke åben for dig."),
     404: ("Siden findes ikke", "Måske er adressen skrevet forkert, eller også er siden flyttet."),
+    413: ("Det var for meget på én gang", "Din browser sendte mere, end vi kan tage imod."),
+    429: ("Lidt for travlt", "Der er kommet meget fra dit netværk. Prøv igen om nogle minutter."),
     500: ("Noget gik galt hos os", "Dit spil er gemt. Prøv igen om et øjeblik."),
+    503: ("Prøv igen om lidt", "Vi kan ikke hente eller gemme spil lige nu. Intet er gået tabt."),
 }
 CSRF_MESSAGE = (
     "Siden var blevet for gammel",
@@ -19,6 +28,7 @@ CSRF_MESSAGE = (
 )
 
 
+@never_cache
 def error_page(
     request: HttpRequest, status: int, message: tuple[str, str] | None = None
 ) -> HttpResponse:
@@ -39,10 +49,16 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if isinstance(error, OperationalError | InterfaceError):
+        response = error_page(request, 503)
+        response["Retry-After"] = "5"
+        return response
+    if isinstance(error, DamagedGame):
+        return error_page(request, 500, ("Spillet kan ikke åbnes", Notice.DAMAGED.value))
     return error_page(request, 500)
 
 
-@never_cache
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     response = error_page(request, 403, CSRF_MESSAGE)
     if "HX-Request" in request.headers:

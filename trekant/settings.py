@@ -2,8 +2,11 @@
 
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from . import environment
+from django.http.request import split_domain_port
+
+from . import databases, environment
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -12,8 +15,8 @@ ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("TREKANT_DEBUG")
-ALLOWED_HOSTS = ["*"]
-BASE_URL = environment.text("TREKANT_BASE_URL").rstrip("/")
+BASE_URL = environment.origin("TREKANT_BASE_URL")
+TRUSTED_PROXIES = environment.networks("TREKANT_TRUSTED_PROXIES")
 DAILY_START = environment.day("TREKANT_DAILY_START", "2026-01-01")
 OTHER_GAMES = environment.links("TREKANT_OTHER_GAMES")
 
@@ -33,6 +36,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "trekant.health.healthz",
+    "trekant.proxies.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -42,6 +47,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
+    "trekant.guards.Guards",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -62,19 +68,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "trekant.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A transaction that starts as a read cannot wait for the write lock; it just fails.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        },
-    }
-}
+DATABASES = {"default": databases.configured(environment.text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -117,7 +111,15 @@ STATIC_ROOT = None if DEBUG else DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "trekant.storage.HashedStorage"}}
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = False
+# With no public address set, the site answers to any name, so that it works on a home network.
+ALLOWED_HOSTS = [split_domain_port(urlsplit(BASE_URL).netloc)[0] or "*"]
+CSRF_TRUSTED_ORIGINS = [BASE_URL] if BASE_URL else []
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BASE_URL.startswith("https:")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and preloading, would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 50
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "trekant.errors.csrf_failure"
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import players
+from games import limits, players
 from games.export import record_of
 from games.models import Game
 from games.reviews import Review
@@ -32,7 +32,9 @@ def review(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
 
     if request.method == "POST":
         if not current.is_ready:
-            current.advance(CHOICES_A_REQUEST if is_htmx(request) else len(current.decisions))
+            count = CHOICES_A_REQUEST if is_htmx(request) else len(current.decisions)
+            limits.SEARCHES.charge(request, count)
+            current.advance(count)
         if current.is_ready:
             return go_to(request, request.path)
         return render(request, "review/page.html#progress", context)

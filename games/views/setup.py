@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games import play, players
+from games import limits, play, players
 from games.forms import SetupForm
 from games.models import DamagedGame, Player
 from games.notices import Notice, Refused
@@ -24,6 +24,7 @@ def start(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():
         return go_home(request, Notice.BAD_SETUP)
+    limits.NEW_GAMES.charge(request)
     player = players.find_or_create_player(request)
     try:
         play.start_match(player, **form.cleaned_data)

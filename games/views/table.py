@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
-from games import play, players
+from games import limits, play, players
 from games.display.choice import parse_choice
-from games.engine import IllegalMove, MalformedMove, Round, parse_move
+from games.engine import DRAW, IllegalMove, MalformedMove, Round, parse_move
 from games.models import DamagedGame, Game, Player
 from games.notices import Notice, Refused
 
@@ -74,6 +74,8 @@ def _act(request: HttpRequest, game: Game, current: Round) -> HttpResponse:
         Player.objects.filter(pk=game.player_id).update(**SWITCHES[action])
         return _answer(request, game.pk, show=Sheet.SETTINGS)
 
+    if searches := _searches(game, action):
+        limits.SEARCHES.charge(request, searches)
     first_new = {"next": 0, "undo": None, "tip": None}.get(action, len(current.events))
     try:
         current = _perform(game, current, action, request.POST.get("version", ""))
@@ -86,6 +88,13 @@ def _act(request: HttpRequest, game: Game, current: Round) -> HttpResponse:
     screen.undone = action == "undo"
     screen.show_tip()
     return _render(request, screen)
+
+
+def _searches(game: Game, action: str) -> int:
+    """How many of Ekspert's decisions an action can set off."""
+    if action == "tip":
+        return 1
+    return 0 if action in ("undo", DRAW) else int(game.seats.count("ekspert"))
 
 
 def _perform(game: Game, current: Round, action: str, version: str) -> Round:

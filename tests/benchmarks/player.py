@@ -37,6 +37,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         self.connection = HTTPConnection("127.0.0.1", port, 30, source_address=(address, 0))
         self.level = level
         self.cookies: dict[str, str] = {}
+        self.headers = {"Accept-Encoding": "gzip"}
         self.page = self.game = self.token = ""
         self.seconds = 0.0  # that the latest request took
         self.size = 0  # of its body as sent
@@ -49,7 +50,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
 
     def request(self, path: str, form: dict[str, str] | None = None, *, htmx: bool = False) -> str:
         headers = {
-            "Accept-Encoding": "gzip",
+            **self.headers,
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
         }
         if htmx:

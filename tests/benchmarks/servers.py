@@ -18,12 +18,14 @@ class Running(NamedTuple):
     pid: int
 
 
-def use_scratch_data() -> tempfile.TemporaryDirectory[str]:
+def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory[str]:
     """Point this process, and the servers that it starts, away from any real site's data."""
     directory = tempfile.TemporaryDirectory(prefix="trekant-benchmark-")
     for name in [name for name in os.environ if name.startswith(("TREKANT_", "DATABASE_URL"))]:
         del os.environ[name]
     os.environ.update(TREKANT_DATA_DIR=directory.name, DJANGO_SETTINGS_MODULE="trekant.settings")
+    if postgres:
+        os.environ["DATABASE_URL"] = postgres
     return directory
 
 

@@ -1,8 +1,11 @@
 """What a tap costs over HTTP, beside a bare Django view asked after every tap."""
 
+import argparse
 import re
 from collections import defaultdict
 from statistics import median
+
+import django
 
 from .player import HttpPlayer
 from .servers import BARE, SITE, serving, use_scratch_data
@@ -12,7 +15,17 @@ WARM_UP = 500
 LATE_ROUND = 4
 
 
+def store_matches(count: int) -> None:
+    django.setup()
+    from .filling import add_games, add_players  # needs Django set up
+
+    add_games((player, None) for player in add_players(count // 5) for _ in range(5))
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stored", type=int, default=0, help="matches to store beforehand")
+    stored = parser.parse_args().stored
     seconds: dict[str, list[float]] = defaultdict(list)
     crowded_sizes = []
     with (
@@ -22,6 +35,7 @@ def main() -> None:
         HttpPlayer(site.port) as player,
         HttpPlayer(bare.port) as yardstick,
     ):
+        store_matches(stored)
         player.start_match()
         for count in range(TAPS):
             kind = player.tap().kind

@@ -1,10 +1,10 @@
 import os
-import shutil
 
 import pytest
 
 from games.players import GUEST_COOKIE
 from tests.browser.table import PHONE, TablePage
+from tests.processes import required_program
 from tests.saved import new_guest, store
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
@@ -17,9 +17,7 @@ MISSING = (
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     candidates = [os.environ["TREKANT_CHROMIUM"]] if "TREKANT_CHROMIUM" in os.environ else NAMES
-    path = next(filter(None, map(shutil.which, candidates)), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+    path = required_program(candidates, MISSING)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
     return {**browser_type_launch_args, "executable_path": path, "args": quiet}
 

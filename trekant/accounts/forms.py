@@ -6,6 +6,8 @@ from django.core.validators import RegexValidator
 from django.http import HttpRequest
 from django.views.decorators.debug import sensitive_variables
 
+from games import limits
+
 from .models import NAME_LENGTH, User, login_name, tidy_name
 
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
@@ -37,6 +39,8 @@ class AccountForm(forms.Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
         self.request = request
+        if self.is_bound and self.fields:
+            limits.PASSWORDS.charge(request)
 
     @sensitive_variables()
     def identify(self, complaint: str, **credentials: str) -> None:

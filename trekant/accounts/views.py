@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games import limits
 from games.players import GUEST_COOKIE, find_player
 from trekant.errors import error_page
 
@@ -112,8 +113,11 @@ def log_out(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    if player:
+        limits.SEARCHES.charge(request, limits.WHOLE_ROUND)  # it replays every round
     return JsonResponse(
-        history.export(find_player(request), _user(request)),
+        history.export(player, _user(request)),
         json_dumps_params={"ensure_ascii": False},
         headers={"Content-Disposition": 'attachment; filename="trekantdomino.json"'},
     )

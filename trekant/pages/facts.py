@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
+from games import limits
 from games.engine import scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, tile_set, total
 from games.players import GUEST_COOKIE, GUEST_LIFETIME
@@ -47,6 +48,7 @@ def storage_facts() -> dict[str, object]:
         "session_days": settings.SESSION_COOKIE_AGE // 86400,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
+        "counter_minutes": limits.WINDOW.seconds // 60,
         "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
     }
 

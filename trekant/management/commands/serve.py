@@ -6,10 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError, connections
+from django.db import connections
 
 from trekant import environment
 from trekant.server import Server, listen
+from trekant.upkeep import database_errors, migrate
 
 # django-htmx also bundles htmx 4 and extensions, which take seconds to compress.
 UNUSED_STATIC = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
@@ -32,7 +33,8 @@ class Command(BaseCommand):
             raise CommandError("--workers must be at least 1.")
         listener = _listen(bind)
         address = f"http://{bind.rpartition(':')[0]}:{listener.getsockname()[1]}/"
-        _prepare()
+        with database_errors():
+            _prepare()
 
         def announce() -> None:
             self.stdout.write(f"Trekantdomino is running at {address} (stop with Ctrl+C)")
@@ -55,11 +57,9 @@ def _listen(bind: str) -> socket.socket:
 def _prepare() -> None:
     try:
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
-        call_command("migrate", verbosity=0, interactive=False)
+        migrate()
         if settings.STATIC_ROOT:
             call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
     except OSError as error:
         raise CommandError(environment.unusable(settings.DATA_DIR, error)) from None
-    except DatabaseError as error:
-        raise CommandError(f"Cannot open the database: {' '.join(str(error).split())}") from None
     connections.close_all()  # a connection must not be shared with the forked workers

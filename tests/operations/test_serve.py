@@ -9,16 +9,12 @@ import pytest
 from django.core.management import call_command
 
 from tests.benchmarks.player import HttpPlayer
-from tests.processes import Server, run
+from tests.processes import Server, one_line, run
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("serve") / "data") as running:
-        yield running
-
-
-def test_serve_needs_no_configuration(server):
+def test_serve_needs_no_configuration(tmp_path):
+    with Server(tmp_path / "data") as server, HttpPlayer(server.port) as player:
+        assert player.request("/healthz") == "ok\n"
     assert stat.S_IMODE((server.data_dir / "secret_key").stat().st_mode) == 0o600
     assert (server.data_dir / "trekant.sqlite3").exists()
 
@@ -59,12 +55,6 @@ def test_the_first_visit_with_a_game_is_small_and_its_files_are_hashed_and_long_
     assert total <= 60_000
 
 
-def one_line(result):
-    assert result.returncode == 1
-    [line] = result.stderr.splitlines()
-    return line
-
-
 def test_a_busy_port_gets_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         bind = f"127.0.0.1:{busy.getsockname()[1]}"
@@ -79,6 +69,43 @@ def test_an_unwritable_directory_gets_one_clear_line(tmp_path):
 
 def test_a_malformed_address_gets_one_clear_line(tmp_path):
     assert "HOST:PORT" in one_line(run(tmp_path, "serve", "--bind", "8000"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TREKANT_BASE_URL", "example.dk"),
+        ("TREKANT_BASE_URL", "https://example.dk/spil"),
+        ("TREKANT_TRUSTED_PROXIES", "nginx"),
+        ("TREKANT_SECRET_KEY", "short"),
+        ("TREKANT_DAILY_START", "1/1 2026"),
+        ("TREKANT_OTHER_GAMES", "Yatzy"),
+        ("TREKANT_DEBUG", "maybe"),
+        ("DATABASE_URL", "mysql://user:hemmelig@127.0.0.1/name"),
+        ("DATABASE_URL", "hemmelig"),
+    ],
+)
+def test_a_bad_setting_stops_start_up_with_a_line_that_names_it(tmp_path, name, value):
+    line = one_line(run(tmp_path, "serve", "--bind", "127.0.0.1:0", **{name: value}))
+    assert name in line
+    assert "hemmelig" not in line
+
+
+def test_an_unreachable_database_gets_one_clear_line(tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        url = f"postgres://user:hemmelig@127.0.0.1:{unused.getsockname()[1]}/name"
+        line = one_line(run(tmp_path, "serve", "--bind", "127.0.0.1:0", DATABASE_URL=url))
+    assert "DATABASE_URL" in line
+    assert "hemmelig" not in line
+
+
+def test_two_settings_make_the_deploy_check_clean(tmp_path):
+    check = ["check", "--deploy", "--fail-level", "WARNING"]
+    address = {"TREKANT_BASE_URL": "https://trekant.example"}
+    assert "TREKANT_BASE_URL" in run(tmp_path, *check).stderr
+    assert "TREKANT_TRUSTED_PROXIES" in run(tmp_path, *check, **address).stderr
+    assert run(tmp_path, *check, **address, TREKANT_TRUSTED_PROXIES="127.0.0.1").returncode == 0
 
 
 @pytest.mark.django_db

@@ -1,0 +1,90 @@
+"""Many players at once, over HTTP on loopback, each tapping every two seconds on average."""
+
+import argparse
+import re
+import threading
+import time
+from http.client import HTTPException
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+from .player import Failure, HttpPlayer
+from .servers import SITE, serving, use_scratch_data
+
+TAP_EVERY = 2.0
+RAMP_UP = 20.0  # seconds in which the players arrive; not measured
+MOST_PLAYERS, LONGEST = 4000, 300
+
+
+class Simulated(threading.Thread):
+    def __init__(self, number: int, port: int, level: str, start: float, seconds: float) -> None:
+        super().__init__(daemon=True)
+        # An address of its own, as real players have, so that the rate limits apply as in life.
+        self.player = HttpPlayer(port, level, f"127.0.{1 + number // 250}.{1 + number % 250}")
+        self.rng = Random(number)
+        self.arrival = start + self.rng.uniform(0, RAMP_UP - 2 * TAP_EVERY)
+        self.measured_from, self.end = start + RAMP_UP, start + RAMP_UP + seconds
+        self.waits: list[float] = []
+        self.errors = 0
+
+    def run(self) -> None:
+        due = self.arrival
+        while due < self.end and time.monotonic() < self.end:
+            time.sleep(max(due - time.monotonic(), 0))
+            try:
+                self.player.tap()
+            except (OSError, HTTPException, Failure):
+                self.errors += 1
+                self.player.close()
+            if due >= self.measured_from:
+                # From when the tap was due, so that a slow server cannot hide its queue.
+                self.waits.append(1000 * (time.monotonic() - due))
+            due += TAP_EVERY * self.rng.uniform(0.5, 1.5)
+        self.player.close()
+
+
+def worker_megabytes(master: int) -> str:
+    sizes = []
+    for worker in Path(f"/proc/{master}/task/{master}/children").read_text().split():
+        memory = Path(f"/proc/{worker}/smaps_rollup").read_text()
+        sizes.append(int(re.findall(r"Rss: +(\d+)", memory)[0]) // 1024)
+    return "/".join(map(str, sizes))
+
+
+def run(players: int, seconds: int, ekspert_share: float) -> None:
+    with serving(SITE) as site:
+        start = time.monotonic()
+        levels = ["ekspert" if n < ekspert_share * players else "mellem" for n in range(players)]
+        crowd = [Simulated(n, site.port, level, start, seconds) for n, level in enumerate(levels)]
+        for each in crowd:
+            each.start()
+        for each in crowd:
+            each.join()
+        memory = worker_megabytes(site.pid)
+    waits = [wait for each in crowd for wait in each.waits]
+    percentile = quantiles(waits, n=100)
+    print(
+        f"{players} players: {len(waits) / seconds:.0f} taps/s, median {percentile[49]:.1f} ms, "
+        f"95% {percentile[94]:.0f} ms, 99% {percentile[98]:.0f} ms, "
+        f"{sum(each.errors for each in crowd)} errors, workers {memory} MB",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, nargs="+", default=[500], help="a run for each")
+    parser.add_argument("--seconds", type=int, default=40)
+    parser.add_argument("--ekspert", type=float, default=0, help="the share of players against it")
+    parser.add_argument("--postgres", metavar="URL", help="a scratch database, which gets filled")
+    options = parser.parse_args()
+    if max(options.players) > MOST_PLAYERS or options.seconds > LONGEST:
+        parser.error(f"at most {MOST_PLAYERS} players and {LONGEST} seconds")
+    with use_scratch_data(options.postgres):
+        for players in options.players:
+            run(players, options.seconds, options.ekspert)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Players who keep tapping in the background, whatever happens to the server."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from http.client import HTTPException
+from threading import Event
+
+from tests.benchmarks.player import Failure, HttpPlayer
+
+LONGEST = 240  # seconds
+
+
+class Witness(HttpPlayer):
+    """Remembers the newest version of each game that the server has acknowledged."""
+
+    def __init__(self, port):
+        super().__init__(port)
+        self.acknowledged = {}
+        self.taps = 0
+
+    def play_until(self, stop):
+        deadline, lost = time.monotonic() + LONGEST, False
+        while not stop.is_set() and time.monotonic() < deadline:
+            try:
+                self.open("/") if lost else self.tap()
+            except (OSError, HTTPException):
+                self.close()
+                lost = True
+                time.sleep(0.02)
+            except Failure as failure:
+                raise AssertionError(failure.page) from failure
+            else:
+                assert self.version >= self.acknowledged.get(self.game, 0)
+                self.acknowledged[self.game], lost = self.version, False
+                self.taps += 1
+
+
+@contextmanager
+def crowd(port, size=3):
+    """Yields a function that waits for each player to make more taps, and the players."""
+    players, stop = [Witness(port) for _ in range(size)], Event()
+    for player in players:
+        player.start_match()
+
+    def wait_for_taps(count):
+        goals = [player.taps + count for player in players]
+        while any(player.taps < goal for player, goal in zip(players, goals, strict=True)):
+            for each in playing:
+                assert not each.done(), each.exception()
+            time.sleep(0.005)
+
+    with ThreadPoolExecutor(size) as threads:
+        playing = [threads.submit(player.play_until, stop) for player in players]
+        try:
+            yield wait_for_taps, players
+        finally:
+            stop.set()
+    for player, each in zip(players, playing, strict=True):
+        player.close()
+        each.result()
+
+
+AUDIT = """
+import json
+from games.engine.records import from_record
+from games.export import record_of
+from games.models import Game
+
+versions = {}
+for game in Game.objects.all():
+    current = game.current_round()
+    record = record_of(game)
+    assert game.rounds.count() == game.round_number - (current.end is None)
+    if record:
+        match = from_record(record)
+        assert match.totals == (current.totals if current.end else list(current.carried))
+        assert match.is_over == (game.status == "finished")
+    versions[game.get_absolute_url()] = game.version
+print(json.dumps(versions))
+"""
+
+
+def audited(site):
+    """Replays every stored game in a process with the site's settings; gives their versions."""
+    result = site.run("shell", "--no-imports", "--command", AUDIT)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)

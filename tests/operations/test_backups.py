@@ -1,0 +1,108 @@
+import json
+import shutil
+import sqlite3
+import stat
+from contextlib import closing as closed_after
+
+import pytest
+
+from tests.benchmarks.player import HttpPlayer
+from tests.data import DATA
+from tests.operations.crowd import audited, crowd
+from tests.processes import Server, one_line, run
+
+RELEASED = DATA / "release-1.sqlite3"
+DUMP = """
+from django.core.serializers import serialize
+from trekant.backups import lasting_models
+for model in lasting_models():
+    print(serialize("jsonl", model._base_manager.order_by("pk")))
+"""
+
+
+def contents(site):
+    dumped = site.run("shell", "--no-imports", "--command", DUMP).stdout
+    return [json.loads(line) for line in dumped.splitlines() if line]
+
+
+def test_a_backup_taken_during_play_restores_whole(server, tmp_path, new_database, closing):
+    backup = tmp_path / "backup"
+    with crowd(server.port) as (wait_for_taps, players):
+        wait_for_taps(70)
+        before = {game: v for player in players for game, v in dict(player.acknowledged).items()}
+        assert server.run("backup", backup).returncode == 0
+        wait_for_taps(2)
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+
+    restored = Server(tmp_path / "restored", **new_database())
+    assert restored.run("restore", backup).returncode == 0
+    versions = audited(restored)
+    assert all(versions[game] >= version for game, version in before.items())
+
+    returning = closing(HttpPlayer(closing(restored).port))
+    returning.cookies = players[0].cookies
+    assert 'id="bord"' in returning.request("/")
+    assert "not empty" in one_line(restored.run("restore", backup))
+
+
+def test_an_sqlite_site_moves_to_postgres_whole(tmp_path, new_postgres, closing):
+    old, new = Server(tmp_path / "old"), Server(tmp_path / "new", **new_postgres())
+    old.data_dir.mkdir()
+    shutil.copy(RELEASED, old.data_dir / "trekant.sqlite3")
+    old.run("migrate")
+    assert new.run("restore", old.data_dir / "trekant.sqlite3").returncode == 0
+    assert contents(new) == contents(old)
+    assert "Åse" in str(contents(new))
+
+    closing(HttpPlayer(closing(new).port)).start_match()  # new rows do not collide with the old
+    assert len(audited(new)) == len(audited(old)) + 1
+
+
+def test_what_release_1_stored_still_opens(tmp_path, new_database, closing):
+    site = Server(tmp_path / "site", **new_database())
+    if site.settings:
+        assert site.run("restore", shutil.copy(RELEASED, tmp_path)).returncode == 0
+    else:
+        site.data_dir.mkdir()
+        shutil.copy(RELEASED, site.data_dir / "trekant.sqlite3")
+    closing(site)
+    assert len(audited(site)) == 5
+
+    guest = closing(HttpPlayer(site.port))
+    guest.cookies["trekant_guest"] = "release-1"
+    guest.open("/")
+    version = guest.version
+    for _ in range(3):
+        guest.tap()
+    assert guest.version > version
+
+    member = closing(HttpPlayer(site.port))
+    member.open("/konto/log-ind/")
+    member.request("/konto/log-ind/", {"username": "åse", "password": "rødgrød med fløde"})
+    assert "Vundet" in member.request("/statistik/")
+    assert "Cirka" in member.request("/spil/1/gennemgang/1/")
+    day = member.request("/dagens-runde/2026-06-10/")
+    assert "Bordet til sidst" in day
+    assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
+
+
+@pytest.mark.parametrize(
+    ("sql", "complaint"),
+    [
+        (None, "not a database"),
+        ("DROP TABLE django_migrations", "not a Trekantdomino database"),
+        ("INSERT INTO django_migrations VALUES (999, 'games', '9999', '2030-01-01')", "newer"),
+    ],
+)
+def test_restore_refuses_what_is_not_its_backup(tmp_path, sql, complaint):
+    file = tmp_path / "file"
+    file.write_bytes(RELEASED.read_bytes() if sql else b"plain text" * 100)
+    if sql:
+        with closed_after(sqlite3.connect(file)) as database, database:
+            database.execute(sql)
+    assert complaint in one_line(run(tmp_path / "data", "restore", file))
+
+
+def test_backup_and_restore_name_a_missing_file(tmp_path):
+    assert "no database" in one_line(run(tmp_path, "backup", tmp_path / "file"))
+    assert "Cannot read" in one_line(run(tmp_path, "restore", tmp_path / "file"))

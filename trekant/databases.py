@@ -1,0 +1,41 @@
+"""Django's settings for each kind of database."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+
+def configured(url: str, data_dir: Path) -> dict[str, Any]:
+    return postgres(url) if url else sqlite(data_dir / "trekant.sqlite3")
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A transaction that starts as a read cannot wait for the write lock; it just fails.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+def postgres(url: str) -> dict[str, Any]:
+    try:
+        parsed = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+    except ValueError:
+        parsed = {}
+    if parsed.get("ENGINE") != "django.db.backends.postgresql" or not parsed["NAME"]:
+        # Without the value, which may hold a password.
+        raise ImproperlyConfigured("DATABASE_URL must be like postgres://user:password@host/name.")
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs psycopg: install the extra [postgres].")
+    given: Any = parsed.get("OPTIONS", {})
+    # A server that has vanished must fail a request, not hang it.
+    return {**parsed, "OPTIONS": {"connect_timeout": 3, "tcp_user_timeout": 5000, **given}}

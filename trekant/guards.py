@@ -1,0 +1,29 @@
+"""Quick refusals of what is too big or too often."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from games import limits
+
+from .errors import error_page
+from .health import View
+
+
+class Guards:
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return error_page(request, 413)
+        response = self.get_response(request)
+        response["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, limits.TooMany):
+            return None
+        response = error_page(request, 429)
+        response["Retry-After"] = str(limits.WINDOW.seconds)
+        return response

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.core.management import BaseCommand
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Player
+from games.players import GUEST_LIFETIME
+from trekant.upkeep import database_errors
+
+BATCH = 100  # guests a transaction, so that players never wait long for the write lock
+
+
+class Command(BaseCommand):
+    help = "Delete expired sessions, and guests whose cookie has expired, with their games."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        expired = Player.objects.filter(
+            user=None, last_played__lt=timezone.localdate() - GUEST_LIFETIME
+        )
+        guests = 0
+        with database_errors():
+            sessions, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
+            while batch := list(expired.values_list("pk", flat=True)[:BATCH]):
+                with transaction.atomic():
+                    expired.filter(pk__in=batch).delete()
+                guests += len(batch)
+        self.stdout.write(f"Deleted {sessions} sessions and {guests} guests")
