@@ -9,7 +9,7 @@ from . import clock
 PLACED, DREW_FIRST, BRIDGE, HEXAGON, PASSED = "🔺", "🔹", "🌉", "⭐", "⬜"
 LEGEND = [
     (PLACED, "lagde en brik"),
-    (DREW_FIRST, "trak først"),
+    (DREW_FIRST, "trak og lagde"),
     (BRIDGE, "bro"),
     (HEXAGON, "sekskant"),
     (PASSED, "pas"),

@@ -103,7 +103,7 @@ def best_line(request: HttpRequest, day: date) -> HttpResponse:
         if not yardsticks.stored_best_line(day):
             limits.SEARCHES.charge(request, limits.WHOLE_ROUND)
             yardsticks.find_best_line(day)
-        return go_to(request, f"{request.path}?traek=0")
+        return go_to(request, f"{request.path}?traek=1#game")
     line = yardsticks.stored_best_line(day) if "traek" in request.GET else None
     stepper = line and Stepper(line, request.GET["traek"], names=yardsticks.NAMES)
     return render(request, "daily/best_line.html", {"day": day, "stepper": stepper})

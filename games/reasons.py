@@ -35,7 +35,7 @@ def why_better(view: SeatView, better: Placement, played: Placement) -> str:
     if gain > 0 and (plain := _plain_merit(view, better)):
         return plain
     if gain > 0:
-        return f"Giver {gain} point mere og {_advantage(view, better, played)}."
+        return f"Giver {gain} point mere med det samme og {_advantage(view, better, played)}."
     return _trade(view, better, played, equal="Giver lige så mange point")
 
 
@@ -76,7 +76,7 @@ def _next_move_advantage(view: SeatView, move: Placement, rival: Placement) -> s
     if other.reply_chance - good.reply_chance > NOTABLE_CHANCE:
         return f"gør det sværere for {next_player} at lægge"
     if good.playable > other.playable:
-        return f"efterlader dig med {tile_count(good.playable)}, der passer"
+        return f"sørger for, at du har {tile_count(good.playable)}, der passer bagefter"
     return "holder din hånd mere blandet" if good.variety > other.variety else ""
 
 
@@ -88,6 +88,6 @@ def _later_advantage(view: SeatView, move: Placement, rival: Placement) -> str:
         (other.their_bonuses - good.their_bonuses, f"giver {opponents} færre bonusser senere"),
         (good.own_tiles - other.own_tiles, "giver dig flere point i de næste ture"),
         (other.their_tiles - good.their_tiles, f"giver {opponents} færre point i de næste ture"),
-        (good.finish - other.finish, "stiller dig bedre, når runden skal slutte"),
+        (good.finish - other.finish, "stiller dig bedre sidst i runden"),
     )
-    return edge if gain > 0 else "klarede sig bedst, da vi spillede runden videre"
+    return edge if gain > 0 else "ser ud til at være bedst i længden"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .bots import judging
 from .display.staging import placement
+from .display.words import tile_name
 from .engine import Placement, Round
 from .models import FinishedRound
 from .reasons import why_better
@@ -19,6 +20,15 @@ class Lesson(NamedTuple):
     better: Placement
     cost: int
     why: str
+
+    @property
+    def explanation(self) -> str:
+        played, better = tile_name(self.played.tile), tile_name(self.better.tile)
+        instead = "den et andet sted" if played == better else better
+        why = (
+            self.why if self.why.startswith("Det ") else f"Det {self.why[0].lower()}{self.why[1:]}"
+        )
+        return f"Du lagde {played}, men kunne have lagt {instead}. {why}"
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections import Counter
 
 from games.engine import DRAW, Placement, SeatView, Table
 from games.engine.scoring import HAND_SIZE
-from games.engine.tiles import ALL_TILES, TRIPLES, Tile, TileSet
+from games.engine.tiles import ALL_TILES, SUM, TRIPLES, Tile, TileSet, members
 
 # A hand as others know it: (how many tiles, which tiles those may be), the most restricted first.
 # Each group's candidates include those of the groups before it.
@@ -56,3 +56,26 @@ def _outranking(opening: Tile) -> TileSet:
     """The tiles that would have opened instead, had anyone been dealt them."""
     heavier = ALL_TILES >> (opening + 1) << (opening + 1)
     return heavier & TRIPLES if TRIPLES >> opening & 1 else heavier | TRIPLES
+
+
+def passed_over(view: SeatView) -> list[dict[Tile, int]]:
+    """For each seat, the unseen tiles that once would have scored more than the one it laid.
+
+    With each comes the most points that it would have gained. Unlike a draw, this proves nothing.
+    """
+    gains: list[dict[Tile, int]] = [{} for _ in range(view.players)]
+    table, unseen = Table(), view.unseen
+    for seat, move, points, _ in view.events:
+        if not isinstance(move, Placement):
+            continue
+        if not table.tiles:
+            table.open(move)
+            continue
+        if seat != view.seat:
+            for cell, fitting in table.slots.items():
+                for tile in members(fitting & unseen):
+                    gain = SUM[tile] + table.bonus(cell).points * (fitting == 1 << tile) - points
+                    if gain > gains[seat].get(tile, 0):
+                        gains[seat][tile] = gain
+        table.lay(move.tile, move.cell)
+    return gains

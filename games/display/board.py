@@ -9,7 +9,7 @@ from games.engine.grid import Cell, points_up
 from . import svg
 from .descriptions import slot_name, table_name
 from .geometry import ROW_HEIGHT, TILE_WIDTH, Box, bounds, cell_box
-from .words import NAMES, bonus_name
+from .words import bonus_name
 
 # Gives a slot's button the attributes that say what a tap on it sends.
 SlotButton = Callable[[Placement], str]
@@ -67,10 +67,10 @@ def board(
 def _tiles(view: SeatView, cues: Mapping[int, int]) -> list[str]:
     latest = latest_placements(view).values()
     tiles, cheers = [], []
-    for index, (seat, move, _, bonus) in enumerate(view.events):
+    for index, (_, move, _, bonus) in enumerate(view.events):
         if not isinstance(move, Placement):
             continue
-        tile = svg.tile(*move, "latest", NAMES[seat][0]) if index in latest else svg.tile(*move)
+        tile = svg.tile(*move, "latest" * (index in latest))
         if index in cues:
             tile = svg.delayed(tile, cues[index])
             if bonus_name(bonus):

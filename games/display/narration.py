@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.engine import DRAW, End, Event, Placement, SeatView
-from games.engine.scoring import sole_leader
+from games.engine import DRAW, PASS, End, Event, Placement, SeatView
+from games.engine.scoring import DRAW_COST, sole_leader
 
 from .words import NAMES, a_bonus, listed, mid_sentence, number, tile_count, tile_name
 
@@ -17,26 +17,26 @@ class Line(NamedTuple):
 
 
 def log(events: Sequence[Event]) -> Iterator[Line]:
-    """A line for each move, except that a turn's draws share one."""
+    """A line for each move, except that a turn's draws, and the pass after them, share one."""
     draws = 0
     for index, event in enumerate(events):
-        if event.move is not DRAW:
-            yield Line(sentence(event, opening=index == 0), event.seat, index)
-            continue
-        draws += 1
-        if index + 1 == len(events) or events[index + 1].move is not DRAW:
-            yield Line(sentence(event, draws=draws), event.seat, index)
+        draws += event.move is DRAW
+        following = events[index + 1].move if index + 1 < len(events) else None
+        if event.move is not DRAW or following not in (DRAW, PASS):
+            yield Line(sentence(event, opening=index == 0, draws=draws), event.seat, index)
             draws = 0
 
 
 @lru_cache(maxsize=16384)
-def sentence(event: Event, *, opening: bool = False, draws: int = 1, name: str = "") -> str:
+def sentence(event: Event, *, opening: bool = False, draws: int = 0, name: str = "") -> str:
+    """`draws` counts those of the turn that the sentence should cover too."""
     seat, move, points, bonus = event
     name = name or NAMES[seat]
     if move is DRAW:
-        return f"{name} trak {tile_count(draws)}: {number(points * draws)} point"
+        return f"{name} trak {tile_count(draws or 1)}: {number(points * (draws or 1))} point"
     if not isinstance(move, Placement):
-        return f"{name} meldte pas: {number(points)} point"
+        drew = f"trak {tile_count(draws)} og " if draws else ""
+        return f"{name} {drew}meldte pas: {number(points - draws * DRAW_COST)} point"
     earned = f"{points - bonus.points} + {bonus.points}" if bonus.points else str(points)
     if opening:
         return f"{name} åbnede med {tile_name(move.tile)}: {earned} point"
@@ -67,7 +67,7 @@ def standing(totals: Sequence[int], target: int) -> str:
         again = ", så I spiller en runde mere" if max(totals) >= target else ""
         together = listed(tied)
         return f"{together[0].upper()}{together[1:]} står lige{again}."
-    return f"{NAMES[leader]} fører kampen. I spiller til {target} point."
+    return f"{NAMES[leader]} fører. I spiller til {target} point."
 
 
 def final_score(totals: Sequence[int]) -> str:

@@ -18,7 +18,8 @@ def turn_prompt(view: SeatView) -> str:
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
-            return "Din tur. Tryk på en af de lyse brikker."
+            which = "den lyse brik" if fits.bit_count() == 1 else "en af de lyse brikker"
+            return f"Din tur. Tryk på {which}."
         return f"Din tur. Ingen af dine brikker passer. {next_step(view)}"
     drawn = f"Du trak {tile_name(view.just_drawn)}"
     if fits:
@@ -30,8 +31,8 @@ def next_step(view: SeatView) -> str:
     if view.forced_action is DRAW:
         return "Træk igen." if view.draws else "Træk en brik fra puljen."
     if view.draws == MAX_DRAWS:
-        return "Du har trukket tre gange og må melde pas."
-    return "Puljen er tom, så du må melde pas."
+        return "Du har trukket tre gange og skal melde pas."
+    return "Puljen er tom, så du skal melde pas."
 
 
 def choice_prompt(view: SeatView, choice: Choice, slots: int) -> str:
@@ -46,4 +47,4 @@ def choice_prompt(view: SeatView, choice: Choice, slots: int) -> str:
         return f"{lying}. Tryk på Drej eller Læg her."
     bonus = bonus_name(view.bonus(choice.preview))
     points = f"{view.points(choice.preview)} point{bonus and f' med {bonus}'}"
-    return f"Her giver {name} {points}. Tryk på Læg her."
+    return f"{name} giver {points} her. Tryk på Læg her."

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from games.engine import DRAW, Placement, SeatView
+from games.engine import DRAW, PASS, Placement, SeatView
 
 from . import narration, svg
 from .board import latest_placements
-from .words import NAMES, number, tile_count, tile_name
+from .words import NAMES, number, signed, tile_count, tile_name
 
 
 def _cued(cues: Mapping[int, int], index: int, css: str) -> str:
@@ -24,9 +24,10 @@ def seats(view: SeatView, cues: Mapping[int, int]) -> str:
         cards.append(
             f'<li class="seat"{in_turn}><b>{NAMES[seat]}</b> '
             f'<strong>{number(totals[seat])}<span class="unseen"> point i alt,</span></strong> '
-            f"<span>Runde: {number(view.scores[seat])}</span> "
+            f'<span>{signed(view.scores[seat])}<span class="in-round"> i runden</span></span> '
             f"<span>{tile_count(view.hand_sizes[seat])}</span>"
-            f"{_latest_tile(view, latest.get(seat), cues)}{_draws(view, seat, cues)}</li>"
+            f"{_latest_tile(view, latest.get(seat), cues)}{_draws(view, seat, cues)}"
+            f"{_pass_mark(view, seat, cues)}</li>"
         )
     return "".join(cards)
 
@@ -36,6 +37,15 @@ def _latest_tile(view: SeatView, index: int | None, cues: Mapping[int, int]) -> 
         return ""
     picture = svg.loose_tile(move.tile, label=f"Lagde sidst {tile_name(move.tile)}")
     return f"<i {_cued(cues, index, 'last')}>{picture}</i>"
+
+
+def _pass_mark(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:
+    """On an opponent whose latest turn ended in a pass."""
+    for index in reversed(range(len(view.events))):
+        if view.events[index].seat == seat:
+            passed = seat != view.seat and view.events[index].move is PASS
+            return f"<i {_cued(cues, index, 'passed')}>Pas</i>" * passed
+    return ""
 
 
 def _draws(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:

@@ -39,15 +39,15 @@ def outline(cell: Cell, css: str = "") -> str:
 
 
 @lru_cache(maxsize=16384)
-def tile(numbers: Numbers, cell: Cell, css: str = "", initial: str = "") -> str:
-    """A tile in a cell. `initial` tags it with the player who laid it."""
+def tile(numbers: Numbers, cell: Cell, css: str = "") -> str:
+    """A tile in a cell. The class "latest" also gives it a dot, which shows without colour."""
     up = points_up(cell)
     numerals = "".join(
         f'<text class="n{number}" x="{x}" y="{y}">{number}</text>'
         for number, (x, y) in zip(numbers, _BASELINES[up], strict=True)
     )
-    tag = f'<circle r="9"/><text class="initial" y="4">{escape(initial)}</text>' if initial else ""
-    face = outline(cell, "side") + outline(cell, "face") + numerals + tag
+    dot = '<circle r="6"/>' * (css == "latest")
+    face = outline(cell, "side") + outline(cell, "face") + numerals + dot
     return at(cell, f"tile {css}".strip(), face)
 
 
@@ -67,7 +67,7 @@ def loose_tile(which: Tile, sixths: int = 0, label: str = "") -> str:
 
 def slot(cell: Cell, points: int, bonus: Bonus) -> str:
     """A lit slot with its points."""
-    text = f'<text y="{9 if points_up(cell) else 11}">{points}</text>'
+    text = f'<text y="{9 if points_up(cell) else 11}">+{points}</text>'
     return at(cell, "slot rich" if bonus_name(bonus) else "slot", outline(cell) + text)
 
 

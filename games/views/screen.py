@@ -15,7 +15,7 @@ from games.display.board import board
 from games.display.choice import Choice, ways_to_lie
 from games.display.cues import cues
 from games.display.hand import arranged, fitting_tiles, hand_buttons
-from games.display.words import NAMES, listed
+from games.display.words import NAMES, listed, tile_name
 from games.engine import Move, Placement, SeatView, parse_move
 from games.engine.grid import coordinates
 from games.engine.scoring import DRAW_COST, HAND_SIZE, PASS_COST
@@ -222,6 +222,8 @@ class Screen:
         if self.first_new is not None:
             lines = narration.log(self.view.events)
             said += [f"{line.text}." for line in lines if line.last_event >= self.first_new]
+        if isinstance(self.tip, Placement):
+            said.append(f"Læg {tile_name(self.tip.tile)}.")
         if not self.opened:
             said.append(self.prompt)
         return " ".join(said)

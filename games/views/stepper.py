@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from games.display import charts, narration, svg
 from games.display.board import board
 from games.display.hand import hand_picture
-from games.display.words import NAMES, number, signed, tile_name
+from games.display.words import NAMES, number, signed
 from games.engine import Placement, Round
 from games.engine.grid import Cell
 from games.reviews import Lesson
@@ -42,10 +42,7 @@ class Stepper:
 
     def caption(self) -> str:
         if self.lesson:
-            played, better = tile_name(self.lesson.played.tile), tile_name(self.lesson.better.tile)
-            instead = "den et andet sted" if played == better else f"{better} i stedet"
-            advice = f"Det havde været bedre at lægge {instead}."
-            return f"Her lagde du {played}. {advice} {self.lesson.why}"
+            return self.lesson.explanation
         if not self.step:
             return "Brikkerne er delt ud."
         event = self.now.events[-1]

@@ -2,12 +2,12 @@
 // Sending an action again is always safe: it names its version, so the server applies it once.
 
 const RETRY_SECONDS = [2, 4, 8, 15, 30];
-const MESSAGES = {
-  offline: "Der er ingen forbindelse. Dit spil er gemt, og vi prøver igen.",
-  timeout: "Serveren er længe om at svare. Dit spil er gemt, og vi prøver igen.",
-  403: "Siden har været åben længe. Vi fornyer den og prøver igen.",
-  429: "Der er meget travlt lige nu. Vent lidt, og prøv igen.",
-  other: "Noget gik galt hos os. Dit spil er gemt, og vi prøver igen.",
+const CAUSES = {
+  offline: "Der er ingen forbindelse.",
+  timeout: "Serveren er længe om at svare.",
+  403: "Siden har været åben længe, så vi fornyer den.",
+  429: "Der er meget travlt lige nu.",
+  other: "Noget gik galt hos os.",
 };
 
 export function watchConnection(game) {
@@ -27,12 +27,12 @@ export function watchConnection(game) {
     delete values.csrfmiddlewaretoken; // the form's is the newest
     failed = { verb, path: elt.getAttribute("action"), form: elt, values };
 
+    const again = cause !== 429 && attempts < RETRY_SECONDS.length;
+    const outlook = again ? "Dit spil er gemt, og vi prøver igen." : "Dit spil er gemt. Prøv igen om lidt.";
     banner.hidden = false;
-    banner.querySelector("p").textContent = MESSAGES[cause] ?? MESSAGES.other;
+    banner.querySelector("p").textContent = `${CAUSES[cause] ?? CAUSES.other} ${outlook}`;
     clearTimeout(timer);
-    if (cause !== 429 && attempts < RETRY_SECONDS.length) {
-      timer = setTimeout(retry, RETRY_SECONDS[attempts++] * 1000);
-    }
+    if (again) timer = setTimeout(retry, RETRY_SECONDS[attempts++] * 1000);
   }
 
   game.addEventListener("htmx:sendError", ({ detail }) => report("offline", detail));

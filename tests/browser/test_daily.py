@@ -49,7 +49,9 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
 
     page.goto("/konto/opret/")
     page.get_by_label("Brugernavn").fill("Søren")
-    page.get_by_label("Adgangskode").fill(PASSWORD)
+    page.get_by_label("Adgangskode", exact=True).fill(PASSWORD)
+    page.get_by_label("Vis adgangskode").check()
+    expect(page.get_by_label("Adgangskode", exact=True)).to_have_attribute("type", "text")
     page.get_by_role("button", name="Opret konto").click()
     expect(page.locator(".code")).to_be_visible()
     assert violations(page) == []

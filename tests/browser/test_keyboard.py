@@ -40,7 +40,7 @@ def test_tab_and_shift_tab_walk_the_slots_and_escape_clears(visit):
     for key, index in [("Tab", 0), ("Tab", 1), ("Shift+Tab", 0)]:
         table.page.keyboard.press(key)
         expect(table.slots.nth(index)).to_be_focused()
-        expect(table.focused.locator("svg")).to_have_css("stroke", "rgb(255, 255, 255)")
+        expect(table.focused.locator("svg")).to_have_css("stroke", "rgb(8, 32, 26)")
     table.press("Escape")
     expect(table.slots).to_have_count(0)
     expect(table.page.locator(".piece:focus")).to_have_count(1)

@@ -18,8 +18,8 @@ def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, script
     page.get_by_role("link", name="Gennemgang").click()
     if not scripted:
         table.button("Vis gennemgangen").click()
-    page.get_by_role("button", name="Lukker en sekskant").first.click()
-    expect(caption).to_contain_text("Lukker en sekskant")
+    page.get_by_role("button", name="Det lukker en sekskant").first.click()
+    expect(caption).to_contain_text("Det lukker en sekskant")
     expect(page.locator("#bord .better")).to_be_in_viewport()
 
     table.button("Til starten").click()

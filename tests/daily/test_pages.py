@@ -31,9 +31,9 @@ def test_the_first_result_of_the_day_invents_nobody(visitor):
     page = visitor.read("/dagens-runde/")
     assert "Ingen andre har gennemført" in page
     assert "bedre end" not in page
-    assert f"Dig{game.score}".replace("-", "−") in page
+    assert f"Du{game.score}".replace("-", "−") in page
     assert "Din stime: 1 dag " in page
-    assert "Næste runde om 12 t. 0 min." in page
+    assert "Ny runde om 12 t. 0 min." in page
 
 
 def test_few_results_are_said_to_be_few(visitor, stranger):

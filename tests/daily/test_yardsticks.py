@@ -20,7 +20,7 @@ def test_eksperts_score_is_shown_after_the_attempt_as_the_computers(visitor, mon
 
     monkeypatch.setattr(ekspert, "choose", Mock(side_effect=AssertionError("searched again")))
     score = str(yardsticks.ekspert_result(date(2026, 6, 10)).score).replace("-", "−")
-    assert f"Computeren på niveauet Ekspert fik {score} point" in page
+    assert f"computeren på niveauet Ekspert {score} point" in page
     assert MarginCount.objects.get().count == 1
 
 

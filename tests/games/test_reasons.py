@@ -31,7 +31,7 @@ def test_a_hexagon_is_named_with_its_points():
 
 def test_when_nothing_fits_it_says_what_to_do_and_why():
     assert "Ingen af dine brikker passer. Træk" in tip_reason(find(must_draw).view(), DRAW)
-    assert "tre gange og må melde pas" in tip_reason(find(must_pass).view(), PASS)
+    assert "tre gange og skal melde pas" in tip_reason(find(must_pass).view(), PASS)
 
 
 def bonuses_open_to(current, seat):
@@ -54,7 +54,7 @@ def test_every_claim_is_true_of_the_position():
             claims = {
                 r"Giver (\d+) point mindre": others - view.points(move),
                 r"Giver flest point \((\d+)\)": view.points(move) > others and view.points(move),
-                r"efterlader dig med (\d+) brik": len(
+                r"at du har (\d+) brik": len(
                     {p.tile for p in then.position.table.placements(then.position.hands[0])}
                 ),
             }

@@ -80,7 +80,7 @@ def test_what_release_1_stored_still_opens(tmp_path, new_database, closing):
     member.open("/konto/log-ind/")
     member.request("/konto/log-ind/", {"username": "åse", "password": "rødgrød med fløde"})
     assert "Vundet" in member.request("/statistik/")
-    assert "Cirka" in member.request("/spil/1/gennemgang/1/")
+    assert "Kostede cirka" in member.request("/spil/1/gennemgang/1/")
     day = member.request("/dagens-runde/2026-06-10/")
     assert "Bordet til sidst" in day
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")

@@ -10,6 +10,7 @@ from games import limits
 
 from .models import NAME_LENGTH, User, login_name, tidy_name
 
+LIKE_THE_NAME = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
 
 
@@ -53,7 +54,10 @@ class AccountForm(forms.Form):
         try:
             password_validation.validate_password(self.cleaned_data["new_password"], user)
         except forms.ValidationError as error:
-            self.add_error("new_password", error)
+            for fault in error.error_list:
+                # Django's own Danish for this one says "din/dit".
+                similar = fault.code == "password_too_similar"
+                self.add_error("new_password", LIKE_THE_NAME if similar else fault)
 
 
 class SignUpForm(AccountForm):

@@ -87,8 +87,8 @@ DIAGRAMS = {
     "bridge": Diagram(
         BEFORE_A_BRIDGE,
         "512@3,1",
-        "En bro: {tile} deler kun én side med bordet, og spidsen over for den side rører en anden "
-        "brik. Det giver {sum} + {bonus} = {points} point.",
+        "En bro: {tile} deler kun én side med de andre, og spidsen over for den side rører "
+        "en brik. Det giver {sum} + {bonus} = {points} point.",
     ),
     "hexagon": Diagram(
         FIVE_ROUND_A_CORNER,

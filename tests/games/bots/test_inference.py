@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.bots.inference import chance_of_holding, infer_hands
+from games.bots.inference import chance_of_holding, infer_hands, passed_over
 from tests.positions import dealt, random_states, tile
 
 HEAVY = "555 455 355 255 155 445 345 245 145"
@@ -22,6 +22,11 @@ def test_after_a_pass_no_tile_in_the_hand_can_fit():
 def test_with_nothing_revealed_the_chance_is_the_hands_share_of_the_unseen_tiles():
     view = dealt(HEAVY, LIGHT, moves="555@0,0").view(0)
     assert chance_of_holding(infer_hands(view)[1], 1 << tile("055")) == pytest.approx(9 / 47)
+
+
+def test_laying_a_light_tile_passes_over_the_heavier_ones_that_fitted():
+    view = dealt("555 " + LIGHT[4:], HEAVY.replace("555", "001"), moves="555@0,0 535@1,0").view(0)
+    assert passed_over(view) == [{}, {tile("455"): 1}]
 
 
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))

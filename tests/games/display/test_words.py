@@ -30,6 +30,14 @@ def test_the_log_joins_a_turns_draws():
     ]
 
 
+def test_the_log_joins_a_pass_to_its_draws():
+    moves = "555@0,0 draw draw draw pass"
+    current = dealt(OPENER.replace("345", "555"), OTHER, pool="111 112 113", moves=moves)
+    assert [line.text for line in narration.log(current.events)][1:] == [
+        "Ida trak 3 brikker og meldte pas: −25 point"
+    ]
+
+
 @pytest.mark.parametrize(
     ("bonus", "text"),
     [

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games import play
 from games.engine import DRAW, Deal, Round
-from games.engine.tiles import members
+from games.engine.tiles import members, total
 from games.models import Game, Player
 from games.notices import Notice, Refused
 from games.players import GUEST_COOKIE
@@ -164,7 +164,7 @@ def test_a_rounds_end_reveals_the_hands_and_leads_to_the_next(visitor):
     html = visitor.act(game, mellem_move(current)).text
     ended = game.current_round()
     assert "Du gik ud" in html
-    assert "Ida har" in html
+    assert f"Ida: {total(ended.position.hands[1])} point" in html
     assert "Næste runde" in html
 
     visitor.act(game, "next")

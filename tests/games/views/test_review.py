@@ -27,8 +27,8 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
         assert visitor.post(url).url == url
     page = visitor.get(url)
     assert [each.move_index for each in judged] == [d.move_index for d in Review(played).decisions]
-    assert 1 <= len(re.findall(r"Cirka \d+ point", page.text)) <= 3
-    assert "Lukker en sekskant" in page.text
+    assert 1 <= len(re.findall(r"cirka \d+ point", page.text)) <= 3
+    assert "Det lukker en sekskant" in page.text
     assert 'content="noindex"' in page.text
 
 

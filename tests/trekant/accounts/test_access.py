@@ -32,6 +32,7 @@ def test_case_spaces_and_unicode_form_do_not_matter(client, spelling):
         ("<script>", PASSWORD, "Brug bogstaver"),
         ("x" * 31, PASSWORD, "højst"),
         ("  ", PASSWORD, "påkrævet"),
+        ("Bedstemor", "bedstemor1", "ligner dit brugernavn"),
         ("Åse", "kort", "for kort"),
         ("Åse", "password1", "almindelig"),
     ],
