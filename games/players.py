@@ -5,6 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import BigIntegerField, Q
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
@@ -19,29 +20,39 @@ def guest_key(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _identity(request: HttpRequest) -> dict[str, object] | None:
-    """The Player fields that pick out the visitor."""
+def _identity(request: HttpRequest) -> tuple[str, int | str] | None:
+    """The column of Player that picks out the visitor, and its value."""
     if request.user.is_authenticated:
-        return {"user": request.user}
+        return "user_id", request.user.pk
     token = request.COOKIES.get(GUEST_COOKIE)
-    return {"guest_key": guest_key(token)} if token else None
+    return ("guest_key", guest_key(token)) if token else None
 
 
 def find_player(request: HttpRequest) -> Player | None:
     identity = _identity(request)
-    return Player.objects.filter(**identity).first() if identity else None
+    return Player.objects.filter(Q(identity)).first() if identity else None
+
+
+# Written out, because having the ORM compose it took a fifth of each tap.
+_PLAYER_COLUMNS = [field.attname for field in Player._meta.fields]
+_OWN_GAME = (
+    f"SELECT game.*, {', '.join(f'player.{each} AS owner_{each}' for each in _PLAYER_COLUMNS)} "
+    "FROM games_game game JOIN games_player player ON player.id = game.player_id "
+    "WHERE game.id = %s AND player.{} = %s"
+)
 
 
 def find_game(request: HttpRequest, game_id: int) -> Game | None:
     """One of the visitor's own games, with its player, in one query."""
     identity = _identity(request)
-    if not identity:
+    if not identity or game_id > BigIntegerField.MAX_BIGINT:
         return None
-    owner = {f"player__{field}": value for field, value in identity.items()}
-    try:
-        return Game.objects.select_related("player").get(pk=game_id, **owner)
-    except Game.DoesNotExist:
-        return None
+    column, value = identity
+    for game in Game.objects.raw(_OWN_GAME.format(column), [game_id, value]):
+        values = [getattr(game, f"owner_{each}") for each in _PLAYER_COLUMNS]
+        game.player = Player.from_db(game._state.db, _PLAYER_COLUMNS, values)
+        return game
+    return None
 
 
 def find_or_create_player(request: HttpRequest) -> Player:

@@ -1,5 +1,6 @@
 """Running a WSGI application under gunicorn."""
 
+import gc
 import socket
 from collections.abc import Callable
 
@@ -40,6 +41,13 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load_config(self) -> None:
         for name, value in self.options.items():
             self.cfg.set(name, value)
+
+    def run(self) -> None:
+        # What is loaded now lives for ever. Unfrozen, each full collection would walk it all,
+        # stalling a tap and unsharing the workers' memory.
+        gc.collect()
+        gc.freeze()
+        super().run()
 
     def load(self) -> object:
         return self.application

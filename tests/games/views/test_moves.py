@@ -143,6 +143,10 @@ def test_nobody_can_read_or_move_anothers_match(visitor, stranger, has_cookie):
     assert stored_state(game) == before
 
 
+def test_an_absurd_game_number_is_just_unknown(visitor):
+    assert visitor.get(f"/spil/{10**30}/").url == "/?notice=unknown_game"
+
+
 @pytest.mark.parametrize("show", ["", "tip", "edges", "log", "settings"])
 def test_a_response_is_the_same_whatever_the_hidden_tiles_are(visitor, show):
     current = find(lambda view: len(view.events) == 2 and view.placements())
