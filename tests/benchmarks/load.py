@@ -1,6 +1,7 @@
 """Many players at once, over HTTP on loopback, each tapping every two seconds on average."""
 
 import argparse
+import os
 import re
 import threading
 import time
@@ -44,12 +45,18 @@ class Simulated(threading.Thread):
         self.player.close()
 
 
-def worker_megabytes(master: int) -> str:
-    sizes = []
-    for worker in Path(f"/proc/{master}/task/{master}/children").read_text().split():
-        memory = Path(f"/proc/{worker}/smaps_rollup").read_text()
-        sizes.append(int(re.findall(r"Rss: +(\d+)", memory)[0]) // 1024)
-    return "/".join(map(str, sizes))
+def workers(master: int) -> list[Path]:
+    children = Path(f"/proc/{master}/task/{master}/children").read_text().split()
+    return [Path("/proc", child) for child in children]
+
+
+def megabytes(worker: Path) -> int:
+    return int(re.findall(r"VmRSS:\s+(\d+)", (worker / "status").read_text())[0]) // 1024
+
+
+def cpu_seconds(worker: Path) -> float:
+    user, system = (worker / "stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def run(players: int, seconds: int, ekspert_share: float) -> None:
@@ -59,15 +66,19 @@ def run(players: int, seconds: int, ekspert_share: float) -> None:
         crowd = [Simulated(n, site.port, level, start, seconds) for n, level in enumerate(levels)]
         for each in crowd:
             each.start()
+        time.sleep(start + RAMP_UP - time.monotonic())
+        cpu = -sum(map(cpu_seconds, workers(site.pid)))
         for each in crowd:
             each.join()
-        memory = worker_megabytes(site.pid)
+        cpu += sum(map(cpu_seconds, workers(site.pid)))
+        memory = max(map(megabytes, workers(site.pid)))
     waits = [wait for each in crowd for wait in each.waits]
     percentile = quantiles(waits, n=100)
     print(
         f"{players} players: {len(waits) / seconds:.0f} taps/s, median {percentile[49]:.1f} ms, "
         f"95% {percentile[94]:.0f} ms, 99% {percentile[98]:.0f} ms, "
-        f"{sum(each.errors for each in crowd)} errors, workers {memory} MB",
+        f"{sum(each.errors for each in crowd)} errors, "
+        f"{1000 * cpu / len(waits):.1f} ms of CPU a tap, {memory} MB a worker",
         flush=True,
     )
 
