@@ -2,11 +2,14 @@
 
 import gc
 import socket
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gunicorn.app.base import BaseApplication
 
 THREADS = 8  # a browser's idle sockets stall smaller pools
+LONGEST_WAIT = 0.05  # seconds
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -15,15 +18,34 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=family, backlog=2048)
 
 
+def in_turns(application: WSGIApplication) -> WSGIApplication:
+    """Let a worker's requests run one after another, unless one of them is slow.
+
+    Threads that share the GIL all finish late, and spend time handing it round. A request waits
+    only briefly, so a search or a stalled client cannot hold the others up.
+    """
+    turn = threading.Lock()
+
+    def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        has_turn = turn.acquire(timeout=LONGEST_WAIT)
+        try:
+            return application(environ, start_response)
+        finally:
+            if has_turn:
+                turn.release()
+
+    return take_turn
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(
         self,
-        application: object,
+        application: WSGIApplication,
         listener: socket.socket,
         workers: int,
         when_ready: Callable[[], None] = lambda: None,
     ) -> None:
-        self.application = application
+        self.application = in_turns(application)
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -49,5 +71,5 @@ class Server(BaseApplication):  # type: ignore[misc]
         gc.freeze()
         super().run()
 
-    def load(self) -> object:
+    def load(self) -> WSGIApplication:
         return self.application
