@@ -15,11 +15,7 @@ export function answerTaps(game) {
   game.addEventListener("htmx:beforeRequest", ({ detail }) => {
     release();
     detail.requestConfig.triggeringEvent?.submitter?.classList.add("pressed");
-    game.setAttribute("aria-busy", "true");
   });
 
-  game.addEventListener("htmx:afterRequest", () => {
-    release();
-    game.removeAttribute("aria-busy");
-  });
+  game.addEventListener("htmx:afterRequest", release);
 }

@@ -1,0 +1,24 @@
+import re
+from pathlib import Path
+
+from trekant.pages.facts import LADDER
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_pages_show_the_measured_ladder():
+    rows = re.findall(r"\| (\w+) against (\w+) \| ([\d.]+)%", (ROOT / "docs/bots.md").read_text())
+    assert [(a, b, int(float(percent) + 0.5)) for a, b, percent in rows] == LADDER
+
+
+def test_every_setting_is_documented():
+    source = "".join(path.read_text() for path in (ROOT / "trekant").glob("*.py"))
+    read = set(re.findall(r'\("(TREKANT_\w+|DATABASE_URL)"', source))
+    table = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text(), re.M)
+    assert set(table) == read
+
+
+def test_links_between_the_docs_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
+            assert (page.parent / target).exists(), (page.name, target)
