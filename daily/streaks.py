@@ -17,22 +17,16 @@ def streaks(player: Player | None) -> Streaks:
     if player is None:
         return Streaks()
     # Practice counts too: after a merge it may be the only round of that day that was finished.
-    rows = (
-        player.games.filter(day__isnull=False, late=False)
-        .order_by("day")
-        .values_list("day", "status")
-    )
+    in_time = player.games.filter(late=False).exclude(day=None)
+    finished = in_time.filter(status=Game.Status.FINISHED).order_by("day")
     run_ending: dict[date, int] = {}
-    begun = set()
-    for day, status in rows:
-        begun.add(day)
-        if day and status == Game.Status.FINISHED:
-            run_ending[day] = run_ending.get(day - clock.ONE_DAY, 0) + 1
+    for day in filter(None, finished.values_list("day", flat=True)):
+        run_ending[day] = run_ending.get(day - clock.ONE_DAY, 0) + 1
 
     today = clock.today()
     yesterday = today - clock.ONE_DAY
     alive = [today, yesterday]
-    if yesterday in begun and not clock.is_closed(yesterday):
+    if not clock.is_closed(yesterday) and in_time.filter(day=yesterday).exists():
         alive.append(yesterday - clock.ONE_DAY)  # last night's round can still be finished
     current = next((run_ending[day] for day in alive if day in run_ending), 0)
     return Streaks(current, max(run_ending.values(), default=0))

@@ -1,6 +1,7 @@
 """The figures on Statistik, in a fixed number of queries however long the history is."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,10 +16,6 @@ from games.models import FinishedRound, Game, Player
 CHARTED = 20
 LISTED = 10
 
-_FINISHED = Q(status=Game.Status.FINISHED)
-_WON = Q(margin__gt=0)
-_AIDED = Q(aided=True)
-
 
 @dataclass
 class Tally:
@@ -30,26 +27,21 @@ class Tally:
     aided_won: int = 0
     abandoned: int = 0
 
-    def add(self, row: dict[str, Any]) -> None:
-        self.played += row["played"]
-        self.won += row["won"]
-        self.aided += row["helped"]
-        self.aided_won += row["helped_won"]
-        self.abandoned += row["abandoned"]
+    def add(self, group: Mapping[str, Any]) -> None:
+        count, aided, won = group["count"], group["aided"], bool(group["won"])
+        if group["status"] == Game.Status.ABANDONED:
+            self.abandoned += count
+        elif group["status"] == Game.Status.FINISHED:
+            self.played += count
+            self.won += count * won
+            self.aided += count * aided
+            self.aided_won += count * aided * won
 
 
 def figures(player: Player) -> dict[str, Any] | None:
     """None for a player who has not started a game."""
-    rows = list(
-        player.games.values("kind", "seats").annotate(
-            played=Count("pk", filter=_FINISHED),
-            won=Count("pk", filter=_WON),
-            helped=Count("pk", filter=_FINISHED & _AIDED),
-            helped_won=Count("pk", filter=_WON & _AIDED),
-            abandoned=Count("pk", filter=Q(status=Game.Status.ABANDONED)),
-            best=Max("score"),
-        )
-    )
+    alike = player.games.values("kind", "seats", "status", "aided", won=Q(margin__gt=0))
+    rows = list(alike.annotate(count=Count("pk"), best=Max("score")))
     if not rows:
         return None
 
@@ -58,14 +50,14 @@ def figures(player: Player) -> dict[str, Any] | None:
     best_scores = []
     for row in rows:
         if row["kind"] == Game.Kind.DAILY:
-            daily.add(dict(row))
+            daily.add(row)
         elif row["kind"] == Game.Kind.MATCH and (setup := _setup(row["seats"])):
-            matches.add(dict(row))
-            by_setup[setup].add(dict(row))
-            best_scores += [row["best"]] if row["played"] else []
+            matches.add(row)
+            by_setup[setup].add(row)
+            best_scores += [row["best"]] if row["best"] is not None else []
 
     counted = player.games.exclude(kind=Game.Kind.PRACTICE)
-    latest = list(counted.filter(_FINISHED).order_by("-ended_at")[:CHARTED])[::-1]
+    latest = list(counted.filter(status=Game.Status.FINISHED).order_by("-ended_at")[:CHARTED])[::-1]
     return {
         "matches": matches,
         "daily": daily,
@@ -87,9 +79,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         "latest_daily": next((game for game in reversed(latest) if game.day), None),
         "chart": _chart(latest),
         "recent_matches": list(
-            player.games.filter(day=None)
-            .order_by("-started_at")
-            .prefetch_related("rounds")[:LISTED]
+            player.games.filter(day=None).order_by("-pk").prefetch_related("rounds")[:LISTED]
         ),
     }
 

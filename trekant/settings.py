@@ -107,7 +107,7 @@ LANGUAGE_CODE = "da"
 TIME_ZONE = "Europe/Copenhagen"
 
 STATIC_URL = "/static/"
-STATIC_ROOT = None if DEBUG else DATA_DIR / "static"
+STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "trekant.storage.HashedStorage"}}
 

@@ -68,9 +68,6 @@ class Table:
             for tile in members(fitting & hand)
         ]
 
-    def accepts(self, tile: Tile, cell: Cell) -> bool:
-        return bool(self.slots.get(cell, 0) >> tile & 1)
-
     def bonus(self, cell: Cell) -> Bonus:
         """What filling a slot earns beyond the tile's sum."""
         a, b, c = corners(cell)

@@ -1,7 +1,7 @@
 // Markers at the table's edge, each pointing at a slot that is out of view.
 import { clamp, parseBox } from "./framing.js";
 
-const RADIUS = 24;
+const RADIUS = 28;
 const markers = new WeakMap();
 
 function createMarker(camera, spot) {
@@ -9,7 +9,7 @@ function createMarker(camera, spot) {
   marker.type = "button";
   marker.className = "marker";
   marker.tabIndex = -1; // Tab reaches the slot itself, and the camera follows
-  marker.textContent = spot.dataset.points;
+  marker.textContent = `+${spot.dataset.points}`;
   marker.setAttribute("aria-label", `Vis pladsen til ${spot.dataset.points} point`);
   marker.addEventListener("click", () => {
     spot.focus({ preventScroll: true });

@@ -80,7 +80,6 @@ def test_pinch_ctrl_wheel_and_buttons_zoom_and_a_plain_wheel_does_not(visit):
     table.page.keyboard.up("Control")
     assert growth() > 1.2
 
-    table.page.evaluate("document.body.style.paddingBottom = '100vh'")
     table.page.mouse.wheel(0, 200)
     table.page.wait_for_function("() => scrollY > 0")
     assert growth() == pytest.approx(1)
@@ -88,10 +87,18 @@ def test_pinch_ctrl_wheel_and_buttons_zoom_and_a_plain_wheel_does_not(visit):
 
 def test_a_finger_outside_the_table_scrolls_the_page(visit):
     table = visit(find(can_place), has_touch=True)
-    table.page.evaluate("document.body.style.paddingBottom = '100vh'")
     x, y = middle(table.box(".hand"))
     touch(table, ((x, y), (x, y - 200)))
     assert table.page.wait_for_function("() => scrollY").json_value() > 0
+
+
+def test_a_swap_leaves_a_scrolled_page_where_it_is(visit):
+    table = visit(find(can_place))
+    table.page.evaluate("scrollTo(0, 120)")
+    with table.swap():
+        table.page.mouse.click(*middle(table.fitting.first.bounding_box()))
+    table.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    assert table.page.evaluate("scrollY") == 120
 
 
 def test_midt_fits_every_tile_and_slot(visit):

@@ -55,6 +55,11 @@ def test_the_first_visit_with_a_game_is_small_and_its_files_are_hashed_and_long_
     assert total <= 60_000
 
 
+def test_debug_mode_needs_no_collected_static_files(tmp_path):
+    get = "from django.test import Client; print(Client().get('/regler/').status_code)"
+    assert run(tmp_path, "shell", "--no-imports", "-c", get, TREKANT_DEBUG="1").stdout == "200\n"
+
+
 def test_a_busy_port_gets_one_clear_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         bind = f"127.0.0.1:{busy.getsockname()[1]}"

@@ -58,8 +58,7 @@ def _prepare() -> None:
     try:
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
         migrate()
-        if settings.STATIC_ROOT:
-            call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
+        call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
     except OSError as error:
         raise CommandError(environment.unusable(settings.DATA_DIR, error)) from None
     connections.close_all()  # a connection must not be shared with the forked workers
