@@ -57,8 +57,8 @@ def storage_facts() -> dict[str, object]:
 LADDER = [
     ("Mellem", "Let", 61),
     ("Svær", "Mellem", 65),
-    ("Ekspert", "Mellem", 0),
-    ("Ekspert", "Svær", 0),
+    ("Ekspert", "Mellem", 75),
+    ("Ekspert", "Svær", 63),
 ]
 
 
