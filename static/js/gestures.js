@@ -38,6 +38,9 @@ export function watchGestures(game, camera) {
     if (before.spread && after.spread) camera.zoom(after.spread / before.spread, after.x, after.y);
   });
 
+  // Left alone, a quick drag starts an unseen fling, and Chromium swallows the tap that ends it.
+  game.addEventListener("touchmove", (event) => dragged && event.cancelable && event.preventDefault(), { passive: false });
+
   for (const type of ["pointerup", "pointercancel"]) {
     window.addEventListener(type, (event) => {
       pointers.delete(event.pointerId);

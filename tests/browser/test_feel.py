@@ -58,7 +58,7 @@ def test_cues_differ_in_shape_as_well_as_colour(visit, forced_colors):
     page = table.page
     expect(page.locator(".dim .face").first).not_to_have_css("stroke-dasharray", "none")
     expect(page.locator(".fits .face").first).to_have_css("stroke-dasharray", "none")
-    expect(page.locator(".latest circle")).to_have_count(1)
+    expect(page.locator("#bord .latest circle")).to_have_count(1)
     expect(page.locator("#draw")).to_have_css("border-top-style", "dashed")
     frame = ("border-top-width", "0px") if forced_colors == "active" else ("box-shadow", "none")
     expect(page.locator('[aria-pressed="true"]')).not_to_have_css(*frame)
