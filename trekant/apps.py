@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.core.checks import Tags, register
 
-from . import checks
+from .operations import checks
 
 
 class TrekantConfig(AppConfig):

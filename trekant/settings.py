@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from . import databases, environment
+from . import environment
+from .operations import databases
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -36,8 +37,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "trekant.health.healthz",
-    "trekant.proxies.behind_proxy",
+    "trekant.operations.health.healthz",
+    "trekant.operations.proxies.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -47,7 +48,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
-    "trekant.guards.Guards",
+    "trekant.operations.guards.Guards",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -109,7 +110,7 @@ TIME_ZONE = "Europe/Copenhagen"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "trekant.storage.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "trekant.operations.storage.HashedStorage"}}
 
 # With no public address set, the site answers to any name, so that it works on a home network.
 ALLOWED_HOSTS = [split_domain_port(urlsplit(BASE_URL).netloc)[0] or "*"]
@@ -121,7 +122,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 50
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "trekant.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "trekant.operations.errors.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

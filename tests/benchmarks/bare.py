@@ -5,7 +5,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from django.urls import path
 
-from trekant.server import Server, listen
+from trekant.operations.server import Server, listen
 
 urlpatterns = [path("", lambda request: HttpResponse("ok", headers={"Content-Length": "2"}))]
 

@@ -14,7 +14,7 @@ from tests.processes import Server, one_line, run
 RELEASED = DATA / "release-1.sqlite3"
 DUMP = """
 from django.core.serializers import serialize
-from trekant.backups import lasting_models
+from trekant.operations.backups import lasting_models
 for model in lasting_models():
     print(serialize("jsonl", model._base_manager.order_by("pk")))
 """

@@ -22,7 +22,7 @@ from tests.accounts import PASSWORD, sign_up
 from tests.positions import can_place, find, finished, mellem_move
 from tests.saved import Visitor, stored_state
 from trekant.accounts import forms
-from trekant.proxies import behind_proxy
+from trekant.operations.proxies import behind_proxy
 
 pytestmark = pytest.mark.django_db
 

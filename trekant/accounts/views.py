@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games import limits
 from games.players import GUEST_COOKIE, find_player
-from trekant.errors import error_page
+from trekant.operations.errors import error_page
 
 from . import forms, history
 from .models import User

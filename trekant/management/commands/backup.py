@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from trekant.backups import BackupError, back_up
-from trekant.upkeep import database_errors
+from trekant.operations.backups import BackupError, back_up
+from trekant.operations.upkeep import database_errors
 
 
 class Command(BaseCommand):

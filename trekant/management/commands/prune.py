@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Player
 from games.players import GUEST_LIFETIME
-from trekant.upkeep import database_errors
+from trekant.operations.upkeep import database_errors
 
 BATCH = 100  # guests a transaction, so that players never wait long for the write lock
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.models import Game, Player
-from trekant.backups import BackupError, restore
-from trekant.upkeep import database_errors
+from trekant.operations.backups import BackupError, restore
+from trekant.operations.upkeep import database_errors
 
 
 class Command(BaseCommand):

@@ -9,8 +9,8 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 
 from trekant import environment
-from trekant.server import Server, listen
-from trekant.upkeep import database_errors, migrate
+from trekant.operations.server import Server, listen
+from trekant.operations.upkeep import database_errors, migrate
 
 # django-htmx also bundles htmx 4 and extensions, which take seconds to compress.
 UNUSED_STATIC = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]

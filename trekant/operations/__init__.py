@@ -1,0 +1,1 @@
+"""Running the site: the server, databases, backups, health, proxies, checks and upkeep."""
