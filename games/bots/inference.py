@@ -74,7 +74,7 @@ def passed_over(view: SeatView) -> list[dict[Tile, int]]:
         if seat != view.seat:
             for cell, fitting in table.slots.items():
                 for tile in members(fitting & unseen):
-                    gain = SUM[tile] + table.bonus(cell).points * (fitting == 1 << tile) - points
+                    gain = SUM[tile] + table.bonus(cell).points - points
                     if gain > gains[seat].get(tile, 0):
                         gains[seat][tile] = gain
         table.lay(move.tile, move.cell)

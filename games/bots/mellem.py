@@ -18,10 +18,7 @@ def highest_scoring(table: Table, hand: TileSet) -> tuple[Tile, Cell] | None:
     for cell, fitting in table.slots.items():
         if fitting & hand:
             tile = (fitting & hand).bit_length() - 1
-            points = SUM[tile]
-            if fitting == 1 << tile:  # only a slot with one fitting tile can hold a bonus
-                points += table.bonus(cell).points
-            rank = points * 64 + tile
+            rank = (SUM[tile] + table.bonus(cell).points) * 64 + tile
             if rank > best_rank or (rank == best_rank and centrality(cell) < centrality(best_cell)):
                 best_rank, best_cell = rank, cell
     return (best_rank % 64, best_cell) if best_rank >= 0 else None

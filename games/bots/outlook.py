@@ -39,7 +39,7 @@ def _outlook(view: SeatView, placement: Placement, next_hand: HandKnowledge) -> 
     own_bonus = exposed = NO_BONUS
     risk = 0.0
     for cell, wanted in table.slots.items():
-        if wanted.bit_count() != 1 or not (bonus := table.bonus(cell)).points:
+        if not (bonus := table.bonus(cell)).points:
             continue
         if wanted & hand:
             own_bonus = max(own_bonus, bonus)

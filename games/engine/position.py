@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .grid import Cell
-from .moves import Placement
-from .scoring import DRAW_COST, MAX_DRAWS, NO_BONUS, PASS_COST, Bonus, closing_gains, opening_bonus
+from .moves import DRAW, Placement, forced_action
+from .scoring import DRAW_COST, PASS_COST, Bonus, closing_gains, opening_bonus
 from .table import Table
 from .tiles import SUM, Tile, TileSet
 
@@ -48,7 +48,7 @@ class Position:
 
     def may_draw(self) -> bool:
         """Whether a player with nothing to place draws. If not, they pass."""
-        return self.draws < MAX_DRAWS and self.drawn < len(self.pool)
+        return forced_action(self.draws, self.pool_size) is DRAW
 
     def open(self, placement: Placement) -> Bonus:
         bonus = opening_bonus(placement.tile)
@@ -58,11 +58,9 @@ class Position:
         return bonus
 
     def place(self, tile: Tile, cell: Cell) -> Bonus:
-        table, bit = self.table, 1 << tile
-        # A bonus needs all three corners bound, which leaves just one tile that fits.
-        bonus = table.bonus(cell) if table.slots[cell] == bit else NO_BONUS
-        table.lay(tile, cell)
-        self.hands[self.turn] ^= bit
+        bonus = self.table.bonus(cell)
+        self.table.lay(tile, cell)
+        self.hands[self.turn] ^= 1 << tile
         self._end_turn(SUM[tile] + bonus.points)
         return bonus
 

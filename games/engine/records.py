@@ -10,6 +10,16 @@ from .moves import Move, parse_move
 from .round import Round
 from .tiles import SPELLING
 
+__all__ = [
+    "FORMAT",
+    "Record",
+    "RecordError",
+    "build_record",
+    "from_record",
+    "outcome",
+    "to_record",
+]
+
 FORMAT = "trekantdomino/1"
 
 Record = dict[str, Any]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from .deal import Deal
 from .errors import IllegalMove
 from .grid import ORIGIN
-from .moves import DRAW, PASS, Action, Event, Move, Placement
+from .moves import DRAW, PASS, Action, Event, Move, Placement, forced_action
 from .position import End, Position
 from .scoring import DRAW_COST, MAX_DRAWS, PASS_COST, TARGET
 from .table import Table
@@ -96,7 +96,7 @@ class Round:
                 return None
         if not self.events:
             return None
-        return DRAW if now.may_draw() else PASS
+        return forced_action(now.draws, now.pool_size)
 
     def play(self, move: Move) -> Event:
         """Make a move for the seat whose turn it is, or raise IllegalMove and change nothing."""

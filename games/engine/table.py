@@ -70,6 +70,9 @@ class Table:
 
     def bonus(self, cell: Cell) -> Bonus:
         """What filling a slot earns beyond the tile's sum."""
+        # A bonus needs all three corners bound, which leaves at most one tile that fits.
+        if self.slots.get(cell, 0).bit_count() > 1:
+            return NO_BONUS
         a, b, c = corners(cell)
         numbers = self.numbers
         if a not in numbers or b not in numbers or c not in numbers:

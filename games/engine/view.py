@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .grid import ORIGIN
-from .moves import DRAW, PASS, Action, Event, Move, Placement
+from .moves import Action, Event, Move, Placement, draws_left, forced_action
 from .position import End
-from .scoring import MAX_DRAWS, Bonus, opening_bonus
+from .scoring import Bonus, opening_bonus
 from .table import Table
 from .tiles import ROTATIONS, SUM, TRIPLES, Tile, TileSet, heaviest
 
@@ -52,12 +52,12 @@ class SeatView(NamedTuple):
 
     @property
     def draws_left(self) -> int:
-        return min(MAX_DRAWS - self.draws, self.pool_size)
+        return draws_left(self.draws, self.pool_size)
 
     @property
     def forced_action(self) -> Action:
         """What the seat must do when it has nothing to place."""
-        return DRAW if self.draws_left else PASS
+        return forced_action(self.draws, self.pool_size)
 
     def placements(self) -> list[Placement]:
         if not self.to_move:
