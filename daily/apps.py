@@ -5,8 +5,11 @@ class DailyConfig(AppConfig):
     name = "daily"
 
     def ready(self) -> None:
-        from games.play import game_finished
+        from games.tables import occasions
+        from games.tables.writer import game_finished
 
         from .attempts import record_result
+        from .occasion import present
 
         game_finished.connect(record_result)
+        occasions.register(present)

@@ -4,15 +4,16 @@ from calendar import MONDAY, Calendar
 from datetime import date
 from typing import NamedTuple
 
-from games.models import Game, Player
+from games.models import Player
 
-from . import clock
+from . import attempts, clock
+from .outcome import Outcome
 
 
 class Square(NamedTuple):
     date: date
     exists: bool
-    attempt: Game | None
+    attempt: Outcome | None
 
 
 def has_days(month: date) -> bool:
@@ -28,13 +29,13 @@ def neighbours(month: date) -> tuple[date | None, date | None]:
 
 def weeks(month: date, player: Player | None) -> list[list[Square | None]]:
     grid = Calendar(MONDAY).monthdatescalendar(month.year, month.month)
-    attempts = {}
+    outcomes = {}
     if player:
-        games = player.games.filter(kind=Game.Kind.DAILY, day__range=(month, grid[-1][-1]))
-        attempts = {game.day: game for game in games}
+        played = attempts.first_goes(player).filter(day__range=(month, grid[-1][-1]))
+        outcomes = {attempt.day: Outcome.of(attempt) for attempt in played}
     return [
         [
-            Square(day, clock.exists(day), attempts.get(day)) if day.month == month.month else None
+            Square(day, clock.exists(day), outcomes.get(day)) if day.month == month.month else None
             for day in week
         ]
         for week in grid

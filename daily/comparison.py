@@ -7,10 +7,8 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from games.display import charts
-from games.models import Game
 
-from .attempts import is_counted
-from .models import MarginCount
+from .models import Attempt, MarginCount
 
 ENOUGH = 10  # with fewer results than this, a percentage would mislead
 
@@ -22,9 +20,9 @@ class Comparison:
     includes_own: bool = False
 
     @classmethod
-    def of(cls, day: date, own: Game | None) -> "Comparison":
+    def of(cls, day: date, own: Attempt | None) -> "Comparison":
         counts = dict(MarginCount.objects.filter(day=day).values_list("margin", "count"))
-        return cls(counts, own.margin, is_counted(own)) if own else cls(counts)
+        return cls(counts, own.seat.margin, own.is_counted) if own else cls(counts)
 
     @property
     def results(self) -> int:

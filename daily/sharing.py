@@ -1,10 +1,10 @@
 """A result as a few lines that give away no tile."""
 
-from games.display.words import number
 from games.engine import DRAW, PASS, SeatView
-from games.models import Game
+from games.words.terms import number
 
 from . import clock
+from .models import Attempt
 
 PLACED, DREW_FIRST, BRIDGE, HEXAGON, PASSED = "🔺", "🔹", "🌉", "⭐", "⬜"
 LEGEND = [
@@ -31,13 +31,12 @@ def turn_symbols(view: SeatView) -> str:
     return "".join(symbols)
 
 
-def share_text(game: Game, view: SeatView, link: str) -> str:
-    assert game.day is not None
+def share_text(attempt: Attempt, view: SeatView, link: str) -> str:
     own, ida = view.scores
-    marks = ["med hjælp"] * game.aided + ["spillet senere"] * game.late
+    marks = ["med hjælp"] * attempt.seat.aided + ["spillet senere"] * attempt.late
     return "\n".join(
         [
-            f"Trekantdomino nr. {clock.number(game.day)}",
+            f"Trekantdomino nr. {clock.number(attempt.day)}",
             f"{number(own)} point mod Idas {number(ida)}" + f" ({', '.join(marks)})" * bool(marks),
             turn_symbols(view),
             link,

@@ -17,10 +17,10 @@ def streaks(player: Player | None) -> Streaks:
     if player is None:
         return Streaks()
     # Practice counts too: after a merge it may be the only round of that day that was finished.
-    in_time = player.games.filter(late=False).exclude(day=None)
-    finished = in_time.filter(status=Game.Status.FINISHED).order_by("day")
+    in_time = player.attempts.filter(late=False)
+    finished = in_time.filter(seat__game__status=Game.Status.FINISHED).order_by("day")
     run_ending: dict[date, int] = {}
-    for day in filter(None, finished.values_list("day", flat=True)):
+    for day in finished.values_list("day", flat=True):
         run_ending[day] = run_ending.get(day - clock.ONE_DAY, 0) + 1
 
     today = clock.today()

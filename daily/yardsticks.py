@@ -6,11 +6,12 @@ from typing import NamedTuple
 from games.bots import choose_move, ekspert, mellem
 from games.bots.best_line import best_known
 from games.engine import Round, parse_move
+from games.words.viewer import Viewer
 
 from .attempts import deal_of
 from .models import Day
 
-NAMES = ("Computeren", "Ida")
+ONLOOKER = Viewer(None, ("Computeren", "Ida"))
 
 
 class EkspertResult(NamedTuple):

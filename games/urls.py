@@ -1,11 +1,11 @@
 from django.urls import path
 
-from .views import review, setup, table
+from .views import play, review, solo
 
 app_name = "games"
 urlpatterns = [
-    path("ny/", setup.start, name="start"),
-    path("<int:game_id>/", table.table, name="table"),
+    path("ny/", solo.start, name="start"),
+    path("<int:game_id>/", play.look_or_act, name="table"),
     path("<int:game_id>/hent/", review.download, name="download"),
     path("<int:game_id>/gennemgang/<int:number>/", review.review, name="review"),
 ]

@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, F, Max, Q, Sum
 from django.utils.safestring import SafeString
 
 from daily.streaks import streaks
 from games.bots import LEVELS
 from games.display import charts
-from games.models import FinishedRound, Game, Player
+from games.models import Game, Player, SeatRound
 
-CHARTED = 20
-LISTED = 10
+from .listings import ChartedGame, counted_seats, latest_results, recent_matches, with_opposition
 
 
 @dataclass
@@ -40,7 +39,14 @@ class Tally:
 
 def figures(player: Player) -> dict[str, Any] | None:
     """None for a player who has not started a game."""
-    alike = player.games.values("kind", "seats", "status", "aided", won=Q(margin__gt=0))
+    alike = with_opposition(player.seats.all()).values(
+        "opponents",
+        "against",
+        "aided",
+        practice=F("attempt__practice"),  # None for a match
+        status=F("game__status"),
+        won=Q(margin__gt=0),
+    )
     rows = list(alike.annotate(count=Count("pk"), best=Max("score")))
     if not rows:
         return None
@@ -49,15 +55,14 @@ def figures(player: Player) -> dict[str, Any] | None:
     by_setup: dict[tuple[str, int], Tally] = defaultdict(Tally)
     best_scores = []
     for row in rows:
-        if row["kind"] == Game.Kind.DAILY:
+        if row["practice"] is False:
             daily.add(row)
-        elif row["kind"] == Game.Kind.MATCH and (setup := _setup(row["seats"])):
+        elif row["practice"] is None and row["against"] in LEVELS:
             matches.add(row)
-            by_setup[setup].add(row)
+            by_setup[row["against"], row["opponents"]].add(row)
             best_scores += [row["best"]] if row["best"] is not None else []
 
-    counted = player.games.exclude(kind=Game.Kind.PRACTICE)
-    latest = list(counted.filter(status=Game.Status.FINISHED).order_by("-ended_at")[:CHARTED])[::-1]
+    latest = latest_results(player)
     return {
         "matches": matches,
         "daily": daily,
@@ -68,7 +73,7 @@ def figures(player: Player) -> dict[str, Any] | None:
             if played_level == name and (tally.played or tally.abandoned)
         ],
         "best_match": max(best_scores, default=None),
-        "rounds": FinishedRound.objects.filter(game__in=counted).aggregate(
+        "rounds": SeatRound.objects.filter(seat__in=counted_seats(player)).aggregate(
             best=Max("score"),
             best_move=Max("best_move"),
             hexagons=Sum("hexagons", default=0),
@@ -78,20 +83,11 @@ def figures(player: Player) -> dict[str, Any] | None:
         "latest": latest,
         "latest_daily": next((game for game in reversed(latest) if game.day), None),
         "chart": _chart(latest),
-        "recent_matches": list(
-            player.games.filter(day=None).order_by("-pk").prefetch_related("rounds")[:LISTED]
-        ),
+        "recent_matches": recent_matches(player),
     }
 
 
-def _setup(seats: object) -> tuple[str, int] | None:
-    """The level and the number of opponents; None for a damaged game."""
-    if isinstance(seats, list) and seats and seats[-1] in list(LEVELS):
-        return seats[-1], len(seats) - 1
-    return None
-
-
-def _chart(games: list[Game]) -> SafeString | None:
+def _chart(games: list[ChartedGame]) -> SafeString | None:
     if not games:
         return None
     label = "Søjlediagram over dit forspring i de seneste spil. Tallene står i tabellen nedenfor."

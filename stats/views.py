@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.players import find_player
+from games.tables.players import find_player
 
 from .figures import figures
 

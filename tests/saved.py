@@ -6,8 +6,9 @@ from html import unescape
 from django.test import Client
 from django.utils.html import strip_tags
 
-from games.models import PERSON, Game, Player
-from games.players import GUEST_COOKIE, find_player, guest_key
+from games.models import Game, Player, Seat
+from games.tables.players import GUEST_COOKIE, find_player, guest_key
+from games.tables.starting import against_computers
 
 from .positions import mellem_move
 
@@ -20,9 +21,14 @@ def new_guest():
 
 
 def store(player, current, level="mellem", **fields):
-    return Game.objects.create(
-        player=player,
-        seats=[PERSON] + [level] * (len(current.deal.hands) - 1),
+    return store_seats(
+        against_computers(player, [level] * (len(current.deal.hands) - 1)), current, **fields
+    )
+
+
+def store_seats(seats, current, **fields):
+    game = Game.objects.create(
+        turn=None if current.end else current.turn,
         bot_seed="seed",
         target=current.target,
         carried=list(current.carried),
@@ -30,10 +36,19 @@ def store(player, current, level="mellem", **fields):
         moves=current.spelled(),
         **fields,
     )
+    for index, seat in enumerate(seats):
+        seat.game, seat.index = game, index
+        seat.save()
+    return game
+
+
+def own_seat(game):
+    """The seat of a game's only person, as stored now."""
+    return Seat.objects.get(game=game, player__isnull=False)
 
 
 def stored_state(game):
-    return Game.objects.filter(pk=game.pk).values().get()
+    return Game.objects.filter(pk=game.pk).values().get(), list(game.seats.values())
 
 
 class Visitor(Client):
@@ -76,8 +91,8 @@ class Visitor(Client):
     def start_daily(self, day=None):
         """Start or resume a day's round, by default today's."""
         response = self.post(f"/dagens-runde/{day}/spil/" if day else "/dagens-runde/spil/")
-        mine = Game.objects.filter(player=find_player(response.wsgi_request))
-        return mine.get(day=response.url.split("/")[2], status=Game.Status.PLAYING)
+        mine = Game.objects.filter(seats__player=find_player(response.wsgi_request))
+        return mine.get(seats__attempt__day=response.url.split("/")[2], status=Game.Status.PLAYING)
 
     def play_daily(self, day=None):
         game = self.start_daily(day)

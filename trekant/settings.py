@@ -61,10 +61,8 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "context_processors": [
-                "django.template.context_processors.request",
-                "trekant.pages.site.context",
-            ]
+            # Not the request: its user leads, through the database, to every hidden tile.
+            "context_processors": ["trekant.pages.site.context"]
         },
     }
 ]

@@ -1,1 +1,1 @@
-"""The game as a player meets it: SVG, the buttons laid over it, and Danish words."""
+"""The game as a player sees it: SVG, and the buttons laid over it."""

@@ -5,11 +5,11 @@ from html import escape
 
 from games.engine import Placement, SeatView
 from games.engine.grid import Cell, points_up
+from games.words.descriptions import Misfit, slot_name, table_name
+from games.words.terms import bonus_name
 
 from . import svg
-from .descriptions import slot_name, table_name
 from .geometry import ROW_HEIGHT, TILE_WIDTH, Box, bounds, cell_box
-from .words import bonus_name
 
 # Gives a slot's button the attributes that say what a tap on it sends.
 SlotButton = Callable[[Placement], str]
@@ -88,6 +88,12 @@ def _slot_button(view: SeatView, placement: Placement, box: Box, attributes: str
         f'data-points="{view.points(placement)}" style="--x:{cell.x - box.x};--y:{cell.y - box.y}">'
         f"{_FOCUS_RING[up]}</button>"
     )
+
+
+def misfit_marks(misfit: Misfit | None) -> dict[Cell, str]:
+    if misfit is None or misfit.nearly is None:
+        return {}
+    return {misfit.nearly: svg.refused_slot(misfit.nearly)}
 
 
 def picture(view: SeatView) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import NamedTuple
 
+from games.words.terms import signed
+
 from . import svg
 from .geometry import Box
-from .words import signed
 
 WIDTH, HEIGHT = 340, 170
 _FRAME = Box(0, 0, WIDTH, HEIGHT)

@@ -21,15 +21,10 @@ class Choice(NamedTuple):
 
     def turned(self, view: SeatView) -> "Choice":
         """After one press of Drej."""
-        ways = ways_to_lie(view, self.preview) if self.preview else []
+        ways = view.ways_to_lie(self.preview) if self.preview else []
         if self.preview and len(ways) > 1:
             return self._replace(preview=ways[(ways.index(self.preview) + 1) % len(ways)])
         return Choice(self.tile, (self.sixths + 1) % 6)
-
-
-def ways_to_lie(view: SeatView, placement: Placement) -> list[Placement]:
-    """Every legal rotation of this tile in this cell."""
-    return [p for p in view.placements() if (p.tile, p.cell) == (placement.tile, placement.cell)]
 
 
 def parse_choice(text: str, view: SeatView) -> Choice | None:

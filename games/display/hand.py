@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from games.engine import SeatView
 from games.engine.tiles import NUMBERS, Tile, TileSet, members, tile_set
+from games.words.terms import tile_name
 
 from . import svg
 from .choice import Choice
-from .words import tile_name
 
 # A phone shows this many without scrolling. Past it, the tiles that fit come first.
 VISIBLE_TILES = 12

@@ -1,12 +1,15 @@
 """The players' cards and the log, as HTML. Template loops would cost a tap too much time."""
 
 from collections.abc import Mapping
+from html import escape
 
 from games.engine import DRAW, PASS, Placement, SeatView
+from games.words import narration
+from games.words.terms import number, signed, tile_count, tile_name
+from games.words.viewer import Viewer
 
-from . import narration, svg
+from . import svg
 from .board import latest_placements
-from .words import NAMES, number, signed, tile_count, tile_name
 
 
 def _cued(cues: Mapping[int, int], index: int, css: str) -> str:
@@ -15,14 +18,14 @@ def _cued(cues: Mapping[int, int], index: int, css: str) -> str:
     return f'class="{css}"'
 
 
-def seats(view: SeatView, cues: Mapping[int, int]) -> str:
+def seats(view: SeatView, viewer: Viewer, cues: Mapping[int, int]) -> str:
     latest = latest_placements(view)
     totals = view.totals
     cards = []
     for seat in range(view.players):
         in_turn = ' aria-current="true"' * (view.end is None and view.turn == seat)
         cards.append(
-            f'<li class="seat"{in_turn}><b>{NAMES[seat]}</b> '
+            f'<li class="seat"{in_turn}><b>{escape(viewer.name(seat))}</b> '
             f'<strong>{number(totals[seat])}<span class="unseen"> point i alt,</span></strong> '
             f'<span>{signed(view.scores[seat])}<span class="in-round"> i runden</span></span> '
             f"<span>{tile_count(view.hand_sizes[seat])}</span>"
@@ -57,8 +60,8 @@ def _draws(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:
     )
 
 
-def log_items(view: SeatView, cues: Mapping[int, int]) -> str:
+def log_items(view: SeatView, viewer: Viewer, cues: Mapping[int, int]) -> str:
     return "".join(
-        f"<li {_cued(cues, index, 'own' if seat == view.seat else 'other')}>{text}</li>"
-        for text, seat, index in narration.log(view.events)
+        f"<li {_cued(cues, index, 'own' if seat == view.seat else 'other')}>{escape(text)}</li>"
+        for text, seat, index in narration.log(view.events, viewer)
     )

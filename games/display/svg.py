@@ -8,9 +8,9 @@ from games.engine import Placement, Table
 from games.engine.grid import ORIGIN, Cell, cell_at, corners, points_up, rings
 from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, Numbers, Tile
+from games.words.terms import bonus_name
 
 from .geometry import Box, cell_box, centre, position
-from .words import bonus_name
 
 # Both are drawn round the triangle's centre, and keyed by whether it points up.
 OUTLINE = {

@@ -20,9 +20,14 @@ class Placement(NamedTuple):
         return tile_with(self.numbers)
 
     def __str__(self) -> str:
-        a, b, c = self.numbers
-        x, y = coordinates(self.cell)
-        return f"{a}{b}{c}@{x},{y}"
+        return _spelled(*self)
+
+
+@lru_cache(maxsize=16384)
+def _spelled(numbers: Numbers, cell: Cell) -> str:
+    a, b, c = numbers
+    x, y = coordinates(cell)
+    return f"{a}{b}{c}@{x},{y}"
 
 
 class Action(StrEnum):

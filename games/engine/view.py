@@ -66,6 +66,11 @@ class SeatView(NamedTuple):
             return self.table.placements(self.hand)
         return [Placement(numbers, ORIGIN) for numbers in ROTATIONS[opening_tile(self.hand)]]
 
+    def ways_to_lie(self, placement: Placement) -> list[Placement]:
+        """Every legal rotation of this tile in this cell."""
+        spot = placement.tile, placement.cell
+        return [each for each in self.placements() if (each.tile, each.cell) == spot]
+
     def legal_moves(self) -> list[Move]:
         if not self.to_move:
             return []

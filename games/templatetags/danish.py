@@ -6,11 +6,11 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from games.display import words
+from games.words import terms
 
 register = template.Library()
-register.filter("number", words.number)
-register.filter("signed", words.signed)
+register.filter("number", terms.number)
+register.filter("signed", terms.signed)
 
 
 @register.filter

@@ -1,1 +1,1 @@
-"""The table over HTTP: each view parses, calls one function in `games.play`, and renders."""
+"""The game over HTTP: each view parses a request, calls one function, and renders."""

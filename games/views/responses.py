@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.notices import Notice
+from games.words.notices import Notice
 
 
 def is_htmx(request: HttpRequest) -> bool:

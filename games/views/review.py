@@ -2,33 +2,37 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import limits, players
-from games.export import record_of
 from games.models import Game
-from games.reviews import Review
+from games.study.reviews import Review
+from games.study.stepper import Stepper
+from games.tables import limits
+from games.tables.export import record_of
+from games.tables.occasions import occasion_of
+from games.tables.sitting import Sitting, find_sitting
 
 from .responses import go_to, is_htmx
-from .stepper import Stepper
 
 CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
 
 
-def _own_game(request: HttpRequest, game_id: int) -> Game:
-    game = players.find_game(request, game_id)
-    if game is None:
+def _own_sitting(request: HttpRequest, game_id: int) -> Sitting:
+    sitting = find_sitting(request, game_id)
+    if sitting is None:
         raise Http404
-    return game
+    return sitting
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def review(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
-    game = _own_game(request, game_id)
-    current = Review(get_object_or_404(game.rounds, number=number))
-    context = {"game": game, "review": current}
+    sitting = _own_sitting(request, game_id)
+    stored = get_object_or_404(sitting.seat.rounds.select_related("round"), round__number=number)
+    stored.round.game = sitting.game
+    current = Review(stored)
 
     if request.method == "POST":
         if not current.is_ready:
@@ -37,19 +41,36 @@ def review(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
             current.advance(count)
         if current.is_ready:
             return go_to(request, request.path)
-        return render(request, "review/page.html#progress", context)
+        return render(request, "review/page.html#progress", _progress(current))
 
+    context = {**_progress(current), **_bearings(sitting, number)}
     if current.is_ready:
         opening_step = str(current.lessons[0].move_index) if current.lessons else ""
         asked = request.GET.get("traek", opening_step)
-        context["stepper"] = Stepper(current.finished, asked, current.lessons, seat=game.seat)
+        context["stepper"] = Stepper(current.finished, asked, sitting.viewer, current.lessons)
     return render(request, "review/page.html", context)
+
+
+def _progress(current: Review) -> dict[str, object]:
+    return {"judged": current.stored.judged, "choices": len(current.decisions)}
+
+
+def _bearings(sitting: Sitting, number: int) -> dict[str, object]:
+    """The page's heading, and the way back."""
+    if occasion := occasion_of(sitting.seat):
+        return {"heading": "Gennemgang", "home": occasion.home, "back": occasion.back}
+    given_up = sitting.game.status == Game.Status.ABANDONED
+    return {
+        "heading": f"Gennemgang af runde {number}",
+        "home": reverse("pages:front") if given_up else sitting.game.get_absolute_url(),
+        "back": "Tilbage til spillet",
+    }
 
 
 @require_safe
 @never_cache
 def download(request: HttpRequest, game_id: int) -> HttpResponse:
-    record = record_of(_own_game(request, game_id))
+    record = record_of(_own_sitting(request, game_id).game)
     if record is None:
         raise Http404
     attachment = f'attachment; filename="trekantdomino-{game_id}.json"'

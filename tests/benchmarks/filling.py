@@ -7,9 +7,11 @@ from itertools import islice
 from django.db import transaction
 from django.utils import timezone
 
+from daily.models import Attempt
 from games.bots import mellem
 from games.bots.selfplay import play_match
-from games.models import PERSON, FinishedRound, Game, Player
+from games.models import FinishedRound, Game, Player, Seat, SeatRound
+from games.words.viewer import COMPUTERS
 
 BATCH = 5000
 
@@ -30,19 +32,36 @@ def add_games(owners: Iterable[tuple[int, date | None]]) -> None:
         with transaction.atomic():
             games = Game.objects.bulk_create(
                 Game(
-                    player_id=player,
-                    kind=Game.Kind.DAILY if day else Game.Kind.MATCH,
-                    day=day,
+                    mode=Game.Mode.SET if day else Game.Mode.SOLO,
                     target=None,
-                    seats=[PERSON, "mellem"],
                     status=Game.Status.FINISHED,
                     ended_at=now - timedelta(seconds=number),
-                    score=played.scores[0],
-                    margin=number * 7919 % 601 - 300,
                     **stored,
                 )
-                for number, (player, day) in batch
+                for number, (_, day) in batch
             )
-            FinishedRound.objects.bulk_create(
-                FinishedRound(game=game, number=1, **stored, **figures) for game in games
+            seats = Seat.objects.bulk_create(
+                Seat(
+                    game=game,
+                    index=0,
+                    player_id=player,
+                    score=played.scores[0],
+                    margin=number * 7919 % 601 - 300,
+                )
+                for game, (number, (player, _)) in zip(games, batch, strict=True)
+            )
+            Seat.objects.bulk_create(
+                Seat(game=game, index=1, level="mellem", name=COMPUTERS[0]) for game in games
+            )
+            rounds = FinishedRound.objects.bulk_create(
+                FinishedRound(game=game, number=1, **stored) for game in games
+            )
+            SeatRound.objects.bulk_create(
+                SeatRound(seat=seat, round=finished, **figures)
+                for seat, finished in zip(seats, rounds, strict=True)
+            )
+            Attempt.objects.bulk_create(
+                Attempt(seat=seat, player_id=player, day=day)
+                for seat, (_, (player, day)) in zip(seats, batch, strict=True)
+                if day
             )

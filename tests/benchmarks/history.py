@@ -17,12 +17,12 @@ PAGES = ["/dagens-runde/", "/statistik/arkiv/", "/statistik/"]
 def fill() -> str:
     """Returns the measured player's cookie."""
     # Models can be imported only once Django is set up.
-    from django.db.models import Count
+    from django.db.models import Count, F
 
     from daily import clock
-    from daily.models import MarginCount
+    from daily.models import Attempt, MarginCount
     from games.models import Game, Player
-    from games.players import guest_key
+    from games.tables.players import guest_key
 
     from .filling import add_games, add_players
 
@@ -32,9 +32,9 @@ def fill() -> str:
     add_games((player, day) for day in days[: IN_ALL // TODAY] for player in others)
     add_games((own, each) for day in days for each in (day, None))
 
-    margins = Game.objects.exclude(day=None).values("day", "margin").annotate(count=Count("pk"))
+    margins = Attempt.objects.values("day", margin=F("seat__margin")).annotate(count=Count("pk"))
     MarginCount.objects.bulk_create(MarginCount(**row) for row in margins)
-    today = Game.objects.filter(day=clock.today()).count()
+    today = Attempt.objects.filter(day=clock.today()).count()
     print(f"{Game.objects.count():,} results, {today:,} of them today", flush=True)
     return "measured"
 

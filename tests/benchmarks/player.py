@@ -41,6 +41,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         self.page = self.game = self.token = ""
         self.seconds = 0.0  # that the latest request took
         self.size = 0  # of its body as sent
+        self.redirected_to: str | None = None
 
     def close(self) -> None:
         self.connection.close()
@@ -65,6 +66,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         response = self.connection.getresponse()
         content = response.read()
         self.seconds, self.size = perf_counter() - started, len(content)
+        self.redirected_to = response.getheader("Location")
 
         for cookie in response.headers.get_all("Set-Cookie") or []:
             name, _, value = cookie.partition(";")[0].partition("=")

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from games.players import GUEST_COOKIE
+from games.tables.players import GUEST_COOKIE
 from tests.browser.table import PHONE, TablePage
 from tests.processes import required_program
 from tests.saved import new_guest, store

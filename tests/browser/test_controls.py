@@ -2,9 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from games.display.descriptions import misfit
 from games.display.hand import fitting_tiles
 from games.engine.tiles import members
+from games.words.descriptions import misfit
 from tests.positions import can_place, find, mellem_move, opens_with_a_choice
 
 

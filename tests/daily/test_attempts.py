@@ -8,9 +8,9 @@ from django.db import connection
 from daily import attempts
 from daily.models import Day, MarginCount
 from daily.streaks import streaks
-from games import play
+from games.tables import starting
 from tests.positions import can_place, find, mellem_move
-from tests.saved import Visitor
+from tests.saved import Visitor, own_seat
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -24,7 +24,7 @@ def test_everyone_gets_the_same_round_and_the_same_replies(visitor, stranger):
     assert not Day.objects.exists()
     one, other = visitor.play_daily(), stranger.play_daily()
     assert (one.deal, one.moves, one.target) == (other.deal, other.moves, None)
-    assert counts() == {("2026-06-10", one.margin): 2}
+    assert counts() == {("2026-06-10", own_seat(one).margin): 2}
 
 
 def test_a_deal_cannot_be_worked_out_from_its_date(db):
@@ -34,7 +34,7 @@ def test_a_deal_cannot_be_worked_out_from_its_date(db):
 
 
 def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatch):
-    all_shuffling, shuffle = Barrier(6), play.fresh_deal
+    all_shuffling, shuffle = Barrier(6), starting.fresh_deal
 
     def shuffle_together(players):
         all_shuffling.wait(10)
@@ -46,7 +46,7 @@ def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatc
         finally:
             connection.close()
 
-    monkeypatch.setattr(play, "fresh_deal", shuffle_together)
+    monkeypatch.setattr(starting, "fresh_deal", shuffle_together)
     with ThreadPoolExecutor(6) as visitors:
         assert {str(deal) for deal in visitors.map(arrive, range(6))} == {Day.objects.get().deal}
 
@@ -54,7 +54,7 @@ def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatc
 def test_starting_twice_resumes_and_a_match_is_kept_beside_it(visitor):
     match = visitor.seated_at(find(can_place))
     assert visitor.start_daily() == visitor.start_daily()
-    assert play.current_match(visitor.player) == match
+    assert starting.current_match(visitor.player) == match
     assert match.get_absolute_url() in visitor.get("/").text
 
 
@@ -62,7 +62,8 @@ def test_a_replay_is_practice(visitor):
     first = visitor.play_daily()
     before = counts()
     second = visitor.play_daily()
-    assert (first.kind, second.kind, second.deal) == ("daily", "practice", first.deal)
+    assert [own_seat(game).attempt.practice for game in (first, second)] == [False, True]
+    assert second.deal == first.deal
     assert counts() == before
 
 
@@ -95,10 +96,10 @@ def test_a_round_begun_before_midnight(visitor, clock, started, ended, in_time):
     game = visitor.start_daily()
     clock(ended)
     assert "gårsdagens runde" in visitor.read("/dagens-runde/")
-    assert visitor.start_daily().day > game.day
+    assert own_seat(visitor.start_daily()).attempt.day > own_seat(game).attempt.day
     visitor.finish_round(game)
-    assert game.late != in_time
-    assert counts() == ({(started[:10], game.margin): 1} if in_time else {})
+    assert own_seat(game).attempt.late != in_time
+    assert counts() == ({(started[:10], own_seat(game).margin): 1} if in_time else {})
     assert streaks(visitor.player).current == in_time
 
 

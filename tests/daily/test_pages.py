@@ -6,11 +6,12 @@ import pytest
 from daily import sharing
 from daily.comparison import Comparison
 from daily.models import MarginCount
+from daily.outcome import Outcome
 from games.display.charts import margin_bins
 from games.engine import DRAW
 from games.models import Player
 from tests.positions import finished
-from tests.saved import Visitor
+from tests.saved import Visitor, own_seat
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
@@ -31,7 +32,7 @@ def test_the_first_result_of_the_day_invents_nobody(visitor):
     page = visitor.read("/dagens-runde/")
     assert "Ingen andre har gennemført" in page
     assert "bedre end" not in page
-    assert f"Du{game.score}".replace("-", "−") in page
+    assert f"Du{own_seat(game).score}".replace("-", "−") in page
     assert "Din stime: 1 dag " in page
     assert "Ny runde om 12 t. 0 min." in page
 
@@ -45,7 +46,7 @@ def test_few_results_are_said_to_be_few(visitor, stranger):
 def test_the_result_page_places_the_player_among_the_others(visitor):
     game = visitor.play_daily()
     for margin, count in [(-900, 73), (900, 27)]:
-        MarginCount.objects.create(day=game.day, margin=margin, count=count)
+        MarginCount.objects.create(day=own_seat(game).attempt.day, margin=margin, count=count)
     assert "bedre end 73 %" in visitor.read("/dagens-runde/")
     assert ">Dig</text>" in visitor.get("/dagens-runde/").text
     assert "% af de 101 spillere slog Ida" in Visitor().read("/dagens-runde/2026-06-10/")
@@ -94,7 +95,9 @@ def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
     response = visitor.get("/statistik/arkiv/")
     first_week = response.context["weeks"][0]
     assert [square.date for square in first_week[:2]] == [date(2026, 6, 1), date(2026, 6, 2)]
-    assert [square.attempt for square in first_week[1:4]] == [None, game, None]
+    seat = own_seat(game)
+    played = Outcome(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
+    assert [square.attempt for square in first_week[1:4]] == [None, played, None]
     assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
     assert "spillet senere</span>" in response.text
 

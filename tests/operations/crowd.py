@@ -65,14 +65,15 @@ def crowd(port, size=3):
 AUDIT = """
 import json
 from games.engine.records import from_record
-from games.export import record_of
 from games.models import Game
+from games.tables.export import record_of
 
 versions = {}
 for game in Game.objects.all():
     current = game.current_round()
     record = record_of(game)
     assert game.rounds.count() == game.round_number - (current.end is None)
+    assert game.turn == (current.turn if game.status == "playing" and not current.end else None)
     if record:
         match = from_record(record)
         assert match.totals == (current.totals if current.end else list(current.carried))

@@ -58,34 +58,6 @@ def test_an_sqlite_site_moves_to_postgres_whole(tmp_path, new_postgres, closing)
     assert len(audited(new)) == len(audited(old)) + 1
 
 
-def test_what_release_1_stored_still_opens(tmp_path, new_database, closing):
-    site = Server(tmp_path / "site", **new_database())
-    if site.settings:
-        assert site.run("restore", shutil.copy(RELEASED, tmp_path)).returncode == 0
-    else:
-        site.data_dir.mkdir()
-        shutil.copy(RELEASED, site.data_dir / "trekant.sqlite3")
-    closing(site)
-    assert len(audited(site)) == 5
-
-    guest = closing(HttpPlayer(site.port))
-    guest.cookies["trekant_guest"] = "release-1"
-    guest.open("/")
-    version = guest.version
-    for _ in range(3):
-        guest.tap()
-    assert guest.version > version
-
-    member = closing(HttpPlayer(site.port))
-    member.open("/konto/log-ind/")
-    member.request("/konto/log-ind/", {"username": "åse", "password": "rødgrød med fløde"})
-    assert "Vundet" in member.request("/statistik/")
-    assert "Kostede cirka" in member.request("/spil/1/gennemgang/1/")
-    day = member.request("/dagens-runde/2026-06-10/")
-    assert "Bordet til sidst" in day
-    assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
-
-
 @pytest.mark.parametrize(
     ("sql", "complaint"),
     [

@@ -9,8 +9,8 @@ from threading import Barrier
 
 import pytest
 
-from games import limits
-from games.notices import Notice
+from games.tables import limits
+from games.words.notices import Notice
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.crowd import audited, crowd
 from tests.processes import Server, postgres_admin

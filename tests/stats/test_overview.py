@@ -2,13 +2,15 @@ import pytest
 
 from stats.figures import Tally, figures
 from tests.positions import can_go_out, can_place, find, mellem_move
+from tests.saved import own_seat
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 
-def finish(visitor, carried, **fields):
+def finish(visitor, carried, aided=False, **fields):
     current = find(can_go_out, players=len(carried), carried=carried)
     game = visitor.seated_at(current, **fields)
+    game.seats.filter(player=visitor.player).update(aided=aided)
     visitor.act(game, mellem_move(current))
     return game
 
@@ -31,8 +33,8 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
     shown = figures(visitor.player)
     assert shown["by_setup"] == [("Let", 2, Tally(1, 1)), ("Mellem", 1, Tally(3, 2, 1, 1, 1))]
-    assert shown["daily"] == Tally(1, daily.margin > 0)
-    assert shown["best_match"] == games[0].score
+    assert shown["daily"] == Tally(1, own_seat(daily).margin > 0)
+    assert shown["best_match"] == own_seat(games[0]).score
 
     rounds = [game.current_round() for game in [*games, daily]]
     own = [event for each in rounds for event in each.events if event.seat == 0]

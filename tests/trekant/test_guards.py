@@ -16,11 +16,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daily.models import MarginCount
-from games import limits
-from games.models import FinishedRound, Game, Player
+from games.models import Game, Player, Seat, SeatRound
+from games.tables import limits
 from tests.accounts import PASSWORD, sign_up
 from tests.positions import can_place, find, finished, mellem_move
-from tests.saved import Visitor, stored_state
+from tests.saved import Visitor, own_seat, stored_state
 from trekant.accounts import forms
 from trekant.operations.proxies import behind_proxy
 
@@ -43,7 +43,7 @@ def address(route, game):
 @pytest.mark.parametrize("route", list(routes()))
 def test_every_route_as_owner_stranger_and_nobody(route, visitor, stranger):
     game = visitor.having_played(finished())
-    FinishedRound.objects.update(judged=99)
+    SeatRound.objects.update(judged=99)
     sign_up(visitor, "Hemmelig Hansen")
     url, before = address(route, game), stored_state(game)
 
@@ -89,31 +89,35 @@ def test_arbitrary_form_values_never_fail_and_never_change_a_match(route, visito
         assert visitor.post(url, form).status_code < 500
 
     send()
-    assert stored_state(game) == {**before, "player_id": stored_state(game)["player_id"]}
+    (row, seats), owner = before, own_seat(game).player_id  # signing in may have moved the seat
+    moved = [{**seat, "player_id": seat["player_id"] and owner} for seat in seats]
+    assert stored_state(game) == (row, moved)
 
 
 @pytest.mark.parametrize(
-    "damage",
+    ("rows", "damage"),
     [
-        {"moves": "555@9,9"},
-        {"deal": "000"},
-        {"seats": ["person", "grandmaster"]},
-        {"seats": 7},
-        {"seats": []},
-        {"carried": [1, 2, 3]},
-        {"carried": {"a": None, "b": 1}},
-        {"tip": "nonsense"},
+        (Game.objects.all(), {"moves": "555@9,9"}),
+        (Game.objects.all(), {"deal": "000"}),
+        (Seat.objects.filter(player=None), {"level": "grandmaster"}),
+        (Game.objects.all(), {"unreadable_seats": 7}),
+        (Game.objects.all(), {"unreadable_seats": []}),
+        (Game.objects.all(), {"carried": [1, 2, 3]}),
+        (Game.objects.all(), {"carried": {"a": None, "b": 1}}),
+        (Seat.objects.exclude(player=None), {"tip": "nonsense"}),
     ],
-    ids=str,
+    ids=lambda value: str(value) if isinstance(value, dict) else value.model.__name__,
 )
-def test_a_damaged_game_leaves_the_players_other_pages_working(visitor, damage):
+def test_a_damaged_game_leaves_the_players_other_pages_working(visitor, rows, damage):
     match, daily = visitor.seated_at(find(can_place)), visitor.start_daily()
-    Game.objects.update(**damage)
+    rows.update(**damage)
+    if "unreadable_seats" in damage:  # such a game has a row for its person alone
+        Seat.objects.filter(player=None).delete()
     for path in ("/", "/statistik/", "/statistik/arkiv/", "/dagens-runde/", "/konto/data/"):
         assert visitor.get(path).status_code == 200
     assert visitor.look(match, show="tip")["HX-Redirect"] == "/?notice=damaged"
     assert visitor.start_daily() != daily
-    assert Game.objects.filter(**damage).count() >= 2
+    assert rows.filter(**damage).count() >= 2
 
 
 def test_an_oversized_request_gets_a_danish_413(client):

@@ -6,8 +6,10 @@ from axes.utils import reset as forget_failed_logins
 from django.db import transaction
 
 from daily import attempts
-from games.export import export_game
 from games.models import Player
+from games.tables.export import export_seat, exportable
+from games.tables.leaving import forget
+from games.tables.merging import move_seats
 
 from .models import User
 
@@ -24,8 +26,8 @@ def adopt(guest: Player, user: User) -> None:
     if owner is None:
         locked.filter(pk=guest.pk).update(user=user, guest_key=None)
         return
-    attempts.keep_the_first(guest, owner)
-    guest.games.update(player=owner)
+    attempts.move_attempts(guest, owner)
+    move_seats(guest, owner)
     guest.delete()
 
 
@@ -38,15 +40,28 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
     if player:
         fields = ("opponents", "level", "confirm_moves", "letter_keys", "last_played")
         settings = {field: getattr(player, field) for field in fields}
-        stored = player.games.order_by("started_at").prefetch_related("rounds")
-        games = [export_game(game) for game in stored.iterator(chunk_size=200)]
+        games = _export_games(player)
     return {"format": EXPORT_FORMAT, "account": account, "settings": settings, "games": games}
+
+
+def _export_games(player: Player) -> list[dict[str, Any]]:
+    as_match = {"kind": "match", "day": None, "late": False}
+    by_seat = {
+        each.seat_id: {
+            "kind": "practice" if each.practice else "daily",
+            "day": each.day,
+            "late": each.late,
+        }
+        for each in player.attempts.all()
+    }
+    return [{**by_seat.get(seat.pk, as_match), **export_seat(seat)} for seat in exportable(player)]
 
 
 @transaction.atomic
 def erase(player: Player | None, user: User | None) -> None:
     if player:
         attempts.withdraw_all(player)
+        forget(player)
         player.delete()
     if user:
         forget_failed_logins(username=user.username)

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import limits
-from games.players import GUEST_COOKIE, find_player
+from games.tables import limits
+from games.tables.players import GUEST_COOKIE, find_player
 from trekant.operations.errors import error_page
 
 from . import forms, history
@@ -25,12 +25,23 @@ def _user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def _form_page(request: HttpRequest, template: str, form: forms.AccountForm) -> HttpResponse:
+    """The template gets text only, since the form leads to the request and the user."""
+    context = {
+        "complaints": list(form.non_field_errors()),
+        "fields": [field.as_field_group() for field in form],
+        "has_account": request.user.is_authenticated,
+    }
+    return render(request, template, context)
+
+
 @require_safe
 @never_cache
 def overview(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
     context = {
-        "account": _user(request),
-        "player": find_player(request),
+        "account_name": user.display_name if user else "",
+        "has_data": bool(user or find_player(request)),
         "recovery_code": request.session.pop("recovery_code", None),
         "erased": "slettet" in request.GET,
     }
@@ -48,7 +59,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return _enter_with_new_password(request, form)
         except IntegrityError:  # taken since the form looked
             form.add_error("username", forms.NAME_TAKEN)
-    return render(request, "accounts/sign_up.html", {"form": form})
+    return _form_page(request, "accounts/sign_up.html", form)
 
 
 @shows_a_form
@@ -59,7 +70,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
     form = forms.LoginForm(request)
     if form.is_valid():
         return _enter(request, form.user)
-    return render(request, "accounts/login.html", {"form": form})
+    return _form_page(request, "accounts/login.html", form)
 
 
 @shows_a_form
@@ -68,7 +79,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     form = forms.RecoveryForm(request)
     if form.is_valid():
         return _enter_with_new_password(request, form)
-    return render(request, "accounts/recover.html", {"form": form})
+    return _form_page(request, "accounts/recover.html", form)
 
 
 @shows_a_form
@@ -78,7 +89,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = forms.NewPasswordForm(request)
     if form.is_valid():
         return _enter_with_new_password(request, form)
-    return render(request, "accounts/password.html", {"form": form})
+    return _form_page(request, "accounts/password.html", form)
 
 
 def _enter_with_new_password(request: HttpRequest, form: forms.AccountForm) -> HttpResponse:
@@ -129,7 +140,7 @@ def erase(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = forms.ConfirmPasswordForm(request) if user else forms.AccountForm(request)
     if not form.is_valid():
-        return render(request, "accounts/erase.html", {"form": form, "account": user})
+        return _form_page(request, "accounts/erase.html", form)
     history.erase(find_player(request), form.user if user else None)
     auth.logout(request)
     response = redirect(reverse("accounts:overview", query={"slettet": 1}))

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.models import DamagedGame
-from games.notices import Notice
+from games.words.notices import Notice
 
 # By status: the heading, and what to do about it.
 MESSAGES = {

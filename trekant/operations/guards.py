@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games import limits
+from games.tables import limits
 
 from .errors import error_page
 from .health import View

@@ -6,12 +6,12 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from games.display import svg
-from games.display.descriptions import whereabouts
 from games.display.geometry import bounds
 from games.display.staging import placement, staged
-from games.display.words import bonus_name, listed, tile_name
 from games.engine import IllegalMove
 from games.engine.tiles import SUM
+from games.words.descriptions import whereabouts
+from games.words.terms import bonus_name, listed, tile_name
 
 FIVE_ROUND_A_CORNER = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
 BEFORE_A_BRIDGE = "413@0,0 451@1,0 551@2,0 505@3,0 005@4,0 312@0,1 122@1,1 501@4,1"

@@ -6,15 +6,16 @@ from functools import cached_property
 from django.http import QueryDict
 from django.utils.safestring import SafeString
 
-from games.display.board import board
+from games.display.board import board, misfit_marks
 from games.display.choice import Choice, parse_choice
-from games.display.descriptions import Misfit, misfit
 from games.display.hand import hand_buttons
-from games.display.narration import sentence
-from games.display.prompts import choice_prompt
 from games.display.staging import staged
 from games.engine import Placement, SeatView
 from games.engine.tiles import SPELLING
+from games.words.descriptions import Misfit, misfit
+from games.words.narration import sentence
+from games.words.prompts import choice_prompt
+from games.words.viewer import ALONE
 
 from .diagrams import BEFORE_A_BRIDGE, FIVE_ROUND_A_CORNER
 
@@ -64,12 +65,12 @@ class Exercise:
         if self.placed:
             event = self._view.events[-1]
             if self.needs_bonus and not event.bonus.points:
-                return f"{sentence(event)}. Det er lovligt, men du kan få flere. Prøv igen."
-            return f"Flot! {sentence(event)}."
+                return f"{sentence(event, ALONE)}. Det er lovligt, men du kan få flere. Prøv igen."
+            return f"Flot! {sentence(event, ALONE)}."
         if self._misfit:
             return self._misfit.reason
         if self.choice:
-            return choice_prompt(self._start, self.choice, len(self._lit))
+            return choice_prompt(self._start, self.choice.tile, len(self._lit))
         return "Tryk på en af brikkerne herunder."
 
     def board(self) -> SafeString:
@@ -78,7 +79,7 @@ class Exercise:
                 self._view,
                 lit=self._lit,
                 button=lambda placement: f'name="valg" value="{placement}"',
-                marks=self._misfit.marks if self._misfit else None,
+                marks=misfit_marks(self._misfit),
                 cues={len(self._view.events) - 1: 0} if self.placed else None,
             )
         )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games import limits
 from games.engine import scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, tile_set, total
-from games.players import GUEST_COOKIE, GUEST_LIFETIME
+from games.tables import limits
+from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
 
 _BLOCKED_HANDS = [
     tile_set(BY_SPELLING[tile] for tile in hand.split()) for hand in ("555", "455 045", "355 455")

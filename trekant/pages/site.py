@@ -13,11 +13,15 @@ from .registry import PAGES
 
 @dataclass
 class Site:
-    request: HttpRequest
+    _request: HttpRequest  # templates cannot follow an underscore
+
+    @property
+    def path(self) -> str:
+        return self._request.path
 
     @property
     def origin(self) -> str:
-        return settings.BASE_URL or f"{self.request.scheme}://{self.request.get_host()}"
+        return settings.BASE_URL or f"{self._request.scheme}://{self._request.get_host()}"
 
     def has_daily(self) -> bool:
         return clock.exists(clock.today())

@@ -6,11 +6,11 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 
-from daily.views import teaser
+from daily.teaser import teaser
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
-from games.players import find_player
-from games.views.setup import front_context
+from games.tables.players import find_player
+from games.views.solo import front_context
 
 from . import structured
 from .diagrams import DIAGRAMS

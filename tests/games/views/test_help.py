@@ -3,7 +3,7 @@
 import re
 
 from games.engine import DRAW, parse_move
-from games.notices import Notice
+from games.words.notices import Notice
 from tests.positions import (
     can_go_out,
     can_place,
@@ -12,6 +12,7 @@ from tests.positions import (
     must_draw,
     opens_with_a_choice,
 )
+from tests.saved import own_seat
 
 
 def value_of(html, element_id):
@@ -25,7 +26,7 @@ def test_tip_lights_one_legal_slot_gives_a_reason_and_is_remembered(visitor):
     [slot] = re.findall(r'class="spot[^>]*value="([^"]*)"', html)
     assert parse_move(slot) in current.legal_moves()
     assert "Tip: " in html
-    assert (game.aided, game.current_round().moves) == (True, current.moves)
+    assert (own_seat(game).aided, game.current_round().moves) == (True, current.moves)
 
 
 def test_tip_works_as_a_plain_form(visitor):
@@ -59,7 +60,7 @@ def test_fortryd_goes_back_action_by_action_and_the_same_moves_get_the_same_repl
         assert game.moves == earlier
     assert Notice.NOTHING_TO_UNDO.value in visitor.act(game, "undo").text
     assert play_eight() == (history, furthest)
-    assert (game.aided, game.deal) == (True, deal)
+    assert (own_seat(game).aided, game.deal) == (True, deal)
 
 
 def test_an_action_from_before_an_undo_is_stale(visitor):
@@ -75,7 +76,7 @@ def test_a_finished_round_is_final(visitor):
     visitor.act(game, mellem_move(current))
     for action in ("undo", "tip"):
         assert Notice.ROUND_OVER.value in visitor.act(game, action).text
-    assert not game.aided
+    assert not own_seat(game).aided
 
 
 def test_drej_steps_through_an_openings_three_rotations(visitor):

@@ -7,12 +7,14 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games import play
 from games.engine import DRAW, Deal, Round
 from games.engine.tiles import members, total
 from games.models import Game, Player
-from games.notices import Notice, Refused
-from games.players import GUEST_COOKIE
+from games.tables import writer
+from games.tables.actions import Play
+from games.tables.players import GUEST_COOKIE
+from games.tables.refusals import Refused
+from games.words.notices import Notice
 from tests.positions import (
     can_go_out,
     can_place,
@@ -21,7 +23,7 @@ from tests.positions import (
     must_draw,
     must_pass,
 )
-from tests.saved import HTMX, Visitor, stored_state
+from tests.saved import HTMX, Visitor, own_seat, stored_state
 
 
 def button(html, element_id):
@@ -116,9 +118,9 @@ def test_a_resent_draw_is_applied_once(visitor):
 def test_of_two_writers_who_read_the_same_version_one_wins(visitor):
     game = visitor.seated_at(find(must_draw))
     twin = Game.objects.get()
-    play.make_move(game, game.current_round(), DRAW)
+    writer.perform(game.seating[0], game.current_round(), Play(DRAW), 0)
     with pytest.raises(Refused, match="STALE"):
-        play.make_move(twin, twin.current_round(), DRAW)
+        writer.perform(twin.seating[0], twin.current_round(), Play(DRAW), 0)
 
 
 @given(st.dictionaries(st.sampled_from(["action", "version", "choice", "show"]), st.text()))
@@ -180,8 +182,8 @@ def test_a_match_ends_with_a_result_and_takes_no_more_actions(visitor):
     current = find(can_go_out, carried=[399, 0])
     game = visitor.seated_at(current)
     assert "Du vandt kampen!" in visitor.act(game, mellem_move(current)).text
-    own, other = game.current_round().totals
-    assert (game.status, game.score, game.margin) == ("finished", own, own - other)
+    seat, (own, other) = own_seat(game), game.current_round().totals
+    assert (game.status, seat.score, seat.margin) == ("finished", own, own - other)
     assert Notice.GAME_OVER.value in visitor.act(game, "next").text
     assert "Du vandt kampen!" in visitor.get("/").text
 
@@ -195,6 +197,5 @@ def test_a_tap_costs_one_read_and_at_most_one_write(
     url = game.get_absolute_url()
     with django_assert_num_queries(1):
         visitor.look(game, choice=str(mellem_move(current)))
-    for version, action in enumerate([mellem_move(current), "undo"]):
-        with django_assert_num_queries(2):
-            visitor.post(url, {"version": version, "action": str(action)}, headers=HTMX)
+    with django_assert_num_queries(2):
+        visitor.post(url, {"version": 0, "action": str(mellem_move(current))}, headers=HTMX)

@@ -5,9 +5,9 @@ from django.db import connection
 
 from games.bots import judging
 from games.engine.records import from_record
-from games.reviews import Review
+from games.study.reviews import Review
 from tests.positions import can_place, find, finished, passing_up_a_hexagon
-from tests.saved import HTMX, Visitor
+from tests.saved import HTMX, Visitor, own_seat
 
 
 @pytest.fixture
@@ -26,7 +26,9 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     for _ in range(2):
         assert visitor.post(url).url == url
     page = visitor.get(url)
-    assert [each.move_index for each in judged] == [d.move_index for d in Review(played).decisions]
+    assert [each.move_index for each in judged] == [
+        d.move_index for d in Review(played.seats.get()).decisions
+    ]
     assert 1 <= len(re.findall(r"cirka \d+ point", page.text)) <= 3
     assert "Det lukker en sekskant" in page.text
     assert 'content="noindex"' in page.text
@@ -42,7 +44,7 @@ def test_no_transaction_is_open_while_it_thinks(visitor, played, monkeypatch):
 
 
 def test_two_tabs_store_each_mistake_once(played):
-    one, other = Review(played), Review(type(played).objects.get())
+    one, other = Review(played.seats.get()), Review(played.seats.get())
     one.advance(99)
     other.advance(99)
     assert other.stored.mistakes == one.stored.mistakes != []
@@ -76,4 +78,4 @@ def test_a_finished_match_downloads_as_a_record(visitor):
 
     assert f"/spil/{game.pk}/hent/" in visitor.finish_match(game).text
     match = from_record(visitor.get(f"/spil/{game.pk}/hent/").json())
-    assert (match.is_over, match.totals[0]) == (True, game.score)
+    assert (match.is_over, match.totals[0]) == (True, own_seat(game).score)

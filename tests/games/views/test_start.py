@@ -2,8 +2,8 @@ import pytest
 from django.apps import apps
 
 from games.models import Game, Player
-from games.notices import Notice
-from games.players import GUEST_COOKIE, GUEST_LIFETIME
+from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
+from games.words.notices import Notice
 from tests.positions import can_place, find
 from tests.saved import Visitor
 
@@ -26,7 +26,7 @@ def test_reading_creates_no_rows_and_no_guest(client):
 def test_spil_deals_and_plays_up_to_the_visitors_turn(client, opponents, last_name):
     response = start(client, opponents=opponents, level="svaer")
     game = Game.objects.get()
-    assert game.seats == ["person", *["svaer"] * opponents]
+    assert [seat.level for seat in game.seating] == ["", *["svaer"] * opponents]
     assert game.current_round().turn == 0
     assert f"<b>{last_name}</b>" in response.text
 

@@ -1,12 +1,12 @@
 import pytest
 from django.contrib.sessions.models import Session
 
-from daily.models import MarginCount
+from daily.models import Attempt, MarginCount
 from daily.streaks import streaks
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
 from games.models import FinishedRound, Game, Player
-from games.players import GUEST_COOKIE
+from games.tables.players import GUEST_COOKIE
 from tests.accounts import PASSWORD, log_in, sign_up
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import Visitor
@@ -41,7 +41,7 @@ def test_signing_in_loses_nothing_on_either_side(visitor, stranger, clock):
     log_in(stranger)
 
     player = Player.objects.get()
-    assert (player.games.count(), streaks(player)) == (4, (2, 2))
+    assert (player.seats.count(), streaks(player)) == (4, (2, 2))
     page = stranger.get("/statistik/").text
     assert all(f'{match.get_absolute_url()}">Fortsæt' in page for match in matches)
 
@@ -60,9 +60,9 @@ def test_of_two_attempts_the_one_begun_first_counts(
 
     clock(merged_at)
     log_in(stranger)
-    assert dict(Game.objects.values_list("pk", "kind")) == {
-        first.pk: "daily",
-        second.pk: "practice",
+    assert dict(Attempt.objects.values_list("seat__game", "practice")) == {
+        first.pk: False,
+        second.pk: True,
     }
     assert counted() == left
 
@@ -105,6 +105,20 @@ def test_the_export_has_records_that_replay_and_only_the_own_view_of_an_open_rou
     assert exported["round_in_progress"]["hand"] == sorted(SPELLING[tile] for tile in hand)
     assert not {"hands", "pool", "deal"} & {*exported, *exported["round_in_progress"]}
     assert (data["account"] or {}).get("name") == ("Åse Ærø" if has_account else None)
+
+
+def test_the_export_tells_matches_first_goes_and_practice_apart(visitor, clock):
+    visitor.seated_at(find(can_place))
+    for minute, day in enumerate(["2026-06-10", "2026-06-10", "2026-06-09"], start=1):
+        clock(f"2026-06-10 12:0{minute}")
+        visitor.play_daily(day)
+    games = visitor.get("/konto/data/").json()["games"]
+    assert [(game["kind"], game["day"], game["late"]) for game in games] == [
+        ("match", None, False),
+        ("daily", "2026-06-10", False),
+        ("practice", "2026-06-10", False),
+        ("daily", "2026-06-09", True),
+    ]
 
 
 @pytest.mark.parametrize("has_account", [True, False])

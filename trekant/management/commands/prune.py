@@ -6,7 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Player
-from games.players import GUEST_LIFETIME
+from games.tables.leaving import forget_all
+from games.tables.players import GUEST_LIFETIME
 from trekant.operations.upkeep import database_errors
 
 BATCH = 100  # guests a transaction, so that players never wait long for the write lock
@@ -24,6 +25,10 @@ class Command(BaseCommand):
             sessions, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
             while batch := list(expired.values_list("pk", flat=True)[:BATCH]):
                 with transaction.atomic():
-                    expired.filter(pk__in=batch).delete()
-                guests += len(batch)
+                    # Asked again under a lock, since a guest may just have come back.
+                    locked = expired.select_for_update().filter(pk__in=batch)
+                    gone = list(locked.values_list("pk", flat=True))
+                    forget_all(gone)
+                    Player.objects.filter(pk__in=gone).delete()
+                guests += len(gone)
         self.stdout.write(f"Deleted {sessions} sessions and {guests} guests")

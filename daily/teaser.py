@@ -1,0 +1,21 @@
+"""What the front page says of today's round."""
+
+from typing import NamedTuple
+
+from games.models import Player
+
+from . import attempts, clock
+from .outcome import Outcome
+
+
+class Teaser(NamedTuple):
+    number: int
+    attempt: Outcome | None
+
+
+def teaser(player: Player | None) -> Teaser | None:
+    today = clock.today()
+    if not clock.exists(today):
+        return None
+    attempt = attempts.first_goes(player).filter(day=today).first() if player else None
+    return Teaser(clock.number(today), Outcome.of(attempt) if attempt else None)

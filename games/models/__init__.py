@@ -1,0 +1,9 @@
+"""Players and their stored games. docs/architecture.md explains the shape."""
+
+from .game import Game, Seat
+from .player import Player
+from .rate_count import RateCount
+from .replaying import DamagedGame
+from .rounds import FinishedRound, SeatRound
+
+__all__ = ["DamagedGame", "FinishedRound", "Game", "Player", "RateCount", "Seat", "SeatRound"]

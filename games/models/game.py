@@ -1,0 +1,90 @@
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.bots import LEVELS
+from games.engine import Round
+from games.engine.scoring import TARGET
+
+from .player import Player
+from .replaying import DamagedGame, StoredRound
+
+
+class Game(StoredRound):
+    """A match. The row holds only the current round, so taps stay cheap."""
+
+    class Mode(models.TextChoices):
+        SOLO = "solo"  # one person against computers, on the front page
+        SET = "set"  # a deal that another app sets and presents: see games/tables/occasions.py
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
+    target = models.PositiveSmallIntegerField(null=True, default=TARGET)
+    bot_seed = models.CharField(max_length=32)
+    # Release 1 listed the seats as JSON. A damaged list that made no rows is kept for the export.
+    unreadable_seats = models.JSONField(null=True)
+
+    version = models.PositiveIntegerField(default=0)  # raised by every change
+    status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
+    round_number = models.PositiveSmallIntegerField(default=1)
+    turn = models.PositiveSmallIntegerField(null=True)  # a seat's index; None between rounds
+
+    started_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:table", args=[self.pk])
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats in order of play."""
+        return list(self.seats.all())
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        super().refresh_from_db(*args, **kwargs)
+        self.__dict__.pop("seating", None)
+
+    def current_round(self) -> Round:
+        if self.unreadable_seats is not None:
+            raise DamagedGame(f"{self}: unreadable seats")
+        if any(seat.level and seat.level not in LEVELS for seat in self.seating):
+            raise DamagedGame(f"{self}: unknown seats")
+        current = self.replayed(len(self.seating), self.target)
+        if not current.end and self.seating[current.turn].level:
+            raise DamagedGame(f"{self}: it stops in a computer's turn")
+        return current
+
+
+class Seat(models.Model):
+    """A person's or a computer's place in a game, and all that is that seat's own."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    # Protected, because games/tables/leaving.py must first decide what becomes of the game.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", null=True)
+    level = models.CharField(max_length=16, default="")  # a computer's
+    name = models.CharField(max_length=64, default="")  # empty for a person who plays alone
+
+    aided = models.BooleanField(default=False)
+    tip = models.CharField(max_length=16, default="")  # the move suggested for this position
+
+    score = models.IntegerField(null=True)  # the final total
+    margin = models.IntegerField(null=True)  # over the best of the others
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_a_place")]
+
+    def __str__(self) -> str:
+        return f"seat {self.index} of game {self.game_id}"

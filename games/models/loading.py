@@ -1,0 +1,28 @@
+"""Reading a game with its seats and their players, in one query."""
+
+from django.db import DEFAULT_DB_ALIAS
+
+from .game import Game, Seat
+from .player import Player
+from .prepared import Prepared
+
+_SEAT, _GAME, _PLAYER = (
+    [field.attname for field in model._meta.fields] for model in (Seat, Game, Player)
+)
+_COLUMNS = [*_SEAT, *(f"game__{each}" for each in _GAME), *(f"player__{each}" for each in _PLAYER)]
+_SEATS = Prepared(lambda game_id: Seat.objects.filter(game=game_id).values_list(*_COLUMNS))
+
+
+def load_game(game_id: int) -> Game | None:
+    rows = _SEATS.rows(game_id)
+    if not rows:
+        return None
+    game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, rows[0][len(_SEAT) : -len(_PLAYER)])
+    game.seating = []
+    for row in rows:
+        seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, row[: len(_SEAT)])
+        seat.game = game
+        if seat.player_id:
+            seat.player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, row[-len(_PLAYER) :])
+        game.seating.append(seat)
+    return game

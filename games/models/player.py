@@ -1,0 +1,19 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Player(models.Model):
+    """A guest or an account holder: exactly one of `user` and `guest_key` is set."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    # A hash of the guest's cookie, so that a leaked database opens no games.
+    guest_key = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
+    last_played = models.DateField(default=timezone.localdate)
+    opponents = models.PositiveSmallIntegerField(default=1)
+    level = models.CharField(max_length=16, default="mellem")
+    confirm_moves = models.BooleanField(default=False)
+    letter_keys = models.BooleanField(default=True)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"

@@ -1,0 +1,31 @@
+"""A round as it is stored: a deal and its moves, replayed before they are trusted."""
+
+from django.db import models
+
+from games.engine import Deal, Round, parse_move
+
+
+class DamagedGame(Exception):
+    """A stored game that does not replay."""
+
+
+class StoredRound(models.Model):
+    carried = models.JSONField(default=list)  # each seat's total before this round
+    deal = models.TextField()
+    moves = models.TextField(default="")
+
+    class Meta:
+        abstract = True
+
+    def replayed(self, players: int, target: int | None) -> Round:
+        try:
+            if len(self.carried) not in (0, players):
+                raise ValueError("the totals do not match the seats")
+            return Round(
+                Deal.parse(self.deal, players),
+                map(parse_move, self.moves.split()),
+                carried=[int(total) for total in self.carried],
+                target=target,
+            )
+        except (ValueError, TypeError) as error:
+            raise DamagedGame(f"{self}: {error}") from error

@@ -1,0 +1,1 @@
+"""Learning from play: reviews, and stepping through a round."""

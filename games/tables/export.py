@@ -1,0 +1,60 @@
+"""A stored game as JSON that a person who sits at it may have."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.engine import SeatView
+from games.engine.records import Record, build_record
+from games.engine.tiles import SPELLING, members
+from games.models import DamagedGame, Game, Player, Seat
+
+from .sitting import Sitting
+
+PERSON = "person"  # a seat is exported as this, or as the name of a level
+
+
+def exportable(player: Player) -> Iterator[Seat]:
+    seats = player.seats.select_related("game").order_by("game__started_at", "pk")
+    return seats.prefetch_related("game__seats", "game__rounds").iterator(chunk_size=200)
+
+
+def record_of(game: Game) -> Record | None:
+    """The finished rounds as a record; None if there are none yet."""
+    rounds = [each.replay() for each in game.rounds.all()]
+    if not rounds:
+        return None
+    return build_record(((r.deal, r.moves) for r in rounds), game.target, seats=_seats(game))
+
+
+def export_seat(seat: Seat) -> dict[str, Any]:
+    game = seat.game
+    facts = {
+        "seats": _seats(game),
+        **{field: getattr(game, field) for field in ("status", "started_at", "ended_at")},
+        **{field: getattr(seat, field) for field in ("aided", "score", "margin")},
+    }
+    assert seat.player
+    try:
+        view = Sitting(game, seat.player).current_round().view(seat.index)
+        unfinished = None if view.end else _own_view(view)
+        return {**facts, "record": record_of(game), "round_in_progress": unfinished}
+    except DamagedGame:
+        return {**facts, "damaged": True}
+
+
+def _seats(game: Game) -> object:
+    if len(game.seating) == 1:  # release 1's list made no rows; it may even have been null
+        return game.unreadable_seats
+    return [seat.level or PERSON for seat in game.seating]
+
+
+def _own_view(view: SeatView) -> dict[str, Any]:
+    return {
+        "seat": view.seat,
+        "hand": sorted(SPELLING[tile] for tile in members(view.hand)),
+        "moves": [str(event.move) for event in view.events],
+        "hand_sizes": view.hand_sizes,
+        "pool_size": view.pool_size,
+        "scores": view.scores,
+        "totals": view.totals,
+    }

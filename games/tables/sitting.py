@@ -1,0 +1,52 @@
+"""A player at a game. All that is shown or done starts from this pair."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from games.engine import Move, Round, RuleError, parse_move
+from games.models import DamagedGame, Game, Player, Seat
+from games.models.loading import load_game
+from games.words.viewer import Viewer
+
+from .players import visitor_among
+
+
+class Sitting(NamedTuple):
+    game: Game
+    player: Player
+
+    @property
+    def seat(self) -> Seat:
+        return next(seat for seat in self.game.seating if seat.player_id == self.player.pk)
+
+    @property
+    def viewer(self) -> Viewer:
+        return viewer_at(self.seat)
+
+    def current_round(self) -> Round:
+        current = self.game.current_round()
+        try:
+            sound = not self.seat.tip or self.tip in current.legal_moves()
+        except RuleError:
+            sound = False
+        if not sound:
+            raise DamagedGame(f"{self.game}: its tip is no legal move")
+        return current
+
+    @property
+    def tip(self) -> Move | None:
+        return parse_move(self.seat.tip) if self.seat.tip else None
+
+
+def viewer_at(seat: Seat) -> Viewer:
+    return Viewer(seat.index, tuple(each.name for each in seat.game.seating))
+
+
+def find_sitting(request: HttpRequest, game_id: int) -> Sitting | None:
+    """None unless the visitor has a seat in this game."""
+    game = load_game(game_id)
+    if game is None:
+        return None
+    player = visitor_among(request, [seat.player for seat in game.seating if seat.player])
+    return Sitting(game, player) if player else None

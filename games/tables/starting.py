@@ -1,0 +1,79 @@
+"""New games, and the match against computers that the front page shows."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.engine import Deal, Round
+from games.models import Game, Player, Seat
+from games.words.notices import Notice
+from games.words.viewer import COMPUTERS
+
+from . import computers
+from .refusals import Refused
+
+
+def fresh_deal(players: int) -> Deal:
+    return Deal.shuffled(players, secrets.SystemRandom())
+
+
+def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
+    named = zip(levels, COMPUTERS, strict=False)
+    return [Seat(player=player), *(Seat(level=level, name=name) for level, name in named)]
+
+
+def new_game(seats: list[Seat], deal: Deal, **fields: Any) -> Game:
+    """An unsaved game, played up to a person's first turn."""
+    game = Game(bot_seed=secrets.token_hex(16), deal=str(deal), **fields)
+    game.seating = seats
+    for index, seat in enumerate(seats):
+        seat.game, seat.index = game, index
+    current = Round(deal, target=game.target)
+    computers.play_up_to_a_person(game, current, game.round_number)
+    game.moves, game.turn = current.spelled(), current.turn
+    return game
+
+
+@transaction.atomic
+def save_new(game: Game) -> None:
+    game.save()
+    Seat.objects.bulk_create(game.seating)
+
+
+def solo_matches(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(seats__player=player, mode=Game.Mode.SOLO)
+
+
+def current_match(player: Player) -> Game | None:
+    """What the front page shows: the match in progress, or else the latest one's result."""
+    return (
+        solo_matches(player)
+        .exclude(status=Game.Status.ABANDONED)
+        .order_by(F("ended_at").desc(nulls_first=True), "-pk")
+        .first()
+    )
+
+
+def start_match(player: Player, opponents: int, level: str, giving_up: int | None = None) -> Game:
+    """A match in progress is given up only when named, so a resent request cannot end one."""
+    game = new_game(against_computers(player, [level] * opponents), fresh_deal(opponents + 1))
+    with transaction.atomic():
+        # This write also locks the player, so that two starts take turns.
+        Player.objects.filter(pk=player.pk).update(opponents=opponents, level=level)
+        playing = solo_matches(player).filter(status=Game.Status.PLAYING)
+        given_up = giving_up is not None and give_up(playing.filter(pk=giving_up))
+        if not given_up and playing.exists():
+            raise Refused(Notice.MATCH_IN_PROGRESS)
+        save_new(game)
+    return game
+
+
+def give_up(games: QuerySet[Game]) -> int:
+    # The status is asked again of the row itself, in case its last move lands meanwhile.
+    return Game.objects.filter(pk__in=games.values("pk"), status=Game.Status.PLAYING).update(
+        status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None, version=F("version") + 1
+    )

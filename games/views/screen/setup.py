@@ -1,0 +1,29 @@
+"""The form that starts a match against computers."""
+
+from typing import NamedTuple
+
+from games.bots import LEVELS
+from games.engine.scoring import HAND_SIZE
+from games.models import Game, Player
+from games.words.terms import listed
+from games.words.viewer import COMPUTERS
+
+
+class Setup(NamedTuple):
+    """Preset to the player's last choice."""
+
+    opponents: int
+    level: str
+    giving_up: int | None  # the id of the match that a new one would end
+
+    @property
+    def oppositions(self) -> list[tuple[int, str]]:
+        return [(players - 1, listed(COMPUTERS[: players - 1])) for players in HAND_SIZE]
+
+    @property
+    def levels(self) -> list[tuple[str, str]]:
+        return [(name, level.label) for name, level in LEVELS.items()]
+
+
+def setup_for(player: Player, giving_up: Game | None = None) -> Setup:
+    return Setup(player.opponents, player.level, giving_up.pk if giving_up else None)

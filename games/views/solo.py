@@ -1,0 +1,51 @@
+"""Starting a match against computers, and the top of the front page."""
+
+import logging
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from games.forms import SetupForm
+from games.models import DamagedGame, Player
+from games.tables import limits, players, starting
+from games.tables.refusals import Refused
+from games.tables.sitting import Sitting
+from games.words.notices import Notice
+
+from .responses import go_home, notice_in
+from .screen import Asked, screen_of
+from .screen.setup import setup_for
+
+logger = logging.getLogger(__name__)
+
+
+@require_POST
+@never_cache
+def start(request: HttpRequest) -> HttpResponse:
+    form = SetupForm(request.POST)
+    if not form.is_valid():
+        return go_home(request, Notice.BAD_SETUP)
+    limits.NEW_GAMES.charge(request)
+    player = players.find_or_create_player(request)
+    try:
+        starting.start_match(player, **form.cleaned_data)
+    except Refused as refusal:
+        return go_home(request, refusal.notice)
+    response = go_home(request)
+    players.remember(request, response, player)
+    return response
+
+
+def front_context(request: HttpRequest, player: Player | None) -> dict[str, Any]:
+    """The visitor's match as `screen`, or else the form to start one as `setup`."""
+    notice = notice_in(request)
+    game = player and starting.current_match(player)
+    if not player or not game:
+        return {"setup": setup_for(player or Player()), "notice": notice and notice.value}
+    try:
+        return {"screen": screen_of(Sitting(game, player), Asked(notice=notice))}
+    except DamagedGame:
+        logger.exception("Cannot open %s", game)
+        return {"setup": setup_for(player, giving_up=game), "notice": Notice.DAMAGED.value}

@@ -1,0 +1,1 @@
+"""Every Danish sentence about a game, for a given viewer."""

@@ -1,0 +1,84 @@
+"""The table in words: for screen readers, and for saying why a tile does not fit."""
+
+from typing import NamedTuple
+
+from games.engine import Placement, SeatView, Table
+from games.engine.grid import Cell, coordinates, neighbours
+from games.engine.tiles import ANY, FITTING, Tile
+from games.engine.view import opening_tile
+
+from .terms import bonus_name, listed, tile_count, tile_name
+
+_SIDES = {(1, 0): "til højre for", (-1, 0): "til venstre for", (0, 1): "under", (0, -1): "over"}
+
+
+class Misfit(NamedTuple):
+    reason: str
+    nearly: Cell | None = None  # where it looks as if the tile should fit
+
+
+def whereabouts(table: Table, cell: Cell) -> str:
+    """Such as "under 1-2-3 og til højre for 2-2-5"."""
+    places = [
+        f"{_SIDES[coordinates(cell - other)]} {tile_name(table.tiles[other])}"
+        for other in neighbours(cell)
+        if other in table.tiles
+    ]
+    return listed(places) or "midt på bordet"
+
+
+def slot_name(view: SeatView, placement: Placement) -> str:
+    table, cell = view.table, placement.cell
+    touched = listed([str(number) for number in table.demand(cell) if number != ANY])
+    parts = [
+        f"Plads {whereabouts(table, cell)}",
+        touched and f"rører {touched}",
+        bonus_name(view.bonus(placement)),
+        f"{view.points(placement)} point",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def table_name(table: Table) -> str:
+    return f"Bordet med {tile_count(len(table.tiles))}" if table.tiles else "Bordet er tomt"
+
+
+def open_edges(table: Table) -> list[str]:
+    """What each slot asks for, from the top of the table down. Slots beyond use are left out."""
+    lines = []
+    for cell in sorted(table.slots):
+        if not table.slots[cell] & table.unlaid:
+            continue
+        demand = table.demand(cell)
+        if ANY in demand:
+            free = demand.index(ANY)
+            wanted = f"{demand[free - 2]}-{demand[free - 1]} og et frit tal"
+        else:
+            wanted = "-".join(map(str, demand))
+        bonus = bonus_name(table.bonus(cell))
+        lines.append(f"{wanted}: {whereabouts(table, cell)}{bonus and f' ({bonus})'}")
+    return lines
+
+
+def misfit(view: SeatView, tile: Tile) -> Misfit:
+    """Why a tile that fits nowhere does not."""
+    table, name = view.table, tile_name(tile)
+    if not table.tiles:
+        return Misfit(f"Runden skal åbnes med {tile_name(opening_tile(view.hand))}.")
+    for cell in table.slots:
+        a, b, c = table.demand(cell)
+        if FITTING[c][b][a] >> tile & 1:
+            return Misfit(
+                f"{name} passer kun spejlvendt ved krydset. En brik må drejes, men ikke vendes.",
+                cell,
+            )
+    for cell in table.slots:
+        demand = table.demand(cell)
+        for corner, other in enumerate(neighbours(cell)):
+            a, b, tip = demand[corner - 2], demand[corner - 1], demand[corner]
+            if other in table.tiles and FITTING[a][b][ANY] >> tile & 1:
+                return Misfit(
+                    f"Siden {a}-{b} passer ved krydset, men det sidste hjørne skal være {tip}.",
+                    cell,
+                )
+    return Misfit(f"Ingen af bordets åbne kanter passer til {name}.")

@@ -1,0 +1,80 @@
+"""What has happened in a round, in Danish."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.engine import DRAW, PASS, End, Event, Placement, SeatView
+from games.engine.scoring import DRAW_COST, sole_leader
+
+from .terms import a_bonus, listed, number, tile_count, tile_name
+from .viewer import Viewer
+
+
+class Line(NamedTuple):
+    text: str
+    seat: int
+    last_event: int  # its index
+
+
+def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
+    """A line for each move, except that a turn's draws, and the pass after them, share one."""
+    draws = 0
+    for index, event in enumerate(events):
+        draws += event.move is DRAW
+        following = events[index + 1].move if index + 1 < len(events) else None
+        if event.move is not DRAW or following not in (DRAW, PASS):
+            text = sentence(event, viewer, opening=index == 0, draws=draws)
+            yield Line(text, event.seat, index)
+            draws = 0
+
+
+@lru_cache(maxsize=16384)
+def sentence(event: Event, viewer: Viewer, *, opening: bool = False, draws: int = 0) -> str:
+    """`draws` counts those of the turn that the sentence should cover too."""
+    seat, move, points, bonus = event
+    name = viewer.name(seat)
+    if move is DRAW:
+        return f"{name} trak {tile_count(draws or 1)}: {number(points * (draws or 1))} point"
+    if not isinstance(move, Placement):
+        drew = f"trak {tile_count(draws)} og " if draws else ""
+        return f"{name} {drew}meldte pas: {number(points - draws * DRAW_COST)} point"
+    earned = f"{points - bonus.points} + {bonus.points}" if bonus.points else str(points)
+    if opening:
+        return f"{name} åbnede med {tile_name(move.tile)}: {earned} point"
+    if bonus.points:
+        return f"{name} {'byggede' if bonus.bridge else 'lukkede'} {a_bonus(bonus)}: {earned} point"
+    return f"{name} lagde {tile_name(move.tile)}: {earned} point"
+
+
+def ending(view: SeatView, viewer: Viewer) -> str:
+    if view.end is End.OUT:
+        return f"{viewer.name(view.hand_sizes.index(0))} gik ud"
+    return "Spillet er låst: Ingen kan lægge"
+
+
+def verdict(totals: Sequence[int], what: str, viewer: Viewer) -> str:
+    """Who won `what`, such as "kampen"."""
+    winner = sole_leader(totals)
+    if winner is None:
+        return f"{what.capitalize()} endte uafgjort"
+    return f"{viewer.name(winner)} vandt {what}{'!' if winner == viewer.seat else ''}"
+
+
+def standing(totals: Sequence[int], target: int, viewer: Viewer) -> str:
+    """How a match stands between two rounds."""
+    leader = sole_leader(totals)
+    if leader is None:
+        first, *others = [seat for seat, total in enumerate(totals) if total == max(totals)]
+        again = ", så I spiller en runde mere" if max(totals) >= target else ""
+        tied = listed([viewer.name(first), *map(viewer.mid_sentence, others)])
+        return f"{tied} står lige{again}."
+    return f"{viewer.name(leader)} fører. I spiller til {target} point."
+
+
+def final_score(totals: Sequence[int], viewer: Viewer) -> str:
+    ranked = sorted(range(len(totals)), key=lambda seat: -totals[seat])
+    first, *others = ranked
+    scores = [f"{viewer.name(first)} fik {number(totals[first])} point"]
+    scores += [f"{viewer.mid_sentence(seat)} {number(totals[seat])}" for seat in others]
+    return f"{listed(scores)}."

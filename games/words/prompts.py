@@ -1,0 +1,49 @@
+"""The one line that tells the player what to do next."""
+
+from games.engine import DRAW, Placement, SeatView
+from games.engine.scoring import MAX_DRAWS
+from games.engine.tiles import TRIPLES, Tile
+from games.engine.view import opening_tile
+
+from .terms import bonus_name, tile_name
+
+
+def turn_prompt(view: SeatView) -> str:
+    """With no tile chosen."""
+    if not view.table.tiles:
+        tile = opening_tile(view.hand)
+        why = "de højeste tre ens" if TRIPLES >> tile & 1 else "den tungeste brik"
+        return f"Du åbner, for du har {why}. Tryk på {tile_name(tile)}."
+    fits = view.table.fitting() & view.hand
+    if view.just_drawn is None:
+        if fits:
+            which = "den lyse brik" if fits.bit_count() == 1 else "en af de lyse brikker"
+            return f"Din tur. Tryk på {which}."
+        return f"Din tur. Ingen af dine brikker passer. {next_step(view)}"
+    drawn = f"Du trak {tile_name(view.just_drawn)}"
+    if fits:
+        return f"{drawn}, og den passer. Tryk på den."
+    return f"{drawn}, men den passer ikke. {next_step(view)}"
+
+
+def next_step(view: SeatView) -> str:
+    if view.forced_action is DRAW:
+        return "Træk igen." if view.draws else "Træk en brik fra puljen."
+    if view.draws == MAX_DRAWS:
+        return "Du har trukket tre gange og skal melde pas."
+    return "Puljen er tom, så du skal melde pas."
+
+
+def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | None = None) -> str:
+    """With a fitting tile chosen."""
+    name = tile_name(tile)
+    if preview is None:
+        where = "den lyse plads" if slots == 1 else "en af de lyse pladser"
+        return f"{name} passer {'ét sted' if slots == 1 else f'{slots} steder'}. Tryk på {where}."
+    if len(view.ways_to_lie(preview)) > 1:
+        top, right, left = preview.numbers
+        lying = f"{top} øverst, {left} til venstre og {right} til højre"
+        return f"{lying}. Tryk på Drej eller Læg her."
+    bonus = bonus_name(view.bonus(preview))
+    points = f"{view.points(preview)} point{bonus and f' med {bonus}'}"
+    return f"{name} giver {points} her. Tryk på Læg her."

@@ -1,0 +1,47 @@
+"""Small pieces of Danish."""
+
+from collections.abc import Sequence
+
+from games.engine.scoring import Bonus
+from games.engine.tiles import SPELLING, Tile
+
+_HOW_MANY = {1: "en", 2: "to", 3: "tre"}
+
+
+def tile_name(tile: Tile) -> str:
+    return "-".join(SPELLING[tile])
+
+
+def number(value: int) -> str:
+    """With a true minus sign and Danish thousands."""
+    return f"{value:,}".replace(",", ".").replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{number(value)}" if value > 0 else number(value)
+
+
+def counted(count: int, one: str, many: str) -> str:
+    return f"{number(count)} {one if count == 1 else many}"
+
+
+def tile_count(count: int) -> str:
+    return counted(count, "brik", "brikker")
+
+
+def listed(items: Sequence[str]) -> str:
+    return " og ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def bonus_name(bonus: Bonus) -> str:
+    """Such as "bro" or "2 sekskanter"; empty when it is neither."""
+    if bonus.hexagons > 1:
+        return f"{bonus.hexagons} sekskanter"
+    return "sekskant" if bonus.hexagons else "bro" if bonus.bridge else ""
+
+
+def a_bonus(bonus: Bonus) -> str:
+    """Such as "en bro" or "to sekskanter", for use in a sentence."""
+    if bonus.hexagons > 1:
+        return f"{_HOW_MANY[bonus.hexagons]} sekskanter"
+    return f"en {bonus_name(bonus)}"

@@ -1,0 +1,110 @@
+"""What release 1 stored opens whole. Beside each backup lies what release 1 answered its players.
+
+release-1 is ordinary play. release-1-corners has practice, late and aided attempts, a pending tip,
+a match between rounds, a half-judged review, and games damaged in many ways.
+"""
+
+import json
+from html import unescape
+
+import pytest
+from django.utils.html import strip_tags
+
+from games.words.notices import Notice
+from tests.benchmarks.player import HttpPlayer
+from tests.data import DATA, records
+from tests.operations.crowd import audited
+from tests.operations.upgrading import by_restore, in_place
+from tests.processes import Server
+
+SECRET_KEY = "the key that release 1 signed its sessions with, in tests only"
+TURNS = """
+from games.models import DamagedGame, Game
+for game in Game.objects.all():
+    assert game.moved_at == (game.ended_at or game.started_at)
+    assert all(each.seats.count() == 1 for each in game.rounds.all())
+    try:
+        current = game.current_round()
+    except DamagedGame:
+        continue
+    assert game.turn == (current.turn if game.status == "playing" and not current.end else None)
+    assert [seat.name for seat in game.seating] == ["", "Ida", "Otto", "Karla"][: len(game.seating)]
+"""
+
+
+@pytest.mark.parametrize("upgrade", [in_place, by_restore])
+@pytest.mark.parametrize("name", ["release-1", "release-1-corners"])
+def test_what_release_1_stored_opens_whole(tmp_path, new_database, closing, name, upgrade):
+    site = Server(tmp_path / "site", TREKANT_SECRET_KEY=SECRET_KEY, **new_database())
+    upgrade(site, DATA / f"{name}.sqlite3")
+    closing(site)
+    checked = site.run("shell", "--no-imports", "--command", TURNS)
+    assert checked.returncode == 0, checked.stderr
+
+    for before in records(f"{name}.jsonl"):
+        player = returning(closing(HttpPlayer(site.port)), before)
+        assert_downloads_keep_everything(player, before)
+        assert_pages_open(player, before)
+        for tab in before["open_tabs"]:
+            assert_plays_on(player, tab)
+
+    newcomer = closing(HttpPlayer(site.port))
+    newcomer.start_match()  # new rows do not collide with the old
+    assert 'id="bord"' in newcomer.page
+
+
+def test_release_1s_results_still_show(tmp_path, new_database, closing):
+    site = Server(tmp_path / "site", **new_database())
+    by_restore(site, DATA / "release-1.sqlite3")
+    assert len(audited(site)) == 5
+
+    member = returning(closing(HttpPlayer(closing(site).port)), records("release-1.jsonl")[0])
+    assert "Vundet" in member.request("/statistik/")
+    assert "Kostede cirka" in member.request("/spil/1/gennemgang/1/")
+    assert "Bordet til sidst" in member.request("/dagens-runde/2026-06-10/")
+    assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
+
+
+def returning(player, before):
+    player.cookies.update(before["cookies"])
+    if "login" in before:
+        player.open("/konto/log-ind/")
+        player.request("/konto/log-ind/", before["login"])
+        del before["export"]["account"]["last_login"]  # which is now
+    return player
+
+
+def assert_downloads_keep_everything(player, before):
+    for address, old in {"/konto/data/": before["export"], **before["records"]}.items():
+        assert only_keys_of(old, json.loads(player.request(address))) == old
+
+
+def only_keys_of(old, new):
+    """A later release may add keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: only_keys_of(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [only_keys_of(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def assert_pages_open(player, before):
+    for address in before["pages"]:
+        assert "<h1" in player.request(address), address
+    for address, lessons in before["lessons"].items():
+        review = unescape(strip_tags(player.request(address)))
+        assert all(lesson in review for lesson in lessons)
+    for address in before["damaged"]:
+        player.request(address)
+        assert player.redirected_to == f"/?notice={Notice.DAMAGED.code}", address
+
+
+def assert_plays_on(player, tab):
+    """The tab sends the form that release 1 gave it."""
+    player.page = player.request(tab["address"], tab["form"], htmx=True)
+    assert player.version == int(tab["form"]["version"]) + 1
+    assert Notice.STALE.value not in player.page
+    if "moves_after" in tab:  # Mellem answers as it would have
+        games = json.loads(player.request("/konto/data/"))["games"]
+        rounds = filter(None, (game.get("round_in_progress") for game in games))
+        assert tab["moves_after"].split() in [each["moves"] for each in rounds]
