@@ -5,7 +5,9 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from daily.clock import DENMARK
+from games.push.outbox import wait_until_sent
 
+from .push_mock import PushService
 from .saved import Visitor
 
 settings.register_profile(
@@ -27,6 +29,15 @@ def visitor(db):
 @pytest.fixture
 def stranger(db):
     return Visitor().as_guest()
+
+
+@pytest.fixture
+def push_service(transactional_db, settings):
+    with PushService() as service:
+        settings.PUSH_ORIGIN = service.origin
+        yield service
+        service.answering.set()
+        wait_until_sent()
 
 
 @pytest.fixture

@@ -20,6 +20,7 @@ BASE_URL = environment.origin("TREKANT_BASE_URL")
 TRUSTED_PROXIES = environment.networks("TREKANT_TRUSTED_PROXIES")
 DAILY_START = environment.day("TREKANT_DAILY_START", "2026-01-01")
 OTHER_GAMES = environment.links("TREKANT_OTHER_GAMES")
+PUSH_ORIGIN = environment.origin("TREKANT_PUSH_ORIGIN")
 
 INSTALLED_APPS = [
     "trekant",

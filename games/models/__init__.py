@@ -5,5 +5,15 @@ from .player import Player
 from .rate_count import RateCount
 from .replaying import DamagedGame
 from .rounds import FinishedRound, SeatRound
+from .subscription import Subscription
 
-__all__ = ["DamagedGame", "FinishedRound", "Game", "Player", "RateCount", "Seat", "SeatRound"]
+__all__ = [
+    "DamagedGame",
+    "FinishedRound",
+    "Game",
+    "Player",
+    "RateCount",
+    "Seat",
+    "SeatRound",
+    "Subscription",
+]

@@ -49,7 +49,7 @@ def test_every_route_as_owner_stranger_and_nobody(route, visitor, stranger):
 
     for outsider in (stranger, Visitor()):
         for response in (outsider.get(url), outsider.post(url, {"version": 1, "action": "next"})):
-            assert response.status_code in (200, 302, 303, 404, 405)
+            assert response.status_code in (200, 204, 302, 303, 400, 404, 405)
             assert "Hemmelig" not in response.text
             assert "<int:game_id>" not in route or response.status_code in (303, 404, 405)
     assert stored_state(game) == before

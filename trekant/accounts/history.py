@@ -7,6 +7,7 @@ from django.db import transaction
 
 from daily import attempts
 from games.models import Player
+from games.push import subscriptions
 from games.tables.export import export_seat, exportable
 from games.tables.leaving import forget
 from games.tables.merging import move_seats
@@ -28,6 +29,7 @@ def adopt(guest: Player, user: User) -> None:
         return
     attempts.move_attempts(guest, owner)
     move_seats(guest, owner)
+    subscriptions.hand_over(guest, owner)
     guest.delete()
 
 
@@ -41,7 +43,13 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
         fields = ("opponents", "level", "confirm_moves", "letter_keys", "last_played")
         settings = {field: getattr(player, field) for field in fields}
         games = _export_games(player)
-    return {"format": EXPORT_FORMAT, "account": account, "settings": settings, "games": games}
+    return {
+        "format": EXPORT_FORMAT,
+        "account": account,
+        "settings": settings,
+        "games": games,
+        "push_subscriptions": subscriptions.exported(player) if player else [],
+    }
 
 
 def _export_games(player: Player) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.push import subscriptions
 from games.tables import limits
 from games.tables.players import GUEST_COOKIE, find_player
 from trekant.operations.errors import error_page
@@ -99,6 +100,7 @@ def _enter_with_new_password(request: HttpRequest, form: forms.AccountForm) -> H
     code = user.issue_recovery_code()
     with transaction.atomic():
         user.save()
+        subscriptions.forget_other_browsers(request, user.pk)
     response = _enter(request, user)
     request.session["recovery_code"] = code
     return response
@@ -110,6 +112,8 @@ def _enter(request: HttpRequest, user: User) -> HttpResponse:
         history.adopt(player, user)
     auth.login(request, user, PASSWORD_BACKEND)
     response = redirect("accounts:overview")
+    if player and player.user_id not in (None, user.pk):  # this signs another account out
+        subscriptions.forget_browser(request, response)
     response.delete_cookie(GUEST_COOKIE, samesite="Lax")
     return response
 
@@ -118,7 +122,9 @@ def _enter(request: HttpRequest, user: User) -> HttpResponse:
 @never_cache
 def log_out(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
-    return redirect("accounts:overview")
+    response = redirect("accounts:overview")
+    subscriptions.forget_browser(request, response)
+    return response
 
 
 @require_safe
@@ -144,6 +150,7 @@ def erase(request: HttpRequest) -> HttpResponse:
     history.erase(find_player(request), form.user if user else None)
     auth.logout(request)
     response = redirect(reverse("accounts:overview", query={"slettet": 1}))
+    subscriptions.forget_browser(request, response)
     response.delete_cookie(GUEST_COOKIE, samesite="Lax")
     return response
 

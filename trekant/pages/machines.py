@@ -51,7 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "short_name": "Trekantdomino",
         "lang": "da",
         "start_url": reverse("pages:front"),
-        "display": "minimal-ui",
+        "display": "standalone",  # iOS gives push messages to nothing less
         "background_color": "#1d6049",
         "theme_color": "#123d30",
         "icons": icons,

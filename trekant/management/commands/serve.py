@@ -1,6 +1,7 @@
 import os
 import socket
 import tempfile
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
@@ -35,6 +36,7 @@ class Command(BaseCommand):
         address = f"http://{bind.rpartition(':')[0]}:{listener.getsockname()[1]}/"
         with database_errors():
             _prepare()
+        import_module("games.push.delivery")  # before the fork, so that the workers share it
 
         def announce() -> None:
             self.stdout.write(f"Trekantdomino is running at {address} (stop with Ctrl+C)")

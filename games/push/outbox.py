@@ -1,0 +1,56 @@
+"""Messages on their way. Each service has a lane, so that a stalled one holds up no other."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterable
+from functools import partial
+
+from games.models import Subscription
+
+from .lane import Lane
+from .message import Message
+from .services import service_of
+
+logger = logging.getLogger(__name__)
+
+THREADS_A_SERVICE = 4
+
+# By process too: a fork has none of its parent's threads.
+_lanes: dict[tuple[int, str], Lane] = {}
+_opening = threading.Lock()
+
+
+def notify(player_ids: Iterable[int], message: Message) -> None:
+    """Send to each browser that these players have subscribed. Never waits, and never raises."""
+    try:
+        if recipients := list(player_ids):
+            _lane("addressing", 1).offer(partial(_address, recipients, message))
+    except Exception:  # such as a system that is out of threads
+        logger.exception("A push message could not be queued")
+
+
+def wait_until_sent() -> None:
+    """Return when this process has tried to send all that it was given."""
+    _lane("addressing", 1).jobs.join()
+    for (process, _), lane in list(_lanes.items()):
+        if process == os.getpid():
+            lane.jobs.join()
+
+
+def _lane(name: str, threads: int) -> Lane:
+    key = os.getpid(), name
+    with _opening:
+        if key not in _lanes:
+            _lanes[key] = Lane(name, threads)
+        return _lanes[key]
+
+
+def _address(player_ids: list[int], message: Message) -> None:
+    for subscription in Subscription.objects.filter(player__in=player_ids):
+        if service := service_of(subscription.endpoint):
+            from .delivery import deliver
+
+            _lane(service, THREADS_A_SERVICE).offer(
+                partial(deliver, subscription, message, service)
+            )

@@ -1,0 +1,38 @@
+// Shows push messages. It handles no requests, and caches nothing. {% load static %}
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(goTo(event.notification.data.path));
+});
+
+async function pagesAt(path) {
+  const pages = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return pages.filter((page) => new URL(page.url).pathname === path);
+}
+
+async function show({ title, body, url, tag }) {
+  const path = new URL(url, self.location.origin).pathname;
+  const isWatching = (await pagesAt(path)).some((page) => page.focused);
+  if (isWatching && !(await mustAlwaysShow())) return;
+  await self.registration.showNotification(title, {
+    body,
+    tag,
+    data: { path },
+    lang: "da",
+    icon: "{% static 'img/icon-192.png' %}",
+    ...(isWatching ? { silent: true } : { renotify: Boolean(tag) }),
+  });
+}
+
+// Apple ends a subscription whose messages are not shown.
+async function mustAlwaysShow() {
+  const subscription = await self.registration.pushManager.getSubscription();
+  return Boolean(subscription) && new URL(subscription.endpoint).hostname.endsWith(".apple.com");
+}
+
+async function goTo(path) {
+  const [page] = await pagesAt(path);
+  return page ? page.focus() : self.clients.openWindow(self.location.origin + path);
+}
