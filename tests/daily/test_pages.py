@@ -9,7 +9,7 @@ from daily.models import MarginCount
 from daily.outcome import Outcome
 from games.display.charts import margin_bins
 from games.engine import DRAW
-from games.models import Player
+from games.models import Game, Player
 from tests.positions import finished
 from tests.saved import Visitor, own_seat
 
@@ -113,3 +113,11 @@ def test_a_start_in_the_future_leaves_the_front_page_whole(client, settings):
     settings.DAILY_START = date(2027, 1, 1)
     assert "Dagens runde nr." not in client.get("/").text
     assert client.get("/dagens-runde/").status_code == 404
+
+
+def test_a_damaged_result_leaves_the_days_page_open(visitor):
+    game = visitor.play_daily()
+    Game.objects.filter(pk=game.pk).update(moves="garbage")
+    page = visitor.read("/dagens-runde/")
+    assert "kan desværre ikke åbnes" in page
+    assert "Forskel" in page
