@@ -4,17 +4,19 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from games import play
 from games.engine import Deal
 from games.models import Game
+from games.tables import starting, writer
 from tests.browser.table import DESKTOP, LANDSCAPE, PHONE, TABLET, inside
 from tests.positions import can_place, crowded, find, mellem_move
 
 
 @pytest.mark.parametrize(("scripted", "opponents"), [(True, 2), (False, 1)])
+@pytest.mark.slow
 def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     deals = Random(4)
-    monkeypatch.setattr(play, "fresh_deal", lambda players: Deal.shuffled(players, deals))
+    for dealer in (starting, writer):
+        monkeypatch.setattr(dealer, "fresh_deal", lambda players: Deal.shuffled(players, deals))
     table = visit(java_script_enabled=scripted)
     table.page.locator(f'[name=opponents][value="{opponents}"]').check()
     with table.page.expect_navigation():

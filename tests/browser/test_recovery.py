@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import play
 from games.engine import DRAW
+from games.tables import writer
+from games.tables.actions import Play
 from tests.browser.table import middle
 from tests.positions import can_place, find, mellem_move, must_pass
 
@@ -90,6 +91,6 @@ def test_back_shows_the_true_position(visit):
 
 def test_a_tab_that_comes_back_catches_up(visit, three_draws_ahead):
     table = visit(three_draws_ahead)
-    play.make_move(table.game, table.saved(), DRAW)
+    writer.perform(table.game.seating[0], table.saved(), Play(DRAW), table.game.version)
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert_drew_once(table, three_draws_ahead)
