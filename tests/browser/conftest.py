@@ -1,25 +1,14 @@
-import os
-
 import pytest
 
 from games.tables.players import GUEST_COOKIE
+from tests.browser.chromium import QUIET, chromium_path
 from tests.browser.table import PHONE, TablePage
-from tests.processes import required_program
 from tests.saved import new_guest, store
-
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
-MISSING = (
-    "Browser tests need Chromium: install it (apt install chromium), "
-    "or set TREKANT_CHROMIUM to its path."
-)
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    candidates = [os.environ["TREKANT_CHROMIUM"]] if "TREKANT_CHROMIUM" in os.environ else NAMES
-    path = required_program(candidates, MISSING)
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-    return {**browser_type_launch_args, "executable_path": path, "args": quiet}
+    return {**browser_type_launch_args, "executable_path": chromium_path(), "args": QUIET}
 
 
 @pytest.fixture
