@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIND ?= 127.0.0.1:8000
+MARKS ?= not slow and not install
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
@@ -13,7 +14,7 @@ dev: $(INSTALLED)
 	TREKANT_DEBUG=1 $(BIN)/python manage.py runserver $(BIND)
 
 test: $(INSTALLED)
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal -m "$(MARKS)" $(ARGS)
 
 # mypy loads the settings, which would otherwise create the real data directory.
 lint: $(INSTALLED)

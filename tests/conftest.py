@@ -20,6 +20,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_database", "new_postgres"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if not (DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")):
+            item.add_marker(pytest.mark.one_database)
+
 
 @pytest.fixture
 def visitor(db):

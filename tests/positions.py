@@ -6,6 +6,8 @@ from games.bots import choose_move, mellem
 from games.engine import Deal, Round, parse_move
 from games.engine.tiles import BY_SPELLING, TILES
 
+_found = {}
+
 
 def tile(spelling):
     return BY_SPELLING[spelling]
@@ -34,11 +36,18 @@ def random_states(seed, players=2):
 
 def find(wanted, players=2, start=0, **match):
     """The first position in Mellem's self-play with seat 0 to move and `wanted(view)` true."""
+    search = (wanted, players, start, repr(match))
+    if search not in _found:
+        _found[search] = _search(wanted, players, start, match)
+    return Round(*_found[search], **match)  # a new one, as tests play on in it
+
+
+def _search(wanted, players, start, match):
     for seed in range(start, start + 5000):
         current = Round(Deal.shuffled(players, Random(seed)), **match)
         while not current.end:
             if current.turn == 0 and wanted(current.view()):
-                return current
+                return current.deal, tuple(current.moves)
             current.play(mellem_move(current))
     raise AssertionError("no such position")
 

@@ -5,6 +5,8 @@ from games.display.geometry import bounds
 from tests.browser.table import inside, middle
 from tests.positions import can_place, crowded, find, mellem_move
 
+pytestmark = pytest.mark.one_database
+
 FIRST_TILE = "#bord .tile"
 
 

@@ -1,11 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.display.hand import fitting_tiles
 from games.engine.tiles import members
 from games.words.descriptions import misfit
 from tests.positions import can_place, find, mellem_move, opens_with_a_choice
+
+pytestmark = pytest.mark.one_database
 
 
 def test_tip_chooses_a_tile_and_lights_its_slot(visit):

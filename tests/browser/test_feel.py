@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from games.engine import Placement
 from tests.positions import can_close_hexagon, can_place, find, mellem_move
 
+pytestmark = pytest.mark.one_database
+
 MOTION = {"reduced_motion": "no-preference"}
 
 

@@ -1,10 +1,14 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import DRAW, PASS
 from tests.browser.table import inside
 from tests.positions import can_place, crowded, find, must_draw, must_pass
 
+pytestmark = pytest.mark.one_database
 
+
+@pytest.mark.slow
 def test_a_round_by_keyboard_alone_never_loses_the_focus(visit):
     table = visit(find(lambda view: len(view.events) == 1))
     table.page.keyboard.press("ArrowRight")

@@ -4,12 +4,15 @@ from playwright.sync_api import expect
 from tests.browser.table import violations
 from trekant.pages.registry import PAGES
 
+pytestmark = pytest.mark.one_database
+
 PATHS = [
     *(f"/{page.path}" for page in PAGES),
     *("/dagens-runde/", "/statistik/", "/konto/", "/konto/log-ind/", "/konto/slet/", "/intet/"),
 ]
 
 
+@pytest.mark.slow
 def test_every_page_fits_a_phone_and_passes_axe(visit):
     page, found = visit().page, {}
     for path in PATHS:

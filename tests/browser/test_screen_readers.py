@@ -15,6 +15,8 @@ from tests.positions import (
     opens_with_a_choice,
 )
 
+pytestmark = pytest.mark.one_database
+
 
 def test_moves_are_announced_in_a_live_region_that_outlives_the_swap(visit):
     current = find(can_place)
@@ -76,6 +78,7 @@ def states(visit):
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
+@pytest.mark.slow
 def test_axe_finds_nothing_in_any_state_or_theme(visit, size):
     found = {
         name: faults

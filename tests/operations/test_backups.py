@@ -25,6 +25,7 @@ def contents(site):
     return [json.loads(line) for line in dumped.splitlines() if line]
 
 
+@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_whole(server, tmp_path, new_database, closing):
     backup = tmp_path / "backup"
     with crowd(server.port) as (wait_for_taps, players):

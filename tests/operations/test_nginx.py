@@ -14,6 +14,8 @@ import pytest
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.processes import Server, required_program
 
+pytestmark = pytest.mark.one_database
+
 DOC = (Path(__file__).parents[2] / "docs/deployment.md").read_text()
 NAME = "trekant.example.dk"
 

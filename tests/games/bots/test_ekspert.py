@@ -122,6 +122,7 @@ def test_its_advice_never_leaves_a_hexagon_for_a_plain_tile(start):
     assert view.bonus(ekspert.advise(view, "")).points
 
 
+@pytest.mark.slow
 def test_it_outscores_mellem():
     margins = []
     for seed in range(12):

@@ -7,6 +7,7 @@ from games.engine import Deal, Round
 from tests.positions import can_close_hexagon, find, mellem_move, passing_up_a_hexagon
 
 
+@pytest.mark.slow
 def test_eksperts_own_play_is_almost_never_flagged():
     verdicts = []
     for seed in range(5):

@@ -84,6 +84,7 @@ def test_svaer_gives_up_a_point_rather_than_open_a_likely_hexagon():
 
 
 @pytest.mark.parametrize(("stronger", "weaker"), [("mellem", "let"), ("svaer", "mellem")])
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(stronger, weaker):
     entrants = [Entrant(name, LEVELS[name].choose) for name in (stronger, weaker)]
     played = sum(1 for _ in tournament(entrants, 300, seed=1))
