@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 YOU = "Du"
 COMPUTERS = ("Ida", "Otto", "Karla")
+SPARE_NAME = "Viggo"  # for a computer, when people have the others
 
 
 class Viewer(NamedTuple):
