@@ -6,7 +6,7 @@ class DailyConfig(AppConfig):
 
     def ready(self) -> None:
         from games.tables import occasions
-        from games.tables.writer import game_finished
+        from games.tables.saving import game_finished
 
         from .attempts import record_result
         from .occasion import present

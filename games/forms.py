@@ -1,7 +1,12 @@
+from typing import Any
+
 from django import forms
+from django.http import QueryDict
 
 from .bots import LEVELS
 from .engine.scoring import HAND_SIZE
+from .tables.hosting import Place, Plan
+from .words.names import BadName, clean_name
 
 
 class SetupForm(forms.Form):
@@ -10,3 +15,53 @@ class SetupForm(forms.Form):
     )
     level = forms.ChoiceField(choices=[(name, level.label) for name, level in LEVELS.items()])
     giving_up = forms.IntegerField(required=False)
+
+
+PERSON, NOBODY = "person", ""
+PLACES = range(2, max(HAND_SIZE) + 1)  # the seats after the host's, as people count them
+
+
+class TableForm(forms.Form):
+    """A family table. `here` puts everyone on this device, so that each needs a name now."""
+
+    name = forms.Field(required=False)
+    here = forms.BooleanField(required=False)
+    no_tips = forms.BooleanField(required=False)
+    open_hands = forms.BooleanField(required=False)
+    key = forms.CharField(required=False, max_length=64)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for place in PLACES:
+            self.fields[f"name{place}"] = forms.Field(required=False)
+            self.fields[f"seat{place}"] = forms.ChoiceField(
+                choices=[(each, each) for each in (PERSON, *LEVELS)], required=False
+            )
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        here, names = cleaned["here"], list[str]()
+
+        def named(field: str) -> Place:
+            try:
+                names.append(clean_name(cleaned[field] or "", names))
+            except BadName as fault:
+                self.add_error(field, str(fault))
+                return Place()
+            return Place(names[-1])
+
+        places, people = [named("name")], 1
+        for place in PLACES:
+            kind = cleaned.get(f"seat{place}", NOBODY)
+            if kind == NOBODY and (place == PLACES[0] or (here and cleaned[f"name{place}"])):
+                kind = PERSON
+            if kind == PERSON:
+                places.append(named(f"name{place}") if here else Place())
+                people += 1
+            elif kind != NOBODY:
+                places.append(Place(level=kind))
+        if people == 1:
+            self.add_error(None, "Vælg mindst én person at spille med.")
+        open_hands = here and cleaned["open_hands"]
+        self.plan = Plan(places, not cleaned["no_tips"], open_hands, cleaned.get("key", ""))
+        return cleaned

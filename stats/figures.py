@@ -13,7 +13,14 @@ from games.bots import LEVELS
 from games.display import charts
 from games.models import Game, Player, SeatRound
 
-from .listings import ChartedGame, counted_seats, latest_results, recent_matches, with_opposition
+from .listings import (
+    ChartedGame,
+    counted_seats,
+    is_shared,
+    latest_results,
+    recent_matches,
+    with_opposition,
+)
 
 
 @dataclass
@@ -44,6 +51,8 @@ def figures(player: Player) -> dict[str, Any] | None:
         "against",
         "aided",
         practice=F("attempt__practice"),  # None for a match
+        mode=F("game__mode"),
+        shared=is_shared(),
         status=F("game__status"),
         won=Q(margin__gt=0),
     )
@@ -51,27 +60,33 @@ def figures(player: Player) -> dict[str, Any] | None:
     if not rows:
         return None
 
-    matches, daily = Tally(), Tally()
+    matches, daily, family = Tally(), Tally(), Tally()
     by_setup: dict[tuple[str, int], Tally] = defaultdict(Tally)
     best_scores = []
     for row in rows:
         if row["practice"] is False:
             daily.add(row)
-        elif row["practice"] is None and row["against"] in LEVELS:
-            matches.add(row)
+            continue
+        if row["mode"] == Game.Mode.LINK and not row["shared"]:
+            family.add(row)
+        elif row["mode"] == Game.Mode.SOLO and row["against"] in LEVELS:
             by_setup[row["against"], row["opponents"]].add(row)
-            best_scores += [row["best"]] if row["best"] is not None else []
+        else:
+            continue
+        matches.add(row)
+        best_scores += [row["best"]] if row["best"] is not None else []
 
     latest = latest_results(player)
     return {
         "matches": matches,
         "daily": daily,
         "by_setup": [
-            (level.label, opponents, tally)
+            (f"{opponents} på {level.label}", tally)
             for name, level in LEVELS.items()
             for (played_level, opponents), tally in sorted(by_setup.items())
             if played_level == name and (tally.played or tally.abandoned)
-        ],
+        ]
+        + [("Familie og venner", family)] * bool(family.played or family.abandoned),
         "best_match": max(best_scores, default=None),
         "rounds": SeatRound.objects.filter(seat__in=counted_seats(player)).aggregate(
             best=Max("score"),

@@ -3,11 +3,15 @@
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from games.bots import LEVELS
 from games.models import Game, Player, Seat
-from games.words.terms import counted
+from games.models.game import FAMILY_MODES
+from games.tables.sitting import Sitting
+from games.words import narration
+from games.words.company import company
+from games.words.terms import counted, number
 
 CHARTED = 20
 LISTED = 10
@@ -25,15 +29,19 @@ class ListedMatch(NamedTuple):
     status: str
     started_at: datetime
     opposition: str  # such as "2 modstandere på Svær"; empty if the seats are damaged
-    score: int | None
-    margin: int | None
+    outcome: str
     aided: bool
     rounds: list[int]  # the finished ones' numbers
 
 
 def counted_seats(player: Player) -> QuerySet[Seat]:
-    """Practice counts for nothing."""
-    return player.seats.exclude(attempt__practice=True)
+    """Practice counts for nothing, and a shared device's games are no one person's."""
+    return player.seats.exclude(attempt__practice=True).exclude(is_shared())
+
+
+def is_shared() -> Q:
+    twins = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
+    return Q(Exists(twins.exclude(pk=OuterRef("pk"))), game__mode__in=FAMILY_MODES)
 
 
 def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:
@@ -55,23 +63,41 @@ def latest_results(player: Player) -> list[ChartedGame]:
 
 
 def recent_matches(player: Player) -> list[ListedMatch]:
-    seats = with_opposition(player.seats.filter(attempt=None)).order_by("-game_id")
+    games = Game.objects.filter(pk__in=player.seats.values("game")).exclude(mode=Game.Mode.SET)
+    begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN]).order_by("-pk")
+    sittings = [
+        Sitting(game, player) for game in begun.prefetch_related("seats", "rounds")[:LISTED]
+    ]
     return [
         ListedMatch(
-            seat.game_id,
-            seat.game.status,
-            seat.game.started_at,
-            _opposition(seat.opponents, seat.against),
-            seat.score,
-            seat.margin,
-            seat.aided,
-            [finished.number for finished in seat.game.rounds.all()],
+            sitting.game.pk,
+            sitting.game.status,
+            sitting.game.started_at,
+            _opposition(sitting),
+            _outcome(sitting),
+            sitting.seat.aided and not sitting.is_shared,
+            [finished.number for finished in sitting.game.rounds.all()],
         )
-        for seat in seats.select_related("game").prefetch_related("game__rounds")[:LISTED]
+        for sitting in sittings
     ]
 
 
-def _opposition(opponents: int, level: str) -> str:
-    if level not in LEVELS:
+def _opposition(sitting: Sitting) -> str:
+    if sitting.game.is_family:
+        return company(sitting.viewer)
+    others = [seat for seat in sitting.game.seating if seat is not sitting.seat]
+    if not others or others[-1].level not in LEVELS:
         return ""
-    return f"{counted(opponents, 'modstander', 'modstandere')} på {LEVELS[level].label}"
+    return (
+        f"{counted(len(others), 'modstander', 'modstandere')} på {LEVELS[others[-1].level].label}"
+    )
+
+
+def _outcome(sitting: Sitting) -> str:
+    game, seat = sitting.game, sitting.seat
+    if game.status != Game.Status.FINISHED:
+        return "I gang" if game.status == Game.Status.PLAYING else "Opgivet"
+    if sitting.is_shared:
+        totals = [each.score or 0 for each in game.seating]
+        return narration.verdict(totals, "kampen", sitting.viewer)
+    return f"{'Vundet' if (seat.margin or 0) > 0 else 'Tabt'}: {number(seat.score or 0)} point"

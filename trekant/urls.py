@@ -3,10 +3,10 @@ from django.urls import include, path
 from games.views.push import service_worker
 
 urlpatterns = [
-    path("spil/", include("games.urls")),
     path("konto/", include("trekant.accounts.urls")),
     path("statistik/", include("stats.urls")),
     path("service-worker.js", service_worker, name="service_worker"),
+    path("", include("games.urls")),
     path("", include("daily.urls")),
     path("", include("trekant.pages.urls")),
 ]

@@ -31,7 +31,7 @@ def parse_choice(text: str, view: SeatView) -> Choice | None:
     """The inverse of `str(choice)`; None unless it is a choice that this seat can make now."""
     if found := _TURNED_TILE.fullmatch(text):
         tile = BY_SPELLING.get(found[1])
-        if tile is None or not view.to_move or not view.hand >> tile & 1:
+        if tile is None or view.end or not view.hand >> tile & 1:
             return None
         return Choice(tile, int(found[2] or 0))
     try:

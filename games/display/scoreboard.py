@@ -1,10 +1,11 @@
 """The players' cards and the log, as HTML. Template loops would cost a tap too much time."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from games.engine import DRAW, PASS, Placement, SeatView
 from games.words import narration
+from games.words.notes import PHRASES, Remark, remark_text
 from games.words.terms import number, signed, tile_count, tile_name
 from games.words.viewer import Viewer
 
@@ -18,7 +19,9 @@ def _cued(cues: Mapping[int, int], index: int, css: str) -> str:
     return f'class="{css}"'
 
 
-def seats(view: SeatView, viewer: Viewer, cues: Mapping[int, int]) -> str:
+def seats(
+    view: SeatView, viewer: Viewer, cues: Mapping[int, int], remarks: Sequence[Remark]
+) -> str:
     latest = latest_placements(view)
     totals = view.totals
     cards = []
@@ -30,9 +33,17 @@ def seats(view: SeatView, viewer: Viewer, cues: Mapping[int, int]) -> str:
             f'<span>{signed(view.scores[seat])}<span class="in-round"> i runden</span></span> '
             f"<span>{tile_count(view.hand_sizes[seat])}</span>"
             f"{_latest_tile(view, latest.get(seat), cues)}{_draws(view, seat, cues)}"
-            f"{_pass_mark(view, seat, cues)}</li>"
+            f"{_pass_mark(view, seat, cues)}{_phrase(view, seat, remarks)}</li>"
         )
     return "".join(cards)
+
+
+def _phrase(view: SeatView, seat: int, remarks: Sequence[Remark]) -> str:
+    """What a seat has said lately: until the turn has been round the table."""
+    said = next((r for r in reversed(remarks) if r.seat == seat and r.kind in PHRASES), None)
+    if not said or sum(e.move is not DRAW for e in view.events[said.after :]) >= view.players:
+        return ""
+    return f'<q class="said">{PHRASES[said.kind]}</q>'
 
 
 def _latest_tile(view: SeatView, index: int | None, cues: Mapping[int, int]) -> str:
@@ -60,8 +71,22 @@ def _draws(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:
     )
 
 
-def log_items(view: SeatView, viewer: Viewer, cues: Mapping[int, int]) -> str:
-    return "".join(
-        f"<li {_cued(cues, index, 'own' if seat == view.seat else 'other')}>{escape(text)}</li>"
-        for text, seat, index in narration.log(view.events, viewer)
-    )
+def log_items(
+    view: SeatView,
+    viewer: Viewer,
+    cues: Mapping[int, int],
+    remarks: Sequence[Remark],
+    missed_from: int | None,
+) -> str:
+    """Moves and remarks in the order they came. The first that the viewer missed says so."""
+    items = []
+    for text, seat, index in narration.log(view.events, viewer):
+        if missed_from is not None and index >= missed_from > 0:
+            text, missed_from = f"Siden sidst: {text}", None
+        css = _cued(cues, index, "own" if seat == viewer.seat else "other")
+        items.append((index + 1, f"<li {css}>{escape(text)}</li>"))
+    items += [
+        (remark.after, f'<li class="remark">{escape(remark_text(remark, viewer))}</li>')
+        for remark in remarks
+    ]
+    return "".join(item for _, item in sorted(items, key=lambda each: each[0]))

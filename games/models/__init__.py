@@ -1,6 +1,7 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
 from .game import Game, Seat
+from .note import Note
 from .player import Player
 from .rate_count import RateCount
 from .replaying import DamagedGame
@@ -11,6 +12,7 @@ __all__ = [
     "DamagedGame",
     "FinishedRound",
     "Game",
+    "Note",
     "Player",
     "RateCount",
     "Seat",

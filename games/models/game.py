@@ -19,8 +19,12 @@ class Game(StoredRound):
     class Mode(models.TextChoices):
         SOLO = "solo"  # one person against computers, on the front page
         SET = "set"  # a deal that another app sets and presents: see games/tables/occasions.py
+        LINK = "link"  # people on their own devices
+        DEVICE = "device"  # people who share one
 
     class Status(models.TextChoices):
+        OPEN = "open"  # waiting for guests, with nothing dealt
+        WITHDRAWN = "withdrawn"  # closed before it began
         PLAYING = "playing"
         FINISHED = "finished"
         ABANDONED = "abandoned"
@@ -31,7 +35,14 @@ class Game(StoredRound):
     # Release 1 listed the seats as JSON. A damaged list that made no rows is kept for the export.
     unreadable_seats = models.JSONField(null=True)
 
-    version = models.PositiveIntegerField(default=0)  # raised by every change
+    allows_tips = models.BooleanField(default=True)
+    open_hands = models.BooleanField(default=False)
+    # A family table's secret name: the invitation's address, and what a resent form finds again.
+    token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
+    rematch = models.OneToOneField("self", models.SET_NULL, related_name="earlier", null=True)
+
+    version = models.PositiveIntegerField(default=0)  # raised by every change of tiles or seats
+    chatter = models.PositiveIntegerField(default=0)  # raised by notes, which spoil nobody's move
     status = models.CharField(max_length=16, choices=Status, default=Status.PLAYING)
     round_number = models.PositiveSmallIntegerField(default=1)
     turn = models.PositiveSmallIntegerField(null=True)  # a seat's index; None between rounds
@@ -45,6 +56,24 @@ class Game(StoredRound):
 
     def get_absolute_url(self) -> str:
         return reverse("games:table", args=[self.pk])
+
+    @property
+    def is_family(self) -> bool:
+        return self.mode in FAMILY_MODES
+
+    @property
+    def has_begun(self) -> bool:
+        return self.status not in (self.Status.OPEN, self.Status.WITHDRAWN)
+
+    @property
+    def revision(self) -> int:
+        """Rises whenever there is something new to see."""
+        return self.version + self.chatter
+
+    @property
+    def people(self) -> list["Seat"]:
+        """The first of them is the host."""
+        return [seat for seat in self.seating if seat.player_id]
 
     @cached_property
     def seating(self) -> list["Seat"]:
@@ -66,6 +95,9 @@ class Game(StoredRound):
         return current
 
 
+FAMILY_MODES = (Game.Mode.LINK, Game.Mode.DEVICE)
+
+
 class Seat(models.Model):
     """A person's or a computer's place in a game, and all that is that seat's own."""
 
@@ -76,9 +108,17 @@ class Seat(models.Model):
     level = models.CharField(max_length=16, default="")  # a computer's
     name = models.CharField(max_length=64, default="")  # empty for a person who plays alone
 
+    stand_in = models.BooleanField(default=False)  # a computer that took over from a person
+    occupant = models.PositiveIntegerField(default=0)  # raised as the seat changes hands
+    # The host's invitation to this seat alone. It outlives its use, so as to say that it is used.
+    token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
+    is_offered = models.BooleanField(default=False)
+
+    lingers = models.BooleanField(default=False)  # has yet to leave the previous round's result
     aided = models.BooleanField(default=False)
     tip = models.CharField(max_length=16, default="")  # the move suggested for this position
 
+    earlier_wins = models.PositiveIntegerField(default=0)  # in the matches that led to this one
     score = models.IntegerField(null=True)  # the final total
     margin = models.IntegerField(null=True)  # over the best of the others
 
@@ -88,3 +128,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.index} of game {self.game_id}"
+
+    @property
+    def is_vacant(self) -> bool:
+        return not self.player_id and not self.level
+
+    @property
+    def wins(self) -> int:
+        return self.earlier_wins + ((self.margin or 0) > 0)

@@ -1,4 +1,4 @@
-"""Reading a game with its seats and their players, in one query."""
+"""The two reads that every tap and every poll makes."""
 
 from django.db import DEFAULT_DB_ALIAS
 
@@ -11,9 +11,18 @@ _SEAT, _GAME, _PLAYER = (
 )
 _COLUMNS = [*_SEAT, *(f"game__{each}" for each in _GAME), *(f"player__{each}" for each in _PLAYER)]
 _SEATS = Prepared(lambda game_id: Seat.objects.filter(game=game_id).values_list(*_COLUMNS))
+_COUNTERS = Prepared(
+    lambda game_id: Game.objects.filter(pk=game_id).values_list("version", "chatter")
+)
+
+
+def load_revision(game_id: int) -> int | None:
+    rows = _COUNTERS.rows(game_id)
+    return sum(rows[0]) if rows else None
 
 
 def load_game(game_id: int) -> Game | None:
+    """With its seats and their players, in one query."""
     rows = _SEATS.rows(game_id)
     if not rows:
         return None

@@ -10,6 +10,7 @@ class Player(models.Model):
     # A hash of the guest's cookie, so that a leaked database opens no games.
     guest_key = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     last_played = models.DateField(default=timezone.localdate)
+    name = models.CharField(max_length=64, default="")  # the last one used at a family table
     opponents = models.PositiveSmallIntegerField(default=1)
     level = models.CharField(max_length=16, default="mellem")
     confirm_moves = models.BooleanField(default=False)

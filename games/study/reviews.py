@@ -7,10 +7,11 @@ from typing import NamedTuple
 from games.bots import judging
 from games.display.staging import placement
 from games.engine import Placement, Round
-from games.models import SeatRound
+from games.models import Seat, SeatRound
 from games.tables.sitting import viewer_at
 from games.words.reasons import why_better
 from games.words.terms import tile_name
+from games.words.viewer import Viewer
 
 SHOWN = 3
 
@@ -32,6 +33,14 @@ class Lesson(NamedTuple):
         return f"Du lagde {played}, men kunne have lagt {instead}. {why}"
 
 
+def _nameless(seat: Seat) -> Viewer:
+    """For sentences that are stored: a person's name must be able to go with them."""
+    viewer = viewer_at(seat)
+    if not seat.game.is_family:
+        return viewer
+    return viewer._replace(names=("den næste spiller",) * len(viewer.names))
+
+
 @dataclass
 class Review:
     stored: SeatRound
@@ -50,7 +59,7 @@ class Review:
 
     def advance(self, count: int) -> None:
         """Judge up to `count` more choices. Of two tabs that do the same ones, one is saved."""
-        start, viewer = self.stored.judged, viewer_at(self.stored.seat)
+        start, viewer = self.stored.judged, _nameless(self.stored.seat)
         pending = self.decisions[start : start + count]
         found = [
             {

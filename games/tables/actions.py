@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine import IllegalMove, MalformedMove, Move, parse_move
+from games.engine.scoring import HAND_SIZE
+from games.words.notes import PHRASES
 from games.words.notices import Notice
 
 from .refusals import Refused
@@ -13,6 +15,30 @@ class Command(StrEnum):
     UNDO = "undo"
     TIP = "tip"
     NEXT_ROUND = "next"
+
+
+class Errand(StrEnum):
+    """About the table itself. None depends on the position, so none names a version."""
+
+    START = "start"
+    LEAVE = "leave"
+    REMATCH = "rematch"
+    DECLINE = "decline"  # a rematch that another has begun
+
+
+class Say(NamedTuple):
+    phrase: str
+
+
+class Replace(NamedTuple):
+    seat: int
+
+
+class Offer(NamedTuple):
+    """Open an invitation to one seat, or withdraw it."""
+
+    seat: int
+    on: bool
 
 
 class Play(NamedTuple):
@@ -26,21 +52,31 @@ class Switch(NamedTuple):
     on: bool
 
 
-TableAction = Command | Play | Switch
+Social = Errand | Say | Replace | Offer
+TableAction = Command | Play | Switch | Social
+
+_SEATS = range(max(HAND_SIZE))
+_ON_OFF = {"on": True, "off": False}
 
 _SPELLED: dict[str, TableAction] = {
     **{command.value: command for command in Command},
+    **{errand.value: errand for errand in Errand},
+    **{f"say:{phrase}": Say(phrase) for phrase in PHRASES},
+    **{f"replace:{seat}": Replace(seat) for seat in _SEATS},
+    **{f"offer:{seat}:{word}": Offer(seat, on) for seat in _SEATS for word, on in _ON_OFF.items()},
     **{
-        f"{field}:{word}": Switch(field, word == "on")
+        f"{field}:{word}": Switch(field, on)
         for field in ("confirm_moves", "letter_keys")
-        for word in ("on", "off")
+        for word, on in _ON_OFF.items()
     },
 }
 
 
 def parse_action(text: str) -> TableAction:
+    if text in _SPELLED:
+        return _SPELLED[text]
     try:
-        return _SPELLED.get(text) or Play(parse_move(text))
+        return Play(parse_move(text))
     except MalformedMove:
         raise Refused(Notice.MALFORMED) from None
     except IllegalMove:

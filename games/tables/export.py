@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Exists, OuterRef
+
 from games.engine import SeatView
 from games.engine.records import Record, build_record
 from games.engine.tiles import SPELLING, members
@@ -14,8 +16,11 @@ PERSON = "person"  # a seat is exported as this, or as the name of a level
 
 
 def exportable(player: Player) -> Iterator[Seat]:
-    seats = player.seats.select_related("game").order_by("game__started_at", "pk")
-    return seats.prefetch_related("game__seats", "game__rounds").iterator(chunk_size=200)
+    """One seat a game, also where the player holds several."""
+    earlier = player.seats.filter(game=OuterRef("game"), index__lt=OuterRef("index"))
+    seats = player.seats.exclude(Exists(earlier)).select_related("game")
+    seats = seats.prefetch_related("game__seats", "game__rounds", "game__notes")
+    return seats.order_by("game__started_at", "pk").iterator(chunk_size=200)
 
 
 def record_of(game: Game) -> Record | None:
@@ -23,7 +28,10 @@ def record_of(game: Game) -> Record | None:
     rounds = [each.replay() for each in game.rounds.all()]
     if not rounds:
         return None
-    return build_record(((r.deal, r.moves) for r in rounds), game.target, seats=_seats(game))
+    names = {"names": [seat.name for seat in game.seating]} if game.is_family else {}
+    return build_record(
+        ((r.deal, r.moves) for r in rounds), game.target, seats=_seats(game), **names
+    )
 
 
 def export_seat(seat: Seat) -> dict[str, Any]:
@@ -34,12 +42,34 @@ def export_seat(seat: Seat) -> dict[str, Any]:
         **{field: getattr(seat, field) for field in ("aided", "score", "margin")},
     }
     assert seat.player
+    sitting = Sitting(game, seat.player)
+    if game.is_family:
+        facts["table"] = _family_facts(sitting)
+    if not game.has_begun:
+        return {**facts, "record": None, "round_in_progress": None}
     try:
-        view = Sitting(game, seat.player).current_round().view(seat.index)
+        current = game.current_round() if sitting.lingers else sitting.current_round()
+        view = current.view(seat.index)
         unfinished = None if view.end else _own_view(view)
         return {**facts, "record": record_of(game), "round_in_progress": unfinished}
     except DamagedGame:
         return {**facts, "damaged": True}
+
+
+def _family_facts(sitting: Sitting) -> dict[str, Any]:
+    game, own = sitting.game, [seat.index for seat in sitting.held]
+    return {
+        "mode": game.mode,
+        "names": [seat.name for seat in game.seating],
+        "own_seats": own,
+        "scores": [seat.score for seat in game.seating],
+        "matches_won": [seat.wins for seat in game.seating],
+        "notes": [
+            {"round": note.round_number, "after": note.after, "seat": note.seat, "kind": note.kind}
+            for note in game.notes.all()
+            if note.seat in own
+        ],
+    }
 
 
 def _seats(game: Game) -> object:

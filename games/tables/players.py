@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.models import Player
 
@@ -49,9 +50,28 @@ def find_or_create_player(request: HttpRequest) -> Player:
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user=request.user)[0]
     limits.NEW_GUESTS.charge(request)
-    # Never adopt a token that the browser offers: someone else may know it.
-    token = request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(32)
-    return Player.objects.create(guest_key=guest_key(token))
+    token = request.COOKIES[GUEST_COOKIE] = _new_token(request)
+    return Player.objects.get_or_create(guest_key=guest_key(token))[0]
+
+
+def find_resending_guest(request: HttpRequest) -> Player | None:
+    """The guest that this same form has made already. Pass the response through `remember`."""
+    if find_player(request) or request.user.is_authenticated:
+        return None
+    token = _new_token(request)
+    if player := Player.objects.filter(guest_key=guest_key(token)).first():
+        request.COOKIES[GUEST_COOKIE] = token
+    return player
+
+
+def _new_token(request: HttpRequest) -> str:
+    """Never one that the browser offers: someone else may know it.
+
+    A form sent twice must make one guest, whichever reply the browser keeps. So the token is
+    derived from the form's CSRF token, which is new on each page and known to that page alone.
+    """
+    form = request.POST.get("csrfmiddlewaretoken") or secrets.token_hex()
+    return salted_hmac("guest", form, algorithm="sha256").hexdigest()
 
 
 def remember(request: HttpRequest, response: HttpResponseBase, player: Player) -> None:

@@ -17,14 +17,46 @@ class Sitting(NamedTuple):
     player: Player
 
     @property
+    def held(self) -> list[Seat]:
+        """Several, when people share a device."""
+        return [seat for seat in self.game.seating if seat.player_id == self.player.pk]
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.held) > 1
+
+    @property
+    def is_host(self) -> bool:
+        return self.game.people[0].player_id == self.player.pk
+
+    @property
+    def has_turn(self) -> bool:
+        return self.game.turn == self.seat.index
+
+    @property
     def seat(self) -> Seat:
-        return next(seat for seat in self.game.seating if seat.player_id == self.player.pk)
+        """The held seat that plays next."""
+        held = self.held
+        return next((seat for seat in held if seat.index >= (self.game.turn or 0)), held[0])
 
     @property
     def viewer(self) -> Viewer:
-        return viewer_at(self.seat)
+        viewer = viewer_at(self.seat)
+        return viewer._replace(seat=None) if self.is_shared else viewer
+
+    @property
+    def lingers(self) -> bool:
+        """Whether another has dealt the next round, while this player is still at the result."""
+        return self.seat.lingers and self.game.round_number > 1
+
+    @property
+    def round_number(self) -> int:
+        return self.game.round_number - self.lingers
 
     def current_round(self) -> Round:
+        """The round that this player has come to."""
+        if self.lingers:
+            return self.game.rounds.get(number=self.round_number).replay()
         current = self.game.current_round()
         try:
             sound = not self.seat.tip or self.tip in current.legal_moves()

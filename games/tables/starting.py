@@ -26,14 +26,26 @@ def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
     return [Seat(player=player), *(Seat(level=level, name=name) for level, name in named)]
 
 
-def new_game(seats: list[Seat], deal: Deal, **fields: Any) -> Game:
-    """An unsaved game, played up to a person's first turn."""
-    game = Game(bot_seed=secrets.token_hex(16), deal=str(deal), **fields)
+def seated(seats: list[Seat], **fields: Any) -> Game:
+    """An unsaved game with nothing dealt."""
+    game = Game(bot_seed=secrets.token_hex(16), **fields)
     game.seating = seats
     for index, seat in enumerate(seats):
         seat.game, seat.index = game, index
-    current = Round(deal, target=game.target)
-    computers.play_up_to_a_person(game, current, game.round_number)
+    return game
+
+
+def opened(game: Game, deal: Deal, number: int = 1, carried: Sequence[int] = ()) -> Round:
+    """A round played up to a person's first turn."""
+    current = Round(deal, carried=carried, target=game.target)
+    computers.play_up_to_a_person(game, current, number)
+    return current
+
+
+def new_game(seats: list[Seat], deal: Deal, **fields: Any) -> Game:
+    """An unsaved game, dealt and opened."""
+    game = seated(seats, deal=str(deal), **fields)
+    current = opened(game, deal)
     game.moves, game.turn = current.spelled(), current.turn
     return game
 

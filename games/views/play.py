@@ -2,24 +2,34 @@
 
 import logging
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 
 from games.engine import DRAW, Round
 from games.models import DamagedGame, Game
-from games.tables import limits, players, writer
-from games.tables.actions import Command, Play, Switch, parse_action
+from games.tables import errands, limits, players, writer
+from games.tables.actions import Command, Errand, Play, Say, Social, Switch, parse_action
+from games.tables.hosting import result_to_see_first
 from games.tables.refusals import Refused
+from games.tables.saving import update
 from games.tables.sitting import Sitting, find_sitting
 from games.words.notices import Notice
 
-from .responses import go_home, go_to, is_htmx, notice_in
-from .screen import Asked, SheetName, screen_of
+from .links import origin_of
+from .lobby import lobby_page
+from .responses import go_home, go_to, is_htmx, notice_in, whole_number
+from .screen import Asked, Seen, SheetName, screen_of
 
 logger = logging.getLogger(__name__)
+
+_CLOSED: dict[str, Notice] = {
+    Game.Status.ABANDONED: Notice.GAME_OVER,
+    Game.Status.WITHDRAWN: Notice.WITHDRAWN,
+}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,67 +37,97 @@ logger = logging.getLogger(__name__)
 @vary_on_headers("HX-Request")
 def look_or_act(request: HttpRequest, game_id: int) -> HttpResponse:
     sitting = find_sitting(request, game_id)
-    if sitting is None:
-        return go_home(request, Notice.UNKNOWN_GAME)
-    if sitting.game.status == Game.Status.ABANDONED:
-        return go_home(request, Notice.GAME_OVER)
+    if sitting is None or sitting.game.status in _CLOSED:
+        return _turn_away(request, sitting)
     try:
-        current = sitting.current_round()
+        if request.method != "POST":
+            return _look(request, sitting)
+        try:
+            response = _act(request, sitting)
+        except Refused as refusal:
+            response = _as_stored(request, game_id, Asked(notice=refusal.notice))
     except DamagedGame:
         logger.exception("Cannot open %s", sitting.game)
         return go_home(request, Notice.DAMAGED)
-
-    if request.method != "POST":
-        return _look(request, sitting, current)
-    try:
-        response = _act(request, sitting, current)
-    except Refused as refusal:
-        response = _as_stored(request, game_id, Asked(notice=refusal.notice))
     players.remember(request, response, sitting.player)
     return response
 
 
-def _look(request: HttpRequest, sitting: Sitting, current: Round) -> HttpResponse:
-    query, version = request.GET, str(sitting.game.version)
-    if query.get("version", version) != version:
-        return _render(request, sitting, Asked(notice=Notice.STALE), current)
-    if "if_changed" in query:
+def _turn_away(request: HttpRequest, sitting: Sitting | None) -> HttpResponse:
+    if sitting is None:
+        return go_home(request, Notice.UNKNOWN_GAME)
+    notice = _CLOSED[sitting.game.status]
+    return _to_own_tables(request, notice) if sitting.game.is_family else go_home(request, notice)
+
+
+def _to_own_tables(request: HttpRequest, notice: Notice) -> HttpResponse:
+    return go_to(request, reverse("games:tables"), notice)
+
+
+def _look(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    game, query = sitting.game, request.GET
+    if not game.has_begun:
+        return lobby_page(request, sitting, notice_in(request))
+    if earlier := result_to_see_first(sitting):
+        return go_to(request, earlier.get_absolute_url())
+    is_stale = query.get("version", str(game.version)) != str(game.version)
+    if "if_changed" in query and not is_stale:
         return HttpResponse(status=204)
-    if choice := query.get("choice"):
-        return _render(request, sitting, Asked(choice), current)
-    show = query.get("show", "")
-    asked = Asked(sheet=SheetName.named(show), tip=show == "tip", notice=notice_in(request))
-    return _render(request, sitting, asked, current)
+    if is_stale and not game.is_family:  # among people, a changed table is no surprise
+        return _render(request, sitting, Asked(notice=Notice.STALE))
+
+    show, seen = query.get("show", ""), Seen.parse(query.get("seen", ""))
+    asked = Asked(
+        choice=query.get("choice", ""),
+        sheet=SheetName.named(show),
+        tip=show == "tip",
+        notice=notice_in(request),
+        seen=seen,
+        is_returning=game.mode == Game.Mode.LINK and not seen,
+        uncovered=_uncovered(query, game),
+        takes_focus="refresh" not in query,
+    )
+    return _render(request, sitting, asked)
 
 
-def _act(request: HttpRequest, sitting: Sitting, current: Round) -> HttpResponse:
+def _uncovered(sent: QueryDict, game: Game) -> int | None:
+    """A hand is uncovered for one position only, so that Back cannot bring an old one up."""
+    return whole_number(sent, "hand") if sent.get("version") == str(game.version) else None
+
+
+def _act(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     game, action = sitting.game, parse_action(request.POST.get("action", ""))
     if isinstance(action, Switch):
-        writer.update(sitting.player, **{action.field: action.on})
+        update(sitting.player, **{action.field: action.on})
         return _as_stored(request, game.pk, Asked(sheet=SheetName.SETTINGS))
+    if not isinstance(action, Command | Play):
+        return _run_errand(request, sitting, action)
 
-    version = request.POST.get("version", "")
-    if not version.isdecimal() or len(version) > 18:
+    version = whole_number(request.POST, "version")
+    if version is None:
         raise Refused(Notice.MALFORMED)
+    if not game.has_begun:
+        raise Refused(Notice.NOT_HERE)
     if searches := _searches(game, action):
         limits.SEARCHES.charge(request, searches)
-    asked = _outcome(action, len(current.events))
-    current = writer.perform(sitting.seat, current, action, int(version))
-    if not is_htmx(request):
-        return go_to(request, game.get_absolute_url() + "?show=tip" * asked.tip)
-    return _render(request, sitting, asked, current)
+    seat, current = sitting.seat, sitting.current_round()
+    asked = _outcome(action, len(current.events), seat.index)
+    current = writer.perform(seat, current, action, version)
+    if action is Command.NEXT_ROUND and game.is_family:  # another may have dealt it
+        return _as_stored(request, game.pk, asked)
+    return _answer(request, sitting, asked, current)
 
 
-def _outcome(action: Command | Play, moves_before: int) -> Asked:
+def _outcome(action: Command | Play, moves_before: int, seat: int) -> Asked:
     match action:
         case Play():
-            return Asked(first_new=moves_before)
+            return Asked(first_new=moves_before, uncovered=seat)
         case Command.NEXT_ROUND:
             return Asked(first_new=0)
         case Command.UNDO:
             return Asked(undone=True)
         case Command.TIP:
-            return Asked(tip=True)
+            return Asked(tip=True, uncovered=seat)
 
 
 def _searches(game: Game, action: Command | Play) -> int:
@@ -99,20 +139,48 @@ def _searches(game: Game, action: Command | Play) -> int:
     return sum(seat.level == "ekspert" for seat in game.seating)
 
 
+def _run_errand(request: HttpRequest, sitting: Sitting, action: Social) -> HttpResponse:
+    game = sitting.game
+    if action is Errand.REMATCH:
+        limits.NEW_GAMES.charge(request)
+    if following := errands.run(sitting, action):
+        return go_to(request, following.get_absolute_url())
+    if action in (Errand.LEAVE, Errand.DECLINE):
+        return _to_own_tables(request, Notice.LEFT)
+    stays_open = None if isinstance(action, Say | Errand) else SheetName.PLAYERS
+    seen = Seen.parse(request.POST.get("seen", ""))
+    return _as_stored(request, game.pk, Asked(sheet=stays_open, seen=seen))
+
+
 def _as_stored(request: HttpRequest, game_id: int, asked: Asked) -> HttpResponse:
     """The table as it is stored now, which may differ from what this request first read."""
     sitting = find_sitting(request, game_id)
-    if sitting is None or sitting.game.status == Game.Status.ABANDONED:
-        return go_home(request, Notice.GAME_OVER)
-    if not is_htmx(request):
-        query = f"?show={asked.sheet}" if asked.sheet else ""
-        return go_to(request, sitting.game.get_absolute_url() + query, asked.notice)
-    return _render(request, sitting, asked)
+    if sitting is None or sitting.game.status in _CLOSED:
+        return _turn_away(request, sitting)
+    return _answer(
+        request, sitting, asked._replace(uncovered=_uncovered(request.POST, sitting.game))
+    )
+
+
+def _answer(
+    request: HttpRequest, sitting: Sitting, asked: Asked, current: Round | None = None
+) -> HttpResponse:
+    """After a POST: the screen for htmx, and for a plain form the address that shows it."""
+    game = sitting.game
+    if is_htmx(request) and game.has_begun:
+        return _render(request, sitting, asked, current)
+    query: dict[str, object] = {}
+    if asked.tip or asked.sheet:
+        query["show"] = asked.sheet or "tip"
+    if sitting.is_shared and asked.uncovered == sitting.seat.index:
+        query.update(version=game.version, hand=asked.uncovered)
+    return go_to(request, game.get_absolute_url(), asked.notice, **query)
 
 
 def _render(
     request: HttpRequest, sitting: Sitting, asked: Asked, current: Round | None = None
 ) -> HttpResponse:
-    screen = screen_of(sitting, asked._replace(takes_focus=True), current)
+    if asked.sheet is SheetName.PLAYERS:
+        asked = asked._replace(origin=origin_of(request))
     template = "games/game.html#swap" if is_htmx(request) else "games/page.html"
-    return render(request, template, {"screen": screen})
+    return render(request, template, {"screen": screen_of(sitting, asked, current)})

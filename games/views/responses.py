@@ -1,6 +1,8 @@
 """Answers that suit both htmx and plain forms."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -11,9 +13,13 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(request.htmx)  # type: ignore[attr-defined]
 
 
-def go_to(request: HttpRequest, url: str, notice: Notice | None = None) -> HttpResponse:
+def go_to(
+    request: HttpRequest, url: str, notice: Notice | None = None, **query: object
+) -> HttpResponse:
     if notice:
-        url += f"?notice={notice.code}"
+        query["notice"] = notice.code
+    if query:
+        url += f"?{urlencode(query)}"
     if is_htmx(request):
         return HttpResponseClientRedirect(url)
     return HttpResponseRedirect(url, status=303)
@@ -21,6 +27,11 @@ def go_to(request: HttpRequest, url: str, notice: Notice | None = None) -> HttpR
 
 def go_home(request: HttpRequest, notice: Notice | None = None) -> HttpResponse:
     return go_to(request, reverse("pages:front"), notice)
+
+
+def whole_number(sent: QueryDict, field: str) -> int | None:
+    text = sent.get(field, "")
+    return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
 def notice_in(request: HttpRequest) -> Notice | None:

@@ -12,7 +12,7 @@ from games.study.stepper import Stepper
 from games.tables import limits
 from games.tables.export import record_of
 from games.tables.occasions import occasion_of
-from games.tables.sitting import Sitting, find_sitting
+from games.tables.sitting import Sitting, find_sitting, viewer_at
 
 from .responses import go_to, is_htmx
 
@@ -28,9 +28,15 @@ def _own_sitting(request: HttpRequest, game_id: int) -> Sitting:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def review(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
+def review(
+    request: HttpRequest, game_id: int, number: int, seat: int | None = None
+) -> HttpResponse:
+    """`seat` picks one of several on a shared device."""
     sitting = _own_sitting(request, game_id)
-    stored = get_object_or_404(sitting.seat.rounds.select_related("round"), round__number=number)
+    own = next((each for each in sitting.held if seat in (None, each.index)), None)
+    if own is None:
+        raise Http404
+    stored = get_object_or_404(own.rounds.select_related("round"), round__number=number)
     stored.round.game = sitting.game
     current = Review(stored)
 
@@ -44,10 +50,15 @@ def review(request: HttpRequest, game_id: int, number: int) -> HttpResponse:
         return render(request, "review/page.html#progress", _progress(current))
 
     context = {**_progress(current), **_bearings(sitting, number)}
+    if sitting.is_shared:
+        context["reviewed"] = [
+            (each.name, reverse("games:review", args=[game_id, number, each.index]), each is own)
+            for each in sitting.held
+        ]
     if current.is_ready:
         opening_step = str(current.lessons[0].move_index) if current.lessons else ""
         asked = request.GET.get("traek", opening_step)
-        context["stepper"] = Stepper(current.finished, asked, sitting.viewer, current.lessons)
+        context["stepper"] = Stepper(current.finished, asked, viewer_at(own), current.lessons)
     return render(request, "review/page.html", context)
 
 

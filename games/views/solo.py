@@ -45,7 +45,7 @@ def front_context(request: HttpRequest, player: Player | None) -> dict[str, Any]
     if not player or not game:
         return {"setup": setup_for(player or Player()), "notice": notice and notice.value}
     try:
-        return {"screen": screen_of(Sitting(game, player), Asked(notice=notice))}
+        return {"screen": screen_of(Sitting(game, player), Asked(notice=notice, takes_focus=False))}
     except DamagedGame:
         logger.exception("Cannot open %s", game)
         return {"setup": setup_for(player, giving_up=game), "notice": Notice.DAMAGED.value}

@@ -17,7 +17,24 @@ class Notice(Enum):
     GAME_OVER = "Det spil er slut."
     MATCH_IN_PROGRESS = "Du er allerede i gang med en kamp. Her er den."
     BAD_SETUP = "Vælg en til tre modstandere og et niveau."
-    UNKNOWN_GAME = "Vi kan ikke finde det spil i denne browser. Tjek, at cookies er slået til."
+    UNKNOWN_GAME = (
+        "Vi kan ikke finde det spil i denne browser. Har du spillet det et andet sted, så åbn det "
+        "dér, eller bed værten om et nyt link. Tjek også, at cookies er slået til."
+    )
+    NOT_YOUR_TURN = "Det er ikke din tur endnu. Intet er ændret."
+    NO_UNDO = "Man kan ikke fortryde, når andre har set trækket."
+    NO_TIPS = "Ved dette bord spiller I uden tip."
+    NOT_HERE = "Det kan man ikke ved dette bord lige nu."
+    HOST_ONLY = "Det er kun værten, der kan det."
+    NOT_ABSENT = "Spilleren har ikke været væk længe nok til at blive afløst."
+    ENOUGH_SAID = "Du har sagt så meget, som man kan i én runde."
+    TOO_MANY_TABLES = "Du har så mange borde i gang, som man kan have. Afslut et af dem først."
+    TABLE_FULL = "Der er desværre ikke flere ledige pladser. Kampen er gået i gang."
+    SEAT_TAKEN = "Invitationen er allerede brugt eller trukket tilbage."
+    OLD_LINK = "Linket virker ikke længere. Bed værten om at invitere dig igen."
+    WITHDRAWN = "Invitationen er trukket tilbage, og bordet er lukket."
+    LEFT = "Du har forladt bordet."
+    REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."
 
     @property

@@ -6,20 +6,25 @@ from games.engine.tiles import TRIPLES, Tile
 from games.engine.view import opening_tile
 
 from .terms import bonus_name, tile_name
+from .viewer import Viewer
 
 
-def turn_prompt(view: SeatView) -> str:
+def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     """With no tile chosen."""
+    if not view.to_move:
+        return f"Venter på {viewer.names[view.turn]}. Du kan se på dine brikker imens."
+    # Where several share the screen, "du" needs a name.
+    whose = f", {viewer.names[view.seat]}" if viewer.seat is None else ""
     if not view.table.tiles:
         tile = opening_tile(view.hand)
         why = "de højeste tre ens" if TRIPLES >> tile & 1 else "den tungeste brik"
-        return f"Du åbner, for du har {why}. Tryk på {tile_name(tile)}."
+        return f"Du åbner{whose}, for du har {why}. Tryk på {tile_name(tile)}."
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
             which = "den lyse brik" if fits.bit_count() == 1 else "en af de lyse brikker"
-            return f"Din tur. Tryk på {which}."
-        return f"Din tur. Ingen af dine brikker passer. {next_step(view)}"
+            return f"Din tur{whose}. Tryk på {which}."
+        return f"Din tur{whose}. Ingen af dine brikker passer. {next_step(view)}"
     drawn = f"Du trak {tile_name(view.just_drawn)}"
     if fits:
         return f"{drawn}, og den passer. Tryk på den."
@@ -34,12 +39,22 @@ def next_step(view: SeatView) -> str:
     return "Puljen er tom, så du skal melde pas."
 
 
+def study_prompt(view: SeatView, viewer: Viewer, tile: Tile, slots: int) -> str:
+    """With a fitting tile chosen in another's turn."""
+    fits = f"{tile_name(tile)} passer {_places(slots)} lige nu"
+    return f"{fits}. Venter på {viewer.names[view.turn]}."
+
+
+def _places(slots: int) -> str:
+    return "ét sted" if slots == 1 else f"{slots} steder"
+
+
 def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | None = None) -> str:
     """With a fitting tile chosen."""
     name = tile_name(tile)
     if preview is None:
         where = "den lyse plads" if slots == 1 else "en af de lyse pladser"
-        return f"{name} passer {'ét sted' if slots == 1 else f'{slots} steder'}. Tryk på {where}."
+        return f"{name} passer {_places(slots)}. Tryk på {where}."
     if len(view.ways_to_lie(preview)) > 1:
         top, right, left = preview.numbers
         lying = f"{top} øverst, {left} til venstre og {right} til højre"

@@ -1,7 +1,7 @@
 // Holds the view across swaps, and moves it: after the play, or as the player asks.
 import { MAX_SCALE, MIN_SCALE, clamp, fit, follow, including, parseBox, union } from "./framing.js";
 import { drawMarkers } from "./markers.js";
-import { afterSwap } from "./swaps.js";
+import { afterSwap, isRefresh } from "./swaps.js";
 
 const GLIDE_MS = 280;
 const ZOOM_STEP = 1.35;
@@ -23,10 +23,10 @@ export class Camera {
     this.#attach();
     this.#jump(this.#followed());
 
-    afterSwap(game, () => {
+    afterSwap(game, ({ detail }) => {
       this.#attach();
       this.#draw();
-      if (this.#following) this.#glideTo(this.#followed());
+      if (this.#following && !isRefresh(detail)) this.#glideTo(this.#followed());
     });
     game.addEventListener("click", ({ target }) => this.#command(target.closest("[data-camera]")));
     game.addEventListener("focusin", ({ target }) => {

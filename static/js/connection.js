@@ -22,7 +22,7 @@ export function watchConnection(game) {
   const retry = () => failed && send(failed);
 
   function report(cause, { requestConfig: { verb, elt, formData } }) {
-    if (formData.has("if_changed")) return;
+    if (formData.has("if_changed") || formData.has("refresh")) return;
     const values = Object.fromEntries(formData);
     delete values.csrfmiddlewaretoken; // the form's is the newest
     failed = { verb, path: elt.getAttribute("action"), form: elt, values };
@@ -53,6 +53,7 @@ export function watchConnection(game) {
 
   function catchUp() {
     if (failed) return retry();
+    if (game.dataset.news) return; // family.js follows it
     const form = game.querySelector("#look");
     send({ verb: "get", path: form.getAttribute("action"), form, values: { if_changed: 1 } });
   }

@@ -1,32 +1,5 @@
 // The result page: sharing, and the countdown to the next round.
-
-function offerSharing(share) {
-  const text = share.querySelector("textarea");
-  const status = share.querySelector("[role=status]");
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text.value); // undefined on plain http
-      status.textContent = "Teksten er kopieret. Sæt den ind, hvor du vil.";
-    } catch {
-      text.focus();
-      text.select();
-      status.textContent = "Teksten er markeret, så du selv kan kopiere den.";
-    }
-  }
-
-  async function send() {
-    try {
-      await navigator.share({ text: text.value });
-    } catch (error) {
-      if (error.name !== "AbortError") await copy(); // no share sheet here
-    }
-  }
-
-  share.querySelector("[data-share]").addEventListener("click", send);
-  share.querySelector("[data-copy]").addEventListener("click", copy);
-  share.querySelector(".choices").hidden = false;
-}
+import "./share.js";
 
 function countDown(clock) {
   // From the server's count, since the device's own clock may be wrong.
@@ -41,5 +14,4 @@ function countDown(clock) {
   }, 1000);
 }
 
-document.querySelectorAll("#share").forEach(offerSharing);
 document.querySelectorAll("[data-countdown]").forEach(countDown);

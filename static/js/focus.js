@@ -1,5 +1,5 @@
 // After a swap, focus goes to the control that the server names, and the hand stays where it was.
-import { afterSwap } from "./swaps.js";
+import { afterSwap, isRefresh } from "./swaps.js";
 
 /** The hand is one stop for Tab; the arrows move within it. */
 function rove(game, current) {
@@ -18,7 +18,8 @@ export function keepFocus(game) {
     stayOn = repeats ? submitter.id : "";
   });
 
-  game.addEventListener("htmx:beforeSwap", () => {
+  game.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (isRefresh(detail)) stayOn = game.contains(document.activeElement) ? document.activeElement.id : "";
     handScroll = game.querySelector(".hand")?.scrollLeft ?? 0;
   });
 
@@ -29,7 +30,7 @@ export function keepFocus(game) {
     game.querySelector(".hand")?.scrollTo({ left: looked ? handScroll : 0 });
     rove(game);
 
-    const target = (stayOn && game.querySelector(`#${stayOn}:enabled`)) || next;
+    const target = (stayOn && game.querySelector(`#${stayOn}:not(:disabled)`)) || next;
     target?.focus({ preventScroll: true });
     if (target?.matches(":focus-visible:not(.spot)")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
     else if (target?.matches(".spot:focus-visible")) target.closest(".board").scrollIntoView({ block: "nearest" });

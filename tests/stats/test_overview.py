@@ -32,7 +32,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     visitor.play_daily()  # practice, which counts for nothing
 
     shown = figures(visitor.player)
-    assert shown["by_setup"] == [("Let", 2, Tally(1, 1)), ("Mellem", 1, Tally(3, 2, 1, 1, 1))]
+    assert shown["by_setup"] == [("2 på Let", Tally(1, 1)), ("1 på Mellem", Tally(3, 2, 1, 1, 1))]
     assert shown["daily"] == Tally(1, own_seat(daily).margin > 0)
     assert shown["best_match"] == own_seat(games[0]).score
 
@@ -50,7 +50,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
 
 @pytest.mark.parametrize(
-    ("path", "queries"), [("/statistik/", 7), ("/statistik/arkiv/", 2), ("/dagens-runde/", 5)]
+    ("path", "queries"), [("/statistik/", 8), ("/statistik/arkiv/", 2), ("/dagens-runde/", 5)]
 )
 def test_query_counts_do_not_grow_with_history(
     visitor, clock, django_assert_num_queries, path, queries

@@ -37,10 +37,15 @@ def routes(patterns=None, prefix="/"):
 
 def address(route, game):
     values = {"game_id": game.pk, "number": 1, "day": "2026-06-01", "month": "2026-06"}
+    values |= {"seat": 0, "token": "none", "key": "none"}
     return re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
 
 
-@pytest.mark.parametrize("route", list(routes()))
+# Whoever has the address may use these, so tests/games/family tries them.
+BY_ADDRESS = ("<slug:token>/", "<slug:key>/", "/nyt/")
+
+
+@pytest.mark.parametrize("route", [each for each in routes() if not each.endswith(BY_ADDRESS)])
 def test_every_route_as_owner_stranger_and_nobody(route, visitor, stranger):
     game = visitor.having_played(finished())
     SeatRound.objects.update(judged=99)

@@ -9,7 +9,7 @@ from daily import attempts
 from games.models import Player
 from games.push import subscriptions
 from games.tables.export import export_seat, exportable
-from games.tables.leaving import forget
+from games.tables.leaving import forget, leave_the_others
 from games.tables.merging import move_seats
 
 from .models import User
@@ -40,7 +40,7 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
         account = {"name": user.display_name, "created_at": user.created_at}
         account["last_login"] = user.last_login
     if player:
-        fields = ("opponents", "level", "confirm_moves", "letter_keys", "last_played")
+        fields = ("opponents", "level", "confirm_moves", "letter_keys", "last_played", "name")
         settings = {field: getattr(player, field) for field in fields}
         games = _export_games(player)
     return {
@@ -65,8 +65,14 @@ def _export_games(player: Player) -> list[dict[str, Any]]:
     return [{**by_seat.get(seat.pk, as_match), **export_seat(seat)} for seat in exportable(player)]
 
 
-@transaction.atomic
 def erase(player: Player | None, user: User | None) -> None:
+    if player:
+        leave_the_others([player.pk])  # first, since the computers that take over may think
+    _delete(player, user)
+
+
+@transaction.atomic
+def _delete(player: Player | None, user: User | None) -> None:
     if player:
         attempts.withdraw_all(player)
         forget(player)

@@ -18,7 +18,8 @@ for_an_hour = cache_control(public=True, max_age=3600)
 @require_safe
 @for_an_hour
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = [reverse("pages:front"), *(reverse(page.route) for page in PAGES)]
+    paths = [reverse("pages:front"), reverse("games:together")]
+    paths += [*(reverse(page.route) for page in PAGES)]
     if days := clock.days_so_far():
         paths += [reverse("daily:today"), reverse("daily:archive")]
         paths += [reverse("daily:month", args=[d]) for d in days if d.day == 1 or d == days[0]]

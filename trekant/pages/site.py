@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
+from games.views.links import origin_of
 
 from .registry import PAGES
 
@@ -21,14 +22,15 @@ class Site:
 
     @property
     def origin(self) -> str:
-        return settings.BASE_URL or f"{self._request.scheme}://{self._request.get_host()}"
+        return origin_of(self._request)
 
     def has_daily(self) -> bool:
         return clock.exists(clock.today())
 
     def menu(self) -> list[tuple[str, str]]:
         """Each entry's label and address."""
-        routes = [("Spil", "pages:front")]
+        routes = [("Spil", "pages:front"), ("Spil sammen", "games:together")]
+        routes += [("Dine borde", "games:tables")]
         routes += [("Dagens runde", "daily:today")] * self.has_daily()
         routes += [(page.label, page.route) for page in PAGES]
         routes += [("Statistik", "stats:overview"), ("Konto", "accounts:overview")]

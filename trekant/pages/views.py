@@ -9,6 +9,7 @@ from django.views.decorators.http import conditional_page, require_safe
 from daily.teaser import teaser
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
+from games.tables.listing import listed_tables
 from games.tables.players import find_player
 from games.views.solo import front_context
 
@@ -27,6 +28,8 @@ def front(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     context = {
         **front_context(request, player),
+        "tables": (tables := listed_tables(player, ended_too=False)),
+        "awaiting": [each for each in tables if each.awaits_you],
         "daily": teaser(player),
         "rules": FACTS,
         "diagrams": DIAGRAMS,

@@ -1,3 +1,4 @@
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -5,9 +6,10 @@ from games.words.notices import Notice
 
 
 class SheetName(StrEnum):
-    """What can take the hand's place. Each has a partial in templates/games/sheets.html."""
+    """What can take the hand's place. Each has a template in templates/games/sheets/."""
 
     RESULT = "result"
+    COVER = "cover"
     NEW_MATCH = "new_match"
     SETTINGS = "settings"
     KEYS = "keys"
@@ -15,10 +17,30 @@ class SheetName(StrEnum):
     LOG = "log"
     ASK_TIP = "ask_tip"
     ASK_UNDO = "ask_undo"
+    PLAYERS = "players"
+    PHRASES = "phrases"
+    LEAVE = "leave"
 
     @classmethod
     def named(cls, name: str) -> "SheetName | None":
-        return cls(name) if name in list(cls) and name != cls.RESULT else None
+        """Of those that can be asked for."""
+        return cls(name) if name in list(cls) and name not in (cls.RESULT, cls.COVER) else None
+
+
+class Seen(NamedTuple):
+    """How much a page shows. It sends this back, so that the next can tell what is new."""
+
+    round_number: int
+    moves: int
+    remarks: int
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+    @classmethod
+    def parse(cls, text: str) -> "Seen | None":
+        found = re.fullmatch(r"([0-9]{1,5})\.([0-9]{1,5})\.([0-9]{1,5})", text)
+        return cls(*map(int, found.groups())) if found else None
 
 
 class Asked(NamedTuple):
@@ -29,5 +51,10 @@ class Asked(NamedTuple):
     tip: bool = False
     notice: Notice | None = None
     first_new: int | None = None  # the index of the first event that the player has not seen
+    first_new_remark: int | None = None
+    seen: Seen | None = None  # settles the two above
+    is_returning: bool = False  # then all since the player's own last move is new
     undone: bool = False
-    takes_focus: bool = False  # not on a page that the visitor has merely arrived at
+    uncovered: int | None = None  # the seat that has asked for its hand, on a shared device
+    takes_focus: bool = True  # not when the player has merely arrived, or the page asked by itself
+    origin: str = ""  # for links that are passed on

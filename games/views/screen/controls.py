@@ -10,6 +10,11 @@ from games.engine import Action, Placement, SeatView
 from games.engine.grid import coordinates
 from games.engine.scoring import DRAW_COST, PASS_COST
 from games.engine.tiles import SPELLING, Tile
+from games.models import Game
+from games.tables.leaving import absent_seat
+from games.tables.occasions import Occasion
+from games.tables.sitting import Sitting
+from games.tables.writer import allows_undo
 
 from .selection import Selection, needs_preview
 
@@ -20,6 +25,10 @@ class Controls(NamedTuple):
     must: str  # the move that the player has to make when nothing fits
     draws_left: int
     turned: str  # the choice that Drej leads to
+    is_waiting: bool
+    awaits_the_absent: bool
+    has_tip: bool
+    has_undo: bool
     can_undo: bool
     asks_before_help: bool
     offers_new_match: bool
@@ -27,19 +36,27 @@ class Controls(NamedTuple):
     pass_cost: int = PASS_COST
 
 
-def controls(view: SeatView, selection: Selection, focus: str, **offers: bool) -> Controls:
+def controls(
+    sitting: Sitting, view: SeatView, selection: Selection, focus: str, occasion: Occasion | None
+) -> Controls:
     def tile_attributes(tile: Tile) -> str:
         sends = f'form="look" name="choice" value="{Choice(tile)}"'
         return f"{_identified(_tile_id(tile), focus)} {sends}"
 
-    choice = selection.choice
+    game, choice = sitting.game, selection.choice
     return Controls(
         hand=SafeString(hand_buttons(view, choice, tile_attributes)),
         lay=str(selection.preview or ""),
         must=str(_forced(view) or ""),
         draws_left=view.draws_left,
         turned=str(choice.turned(view)) if choice else "",
-        **offers,
+        is_waiting=not view.to_move,
+        awaits_the_absent=absent_seat(sitting) is not None,
+        has_tip=game.allows_tips,
+        has_undo=allows_undo(game),
+        can_undo=any(event.seat == view.seat for event in view.events),
+        asks_before_help=bool(occasion and occasion.help_warning),
+        offers_new_match=game.mode == Game.Mode.SOLO,
     )
 
 
@@ -59,8 +76,8 @@ def next_control(view: SeatView, selection: Selection) -> str:
         return _tile_id(selection.choice.tile)
     if _forced(view):
         return "draw"
-    fitting = fitting_tiles(view)
-    return next((_tile_id(tile) for tile in arranged(view) if fitting >> tile & 1), "")
+    fitting = fitting_tiles(view) or view.hand
+    return next(_tile_id(tile) for tile in arranged(view) if fitting >> tile & 1)
 
 
 def _forced(view: SeatView) -> Action | None:

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from games.display import svg
+from games.display.board import misfit_marks
 from games.display.choice import Choice
 from games.engine import Move, Placement, SeatView
+from games.engine.grid import Cell
 from games.words import descriptions
 
 
@@ -17,6 +20,12 @@ class Selection(NamedTuple):
     def preview(self) -> Placement | None:
         return self.choice.preview if self.choice else None
 
+    def marks(self, view: SeatView) -> dict[Cell, str]:
+        """What is drawn on the table, but cannot be tapped."""
+        if view.to_move or self.misfit:
+            return misfit_marks(self.misfit)
+        return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self.lit}
+
 
 def needs_preview(view: SeatView, placement: Placement, confirm_moves: bool) -> bool:
     return confirm_moves or (not view.events and len(view.ways_to_lie(placement)) > 1)
@@ -25,7 +34,10 @@ def needs_preview(view: SeatView, placement: Placement, confirm_moves: bool) -> 
 def chosen(view: SeatView, choice: Choice | None) -> Selection:
     if choice is None:
         return Selection()
-    by_cell = {p.cell: p for p in reversed(view.placements()) if p.tile == choice.tile}
+    if not view.to_move and not view.table.tiles:
+        return Selection(choice)
+    placements = view._replace(turn=view.seat).placements()  # a waiting player may study them
+    by_cell = {p.cell: p for p in reversed(placements) if p.tile == choice.tile}
     if not by_cell:
         return Selection(choice, misfit=descriptions.misfit(view, choice.tile))
     if choice.preview:

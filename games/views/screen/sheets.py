@@ -1,14 +1,17 @@
 """What takes the hand's place: a round's result, a question, the settings."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine import SeatView
 from games.models import Game
 from games.tables.sitting import Sitting
-from games.words import descriptions
+from games.words import company, descriptions
+from games.words.notes import PHRASES, Remark
 
 from .asked import SheetName
-from .result import result
+from .players import tablemates
+from .result import epilogue, result
 from .setup import setup_for
 
 
@@ -18,27 +21,43 @@ class Sheet(NamedTuple):
 
     @property
     def template(self) -> str:
-        return f"games/sheets.html#{self.name}"
+        return f"games/sheets/{self.name}.html"
 
 
 class Settings(NamedTuple):
     confirm_moves: bool
     letter_keys: bool
     offers_new_match: bool
+    can_leave: bool
 
 
-def sheet(name: SheetName, sitting: Sitting, view: SeatView) -> Sheet:
-    game, player = sitting.game, sitting.player
-    is_solo = game.mode == Game.Mode.SOLO
+class Cover(NamedTuple):
+    title: str
+    seat: int
+
+
+def sheet(
+    name: SheetName, sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str
+) -> Sheet:
+    game, player = sitting
+    is_solo, in_play = game.mode == Game.Mode.SOLO, game.status == Game.Status.PLAYING
     match name:
         case SheetName.RESULT:
-            return Sheet(name, result(view, sitting.viewer, game.round_number))
+            closing = result(view, sitting.viewer, sitting.round_number)
+            return Sheet(name, closing._replace(family=epilogue(sitting, view, remarks)))
+        case SheetName.COVER:
+            return Sheet(name, Cover(company.hand_over(sitting.seat.name), view.seat))
         case SheetName.NEW_MATCH:
-            playing = is_solo and game.status == Game.Status.PLAYING
-            return Sheet(name, setup_for(player, game if playing else None))
+            return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
-            between_rounds = is_solo and bool(view.end)
-            return Sheet(name, Settings(player.confirm_moves, player.letter_keys, between_rounds))
+            offers = is_solo and bool(view.end), game.is_family and in_play
+            return Sheet(name, Settings(player.confirm_moves, player.letter_keys, *offers))
         case SheetName.EDGES:
             return Sheet(name, descriptions.open_edges(view.table))
+        case SheetName.PLAYERS:
+            return Sheet(name, tablemates(sitting, origin))
+        case SheetName.PHRASES:
+            return Sheet(name, PHRASES)
+        case SheetName.LEAVE:
+            return Sheet(name, {"others_remain": len(sitting.held) < len(game.people)})
     return Sheet(name)

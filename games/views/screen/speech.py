@@ -1,7 +1,11 @@
 """What the screen says: its prompt, and what a screen reader hears after a swap."""
 
+from collections.abc import Sequence
+
 from games.engine import Placement, SeatView
-from games.words import narration, prompts, reasons
+from games.tables.sitting import Sitting
+from games.words import company, narration, prompts, reasons
+from games.words.notes import Remark, remark_text
 from games.words.terms import tile_name
 from games.words.viewer import Viewer
 
@@ -9,21 +13,31 @@ from .asked import Asked
 from .selection import Selection
 
 
-def prompt(view: SeatView, viewer: Viewer, selection: Selection) -> str:
+def prompt(sitting: Sitting, view: SeatView, selection: Selection, is_covered: bool) -> str:
+    viewer = sitting.viewer
     choice, lit, misfit, tip = selection
     if view.end:
         return f"{narration.ending(view, viewer)}."
+    if is_covered:
+        return f"{company.hand_over(sitting.seat.name)}."
     if tip:
         return f"Tip: {reasons.tip_reason(view, tip, viewer)}"
     if misfit:
         return misfit.reason
-    if choice:
+    if choice and view.to_move:
         return prompts.choice_prompt(view, choice.tile, len(lit), choice.preview)
-    return prompts.turn_prompt(view)
+    if choice and lit:
+        return prompts.study_prompt(view, viewer, choice.tile, len(lit))
+    return prompts.turn_prompt(view, viewer)
 
 
 def announcement(
-    view: SeatView, viewer: Viewer, asked: Asked, selection: Selection, prompted: str
+    view: SeatView,
+    viewer: Viewer,
+    asked: Asked,
+    selection: Selection,
+    remarks: Sequence[Remark],
+    prompted: str,
 ) -> str:
     said = [asked.notice.value] if asked.notice else []
     if asked.undone:
@@ -31,8 +45,12 @@ def announcement(
     if asked.first_new is not None:
         lines = narration.log(view.events, viewer)
         said += [f"{line.text}." for line in lines if line.last_event >= asked.first_new]
+    if asked.first_new_remark is not None:
+        said += [f"{remark_text(each, viewer)}." for each in remarks[asked.first_new_remark :]]
+    if not asked.takes_focus and asked.first_new is None:
+        return " ".join(said)  # the page asked by itself, and the prompt is no news
     if isinstance(selection.tip, Placement):
         said.append(f"Læg {tile_name(selection.tip.tile)}.")
-    if not asked.sheet:
+    if not asked.sheet or not asked.takes_focus:
         said.append(prompted)
     return " ".join(said)

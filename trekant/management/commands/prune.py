@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Player
-from games.tables.leaving import forget_all
+from games.tables.leaving import forget_all, leave_the_others
 from games.tables.players import GUEST_LIFETIME
 from trekant.operations.upkeep import database_errors
 
@@ -24,6 +24,7 @@ class Command(BaseCommand):
         with database_errors():
             sessions, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
             while batch := list(expired.values_list("pk", flat=True)[:BATCH]):
+                leave_the_others(batch)  # first, since the computers that take over may think
                 with transaction.atomic():
                     # Asked again under a lock, since a guest may just have come back.
                     locked = expired.select_for_update().filter(pk__in=batch)

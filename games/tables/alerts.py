@@ -1,0 +1,30 @@
+"""Telling people whose page may be closed that a table needs them."""
+
+from functools import partial
+
+from django.db import transaction
+
+from games import push
+from games.engine import Round
+from games.models import Game
+from games.words import company, narration
+
+from .sitting import viewer_at
+
+
+def tell_the_others(game: Game, current: Round, but: int | None) -> None:
+    """The person whose turn has come, or everyone when a round ends. No message names a tile."""
+    if game.mode != Game.Mode.LINK:
+        return
+    for seat in game.people:
+        assert seat.player_id
+        if seat.player_id == but or not (current.end or seat.index == current.turn):
+            continue
+        viewer = viewer_at(seat)
+        if game.status == Game.Status.FINISHED:
+            title = narration.verdict(current.totals, "kampen", viewer)
+        else:
+            title = "Runden er slut" if current.end else company.YOUR_TURN
+        body = f"Trekantdomino: {company.company(viewer)}"
+        message = push.Message(title, body, game.get_absolute_url(), f"game-{game.pk}")
+        transaction.on_commit(partial(push.notify, [seat.player_id], message))

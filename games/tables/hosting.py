@@ -1,0 +1,114 @@
+"""Setting a family table: by link or on one device, and again for a rematch."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
+
+from games.models import Game, Player, Seat
+from games.models.game import FAMILY_MODES
+from games.words.notices import Notice
+
+from . import alerts, computers
+from .refusals import Refused
+from .saving import save
+from .sitting import Sitting
+from .starting import fresh_deal, new_game, save_new, seated
+
+MOST_TABLES = 20  # open or in play, for one player
+TOKEN_LENGTH = 20
+UNDER_WAY = (Game.Status.OPEN, Game.Status.PLAYING)
+
+
+class Place(NamedTuple):
+    """A seat as the host plans it. With neither a name nor a level, it is left for a guest."""
+
+    name: str = ""
+    level: str = ""
+
+
+class Plan(NamedTuple):
+    places: Sequence[Place]  # the host's is the first
+    allows_tips: bool
+    open_hands: bool = False
+    form_key: str = ""  # the same when a form is sent twice
+
+
+def new_token() -> str:
+    return secrets.token_hex(TOKEN_LENGTH // 2)
+
+
+def family_tables(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=player.seats.values("game"), mode__in=FAMILY_MODES)
+
+
+def require_room(player: Player) -> None:
+    if family_tables(player).filter(status__in=UNDER_WAY).count() >= MOST_TABLES:
+        raise Refused(Notice.TOO_MANY_TABLES)
+
+
+def set_table(player: Player, plan: Plan) -> Game:
+    """By link if the plan leaves a seat for a guest. Otherwise it is dealt at once."""
+    seats = [
+        Seat(player=player if name else None, name=name, level=level) for name, level in plan.places
+    ]
+    token = new_token()
+    if plan.form_key:
+        token = salted_hmac("table", f"{player.pk}/{plan!r}").hexdigest()[:TOKEN_LENGTH]
+    options = {"allows_tips": plan.allows_tips, "open_hands": plan.open_hands, "token": token}
+    if any(seat.is_vacant for seat in seats):
+        game = seated(seats, mode=Game.Mode.LINK, status=Game.Status.OPEN, **options)
+    else:
+        computers.name_computers(seats)
+        game = new_game(seats, fresh_deal(len(seats)), mode=Game.Mode.DEVICE, **options)
+    with transaction.atomic():
+        # This write also locks the player, so that two forms take turns.
+        Player.objects.filter(pk=player.pk).update(name=seats[0].name)
+        if already := Game.objects.filter(token=token).first():
+            return already
+        require_room(player)
+        save_new(game)
+    return game
+
+
+def rematch(sitting: Sitting) -> Game:
+    """The first to ask seats everyone again. Each of the others comes along by asking too."""
+    game, player = sitting
+    if not game.is_family or game.status != Game.Status.FINISHED:
+        raise Refused(Notice.NOT_HERE)
+    if game.rematch:
+        if not game.rematch.seats.filter(player=player).update(lingers=False):
+            raise Refused(Notice.REMATCH_WITHOUT_YOU)
+        return game.rematch
+
+    require_room(player)
+    seats = [
+        Seat(
+            player_id=seat.player_id,
+            level=seat.level,
+            name=seat.name,
+            stand_in=seat.stand_in,
+            earlier_wins=seat.wins,
+            lingers=seat.player_id not in (None, player.pk),
+        )
+        for seat in game.seating
+    ]
+    kept = {
+        field: getattr(game, field) for field in ("mode", "target", "allows_tips", "open_hands")
+    }
+    following = new_game(seats, fresh_deal(len(seats)), **kept)
+    with transaction.atomic():
+        save_new(following)
+        save(game, rematch=following)
+    alerts.tell_the_others(following, following.current_round(), but=player.pk)
+    return following
+
+
+def result_to_see_first(sitting: Sitting) -> Game | None:
+    """The match before a rematch that another began, until this player has left its result."""
+    if not sitting.seat.lingers or sitting.game.round_number > 1:
+        return None
+    return Game.objects.filter(rematch=sitting.game, seats__player=sitting.player).first()

@@ -1,0 +1,165 @@
+"""Coming to a table by a link: the host's invitation, or one's own personal link."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from games.models import Game, Player, Seat
+from games.models.loading import load_game
+from games.words.names import clean_name
+from games.words.notes import Happening
+from games.words.notices import Notice
+
+from . import alerts, computers, remarks
+from .hosting import TOKEN_LENGTH, new_token, require_room
+from .refusals import Refused
+from .saving import figures, on_the_latest, save, save_round, update
+from .sitting import Sitting
+from .starting import fresh_deal, opened
+
+
+class Invitation(NamedTuple):
+    game: Game
+    token: str
+
+    def seat(self) -> Seat:
+        """The seat that it gives now. Raises Refused, with the reason, if there is none."""
+        game = self.game
+        if game.token != self.token:
+            offered = (s for s in game.seating if s.token == self.token and s.is_offered)
+            if game.status == Game.Status.PLAYING and (seat := next(offered, None)):
+                return seat
+            raise Refused(Notice.SEAT_TAKEN)
+        if game.status == Game.Status.OPEN:
+            return next(seat for seat in game.seating if seat.is_vacant)
+        if game.status == Game.Status.WITHDRAWN:
+            raise Refused(Notice.WITHDRAWN)
+        raise Refused(
+            Notice.TABLE_FULL if game.status == Game.Status.PLAYING else Notice.SEAT_TAKEN
+        )
+
+    def seats(self, player: Player | None) -> bool:
+        """Whether the player sits there already."""
+        return bool(player) and any(seat.player == player for seat in self.game.people)
+
+    def clean_name(self, typed: str) -> str:
+        own = self.seat()
+        return clean_name(typed, [seat.name for seat in self.game.seating if seat is not own])
+
+
+def find_invitation(token: str) -> Invitation | None:
+    to_table = Game.objects.filter(token=token, mode=Game.Mode.LINK).values_list("pk", flat=True)
+    to_seat = Seat.objects.filter(token=token).values_list("game", flat=True)
+    game_id = to_table.first() or to_seat.first()
+    game = load_game(game_id) if game_id else None
+    return Invitation(game, token) if game else None
+
+
+def accept(invitation: Invitation, player: Player, typed_name: str) -> None:
+    """Raises Refused or BadName. Of two who want the last seat, the later is refused."""
+
+    def sit_down(game: Game) -> None:
+        latest = invitation._replace(game=game)
+        if latest.seats(player):
+            return
+        seat, name = latest.seat(), latest.clean_name(typed_name)
+        require_room(player)
+        seat.player, seat.name = player, name
+        if game.has_begun:
+            _retake(seat)
+        elif any(each.is_vacant for each in game.seating):
+            with transaction.atomic():
+                save(game)
+                seat.save()
+        else:
+            _begin(game, by=player)
+        update(player, name=name)
+
+    on_the_latest(invitation.game.pk, sit_down)
+
+
+def start_now(sitting: Sitting) -> None:
+    game = sitting.game
+    if not sitting.is_host:
+        raise Refused(Notice.HOST_ONLY)
+    if game.status == Game.Status.OPEN:
+        for seat in game.seating:
+            if seat.is_vacant:
+                seat.level = computers.STAND_IN
+        _begin(game, by=sitting.player)
+
+
+def _begin(game: Game, by: Player) -> None:
+    computers.name_computers(game.seating)
+    first = opened(game, fresh_deal(len(game.seating)))
+    with transaction.atomic():
+        begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
+        save_round(game, first, deal=str(first.deal), **begun)
+        Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
+    alerts.tell_the_others(game, first, but=by.pk)
+
+
+@transaction.atomic
+def offer_seat(sitting: Sitting, index: int, on: bool) -> None:
+    """For someone who has lost the way to their seat. They keep it until the link is used."""
+    game = sitting.game
+    if not sitting.is_host:
+        raise Refused(Notice.HOST_ONLY)
+    seat = next((each for each in game.seating if each.index == index), None)
+    if seat is None or not can_offer(sitting, seat):
+        raise Refused(Notice.NOT_HERE)
+    if seat.is_offered != on:
+        save(game)
+        update(seat, is_offered=on, token=new_token() if on else seat.token)
+        if on:
+            remarks.note(seat, Happening.OFFERED)
+
+
+def can_offer(sitting: Sitting, seat: Seat) -> bool:
+    game = sitting.game
+    in_play = game.mode == Game.Mode.LINK and game.status == Game.Status.PLAYING
+    anothers = seat.stand_in or seat.player_id not in (None, sitting.player.pk)
+    return in_play and anothers and sitting.is_host
+
+
+@transaction.atomic
+def _retake(seat: Seat) -> None:
+    game = seat.game
+    save(game, **({"moved_at": timezone.now()} if game.turn == seat.index else {}))
+    seat.level, seat.stand_in, seat.is_offered, seat.lingers = "", False, False, False
+    seat.occupant += 1
+    seat.save()
+    remarks.note(seat, Happening.RETAKEN)
+    # The result that is on show links to this seat's review.
+    on_show = game.rounds.filter(number=game.round_number).exclude(seats__seat=seat).first()
+    if on_show:
+        figures(seat, on_show, game.current_round()).save()
+
+
+def personal_key(seat: Seat) -> str:
+    """Derived and not stored, so that a leaked database opens no seats."""
+    message = f"{seat.game.bot_seed}/{seat.index}/{seat.occupant}"
+    return salted_hmac("seat", message, algorithm="sha256").hexdigest()[:TOKEN_LENGTH]
+
+
+def seat_with_key(game: Game, key: str) -> Seat | None:
+    if game.mode != Game.Mode.LINK:
+        return None
+    return next((s for s in game.people if constant_time_compare(personal_key(s), key)), None)
+
+
+def carry(game_id: int, key: str, player: Player) -> None:
+    """Move a seat to this browser's player. The link stays good, so it can also be moved back."""
+
+    def move(game: Game) -> None:
+        seat = seat_with_key(game, key)
+        if seat is None:
+            raise Refused(Notice.OLD_LINK)
+        if seat.player_id != player.pk:
+            with transaction.atomic():
+                save(game)
+                update(seat, player=player, lingers=seat.lingers and game.round_number > 1)
+
+    on_the_latest(game_id, move)

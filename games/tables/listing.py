@@ -1,0 +1,65 @@
+"""A player's family tables, for the list of them and for the front page."""
+
+from datetime import datetime, timedelta
+from enum import IntEnum
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game, Player
+from games.words import company, narration
+
+from .hosting import UNDER_WAY, family_tables
+from .sitting import Sitting
+
+LISTED_AFTER_THE_END = timedelta(days=14)
+MOST_LISTED = 60
+
+
+class Urgency(IntEnum):
+    YOUR_TURN = 0
+    UNDER_WAY = 1
+    OVER = 2
+
+
+class Listed(NamedTuple):
+    urgency: Urgency
+    url: str
+    company: str
+    state: str
+    moved_at: datetime
+
+    @property
+    def awaits_you(self) -> bool:
+        return self.urgency is Urgency.YOUR_TURN
+
+
+def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[Listed]:
+    """Those that wait for the player first, and within each kind the latest first."""
+    if player is None:
+        return []
+    wanted = Q(status__in=UNDER_WAY)
+    if ended_too:
+        wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=timezone.now() - LISTED_AFTER_THE_END)
+    games = family_tables(player).filter(wanted).order_by("-moved_at").prefetch_related("seats")
+    tables = [_listed(Sitting(game, player)) for game in games]
+    return sorted(tables, key=lambda each: each.urgency)[:MOST_LISTED]
+
+
+def _listed(sitting: Sitting) -> Listed:
+    game, viewer = sitting.game, sitting.viewer
+    if game.status == Game.Status.OPEN:
+        urgency, state = Urgency.UNDER_WAY, "Venter på flere spillere"
+    elif game.status == Game.Status.FINISHED:
+        totals = [seat.score or 0 for seat in game.seating]
+        urgency, state = Urgency.OVER, narration.verdict(totals, "kampen", viewer)
+    elif game.mode == Game.Mode.DEVICE:
+        urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
+    elif sitting.has_turn:
+        urgency, state = Urgency.YOUR_TURN, company.YOUR_TURN
+    elif game.turn is None or sitting.lingers:
+        urgency, state = Urgency.YOUR_TURN, "Runden er slut. Se resultatet"
+    else:
+        urgency, state = Urgency.UNDER_WAY, f"Venter på {viewer.names[game.turn]}"
+    return Listed(urgency, game.get_absolute_url(), company.company(viewer), state, game.moved_at)

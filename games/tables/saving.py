@@ -1,0 +1,99 @@
+"""Storing a change: by compare-and-set on the game's version, so that one of two lands."""
+
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import Model
+from django.dispatch import Signal
+from django.utils import timezone
+
+from games.engine import Round
+from games.engine.scoring import ends_match
+from games.models import FinishedRound, Game, Seat, SeatRound
+from games.models.loading import load_game
+from games.words.notices import Notice
+
+from .refusals import Refused, Stale
+
+# Sent with `game`, inside the transaction that saves its last move.
+game_finished = Signal()
+
+_TRIES = 8
+Outcome = TypeVar("Outcome")
+
+
+def on_the_latest(game_id: int, change: Callable[[Game], Outcome]) -> Outcome:
+    """For a change that holds whatever else has just happened: read again until it lands."""
+    for _ in range(_TRIES):
+        game = load_game(game_id)
+        if game is None:
+            raise Refused(Notice.GAME_OVER)
+        with suppress(Stale):
+            return change(game)
+    raise Stale
+
+
+def save_round(game: Game, current: Round, **changes: Any) -> None:
+    now = timezone.now()
+    changes.update(
+        moves=current.spelled(), turn=None if current.end else current.turn, moved_at=now
+    )
+    finished = current.end and ends_match(current.totals, game.target)
+    if finished:
+        changes.update(status=Game.Status.FINISHED, ended_at=now)
+    advised = [seat for seat in game.seating if seat.tip]
+    # Most moves are one statement, which needs no transaction.
+    with transaction.atomic() if current.end or advised else nullcontext():
+        save(game, **changes)
+        for seat in advised:
+            update(seat, tip="")
+        if current.end:
+            _keep_round(game, current)
+        if finished:
+            _keep_results(game, current.totals)
+            game_finished.send(Game, game=game)
+
+
+def _keep_round(game: Game, current: Round) -> None:
+    kept = FinishedRound.objects.create(
+        game=game, number=game.round_number, carried=game.carried, deal=game.deal, moves=game.moves
+    )
+    SeatRound.objects.bulk_create(
+        figures(seat, kept, current) for seat in game.seating if seat.player_id
+    )
+
+
+def figures(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:
+    own = [event for event in current.events if event.seat == seat.index]
+    return SeatRound(
+        seat=seat,
+        round=kept,
+        score=current.scores[seat.index],
+        best_move=max([0, *(event.points for event in own)]),
+        hexagons=sum(event.bonus.hexagons for event in own),
+        bridges=sum(event.bonus.bridge for event in own),
+    )
+
+
+def _keep_results(game: Game, totals: list[int]) -> None:
+    for seat in game.seating:
+        others = totals[:]
+        score = others.pop(seat.index)
+        update(seat, score=score, margin=score - max(others))
+
+
+def save(game: Game, **changes: Any) -> None:
+    """The compare-and-set. In a transaction it goes first, and so locks the game."""
+    changes["version"] = game.version + 1
+    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+        raise Stale
+    for field, value in changes.items():
+        setattr(game, field, value)
+
+
+def update(row: Model, **changes: Any) -> None:
+    for field, value in changes.items():
+        setattr(row, field, value)
+    row.save(update_fields=changes)

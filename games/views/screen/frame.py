@@ -1,0 +1,71 @@
+"""Which game a screen is of, and what its forms send back."""
+
+from typing import NamedTuple
+
+from games.bots import LEVELS
+from games.models import Game
+from games.tables.occasions import Occasion, occasion_of
+from games.tables.sitting import Sitting
+from games.words.company import YOUR_TURN
+
+from .asked import Seen
+
+
+class Live(NamedTuple):
+    """What a page needs to follow other people's moves."""
+
+    revision: int
+    seen: str
+    is_waiting: bool
+    choice: str  # this and `show` bring the same look back after another's move
+    show: str
+
+
+class Frame(NamedTuple):
+    id: int
+    url: str
+    version: int
+    round_number: int
+    title: str
+    caption: str
+    letter_keys: bool
+    is_family: bool
+    uncovered: int | None  # on a shared device, the seat whose hand is shown
+    occasion: Occasion | None
+    live: Live | None
+
+
+def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool) -> Frame:
+    game, occasion = sitting.game, occasion_of(sitting.seat)
+    live = None
+    if game.mode == Game.Mode.LINK:
+        live = Live(game.revision, str(seen), not sitting.has_turn, choice, show)
+    return Frame(
+        game.pk,
+        game.get_absolute_url(),
+        game.version,
+        sitting.round_number,
+        _title(sitting),
+        occasion.caption if occasion else _caption(sitting),
+        sitting.player.letter_keys,
+        game.is_family,
+        sitting.seat.index if sitting.is_shared and not is_covered else None,
+        occasion,
+        live,
+    )
+
+
+def _title(sitting: Sitting) -> str:
+    game = sitting.game
+    if game.mode != Game.Mode.LINK or game.turn is None:
+        return "Dit spil"
+    return YOUR_TURN if sitting.has_turn else f"Venter på {game.seating[game.turn].name}"
+
+
+def _caption(sitting: Sitting) -> str:
+    game, parts = sitting.game, [f"Runde {sitting.round_number}"]
+    if not game.is_family:
+        parts.append(LEVELS[game.seating[-1].level].label)
+    elif any(seat.earlier_wins for seat in game.seating):
+        parts.append("Kampe: " + "–".join(str(seat.wins) for seat in game.seating))
+    return " · ".join(parts)

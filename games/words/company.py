@@ -1,0 +1,24 @@
+"""Sentences about the people at a table, for lists and messages."""
+
+from collections.abc import Sequence
+
+from .terms import listed
+from .viewer import Viewer
+
+YOUR_TURN = "Det er din tur"
+
+
+def company(viewer: Viewer) -> str:
+    """Such as "Du og Emma". Vacant seats have no name, and are left out."""
+    own = [] if viewer.seat is None else [viewer.name(viewer.seat)]
+    others = [name for seat, name in enumerate(viewer.names) if name and seat != viewer.seat]
+    return listed(own + others)
+
+
+def tally(wins: Sequence[int], viewer: Viewer) -> str:
+    won = [f"{viewer.mid_sentence(seat)} {count}" for seat, count in enumerate(wins)]
+    return f"Vundne kampe: {listed(won)}."
+
+
+def hand_over(name: str) -> str:
+    return f"Giv den til {name}"

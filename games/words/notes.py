@@ -1,0 +1,49 @@
+"""What a family table's log says besides the moves."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from .viewer import Viewer
+
+PHRASES = {
+    "hello": "Hej!",
+    "nice": "Flot!",
+    "ouch": "Øv!",
+    "moment": "Et øjeblik",
+    "congrats": "Tillykke!",
+    "thanks": "Tak for kampen",
+}
+
+
+class Happening(StrEnum):
+    TIP = "tip"
+    LEFT = "left"
+    REPLACED = "replaced"
+    OFFERED = "offered"
+    RETAKEN = "retaken"
+
+
+class Remark(NamedTuple):
+    """A stored note. Its kind is a Happening or a phrase's key."""
+
+    round_number: int
+    after: int
+    seat: int
+    kind: str
+
+
+def remark_text(remark: Remark, viewer: Viewer) -> str:
+    # A seat may have changed hands since, so only its present name is used, and only where true.
+    name, place = viewer.name(remark.seat), f"plads {remark.seat + 1}"
+    match remark.kind:
+        case Happening.TIP:
+            return f"{name} fik et tip"
+        case Happening.LEFT:
+            return f"Spilleren på {place} gik, og en computer tog over"
+        case Happening.REPLACED:
+            return f"Spilleren på {place} var længe væk, og en computer tog over"
+        case Happening.OFFERED:
+            return f"Værten lavede en ny invitation til {place}"
+        case Happening.RETAKEN:
+            return f"En spiller satte sig på {place} med den nye invitation"
+    return f"{name}: »{PHRASES[remark.kind]}«"

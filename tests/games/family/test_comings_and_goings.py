@@ -1,0 +1,116 @@
+import pytest
+from django.core.management import call_command
+
+from games.models import Game, Player
+from games.words.notices import Notice
+from tests.accounts import log_in, sign_up
+from tests.family import by_link, hand_in, invite, link_in, play_round
+from tests.positions import can_place, find
+from tests.saved import Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+def leave(person, game):
+    person.act(game, "leave")
+
+
+def erase(person, game):
+    person.post("/konto/slet/")
+
+
+def be_pruned(person, game):
+    Player.objects.filter(pk=person.player.pk).update(last_played="2001-01-01")
+    call_command("prune", verbosity=0)
+
+
+@pytest.mark.parametrize("go", [leave, erase, be_pruned])
+def test_a_computer_takes_over_the_name_goes_and_the_others_keep_the_match(go):
+    game, mormor, emma = by_link(find(can_place))
+    mormor.act(game, "say:hello")
+    go(mormor, game)
+    game.refresh_from_db()
+    page = emma.get(game.get_absolute_url()).text
+    assert "en computer tog over" in page
+    assert "Mormor" not in page + emma.get("/konto/data/").text
+    assert "Hej!" not in page
+    assert game.turn == 1
+    assert Notice.NO_UNDO.value in emma.act(game, "undo").text
+    assert mormor.get(game.get_absolute_url()).url == "/?notice=unknown_game"
+    play_round(game, {1: emma})
+
+
+def test_a_finished_match_loses_the_name_and_goes_with_its_last_person():
+    game, mormor, emma = by_link(find(can_place, target=None))
+    play_round(game, [mormor, emma])
+    emma.post(f"/spil/{game.pk}/gennemgang/1/")
+    erase(mormor, game)
+    assert "Mormor" not in emma.read(f"/spil/{game.pk}/gennemgang/1/") + emma.read("/statistik/")
+    erase(emma, game)
+    assert not Game.objects.exists()
+
+
+def test_a_host_who_is_erased_before_the_deal_closes_the_table(visitor, stranger):
+    game, link = invite(visitor, seat3="person")
+    stranger.post(link, {"name": "Emma"})
+    erase(visitor, game)
+    assert Notice.WITHDRAWN.value in Visitor().get(link).text
+
+
+def test_only_after_the_stated_silence_may_the_others_replace_the_one_in_turn(clock):
+    game, mormor, emma = by_link(find(can_place))
+    clock("2026-06-13 11:59")
+    assert Notice.NOT_ABSENT.value in emma.act(game, "replace:0").text
+    clock("2026-06-13 12:01")
+    assert Notice.NOT_ABSENT.value in mormor.act(game, "replace:1").text
+    assert "Lad en computer overtage" in emma.look(game, show="players").text
+    for _ in range(2):
+        assert 'class="notice"' not in emma.act(game, "replace:0").text
+    assert (game.seating[0].level, game.turn) == ("mellem", 1)
+
+
+def test_a_personal_link_carries_the_seat_there_and_back():
+    game, _, emma = by_link(find(can_place))
+    hand, other = hand_in(emma.look(game)), Visitor()
+    link = link_in(emma.look(game, show="players"), "plads")
+    assert not hand_in(other.get(link))
+    assert hand_in(emma.look(game)) == hand  # opening it moved nothing
+    assert hand_in(other.post(link, follow=True)) == hand
+    assert not hand_in(emma.look(game))
+    assert hand_in(emma.post(link, follow=True)) == hand
+    assert other.get(link[:-2] + "x/").status_code == 404
+
+
+def test_the_host_can_invite_to_a_seat_again_and_the_log_says_so():
+    game, mormor, emma = by_link(find(can_place))
+    hand, old_link = hand_in(emma.look(game)), link_in(emma.look(game, show="players"), "plads")
+    assert Notice.HOST_ONLY.value in emma.act(game, "offer:0:on").text
+    link = link_in(mormor.act(game, "offer:1:on"), "invitation")
+    assert "/invitation/" not in emma.look(game, show="players").text
+    assert mormor.post(link, {"name": "Snyd"}).url == game.get_absolute_url()
+    assert hand_in(emma.look(game)) == hand
+
+    assert hand_in(Visitor().post(link, {"name": "Emma"}, follow=True)) == hand
+    log = mormor.look(game).text
+    assert "Værten lavede en ny invitation til plads 2" in log
+    assert "satte sig på plads 2" in log
+    assert Notice.SEAT_TAKEN.value in Visitor().post(link, {"name": "Bo"}).text
+    assert Notice.OLD_LINK.value in emma.post(old_link).text
+
+
+def test_a_withdrawn_invitation_to_a_seat_gives_none():
+    game, mormor, _ = by_link(find(can_place))
+    link = link_in(mormor.act(game, "offer:1:on"), "invitation")
+    mormor.act(game, "offer:1:off")
+    assert Notice.SEAT_TAKEN.value in Visitor().post(link, {"name": "Bo"}).text
+
+
+def test_signing_in_keeps_both_seats_when_the_account_sits_there_already():
+    game, mormor, emma = by_link(find(can_place, target=None))
+    sign_up(mormor)
+    log_in(emma)
+    covered = emma.look(game)
+    assert "Giv den til Mormor" in covered.text
+    assert not hand_in(covered)
+    play_round(game, [emma, emma])
+    assert "Spillet0 Vundet0" in emma.read("/statistik/")
