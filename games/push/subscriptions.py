@@ -18,6 +18,7 @@ from games.models import Player, Subscription
 from .services import service_of
 
 PUSH_COOKIE = "trekant_push"
+PUSH_COOKIE_LIFETIME = timedelta(days=400)
 MOST_BROWSERS = 10  # for a player; one more replaces the oldest
 LONGEST_ENDPOINT = 2000
 
@@ -75,7 +76,7 @@ def mark_browser(response: HttpResponseBase, subscription: Subscription) -> None
     response.set_cookie(
         PUSH_COOKIE,
         str(subscription.pk),
-        max_age=timedelta(days=400),
+        max_age=PUSH_COOKIE_LIFETIME,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

@@ -8,8 +8,10 @@ from django.conf import settings
 
 from games.engine import scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, tile_set, total
-from games.tables import limits
+from games.push.subscriptions import PUSH_COOKIE, PUSH_COOKIE_LIFETIME
+from games.tables import hosting, leaving, limits, remarks
 from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
+from games.words import names
 
 _BLOCKED_HANDS = [
     tile_set(BY_SPELLING[tile] for tile in hand.split()) for hand in ("555", "455 045", "355 455")
@@ -39,6 +41,13 @@ FACTS = {
     "blocked_gain": max(scoring.closing_gains(_BLOCKED_HANDS)),
 }
 
+FAMILY = {
+    "most_tables": hosting.MOST_TABLES,
+    "phrases_a_round": remarks.PHRASES_A_ROUND,
+    "longest_name": names.LONGEST,
+    "silent_days": leaving.LONG_SILENCE.days,
+}
+
 
 def storage_facts() -> dict[str, object]:
     return {
@@ -48,6 +57,8 @@ def storage_facts() -> dict[str, object]:
         "session_days": settings.SESSION_COOKIE_AGE // 86400,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
+        "push_cookie": PUSH_COOKIE,
+        "push_days": PUSH_COOKIE_LIFETIME.days,
         "counter_minutes": limits.WINDOW.seconds // 60,
         "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
     }

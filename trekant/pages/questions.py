@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
-from .facts import FACTS
+from .facts import FACTS, FAMILY
 
 
 class Question(NamedTuple):
@@ -16,7 +16,8 @@ class Question(NamedTuple):
     diagram: str = ""
 
     def answer(self) -> SafeString:
-        return render_to_string(f"pages/answers.html#{self.anchor}", {"rules": FACTS})
+        facts = {"rules": FACTS, "family": FAMILY}
+        return render_to_string(f"pages/answers.html#{self.anchor}", facts)
 
     def plain_answer(self) -> str:
         return " ".join(unescape(strip_tags(self.answer())).split())
@@ -36,5 +37,7 @@ QUESTIONS = (
     Question("gemt", "Bliver mit spil gemt?"),
     Question("snyd", "Snyder computeren?"),
     Question("gennemgang", "Kan jeg se, hvad jeg kunne have gjort bedre?"),
-    Question("venner", "Kan jeg spille mod andre mennesker?"),
+    Question("venner", "Kan jeg spille med familie og venner?"),
+    Question("udebliver", "Hvad sker der, hvis en spiller ikke kommer tilbage?"),
+    Question("mistet-bord", "Hvorfor kan jeg ikke finde mit bord?"),
 )

@@ -30,7 +30,7 @@ PAGES = (
         "Sådan spiller du",
         "Sådan spiller du, trin for trin",
         "Lær trekantdomino på få minutter med fire små øvelser. Se også, hvad knapperne gør, "
-        "hvordan du flytter bordet, og hvordan computeren tænker.",
+        "hvordan I spiller sammen, og hvordan computeren tænker.",
     ),
     Page(
         "strategy",

@@ -16,7 +16,7 @@ from games.views.solo import front_context
 from . import structured
 from .diagrams import DIAGRAMS
 from .exercises import exercises
-from .facts import FACTS, LADDER, advice_facts, storage_facts
+from .facts import FACTS, FAMILY, LADDER, advice_facts, storage_facts
 from .questions import QUESTIONS
 from .registry import Page
 from .site import Site
@@ -48,6 +48,7 @@ def content(request: HttpRequest, page: Page) -> HttpResponse:
     match page.name:
         case "guide":
             context["exercises"] = exercises(request.GET)
+            context["family"] = FAMILY
         case "strategy":
             context["advice"] = advice_facts()
         case "privacy":

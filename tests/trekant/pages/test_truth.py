@@ -8,10 +8,13 @@ from django.conf import settings
 from games.display.staging import placement, staged
 from games.engine import IllegalMove
 from games.engine.tiles import ROTATIONS
+from games.push.subscriptions import PUSH_COOKIE
+from games.tables.leaving import LONG_SILENCE
+from games.tables.players import GUEST_COOKIE
 from tests.saved import Visitor
 from trekant.pages.diagrams import DIAGRAMS, Diagram
 from trekant.pages.exercises import EXERCISES
-from trekant.pages.facts import FACTS
+from trekant.pages.facts import FACTS, FAMILY, storage_facts
 
 
 @pytest.mark.parametrize(
@@ -67,9 +70,23 @@ def test_no_template_spells_out_a_point_value():
         assert not re.findall(r"\d+ point", path.read_text()), path
 
 
-def test_every_fact_that_a_template_asks_for_exists():
+@pytest.mark.parametrize(
+    ("name", "facts"), [("rules", FACTS), ("family", FAMILY), ("stored", storage_facts())]
+)
+def test_every_fact_that_a_template_asks_for_exists(name, facts):
     text = "".join(path.read_text() for path in (settings.ASSETS / "templates").rglob("*.html"))
-    assert set(re.findall(r"\{\{ rules\.(\w+)", text)) == set(FACTS)
+    assert set(re.findall(rf"\{{\{{ {name}\.(\w+)", text)) == set(facts)
+
+
+@pytest.mark.parametrize("path", ["/saadan-spiller-du/", "/spoergsmaal/"])
+def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
+    assert f"træk i {LONG_SILENCE.days} dage" in client.get(path).text
+
+
+def test_privatliv_names_every_cookie(client):
+    named = set(re.findall(r"<dt><code>(\w+)</code>", client.get("/privatliv/").text))
+    djangos = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME}
+    assert named == {GUEST_COOKIE, PUSH_COOKIE, *djangos}
 
 
 def test_the_questions_show_all_56_tiles(client):
