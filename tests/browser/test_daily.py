@@ -22,6 +22,7 @@ def result_page(visit):
     return table.page
 
 
+@pytest.mark.slow
 def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     page = result_page
     expect(page.get_by_text("bedre end 100")).to_be_visible()

@@ -7,6 +7,7 @@ from tests.positions import passing_up_a_hexagon
 
 
 @pytest.mark.parametrize("scripted", [True, False])
+@pytest.mark.slow
 def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, scripted):
     ended = passing_up_a_hexagon()
     last = max(index for index, event in enumerate(ended.events) if event.seat == 0)
