@@ -3,7 +3,7 @@
 from random import Random
 
 from games.bots import choose_move, mellem
-from games.engine import Deal, Round, parse_move
+from games.engine import STANDARD, Deal, Round, parse_move
 from games.engine.tiles import BY_SPELLING, TILES
 
 _found = {}
@@ -17,17 +17,22 @@ def dealt(*hands, pool="", moves="", **match):
     """A round with these hands. `pool` is the front of the pool."""
     named = [tile(each) for text in (*hands, pool) for each in text.split()]
     order = named + [each for each in TILES if each not in named]
-    return Round(Deal.from_order(order, len(hands)), map(parse_move, moves.split()), **match)
+    deal = Deal.from_order(order, len(hands), match.get("rules", STANDARD))
+    return Round(deal, map(parse_move, moves.split()), **match)
 
 
 def mellem_move(current):
     return choose_move(mellem.choose, current, 0)
 
 
-def random_states(seed, players=2):
+def shuffled(seed, players=2, **match):
+    return Round(Deal.shuffled(players, Random(seed), match.get("rules", STANDARD)), **match)
+
+
+def random_states(seed, players=2, rules=STANDARD):
     """One round as it grows, by random legal moves; the last state is its end."""
     rng = Random(seed)
-    current = Round(Deal.shuffled(players, rng))
+    current = Round(Deal.shuffled(players, rng, rules), rules=rules)
     while not current.end:
         yield current
         current.play(rng.choice(current.legal_moves()))
@@ -44,7 +49,7 @@ def find(wanted, players=2, start=0, **match):
 
 def _search(wanted, players, start, match):
     for seed in range(start, start + 5000):
-        current = Round(Deal.shuffled(players, Random(seed)), **match)
+        current = shuffled(seed, players, **match)
         while not current.end:
             if current.turn == 0 and wanted(current.view()):
                 return current.deal, tuple(current.moves)
@@ -53,7 +58,7 @@ def _search(wanted, players, start, match):
 
 
 def finished(seed=0, players=2, **match):
-    current = Round(Deal.shuffled(players, Random(seed)), **match)
+    current = shuffled(seed, players, **match)
     while not current.end:
         current.play(mellem_move(current))
     return current
@@ -92,7 +97,7 @@ def crowded(view):
 def passing_up_a_hexagon(start=0, **match):
     """A finished round in which seat 0 could close a hexagon, and never does."""
     for seed in range(start, start + 5000):
-        current, could = Round(Deal.shuffled(2, Random(seed)), **match), False
+        current, could = shuffled(seed, **match), False
         while not current.end:
             view, move = current.view(), mellem_move(current)
             if view.seat == 0 and can_close_hexagon(view):

@@ -16,6 +16,6 @@ def advise(view: SeatView, seed: str) -> Placement:
     to may well forget it, so here only another bonus goes before a hexagon.
     """
     candidates = view.placements()
-    if any(view.bonus(each).hexagons for each in candidates):
+    if any(bonus.hexagons and bonus.points for bonus in map(view.bonus, candidates)):
         candidates = [each for each in candidates if view.bonus(each).points]
     return best_placement(view, candidates, seed)

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from games.engine import DRAW, Placement, SeatView, Table
-from games.engine.scoring import HAND_SIZE
 from games.engine.tiles import ALL_TILES, SUM, TRIPLES, Tile, TileSet, members
 
 # A hand as others know it: (how many tiles, which tiles those may be), the most restricted first.
@@ -14,8 +13,8 @@ HandKnowledge = list[tuple[int, TileSet]]
 def infer_hands(view: SeatView) -> list[HandKnowledge]:
     """For each seat, what its tiles may be. The viewer's own entry is empty."""
     # For each tile in each hand, oldest first: the tiles that it is known not to be.
-    ruled_out = [[0] * HAND_SIZE[view.players] for _ in range(view.players)]
-    table = Table()
+    ruled_out = [[0] * view.rules.hand_size(view.players) for _ in range(view.players)]
+    table = Table(view.rules)
     for seat, move, _, _ in view.events:
         if not isinstance(move, Placement):
             fitting = table.fitting()
@@ -64,7 +63,7 @@ def passed_over(view: SeatView) -> list[dict[Tile, int]]:
     With each comes the most points that it would have gained. Unlike a draw, this proves nothing.
     """
     gains: list[dict[Tile, int]] = [{} for _ in range(view.players)]
-    table, unseen = Table(), view.unseen
+    table, unseen = Table(view.rules), view.unseen
     for seat, move, points, _ in view.events:
         if not isinstance(move, Placement):
             continue

@@ -38,7 +38,7 @@ def decisions(finished: Round, seat: int) -> list[Decision]:
         placement.cell: index
         for index, view, _ in turns
         for placement in view.placements()
-        if view.bonus(placement).hexagons
+        if (bonus := view.bonus(placement)).hexagons and bonus.points
     }
     return [
         Decision(

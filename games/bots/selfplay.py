@@ -6,9 +6,12 @@ from math import sqrt
 from random import Random
 from time import perf_counter
 
-from games.engine import Deal, Match, Placement, SeatView
+from games.engine import STANDARD, Deal, Match, Placement, Rules, SeatView
+from games.engine.scoring import TARGET
 
 from .levels import Strategy, choose_move
+
+MOST_ROUNDS = 200  # under some house rules the totals never reach the target
 
 
 @dataclass
@@ -27,12 +30,17 @@ class Entrant:
         return placement
 
 
-def play_match(strategies: Sequence[Strategy], seed: object) -> Match:
-    """One match. The seed fixes its deals, whoever sits where."""
+def play_match(
+    strategies: Sequence[Strategy],
+    seed: object,
+    rules: Rules = STANDARD,
+    target: int | None = TARGET,
+) -> Match:
+    """One match, unfinished if MOST_ROUNDS do not end it. The seed fixes its deals."""
     deals = Random(f"deals/{seed}")
-    match = Match()
-    while not match.is_over:
-        current = match.start_round(Deal.shuffled(len(strategies), deals))
+    match = Match(target, rules)
+    while not match.is_over and len(match.rounds) < MOST_ROUNDS:
+        current = match.start_round(Deal.shuffled(len(strategies), deals, rules))
         bot_seed = f"bots/{seed}/{len(match.rounds)}"
         while not current.end:
             current.play(choose_move(strategies[current.turn], current, bot_seed))
@@ -40,13 +48,19 @@ def play_match(strategies: Sequence[Strategy], seed: object) -> Match:
 
 
 def tournament(
-    entrants: Sequence[Entrant], matches: int, seed: int
+    entrants: Sequence[Entrant],
+    matches: int,
+    seed: int,
+    rules: Rules = STANDARD,
+    target: int | None = TARGET,
 ) -> Iterator[tuple[Match, list[Entrant]]]:
     """Each match with its seating. Every series of deals is played once from each seat."""
     for number in range(matches):
         series, shift = divmod(number, len(entrants))
         seated = [*entrants[shift:], *entrants[:shift]]
-        match = play_match([entrant.choose for entrant in seated], f"{seed}/{series}")
+        match = play_match(
+            [entrant.choose for entrant in seated], f"{seed}/{series}", rules, target
+        )
         if match.winner is not None:
             seated[match.winner].wins += 1
         yield match, seated

@@ -1,23 +1,27 @@
 """The rules of Trekantdomino, with no knowledge of the site. docs/engine.md is the tour."""
 
 from .deal import Deal
-from .errors import IllegalMove, InvalidDeal, MalformedMove, RoundNotDue, RuleError
+from .errors import IllegalMove, InvalidDeal, InvalidRules, MalformedMove, RoundNotDue, RuleError
 from .match import Match
 from .moves import DRAW, PASS, Action, Event, Move, Placement, parse_move
 from .position import End, Position
 from .round import Round
+from .rules import STANDARD, Blocked, Rules
 from .table import Table
 from .view import SeatView
 
 __all__ = [
     "DRAW",
     "PASS",
+    "STANDARD",
     "Action",
+    "Blocked",
     "Deal",
     "End",
     "Event",
     "IllegalMove",
     "InvalidDeal",
+    "InvalidRules",
     "MalformedMove",
     "Match",
     "Move",
@@ -26,6 +30,7 @@ __all__ = [
     "Round",
     "RoundNotDue",
     "RuleError",
+    "Rules",
     "SeatView",
     "Table",
     "parse_move",

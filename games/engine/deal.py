@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 from itertools import chain
 from random import Random
 from typing import Self
 
 from .errors import InvalidDeal, quoted
-from .scoring import HAND_SIZE
+from .rules import PLAYER_COUNTS, STANDARD, Rules
 from .tiles import BY_SPELLING, SPELLING, TILES, Tile
 
 
@@ -16,17 +16,21 @@ from .tiles import BY_SPELLING, SPELLING, TILES, Tile
 class Deal:
     hands: tuple[tuple[Tile, ...], ...]
     pool: tuple[Tile, ...]  # drawn from the front
+    checked_by: InitVar[Rules] = STANDARD  # for the size of the hands; not kept
 
-    def __post_init__(self) -> None:
-        size = _hand_size(len(self.hands))
-        for seat, hand in enumerate(self.hands):
-            if len(hand) != size:
-                raise InvalidDeal(f"seat {seat} is dealt {len(hand)} tiles, not {size}")
+    def __post_init__(self, checked_by: Rules) -> None:
+        self.check_hands(checked_by)
         if sorted(self.order) != list(TILES):
             dealt = Counter(self.order)
             faults = [f"{SPELLING[t]} is dealt {dealt[t]} times" for t in TILES if dealt[t] > 1]
             faults += [f"{SPELLING[t]} is missing" for t in TILES if not dealt[t]]
             raise InvalidDeal(f"not a deal of the {len(TILES)} tiles: {', '.join(faults[:4])}")
+
+    def check_hands(self, rules: Rules) -> None:
+        size = _hand_size(len(self.hands), rules)
+        for seat, hand in enumerate(self.hands):
+            if len(hand) != size:
+                raise InvalidDeal(f"seat {seat} is dealt {len(hand)} tiles, not {size}")
 
     @property
     def order(self) -> list[Tile]:
@@ -34,34 +38,36 @@ class Deal:
         return [*chain(*self.hands), *self.pool]
 
     @classmethod
-    def from_order(cls, order: Sequence[Tile], players: int) -> Self:
-        size = _hand_size(players)
+    def from_order(cls, order: Sequence[Tile], players: int, rules: Rules = STANDARD) -> Self:
+        size = _hand_size(players, rules)
         hands = tuple(tuple(order[seat * size : (seat + 1) * size]) for seat in range(players))
-        return cls(hands, tuple(order[players * size :]))
+        return cls(hands, tuple(order[players * size :]), rules)
 
     @classmethod
-    def shuffled(cls, players: int, rng: Random) -> Self:
+    def shuffled(cls, players: int, rng: Random, rules: Rules = STANDARD) -> Self:
         order = list(TILES)
         rng.shuffle(order)
-        return cls.from_order(order, players)
+        return cls.from_order(order, players, rules)
 
     @classmethod
-    def from_spellings(cls, hands: Sequence[Sequence[object]], pool: Sequence[object]) -> Self:
-        return cls(tuple(_tiles(hand) for hand in hands), _tiles(pool))
+    def from_spellings(
+        cls, hands: Sequence[Sequence[object]], pool: Sequence[object], rules: Rules = STANDARD
+    ) -> Self:
+        return cls(tuple(_tiles(hand) for hand in hands), _tiles(pool), rules)
 
     @classmethod
-    def parse(cls, text: str, players: int) -> Self:
+    def parse(cls, text: str, players: int, rules: Rules = STANDARD) -> Self:
         """The inverse of `str(deal)`."""
-        return cls.from_order(_tiles(text.split()), players)
+        return cls.from_order(_tiles(text.split()), players, rules)
 
     def __str__(self) -> str:
         return " ".join(SPELLING[tile] for tile in self.order)
 
 
-def _hand_size(players: int) -> int:
-    if players not in HAND_SIZE:
+def _hand_size(players: int, rules: Rules) -> int:
+    if players not in PLAYER_COUNTS:
         raise InvalidDeal(f"a round takes 2 to 4 hands, not {players}")
-    return HAND_SIZE[players]
+    return rules.hand_size(players)
 
 
 def _tiles(spellings: Sequence[object]) -> tuple[Tile, ...]:

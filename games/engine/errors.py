@@ -17,6 +17,10 @@ class InvalidDeal(RuleError):
     """Hands and a pool that are not a deal of the 56 tiles."""
 
 
+class InvalidRules(RuleError):
+    """A house rule that is unknown, or a value that it cannot take."""
+
+
 class RoundNotDue(RuleError):
     """A new round while one is being played, or after the match has ended."""
 

@@ -3,13 +3,15 @@
 from .deal import Deal
 from .errors import InvalidDeal, RoundNotDue
 from .round import Round
+from .rules import STANDARD, Rules
 from .scoring import TARGET, ends_match, sole_leader
 
 
 class Match:
-    def __init__(self, target: int | None = TARGET) -> None:
+    def __init__(self, target: int | None = TARGET, rules: Rules = STANDARD) -> None:
         """A target of None makes the match a single round."""
         self.target = target
+        self.rules = rules
         self.rounds: list[Round] = []
 
     @property
@@ -37,5 +39,5 @@ class Match:
             raise RoundNotDue("no new round is due: the match has ended")
         if self.rounds and len(deal.hands) != len(self.totals):
             raise InvalidDeal(f"{len(deal.hands)} hands are dealt to {len(self.totals)} players")
-        self.rounds.append(Round(deal, carried=self.totals, target=self.target))
+        self.rounds.append(Round(deal, carried=self.totals, target=self.target, rules=self.rules))
         return self.rounds[-1]

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from .errors import IllegalMove, MalformedMove, quoted
 from .grid import REACH, Cell, cell_at, coordinates
-from .scoring import MAX_DRAWS, NO_BONUS, Bonus
+from .scoring import NO_BONUS, Bonus
 from .tiles import Numbers, Tile, tile_with
 
 
@@ -38,16 +38,6 @@ class Action(StrEnum):
 DRAW: Final = Action.DRAW
 PASS: Final = Action.PASS
 Move = Placement | Action
-
-
-def draws_left(draws: int, pool_size: int) -> int:
-    """For a player who has drawn `draws` tiles in this turn."""
-    return min(MAX_DRAWS - draws, pool_size)
-
-
-def forced_action(draws: int, pool_size: int) -> Action:
-    """What that player must do with nothing to place."""
-    return DRAW if draws_left(draws, pool_size) else PASS
 
 
 class Event(NamedTuple):

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from .grid import Cell
-from .moves import DRAW, Placement, forced_action
-from .scoring import DRAW_COST, PASS_COST, Bonus, closing_gains, opening_bonus
+from .moves import Placement
+from .rules import Rules
+from .scoring import Bonus, closing_gains, opening_bonus
 from .table import Table
 from .tiles import SUM, Tile, TileSet
 
@@ -43,15 +44,19 @@ class Position:
         )
 
     @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
     def pool_size(self) -> int:
         return len(self.pool) - self.drawn
 
     def may_draw(self) -> bool:
         """Whether a player with nothing to place draws. If not, they pass."""
-        return forced_action(self.draws, self.pool_size) is DRAW
+        return self.drawn < len(self.pool) and self.draws != self.table.rules.draws
 
     def open(self, placement: Placement) -> Bonus:
-        bonus = opening_bonus(placement.tile)
+        bonus = opening_bonus(placement.tile, self.rules)
         self.table.open(placement)
         self.hands[self.turn] ^= 1 << placement.tile
         self._end_turn(SUM[placement.tile] + bonus.points)
@@ -69,11 +74,11 @@ class Position:
         self.drawn += 1
         self.draws += 1
         self.hands[self.turn] |= 1 << tile
-        self.scores[self.turn] -= DRAW_COST
+        self.scores[self.turn] -= self.table.rules.draw_cost
         return tile
 
     def pass_turn(self) -> None:
-        self._end_turn(-PASS_COST)
+        self._end_turn(-self.table.rules.cost_of_pass(self.pool_size))
 
     def draw_until_fit(self) -> None:
         """Play the forced part of a turn in which nothing fits: draw, and pass if that fails."""
@@ -96,5 +101,5 @@ class Position:
 
     def _close(self, end: End) -> None:
         self.end = end
-        for seat, gain in enumerate(closing_gains(self.hands)):
+        for seat, gain in enumerate(closing_gains(self.hands, self.rules)):
             self.scores[seat] += gain

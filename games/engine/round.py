@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from .deal import Deal
 from .errors import IllegalMove
 from .grid import ORIGIN
-from .moves import DRAW, PASS, Action, Event, Move, Placement, forced_action
+from .moves import DRAW, PASS, Action, Event, Move, Placement
 from .position import End, Position
-from .scoring import DRAW_COST, MAX_DRAWS, PASS_COST, TARGET
+from .rules import STANDARD, Rules
+from .scoring import TARGET
 from .table import Table
 from .tiles import FITTING_ROTATION, ROTATIONS, SPELLING, SUM, Tile, tile_set
 from .view import SeatView, opening_tile
@@ -23,15 +24,18 @@ class Round:
         *,
         carried: Sequence[int] = (),
         target: int | None = TARGET,
+        rules: Rules = STANDARD,
     ) -> None:
+        deal.check_hands(rules)
         hands = [tile_set(hand) for hand in deal.hands]
         self.deal = deal
         self.carried = tuple(carried) or (0,) * len(hands)
         self.target = target
+        self.rules = rules
         self.events: list[Event] = []
         self._opening_tile = opening_tile(sum(hands))
         opener = next(seat for seat, hand in enumerate(deal.hands) if self._opening_tile in hand)
-        self.position = Position(Table(), hands, deal.pool, [0] * len(hands), opener)
+        self.position = Position(Table(rules), hands, deal.pool, [0] * len(hands), opener)
         for move in moves:
             self.play(move)
 
@@ -60,7 +64,8 @@ class Round:
 
     def after(self, count: int) -> "Round":
         """The same round as it stood after its first `count` moves."""
-        return Round(self.deal, self.moves[:count], carried=self.carried, target=self.target)
+        moves = self.moves[:count]
+        return Round(self.deal, moves, carried=self.carried, target=self.target, rules=self.rules)
 
     def view(self, seat: int | None = None) -> SeatView:
         """What a seat sees; by default the seat whose turn it is."""
@@ -96,7 +101,7 @@ class Round:
                 return None
         if not self.events:
             return None
-        return forced_action(now.draws, now.pool_size)
+        return DRAW if now.may_draw() else PASS
 
     def play(self, move: Move) -> Event:
         """Make a move for the seat whose turn it is, or raise IllegalMove and change nothing."""
@@ -139,9 +144,9 @@ class Round:
             raise IllegalMove(f"{action} is not allowed: {self._objection()}")
         if action is DRAW:
             now.draw()
-            return Event(seat, DRAW, -DRAW_COST)
+            return Event(seat, DRAW, -self.rules.draw_cost)
         now.pass_turn()
-        return Event(seat, PASS, -PASS_COST)
+        return Event(seat, PASS, -self.rules.cost_of_pass(now.pool_size))
 
     def _objection(self) -> str:
         forced = self.forced_action()
@@ -149,4 +154,7 @@ class Round:
             return f"seat {self.turn} holds a tile that fits"
         if forced is DRAW:
             return "the player must draw first"
-        return f"{MAX_DRAWS} draws are the most" if self.position.pool_size else "the pool is empty"
+        if not self.position.pool_size:
+            return "the pool is empty"
+        most = self.rules.draws
+        return "one draw is the most" if most == 1 else f"{most} draws are the most"

@@ -1,22 +1,11 @@
-"""Every number in the rules."""
+"""What placements and endings earn under the rules in force, and who wins."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from .tiles import SUM, TRIPLES, Tile, TileSet, total
-
-HAND_SIZE = {2: 9, 3: 7, 4: 7}  # by number of players
-TARGET = 400
-
-TRIPLE_BONUS = 10
-ZEROS_OPENING = 40
-BRIDGE_BONUS = 40
-HEXAGON_BONUS = 50
-GOING_OUT_BONUS = 25
-
-DRAW_COST = 5
-PASS_COST = 10
-MAX_DRAWS = 3
+from .rules import PLAYER_COUNTS, STANDARD, Blocked, Rules
+from .tiles import SUM, TILES, TRIPLES, Tile, TileSet, total
 
 
 class Bonus(NamedTuple):
@@ -26,25 +15,50 @@ class Bonus(NamedTuple):
     hexagons: int = 0
     bridge: bool = False
 
+    @property
+    def is_shape(self) -> bool:
+        """Whether it is a bridge or a hexagon, even one that house rules give no points."""
+        return self.bridge or self.hexagons > 0
+
 
 NO_BONUS = Bonus()
-BRIDGE = Bonus(BRIDGE_BONUS, bridge=True)
-HEXAGONS = tuple(Bonus(HEXAGON_BONUS * count, hexagons=count) for count in range(4))
 
 
-def opening_bonus(tile: Tile) -> Bonus:
-    if not TRIPLES >> tile & 1:
+@cache
+def shape_bonuses(bridge: int, hexagons: tuple[int, ...]) -> tuple[Bonus, tuple[Bonus, ...]]:
+    """The bonus for a bridge, and those for closing no hexagon, one, two and three."""
+    closing = (Bonus(points, hexagons=count) for count, points in enumerate((0, *hexagons)))
+    return Bonus(bridge, bridge=True), tuple(closing)
+
+
+# The standard game's figures by name. Whatever concerns a match must ask that match's rules.
+HAND_SIZE = {players: STANDARD.hand_size(players) for players in PLAYER_COUNTS}
+TARGET = STANDARD.usual_target
+TRIPLE_BONUS = STANDARD.triple_bonus
+ZEROS_OPENING = STANDARD.zeros_opening
+BRIDGE_BONUS = STANDARD.bridge
+HEXAGON_BONUS = STANDARD.hexagons[0]
+GOING_OUT_BONUS = STANDARD.going_out
+DRAW_COST = STANDARD.draw_cost
+PASS_COST = STANDARD.pass_cost
+MAX_DRAWS = STANDARD.draws_left(0, len(TILES))
+BRIDGE, HEXAGONS = shape_bonuses(STANDARD.bridge, STANDARD.hexagons)
+
+
+def opening_bonus(tile: Tile, rules: Rules = STANDARD) -> Bonus:
+    if not (rules.opening_bonus and TRIPLES >> tile & 1):
         return NO_BONUS
-    return Bonus(TRIPLE_BONUS if SUM[tile] else ZEROS_OPENING)
+    return Bonus(rules.triple_bonus if SUM[tile] else rules.zeros_opening)
 
 
-def closing_gains(hands: Sequence[TileSet]) -> list[int]:
+def closing_gains(hands: Sequence[TileSet], rules: Rules = STANDARD) -> list[int]:
     """What each seat gains as a round ends with these hands, by going out or by a block."""
     sums = [total(hand) for hand in hands]
     if 0 in hands:
-        return [0 if hand else GOING_OUT_BONUS + sum(sums) for hand in hands]
+        return [0 if hand else rules.going_out + sum(sums) for hand in hands]
     lowest = min(sums)
-    gain = sum(sums) - lowest * len(sums)
+    others = sum(sums) - lowest
+    gain = others - lowest * (len(sums) - 1 if rules.blocked is Blocked.DIFFERENCES else 1)
     return [gain if own == lowest else 0 for own in sums]
 
 

@@ -2,7 +2,8 @@
 
 from .grid import Cell, Point, across, corners, neighbours, rings, tips
 from .moves import Placement
-from .scoring import BRIDGE, HEXAGONS, NO_BONUS, Bonus
+from .rules import STANDARD, Rules
+from .scoring import NO_BONUS, Bonus, shape_bonuses
 from .tiles import (
     ALL_TILES,
     ANY,
@@ -17,9 +18,12 @@ from .tiles import (
 
 
 class Table:
-    __slots__ = ("numbers", "slots", "tiles", "unlaid")
+    """It holds the rules in force, so that no position or view built on it can lose them."""
 
-    def __init__(self) -> None:
+    __slots__ = ("numbers", "rules", "slots", "tiles", "unlaid")
+
+    def __init__(self, rules: Rules = STANDARD) -> None:
+        self.rules = rules
         self.tiles: dict[Cell, Tile] = {}
         self.numbers: dict[Point, int] = {}
         self.slots: dict[Cell, TileSet] = {}  # empty cells on an edge, with the tiles that fit
@@ -27,6 +31,7 @@ class Table:
 
     def copy(self) -> "Table":
         twin = Table.__new__(Table)
+        twin.rules = self.rules
         twin.tiles = self.tiles.copy()
         twin.numbers = self.numbers.copy()
         twin.slots = self.slots.copy()
@@ -36,7 +41,7 @@ class Table:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Table):
             return NotImplemented
-        return self.tiles == other.tiles and self.numbers == other.numbers
+        return (self.tiles, self.numbers, self.rules) == (other.tiles, other.numbers, other.rules)
 
     def demand(self, cell: Cell) -> Numbers:
         """The number at each of a cell's corners, or ANY where no tile touches."""
@@ -77,12 +82,13 @@ class Table:
         numbers = self.numbers
         if a not in numbers or b not in numbers or c not in numbers:
             return NO_BONUS
+        bridge, hexagons = shape_bonuses(self.rules.bridge, self.rules.hexagons)
         taken = self.tiles.keys()
         a, b, c = neighbours(cell)
         if (a in taken) + (b in taken) + (c in taken) == 1:
-            return BRIDGE
+            return bridge
         first, second, third = rings(cell)
-        return HEXAGONS[(taken >= first) + (taken >= second) + (taken >= third)]
+        return hexagons[(taken >= first) + (taken >= second) + (taken >= third)]
 
     def open(self, placement: Placement) -> None:
         """Lay the first tile, the only one whose rotation the table does not dictate."""

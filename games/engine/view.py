@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from .grid import ORIGIN
-from .moves import Action, Event, Move, Placement, draws_left, forced_action
+from .moves import DRAW, PASS, Action, Event, Move, Placement
 from .position import End
+from .rules import Rules
 from .scoring import Bonus, opening_bonus
 from .table import Table
 from .tiles import ROTATIONS, SUM, TRIPLES, Tile, TileSet, heaviest
@@ -34,6 +35,10 @@ class SeatView(NamedTuple):
     revealed: tuple[TileSet, ...] | None  # all hands, once the round has ended
 
     @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
     def players(self) -> int:
         return len(self.hand_sizes)
 
@@ -52,12 +57,27 @@ class SeatView(NamedTuple):
 
     @property
     def draws_left(self) -> int:
-        return draws_left(self.draws, self.pool_size)
+        """The most that the seat in turn may still draw. With no limit, that is the whole pool."""
+        return self.rules.draws_left(self.draws, self.pool_size)
+
+    @property
+    def draw_cost(self) -> int:
+        return self.rules.draw_cost
+
+    @property
+    def pass_cost(self) -> int:
+        """What a pass costs with the pool as it is now."""
+        return self.rules.cost_of_pass(self.pool_size)
 
     @property
     def forced_action(self) -> Action:
         """What the seat must do when it has nothing to place."""
-        return forced_action(self.draws, self.pool_size)
+        return DRAW if self.draws_left else PASS
+
+    @property
+    def forced_cost(self) -> int:
+        """What that draw or pass costs."""
+        return self.draw_cost if self.draws_left else self.pass_cost
 
     def placements(self) -> list[Placement]:
         if not self.to_move:
@@ -79,7 +99,7 @@ class SeatView(NamedTuple):
     def bonus(self, placement: Placement) -> Bonus:
         if self.table.tiles:
             return self.table.bonus(placement.cell)
-        return opening_bonus(placement.tile)
+        return opening_bonus(placement.tile, self.rules)
 
     def points(self, placement: Placement) -> int:
         return SUM[placement.tile] + self.bonus(placement).points

@@ -30,7 +30,11 @@ def record_of(game: Game) -> Record | None:
         return None
     names = {"names": [seat.name for seat in game.seating]} if game.is_family else {}
     return build_record(
-        ((r.deal, r.moves) for r in rounds), game.target, seats=_seats(game), **names
+        ((r.deal, r.moves) for r in rounds),
+        game.target,
+        rounds[0].rules,
+        seats=_seats(game),
+        **names,
     )
 
 

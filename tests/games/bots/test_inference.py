@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.bots.inference import chance_of_holding, infer_hands, passed_over
+from tests.house_rules import any_rules
 from tests.positions import dealt, random_states, tile
 
 HEAVY = "555 455 355 255 155 445 345 245 145"
@@ -29,9 +30,9 @@ def test_laying_a_light_tile_passes_over_the_heavier_ones_that_fitted():
     assert passed_over(view) == [{}, {tile("455"): 1}]
 
 
-@given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
-def test_the_true_hands_always_agree_with_what_is_inferred(seed, players):
-    for current in random_states(seed, players):
+@given(seed=st.integers(0, 10**6), players=st.integers(2, 4), rules=any_rules)
+def test_the_true_hands_always_agree_with_what_is_inferred(seed, players, rules):
+    for current in random_states(seed, players, rules):
         if len(current.events) % 5:
             continue
         for seat, groups in enumerate(infer_hands(current.view(0))[1:], 1):

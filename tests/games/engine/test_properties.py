@@ -1,17 +1,20 @@
 """The engine against a slow, literal reading of the rules, over seeded random play."""
 
+import json
 from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine import DRAW, PASS, End, Placement, parse_move
+from games.engine import DRAW, PASS, End, Match, Placement, parse_move
 from games.engine.grid import coordinates
+from games.engine.records import from_record, to_record
 from games.engine.scoring import closing_gains
 from games.engine.tiles import ALL_TILES, NUMBERS, members, tile_set
+from tests.house_rules import any_rules
 from tests.positions import random_states
 
-rounds = given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
+rounds = given(seed=st.integers(0, 10**6), players=st.integers(2, 4), rules=any_rules)
 
 
 def corners(x, y):
@@ -24,7 +27,7 @@ def edge_neighbours(x, y):
     return [(x - 1, y), (x + 1, y), (x, y + 1 if (x + y) % 2 == 0 else y - 1)]
 
 
-def literal_placements(laid, hand):
+def literal_placements(laid, hand, rules):
     """Each legal placement's spelling, with its points."""
     at_point = {}
     for cell, numbers in laid.items():
@@ -34,10 +37,10 @@ def literal_placements(laid, hand):
     for cell in {n for taken in laid for n in edge_neighbours(*taken)} - set(laid):
         points = corners(*cell)
         shared = [n for n in edge_neighbours(*cell) if n in laid]
-        bonus = 50 * sum(len(at_point.get(point, [])) == 5 for point in points)
+        bonus = [0, *rules.hexagons][sum(len(at_point.get(point, [])) == 5 for point in points)]
         if len(shared) == 1:
             [opposite] = set(points) - set(corners(*shared[0]))
-            bonus += 40 * (opposite in at_point)
+            bonus += rules.bridge * (opposite in at_point)
         for a, b, c in hand:
             for shown in [(a, b, c), (b, c, a), (c, a, b)]:
                 pairs = zip(points, shown, strict=True)
@@ -47,23 +50,25 @@ def literal_placements(laid, hand):
 
 
 @rounds
-def test_the_move_generator_agrees_with_the_literal_rules(seed, players):
-    for current in random_states(seed, players):
+def test_the_move_generator_agrees_with_the_literal_rules(seed, players, rules):
+    for current in random_states(seed, players, rules):
         laid = {coordinates(m.cell): m.numbers for m in current.moves if isinstance(m, Placement)}
         view = current.view()
         if laid and not current.end:
-            expected = literal_placements(laid, [NUMBERS[tile] for tile in members(view.hand)])
+            expected = literal_placements(
+                laid, [NUMBERS[tile] for tile in members(view.hand)], rules
+            )
             assert sorted((str(p), view.points(p)) for p in view.placements()) == sorted(
                 expected.items()
             )
             assert (current.forced_action() is None) == bool(expected)
     if current.end is End.BLOCKED:
-        assert not literal_placements(laid, [NUMBERS[t] for t in members(view.table.unlaid)])
+        assert not literal_placements(laid, [NUMBERS[t] for t in members(view.table.unlaid)], rules)
 
 
 @rounds
-def test_there_are_always_56_tiles(seed, players):
-    for current in random_states(seed, players):
+def test_there_are_always_56_tiles(seed, players, rules):
+    for current in random_states(seed, players, rules):
         now = current.position
         places = [*now.hands, tile_set(now.pool[now.drawn :]), tile_set(now.table.tiles.values())]
         assert sum(places) == ALL_TILES
@@ -71,23 +76,49 @@ def test_there_are_always_56_tiles(seed, players):
 
 
 @rounds
-def test_scores_are_the_sum_of_their_events(seed, players):
-    *_, current = random_states(seed, players)
-    expected = closing_gains(current.position.hands)
+def test_scores_are_the_sum_of_their_events(seed, players, rules):
+    *_, current = random_states(seed, players, rules)
+    expected = closing_gains(current.position.hands, rules)
     for event in current.events:
         expected[event.seat] += event.points
     assert current.scores == expected
 
 
 @rounds
-def test_every_move_survives_its_spelling(seed, players):
-    *_, current = random_states(seed, players)
+def test_draws_and_passes_come_and_cost_as_the_view_says_and_the_rules_allow(seed, players, rules):
+    views = [current.view() for current in random_states(seed, players, rules)]
+    for view, event in zip(views, views[-1].events, strict=False):
+        if isinstance(event.move, Placement):
+            continue
+        if view.pool_size == 0:
+            expected = PASS, rules.empty_pass_cost
+        elif rules.draws is not None and view.draws >= rules.draws:
+            expected = PASS, rules.pass_cost
+        else:
+            expected = DRAW, rules.draw_cost
+        assert (event.move, -event.points) == (view.forced_action, view.forced_cost) == expected
+
+
+@rounds
+def test_a_match_survives_its_record(seed, players, rules):
+    *_, current = random_states(seed, players, rules)
+    match = Match(200, rules)
+    again = match.start_round(current.deal)
+    for move in current.moves:
+        again.play(move)
+    read = from_record(json.loads(json.dumps(to_record(match))))
+    assert (read.rules, read.target, read.rounds[0].events) == (rules, 200, current.events)
+
+
+@rounds
+def test_every_move_survives_its_spelling(seed, players, rules):
+    *_, current = random_states(seed, players, rules)
     assert [parse_move(str(move)) for move in current.moves] == current.moves
 
 
 @rounds
-def test_the_searches_shortcut_draws_as_the_rules_do(seed, players):
-    for current in random_states(seed, players):
+def test_the_searches_shortcut_draws_as_the_rules_do(seed, players, rules):
+    for current in random_states(seed, players, rules):
         if current.end or not current.forced_action() or Random(len(current.events)).random() < 0.7:
             continue
         quick, stepwise = current.position.copy(), current.after(len(current.events))

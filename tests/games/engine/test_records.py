@@ -9,7 +9,7 @@ from games.engine.record_files import MAX_RECORD_LENGTH, read_matches
 from games.engine.records import RecordError, from_record, outcome, to_record
 from tests.data import records
 
-CASES = records("cases.jsonl")
+CASES = records("cases.jsonl") + records("house-rules.jsonl")
 GOOD, OTHER = CASES[0], CASES[1]
 
 
@@ -65,7 +65,7 @@ def test_a_broken_record_is_one_error_and_hides_no_other(indent):
         ('{"a": ' + "9" * 5000 + "}", "overlong number", (0, 0)),
         ('{"a": 1, "a": 2}', "given twice", (0, 0)),
         ({**GOOD, "note": "x" * MAX_RECORD_LENGTH}, "characters long", (0, 0)),
-        ({**GOOD, "format": "trekantdomino/2"}, '"format"', (0, 0)),
+        ({**GOOD, "format": "trekantdomino/3"}, '"format"', (0, 0)),
         ({"format": GOOD["format"], "rounds": GOOD["rounds"]}, '"target"', (0, 0)),
         ({**GOOD, "target": True}, '"target"', (0, 0)),
         ({**GOOD, "target": "400"}, '"target"', (0, 0)),
