@@ -52,7 +52,7 @@ def open_edges(table: Table) -> list[str]:
         demand = table.demand(cell)
         if ANY in demand:
             free = demand.index(ANY)
-            wanted = f"{demand[free - 2]}-{demand[free - 1]} og et frit tal"
+            wanted = f"{demand[free - 2]}-{demand[free - 1]} og et valgfrit tal"
         else:
             wanted = "-".join(map(str, demand))
         bonus = bonus_name(table.bonus(cell))
@@ -69,7 +69,7 @@ def misfit(view: SeatView, tile: Tile) -> Misfit:
         a, b, c = table.demand(cell)
         if FITTING[c][b][a] >> tile & 1:
             return Misfit(
-                f"{name} passer kun spejlvendt ved krydset. En brik må drejes, men ikke vendes.",
+                f"{name} passer kun spejlvendt ved krydset. Du må dreje den, men ikke vende den.",
                 cell,
             )
     for cell in table.slots:
@@ -78,7 +78,7 @@ def misfit(view: SeatView, tile: Tile) -> Misfit:
             a, b, tip = demand[corner - 2], demand[corner - 1], demand[corner]
             if other in table.tiles and FITTING[a][b][ANY] >> tile & 1:
                 return Misfit(
-                    f"Siden {a}-{b} passer ved krydset, men det sidste hjørne skal være {tip}.",
+                    f"Kanten {a}-{b} passer ved krydset, men det sidste hjørne skal være {tip}.",
                     cell,
                 )
     return Misfit(f"Ingen af bordets åbne kanter passer til {name}.")

@@ -19,12 +19,12 @@ def tip_reason(view: SeatView, move: Move, viewer: Viewer) -> str:
 
     points = view.points(move)
     if not view.table.tiles:
-        return f"Denne brik skal åbne runden: {points} point."
+        return f"Du skal åbne runden med denne brik. Den giver {points} point."
     if plain := _plain_merit(view, move):
         return plain
     rivals = [placement for placement in view.placements() if placement != move]
     if not rivals:
-        return f"Det er dit eneste mulige træk: {points} point."
+        return f"Det er dit eneste mulige træk. Det giver {points} point."
     rival = max(rivals, key=view.points)
     if points > view.points(rival):
         edge = _next_move_advantage(view, move, rival, viewer)
@@ -55,7 +55,7 @@ def _trade(view: SeatView, move: Placement, rival: Placement, viewer: Viewer, eq
     """For a placement that scores no more than its rival."""
     edge = _advantage(view, move, rival, viewer)
     lost = view.points(rival) - view.points(move)
-    return f"Giver {lost} point mindre, men {edge}." if lost else f"{equal} og {edge}."
+    return f"Giver {lost} point mindre nu, men {edge}." if lost else f"{equal} og {edge}."
 
 
 def _next_player(view: SeatView, viewer: Viewer) -> str:
@@ -63,7 +63,7 @@ def _next_player(view: SeatView, viewer: Viewer) -> str:
 
 
 def _advantage(view: SeatView, move: Placement, rival: Placement, viewer: Viewer) -> str:
-    """What `move` does better, as the rest of a sentence."""
+    """What `move` does better, as the rest of a sentence that has used "giver" already."""
     return _next_move_advantage(view, move, rival, viewer) or _later_advantage(
         view, move, rival, viewer
     )
@@ -75,9 +75,9 @@ def _next_move_advantage(view: SeatView, move: Placement, rival: Placement, view
     if other.exposed.points and not good.exposed.points:
         return f"åbner ingen {'bro' if other.exposed.bridge else 'sekskant'} for {next_player}"
     if good.own_bonus.points > other.own_bonus.points:
-        return f"gør klar til {a_bonus(good.own_bonus)}, som du selv har brikken til"
+        return f"lægger op til {a_bonus(good.own_bonus)}, som du selv har brikken til"
     if other.risk - good.risk > 1:
-        return f"giver {next_player} mindre chance for en bonus"
+        return f"gør det sværere for {next_player} at få en bonus"
     if other.reply_chance - good.reply_chance > NOTABLE_CHANCE:
         return f"gør det sværere for {next_player} at lægge"
     if good.playable > other.playable:
@@ -88,11 +88,12 @@ def _next_move_advantage(view: SeatView, move: Placement, rival: Placement, view
 def _later_advantage(view: SeatView, move: Placement, rival: Placement, viewer: Viewer) -> str:
     good, other = prospects(view, move), prospects(view, rival)
     opponents = _next_player(view, viewer) if view.players == 2 else "de andre"
+    harder = f"gør det sværere for {opponents}"
     gain, edge = max(
-        (good.own_bonuses - other.own_bonuses, "giver dig bedre chancer for en bonus senere"),
-        (other.their_bonuses - good.their_bonuses, f"giver {opponents} færre bonusser senere"),
-        (good.own_tiles - other.own_tiles, "giver dig flere point i de næste ture"),
-        (other.their_tiles - good.their_tiles, f"giver {opponents} færre point i de næste ture"),
+        (good.own_bonuses - other.own_bonuses, "øger din chance for en bonus senere"),
+        (other.their_bonuses - good.their_bonuses, f"{harder} at få en bonus senere"),
+        (good.own_tiles - other.own_tiles, "baner vej for gode træk i dine næste ture"),
+        (other.their_tiles - good.their_tiles, f"{harder} at score i de næste ture"),
         (good.finish - other.finish, "stiller dig bedre sidst i runden"),
     )
     return edge if gain > 0 else "ser ud til at være bedst i længden"

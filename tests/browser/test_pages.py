@@ -33,3 +33,12 @@ def test_an_exercise_is_played_on_the_real_table(visit, scripted):
     exercise.get_by_role("button", name="Forfra").click()
     expect(exercise.get_by_role("button", name="Brik")).to_have_count(3)
     assert page.context.cookies() == []
+
+
+def test_paper_gets_large_tiles_and_no_exercise_that_needs_a_tap(visit):
+    page = visit(path="/spoergsmaal/", size=(680, 960)).page  # A4 within its margins
+    page.emulate_media(media="print")
+    assert page.locator(".all-tiles svg").first.bounding_box()["width"] > 45
+    page.goto("/saadan-spiller-du/")
+    expect(page.get_by_role("heading", name="Knapperne")).to_be_visible()
+    expect(page.locator(".exercise:visible")).to_have_count(0)

@@ -34,7 +34,7 @@ def test_the_open_edges_can_be_read(visit):
     table = visit(find(can_place))
     table.tap("Indstillinger")
     table.tap("Åbne kanter")
-    expect(table.page.locator(".sheet li").first).to_contain_text("og et frit tal")
+    expect(table.page.locator(".sheet li").first).to_contain_text("og et valgfrit tal")
 
 
 def states(visit):

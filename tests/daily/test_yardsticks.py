@@ -2,6 +2,8 @@ from datetime import date
 from unittest.mock import Mock
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
 
 from daily import yardsticks
 from daily.models import Day, MarginCount
@@ -20,8 +22,16 @@ def test_eksperts_score_is_shown_after_the_attempt_as_the_computers(visitor, mon
 
     monkeypatch.setattr(ekspert, "choose", Mock(side_effect=AssertionError("searched again")))
     score = str(yardsticks.ekspert_result(date(2026, 6, 10)).score).replace("-", "−")
-    assert f"computeren på niveauet Ekspert {score} point" in page
+    assert "Computeren har også spillet runden med dine brikker, på niveauet Ekspert" in page
+    assert f"Den fik {score} point" in page
     assert MarginCount.objects.get().count == 1
+
+
+@pytest.mark.parametrize(
+    ("margin", "said"), [(14, "14 point foran"), (-37, "37 point efter"), (0, "lige med")]
+)
+def test_a_margin_is_said_in_words_and_without_a_sign(margin, said):
+    assert strip_tags(render_to_string("daily/lead.html", {"margin": margin})).strip() == said
 
 
 def test_the_best_line_waits_until_the_day_has_closed(client, clock):

@@ -81,13 +81,13 @@ DIAGRAMS = {
     "tip": Diagram(
         BEFORE_A_BRIDGE,
         "513@3,1",
-        "Siden passer, men spidsen viser 3 og rører et 2-tal. Så må {tile} ikke ligge her.",
+        "Kanten passer, men spidsen viser 3 og rører et 2-tal. Så må {tile} ikke ligge her.",
         legal=False,
     ),
     "bridge": Diagram(
         BEFORE_A_BRIDGE,
         "512@3,1",
-        "En bro: {tile} deler kun én side med de andre, og spidsen over for den side rører "
+        "En bro: {tile} deler kun én kant med de andre, og spidsen over for den kant rører "
         "en brik. Det giver {sum} + {bonus} = {points} point.",
     ),
     "hexagon": Diagram(

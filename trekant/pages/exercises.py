@@ -65,7 +65,7 @@ class Exercise:
         if self.placed:
             event = self._view.events[-1]
             if self.needs_bonus and not event.bonus.points:
-                return f"{sentence(event, ALONE)}. Det er lovligt, men du kan få flere. Prøv igen."
+                return f"{sentence(event, ALONE)}. Det må du godt, men du kan få flere. Prøv igen."
             return f"Flot! {sentence(event, ALONE)}."
         if self._misfit:
             return self._misfit.reason
@@ -102,7 +102,7 @@ EXERCISES = (
     Exercise(
         "spejlvendt",
         "Find spejlbilledet",
-        "Begge brikker har et 2-tal og et 3-tal, men kun den ene passer. Tryk på den grå for at se "
+        "Begge brikker har et 2-tal og et 3-tal, men kun den ene passer. Tryk på 2-3-4 for at se "
         "hvorfor, og læg så den anden.",
         table="235@0,0",
         tiles="233 234",

@@ -49,6 +49,7 @@ def test_every_claim_is_true_of_the_position():
                 continue
             move = choose_move(svaer.choose, current, 0)
             reason = tip_reason(view, move, ALONE)
+            assert reason.lower().count("giver") <= 1, reason
             others = max(view.points(p) for p in view.placements() if p != move)
             then = current.after(len(current.events))
             then.play(move)
@@ -66,9 +67,9 @@ def test_every_claim_is_true_of_the_position():
             if "åbner ingen" in reason:
                 assert not bonuses_open_to(then, 1)
                 checked.add("åbner ingen")
-            if "gør klar til" in reason:
+            if "lægger op til" in reason:
                 assert bonuses_open_to(then, 0)
-                checked.add("gør klar til")
+                checked.add("lægger op til")
     assert len(checked) == 5
 
 

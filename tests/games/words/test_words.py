@@ -79,7 +79,7 @@ def test_a_tile_that_fits_only_as_a_mirror_image_is_told_so():
 def test_a_tile_whose_tip_is_wrong_is_told_which_number_it_needs():
     def tip_faults(view):
         misfits = members(view.hand & ~fitting_tiles(view))
-        return [(t, m) for t in misfits if (m := misfit(view, t)).reason.startswith("Siden")]
+        return [(t, m) for t in misfits if (m := misfit(view, t)).reason.startswith("Kanten")]
 
     view = find(tip_faults).view()
     which, (reason, cell) = tip_faults(view)[0]
@@ -93,9 +93,9 @@ def test_slots_and_edges_are_named_by_what_they_touch():
         "Plads til venstre for 3-4-5, rører 3 og 5, 9 point"
     ]
     assert open_edges(view.table) == [
-        "3-5 og et frit tal: til venstre for 3-4-5",
-        "4-3 og et frit tal: til højre for 3-4-5",
-        "5-4 og et frit tal: under 3-4-5",
+        "3-5 og et valgfrit tal: til venstre for 3-4-5",
+        "4-3 og et valgfrit tal: til højre for 3-4-5",
+        "5-4 og et valgfrit tal: under 3-4-5",
     ]
 
 

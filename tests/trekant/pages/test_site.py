@@ -148,6 +148,10 @@ def test_triominos_is_never_named_without_its_maker(client, path):
     assert ("Triominos" in page) == ("forbindelse til Goliath" in page)
 
 
+def test_the_front_page_says_where_the_idea_is_known_from(client):
+    assert "Triominos" in client.get("/").text
+
+
 def test_other_games_come_from_a_setting(client, settings, monkeypatch):
     assert "Prøv også" not in client.get("/regler/").text
     monkeypatch.setenv(
