@@ -3,7 +3,7 @@
 import re
 
 from games.models import Game, Seat
-from tests.positions import mellem_move
+from tests.positions import can_go_out, find, mellem_move
 from tests.saved import Visitor, store_seats
 
 NAMES = ("Mormor", "Emma", "Far", "Åse")
@@ -42,6 +42,13 @@ def _stored(seats, current, **fields):
     computers = ("Ida", "Otto")[: len(current.deal.hands) - len(seats)]
     seats += [Seat(level="mellem", name=name) for name in computers]
     return store_seats(seats, current, **fields)
+
+
+def finished_match():
+    current = find(can_go_out, carried=[500, 0])
+    game, mormor, emma = by_link(current)
+    mormor.act(game, mellem_move(current))
+    return game, mormor, emma
 
 
 def play_round(game, by_seat):

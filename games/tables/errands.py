@@ -21,8 +21,10 @@ def run(sitting: Sitting, action: Social, game_id: int | None = None) -> Game | 
             case Errand.REMATCH:
                 return hosting.rematch(latest)
             case Errand.DECLINE:
-                if game.rematch_id:
+                if hosting.unanswered_seats(latest).exists():
                     run(latest, Errand.LEAVE, game.rematch_id)
+                elif latest.player.seats.filter(game__earlier=game).exists():
+                    raise Refused(Notice.NOT_HERE)  # an old page must not end a match under way
             case Errand.START:
                 joining.start_now(latest)
             case Errand.LEAVE:

@@ -55,6 +55,8 @@ def export_seat(seat: Seat) -> dict[str, Any]:
         current = game.current_round() if sitting.lingers else sitting.current_round()
         view = current.view(seat.index)
         unfinished = None if view.end else _own_view(view)
+        if unfinished and sitting.is_shared and not game.open_hands:
+            unfinished["hand"] = None  # anyone who holds the device can ask for the export
         return {**facts, "record": record_of(game), "round_in_progress": unfinished}
     except DamagedGame:
         return {**facts, "damaged": True}

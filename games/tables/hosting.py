@@ -14,7 +14,7 @@ from games.words.notices import Notice
 
 from . import alerts, computers
 from .refusals import Refused
-from .saving import save
+from .saving import hold, save
 from .sitting import Sitting
 from .starting import fresh_deal, new_game, save_new, seated
 
@@ -65,8 +65,7 @@ def set_table(player: Player, plan: Plan) -> Game:
         computers.name_computers(seats)
         game = new_game(seats, fresh_deal(len(seats)), mode=Game.Mode.DEVICE, **options)
     with transaction.atomic():
-        # This write also locks the player, so that two forms take turns.
-        Player.objects.filter(pk=player.pk).update(name=seats[0].name)
+        hold(player, name=seats[0].name)  # so that two forms take turns
         if already := Game.objects.filter(token=token).first():
             return already
         require_room(player)
@@ -79,10 +78,12 @@ def rematch(sitting: Sitting) -> Game:
     game, player = sitting
     if not game.is_family or game.status != Game.Status.FINISHED:
         raise Refused(Notice.NOT_HERE)
-    if game.rematch:
-        if not game.rematch.seats.filter(player=player).update(lingers=False):
+    if game.rematch_id:
+        begun = Game.objects.filter(pk=game.rematch_id, seats__player=player).first()
+        if begun is None:
             raise Refused(Notice.REMATCH_WITHOUT_YOU)
-        return game.rematch
+        unanswered_seats(sitting).update(lingers=False)
+        return begun
 
     require_room(player)
     seats = [
@@ -105,6 +106,13 @@ def rematch(sitting: Sitting) -> Game:
         save(game, rematch=following)
     alerts.tell_the_others(following, following.current_round(), but=player.pk)
     return following
+
+
+def unanswered_seats(sitting: Sitting) -> QuerySet[Seat]:
+    """The player's seats in a rematch that they have yet to say yes or no to."""
+    # In a later round, one who lingers has come along, and is merely at a round's result.
+    rematch_seats = sitting.player.seats.filter(game__earlier=sitting.game)
+    return rematch_seats.filter(lingers=True, game__round_number=1)
 
 
 def result_to_see_first(sitting: Sitting) -> Game | None:

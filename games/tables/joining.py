@@ -15,7 +15,7 @@ from games.words.notices import Notice
 from . import alerts, computers, remarks
 from .hosting import TOKEN_LENGTH, new_token, require_room
 from .refusals import Refused
-from .saving import figures, on_the_latest, save, save_round, update
+from .saving import figures, hold, on_the_latest, save, save_round, update
 from .sitting import Sitting
 from .starting import fresh_deal, opened
 
@@ -68,9 +68,10 @@ def accept(invitation: Invitation, player: Player, typed_name: str) -> None:
         require_room(player)
         seat.player, seat.name = player, name
         if game.has_begun:
-            _retake(seat)
+            _retake(seat, player)
         elif any(each.is_vacant for each in game.seating):
             with transaction.atomic():
+                hold(player)
                 save(game)
                 seat.save()
         else:
@@ -95,6 +96,7 @@ def _begin(game: Game, by: Player) -> None:
     computers.name_computers(game.seating)
     first = opened(game, fresh_deal(len(game.seating)))
     with transaction.atomic():
+        hold(by)
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
         save_round(game, first, deal=str(first.deal), **begun)
         Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
@@ -125,8 +127,9 @@ def can_offer(sitting: Sitting, seat: Seat) -> bool:
 
 
 @transaction.atomic
-def _retake(seat: Seat) -> None:
+def _retake(seat: Seat, player: Player) -> None:
     game = seat.game
+    hold(player)
     save(game, **({"moved_at": timezone.now()} if game.turn == seat.index else {}))
     seat.level, seat.stand_in, seat.is_offered, seat.lingers = "", False, False, False
     seat.occupant += 1
@@ -159,7 +162,20 @@ def carry(game_id: int, key: str, player: Player) -> None:
             raise Refused(Notice.OLD_LINK)
         if seat.player_id != player.pk:
             with transaction.atomic():
-                save(game)
-                update(seat, player=player, lingers=seat.lingers and game.round_number > 1)
+                hold(player)
+                _hand_over(seat, player)
 
     on_the_latest(game_id, move)
+
+
+def _hand_over(seat: Seat, player: Player) -> None:
+    """With the same seat in the rematches: the link that someone kept is the first match's."""
+    holder, game = seat.player_id, seat.game
+    save(game)
+    update(seat, player=player, lingers=seat.lingers and game.round_number > 1)
+    while game.rematch_id and (following := load_game(game.rematch_id)):
+        game, seat = following, following.seating[seat.index]
+        if seat.player_id != holder or seat.occupant:
+            return
+        save(game)
+        update(seat, player=player)

@@ -15,7 +15,7 @@ from games.words.notices import Notice
 
 from . import alerts, computers, remarks
 from .refusals import Refused
-from .saving import on_the_latest, save, save_round
+from .saving import lock_games_of, on_the_latest, save, save_round
 from .sitting import Sitting
 
 LONG_SILENCE = timedelta(days=3)
@@ -63,8 +63,11 @@ def forget(player: Player) -> None:
     forget_all([player.pk])
 
 
+@transaction.atomic
 def forget_all(player_ids: Collection[int]) -> None:
-    """Free these players of their seats, so that they can be deleted."""
+    """Free these players of their seats, so that they can be deleted in the same transaction."""
+    list(Player.objects.filter(pk__in=player_ids).select_for_update(no_key=True).values_list("pk"))
+    lock_games_of(player_ids)  # or a guest could sit down at a game that is about to go
     leave_the_others(player_ids)
     Game.objects.filter(seats__player__in=player_ids).delete()
 
@@ -77,23 +80,24 @@ def _leave_for_good(player_ids: Collection[int], game: Game) -> None:
 
 def _release(game: Game, seats: list[Seat], why: Happening) -> None:
     """Before the deal the seats fall vacant. After it computers take them, and play on."""
-    host_goes = game.people[0] in seats
+    withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
+    played = None
+    if any(seat.index == game.turn for seat in seats):
+        with suppress(DamagedGame):
+            played = game.current_round()
     for seat in seats:
         seat.player, seat.name, seat.tip, seat.lingers = None, "", "", False
         seat.occupant += 1
         if game.has_begun:
             seat.level, seat.stand_in = computers.STAND_IN, True
-    played = None
     if game.has_begun:
         computers.name_computers(game.seating)
-    if any(seat.index == game.turn for seat in seats):
-        with suppress(DamagedGame):
-            played = game.replayed(len(game.seating), game.target)
-            computers.play_up_to_a_person(game, played, game.round_number)
+    if played:
+        computers.play_up_to_a_person(game, played, game.round_number)
 
-    withdrawn = game.status == Game.Status.OPEN and host_goes
+    closed = {"status": Game.Status.WITHDRAWN, "ended_at": timezone.now()} if withdrawn else {}
     with transaction.atomic():
-        save(game, **({"status": Game.Status.WITHDRAWN} if withdrawn else {}))
+        save(game, **closed)
         for seat in seats:
             seat.save()
             seat.rounds.all().delete()

@@ -7,7 +7,7 @@ from games.models import Game, Note, Seat
 from games.words.notes import PHRASES, Remark
 from games.words.notices import Notice
 
-from .refusals import Refused
+from .refusals import Refused, Stale
 
 PHRASES_A_ROUND = 12
 
@@ -24,7 +24,8 @@ def say(seat: Seat, phrase: str) -> None:
     if game.mode != Game.Mode.LINK or not game.has_begun:
         raise Refused(Notice.NOT_HERE)
     # First, as it also locks the game, so that a phrase sent twice is counted in turn.
-    Game.objects.filter(pk=game.pk).update(chatter=F("chatter") + 1)
+    if not Game.objects.filter(pk=game.pk, version=game.version).update(chatter=F("chatter") + 1):
+        raise Stale
     own = game.notes.filter(round_number=game.round_number, seat=seat.index, kind__in=PHRASES)
     said = list(own.values_list("after", "kind"))
     if said[-1:] == [(len(game.moves.split()), phrase)]:

@@ -1,17 +1,17 @@
 """Storing a change: by compare-and-set on the game's version, so that one of two lands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import F, Model
 from django.dispatch import Signal
 from django.utils import timezone
 
 from games.engine import Round
 from games.engine.scoring import ends_match
-from games.models import FinishedRound, Game, Seat, SeatRound
+from games.models import FinishedRound, Game, Player, Seat, SeatRound
 from games.models.loading import load_game
 from games.words.notices import Notice
 
@@ -96,4 +96,18 @@ def save(game: Game, **changes: Any) -> None:
 def update(row: Model, **changes: Any) -> None:
     for field, value in changes.items():
         setattr(row, field, value)
-    row.save(update_fields=changes)
+    row._meta.base_manager.filter(pk=row.pk).update(**changes)
+
+
+def hold(player: Player, **changes: Any) -> None:
+    """Lock a player who is about to be seated, before any game. They may just have been erased."""
+    changes.setdefault("name", F("name"))
+    if not Player.objects.filter(pk=player.pk).update(**changes):
+        raise Refused(Notice.STALE)
+
+
+def lock_games_of(player_ids: Collection[int]) -> None:
+    """Always in one order, so that two who lock the same games cannot wait for each other."""
+    seats = Seat.objects.filter(player__in=player_ids)
+    games = Game.objects.filter(pk__in=seats.values("game")).order_by("pk")
+    list(games.select_for_update().values_list("pk"))

@@ -56,7 +56,9 @@ class Sitting(NamedTuple):
     def current_round(self) -> Round:
         """The round that this player has come to."""
         if self.lingers:
-            return self.game.rounds.get(number=self.round_number).replay()
+            if previous := self.game.rounds.filter(number=self.round_number).first():
+                return previous.replay()
+            raise DamagedGame(f"{self.game}: its previous round is missing")
         current = self.game.current_round()
         try:
             sound = not self.seat.tip or self.tip in current.legal_moves()

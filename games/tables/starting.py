@@ -15,6 +15,7 @@ from games.words.viewer import COMPUTERS
 
 from . import computers
 from .refusals import Refused
+from .saving import hold
 
 
 def fresh_deal(players: int) -> Deal:
@@ -74,8 +75,7 @@ def start_match(player: Player, opponents: int, level: str, giving_up: int | Non
     """A match in progress is given up only when named, so a resent request cannot end one."""
     game = new_game(against_computers(player, [level] * opponents), fresh_deal(opponents + 1))
     with transaction.atomic():
-        # This write also locks the player, so that two starts take turns.
-        Player.objects.filter(pk=player.pk).update(opponents=opponents, level=level)
+        hold(player, opponents=opponents, level=level)  # so that two starts take turns
         playing = solo_matches(player).filter(status=Game.Status.PLAYING)
         given_up = giving_up is not None and give_up(playing.filter(pk=giving_up))
         if not given_up and playing.exists():

@@ -99,9 +99,9 @@ def _next_round(seat: Seat, current: Round) -> Round:
     try:
         with transaction.atomic():
             save_round(game, following, round_number=number, carried=carried, deal=deal)
-            for other in game.people:
-                if other.player_id != seat.player_id:
-                    update(other, lingers=True)
+            for each in game.people:
+                if each.lingers != (is_another := each.player_id != seat.player_id):
+                    update(each, lingers=is_another)
     except Stale:
         latest = load_game(game.pk)
         if not latest or not latest.seating[seat.index].lingers:

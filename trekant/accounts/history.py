@@ -20,7 +20,8 @@ EXPORT_FORMAT = "trekantdomino-export/1"
 @transaction.atomic
 def adopt(guest: Player, user: User) -> None:
     """Give a guest's games to an account, which keeps all of its own."""
-    locked = Player.objects.select_for_update()
+    # Not the key: a rematch that holds a game's lock needs it, and we are about to wait for that.
+    locked = Player.objects.select_for_update(no_key=True)
     owner = locked.filter(user=user).first()
     if not locked.filter(pk=guest.pk, user=None).exists():
         return  # a resent form has done it already

@@ -7,7 +7,7 @@ from games.models.loading import load_game
 from games.tables import remarks, writer
 from games.tables.actions import Command
 from games.words.notices import Notice
-from tests.family import by_link, hand_in, play_round
+from tests.family import by_link, finished_match, hand_in, play_round
 from tests.positions import can_go_out, can_place, find, mellem_move, must_draw
 from tests.saved import Visitor, stored_state
 
@@ -99,13 +99,6 @@ def test_two_who_ask_for_the_next_round_at_once_get_the_same_deal():
     )
     assert first.deal == second.deal
     assert not game.seats.filter(lingers=True).exists()
-
-
-def finished_match():
-    current = find(can_go_out, carried=[500, 0])
-    game, mormor, emma = by_link(current)
-    mormor.act(game, mellem_move(current))
-    return game, mormor, emma
 
 
 def test_omkamp_seats_everyone_again_once_and_keeps_the_tally():

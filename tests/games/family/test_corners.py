@@ -1,0 +1,82 @@
+"""Old pages, old links, odd addresses and damaged tables."""
+
+import pytest
+
+from games.models import Game
+from games.words.notices import Notice
+from tests.family import by_link, finished_match, hand_in, invite, link_in, play_round
+from tests.positions import can_go_out, can_place, find, mellem_move
+from tests.saved import Visitor, stored_state
+
+pytestmark = pytest.mark.django_db
+
+
+def test_the_first_matchs_personal_link_carries_the_seat_in_the_rematch_too():
+    game, mormor, emma = finished_match()
+    link, tablet = link_in(emma.look(game, show="players"), "plads"), Visitor()
+    mormor.act(game, "rematch")
+    assert "Er du med?" in tablet.post(link, follow=True).text
+    assert hand_in(tablet.get(tablet.act(game, "rematch", htmx=False).url))
+    assert not emma.player.seats.exists()
+
+
+def test_an_old_personal_link_does_not_take_a_rematchs_seat_from_its_new_holder():
+    game, mormor, emma = finished_match()
+    link, newcomer = link_in(emma.look(game, show="players"), "plads"), Visitor()
+    mormor.act(game, "rematch")
+    rematch = game.rematch
+    newcomer.post(link_in(mormor.act(rematch, "offer:1:on"), "invitation"), {"name": "Bo"})
+    Visitor().post(link)
+    assert hand_in(newcomer.look(rematch))
+
+
+def test_the_old_matchs_buttons_neither_skip_a_result_nor_end_the_rematch():
+    game, mormor, emma = finished_match()
+    for person in (mormor, emma):
+        person.act(game, "rematch")
+    rematch = game.rematch
+    Game.objects.filter(pk=rematch.pk).update(target=5000)
+    play_round(rematch, [mormor, emma])
+    mormor.act(rematch, "next")
+    before = stored_state(rematch)
+    emma.act(game, "rematch")
+    assert Notice.NOT_HERE.value in emma.act(game, "decline").text
+    assert stored_state(rematch) == before
+
+
+@pytest.mark.parametrize("token", ["%00", "a%00b", "æ", "a" * 5000, "-", "None"])
+def test_an_odd_token_is_not_found(visitor, client, token):
+    game, _ = invite(visitor)
+    for path in (f"/invitation/{token}/", f"/spil/{game.pk}/plads/{token}/"):
+        assert client.get(path).status_code == client.post(path, {"name": "A"}).status_code == 404
+    assert client.get(f"/spil/{10**30}/plads/{token}/").status_code == 404
+
+
+@pytest.mark.parametrize("field", ["name", "name2", "seat3", "key"])
+def test_a_nul_in_the_form_is_answered(visitor, field):
+    form = {"here": 1, "name": "A", "name2": "B", field: "a\0"}
+    assert 'role="alert"' in visitor.post("/sammen/", form).text
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("damage", ["moves", "level"])
+def test_a_damaged_table_is_listed_and_exported_and_stops_no_erasure(damage):
+    game, mormor, emma = by_link(find(can_place, players=3))
+    if damage == "moves":
+        Game.objects.update(moves="nonsense")
+    else:
+        game.seats.filter(index=2).update(level="unknown")
+    assert "Du, Mormor og Ida" in emma.read("/spil/")
+    assert emma.get("/konto/data/").json()["games"][0]["damaged"]
+    emma.post("/konto/slet/")
+    assert mormor.get(game.get_absolute_url()).url == "/?notice=damaged"
+    assert not game.seats.filter(name="Emma").exists()
+
+
+def test_a_lost_result_is_damage_and_no_crash():
+    current = find(can_go_out)
+    game, mormor, emma = by_link(current)
+    mormor.act(game, mellem_move(current))
+    mormor.act(game, "next")
+    game.rounds.all().delete()
+    assert emma.get(game.get_absolute_url()).url == "/?notice=damaged"

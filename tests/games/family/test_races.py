@@ -1,0 +1,148 @@
+"""Two things at the same moment. On PostgreSQL they really overlap."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connections
+
+from games.models import Game, Player
+from games.models.loading import load_game
+from games.tables import hosting, joining, remarks
+from games.tables.refusals import Refused, Stale
+from games.tables.sitting import Sitting
+from games.words.notices import Notice
+from tests.accounts import log_in, sign_up
+from tests.family import by_link, finished_match, invite
+from tests.positions import can_place, find, mellem_move
+from tests.saved import Visitor
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+HEAD_STARTS = (-0.02, -0.006, 0, 0.006, 0.02)  # seconds, for the first of the two
+
+
+@pytest.fixture(params=HEAD_STARTS)
+def at_once(request):
+    together = Barrier(2)
+
+    def send(deed, delay):
+        together.wait(30)
+        time.sleep(max(delay, 0))
+        try:
+            return deed()
+        finally:
+            connections.close_all()
+
+    def run(*deeds):
+        with ThreadPoolExecutor(2) as threads:
+            responses = list(threads.map(send, deeds, (-request.param, request.param)))
+        assert all(each.status_code < 400 for each in responses)
+        return responses
+
+    return run
+
+
+def sending(person, game, action):
+    form = {"version": game.version, "action": str(action)}
+    return lambda: person.post(game.get_absolute_url(), form)
+
+
+def erasing(person):
+    return lambda: person.post("/konto/slet/")
+
+
+def people_at(game):
+    return [seat.name for seat in load_game(game.pk).people]
+
+
+def test_of_two_who_press_for_the_last_seat_one_gets_it_and_the_other_is_told(at_once, visitor):
+    game, link = invite(visitor)
+    answers = at_once(
+        lambda: Visitor().post(link, {"name": "Emma"}),
+        lambda: Visitor().post(link, {"name": "Far"}),
+    )
+    told = [Notice.TABLE_FULL.value in each.text for each in answers]
+    assert sorted(told) == [False, True]
+    assert people_at(game) == ["Mormor", "Far" if told[0] else "Emma"]
+
+
+def test_two_who_leave_at_once_end_the_match(at_once):
+    game, mormor, emma = by_link(find(can_place))
+    at_once(sending(mormor, game, "leave"), sending(emma, game, "leave"))
+    assert load_game(game.pk).status == Game.Status.ABANDONED
+
+
+def test_two_who_erase_at_once_leave_nothing(at_once):
+    _, mormor, emma = by_link(find(can_place))
+    at_once(erasing(mormor), erasing(emma))
+    assert (Game.objects.count(), Player.objects.count()) == (0, 0)
+
+
+def test_a_move_against_the_next_players_erasure_leaves_a_match_to_play(at_once):
+    current = find(can_place)
+    game, mormor, emma = by_link(current)
+    at_once(sending(mormor, game, mellem_move(current)), erasing(emma))
+    assert people_at(game) == ["Mormor"]
+    assert load_game(game.pk).current_round().turn == 0
+
+
+def test_a_guest_who_sits_down_as_the_host_is_erased_keeps_the_match_or_is_told(at_once, visitor):
+    game, link = invite(visitor)
+    answer, _ = at_once(lambda: Visitor().post(link, {"name": "Emma"}), erasing(visitor))
+    if answer.status_code == 303:
+        assert people_at(game) == ["Emma"]
+    else:
+        assert not Game.objects.exists()
+
+
+def test_a_rematch_against_an_erasure_keeps_the_name_out_of_both(at_once):
+    game, mormor, emma = finished_match()
+    at_once(sending(mormor, game, "rematch"), erasing(emma))
+    assert [people_at(each) for each in Game.objects.all()] == [["Mormor"]] * 2
+
+
+def test_two_who_ask_for_a_rematch_at_once_share_it(at_once):
+    game, mormor, emma = finished_match()
+    first, second = at_once(sending(mormor, game, "rematch"), sending(emma, game, "rematch"))
+    assert first.url == second.url
+    assert [each.get(first.url).status_code for each in (mormor, emma)] == [200, 200]
+
+
+def test_a_rematch_against_a_sign_in_seats_the_account(at_once, visitor):
+    game, mormor, emma = finished_match()
+    sign_up(visitor)
+    at_once(sending(mormor, game, "rematch"), lambda: log_in(emma))
+    assert visitor.player.seats.count() == 2
+
+
+def test_a_rematch_that_read_the_seats_before_a_sign_in_starts_again(visitor):
+    game, mormor, emma = finished_match()
+    read_earlier = Sitting(load_game(game.pk), mormor.player)
+    sign_up(visitor)
+    log_in(emma)
+    with pytest.raises(Stale):
+        hosting.rematch(read_earlier)
+
+
+def test_a_phrase_from_one_who_has_just_gone_is_not_put_in_the_computers_mouth():
+    game, _, emma = by_link(find(can_place))
+    read_earlier = load_game(game.pk).seating[1]
+    emma.act(game, "leave")
+    with pytest.raises(Stale):
+        remarks.say(read_earlier, "nice")
+
+
+@pytest.mark.parametrize("third", ["", "person"])
+def test_a_player_who_has_just_been_erased_is_not_seated(visitor, stranger, third):
+    game, _ = invite(visitor, seat3=third)
+    erasing(stranger)()
+    with pytest.raises(Refused):
+        joining.accept(joining.find_invitation(game.token), stranger.player, "Emma")
+    with pytest.raises(Refused):
+        joining.carry(game.pk, joining.personal_key(game.seating[0]), stranger.player)
+    plan = hosting.Plan([hosting.Place("Emma"), hosting.Place()], allows_tips=True)
+    with pytest.raises(Refused):
+        hosting.set_table(stranger.player, plan)
+    assert people_at(game) == ["Mormor"]
