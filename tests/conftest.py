@@ -1,3 +1,6 @@
+import os
+import secrets
+from contextlib import ExitStack
 from datetime import datetime
 
 import pytest
@@ -7,6 +10,7 @@ from hypothesis import HealthCheck, settings
 from daily.clock import DENMARK
 from games.push.outbox import wait_until_sent
 
+from .processes import Server, postgres_admin
 from .push_mock import PushService
 from .saved import Visitor
 
@@ -60,3 +64,37 @@ def clock():
     with time_machine.travel(0, tick=False) as traveller:
         move_to("2026-06-10 12:00")
         yield move_to
+
+
+@pytest.fixture
+def new_postgres():
+    """Makes empty databases, and gives the settings that select one."""
+    if "DATABASE_URL" not in os.environ:
+        pytest.skip("needs PostgreSQL: set DATABASE_URL")
+    names = []
+
+    def create():
+        names.append(f"test_trekant_{secrets.token_hex(6)}")
+        postgres_admin(f"CREATE DATABASE {names[-1]}")
+        return {"DATABASE_URL": f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{names[-1]}"}
+
+    yield create
+    for name in names:
+        postgres_admin(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def new_database(request):
+    return request.getfixturevalue("new_postgres") if "DATABASE_URL" in os.environ else dict
+
+
+@pytest.fixture
+def closing(new_database):
+    """Ends what it is given with the test, before the databases go."""
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+@pytest.fixture
+def server(tmp_path, new_database, closing):
+    return closing(Server(tmp_path / "data", **new_database()))
