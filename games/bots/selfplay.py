@@ -11,7 +11,7 @@ from games.engine.scoring import TARGET
 
 from .levels import Strategy, choose_move
 
-MOST_ROUNDS = 200  # under some house rules the totals never reach the target
+MOST_ROUNDS = 100  # under some house rules the totals never reach the target
 
 
 @dataclass

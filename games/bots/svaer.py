@@ -4,7 +4,8 @@ from games.engine import Placement, SeatView
 
 from .outlook import Outlook, outlooks
 
-# In points, tuned by self-play against Mellem.
+# In points, tuned by self-play against Mellem. Bonuses count as the rules in force score them,
+# and no other weights did measurably better with free or dear draws, or with one draw or many.
 TILE_SUM_WEIGHT = 0.5  # a heavy tile kept now is usually laid later, for the same points
 RISK_WEIGHT = 1.4
 REPLY_CHANCE_COST = 25.0

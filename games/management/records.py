@@ -7,15 +7,15 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from games.engine import Match
-from games.engine.record_files import read_matches
+from games.engine.record_files import Notify, read_matches
 from games.engine.records import RecordError
 
-FILE_HELP = "a JSON record, or several, one a line; - reads standard input"
+FILE_HELP = "JSON records, one by one or in an array, or a player's export; - reads standard input"
 
 
-def matches_in(file: str) -> Iterator[Match | RecordError]:
+def matches_in(file: str, notify: Notify) -> Iterator[Match | RecordError]:
     try:
         data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-    return read_matches(data)
+    return read_matches(data, notify)

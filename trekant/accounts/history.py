@@ -6,6 +6,7 @@ from axes.utils import reset as forget_failed_logins
 from django.db import transaction
 
 from daily import attempts
+from games.engine.record_files import EXPORT_FORMAT
 from games.models import Player
 from games.push import subscriptions
 from games.tables.export import export_seat, exportable
@@ -13,8 +14,6 @@ from games.tables.leaving import forget, leave_the_others
 from games.tables.merging import move_seats
 
 from .models import User
-
-EXPORT_FORMAT = "trekantdomino-export/1"
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         refused = 0
-        for match in matches_in(file):
+        for match in matches_in(file, self.stderr.write):
             if isinstance(match, RecordError):
                 refused += 1
                 self.stdout.write(json.dumps(match.as_json()))

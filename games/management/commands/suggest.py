@@ -18,7 +18,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, level: str, seed: int, **options: Any) -> None:
         refused = 0
-        for number, match in enumerate(matches_in(file), 1):
+        for number, match in enumerate(matches_in(file, self.stderr.write), 1):
             if isinstance(match, RecordError):
                 refused += 1
                 where = f"round {match.round_number}, move {match.move_number}"

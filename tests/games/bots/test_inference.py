@@ -33,11 +33,15 @@ def test_laying_a_light_tile_passes_over_the_heavier_ones_that_fitted():
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4), rules=any_rules)
 def test_the_true_hands_always_agree_with_what_is_inferred(seed, players, rules):
     for current in random_states(seed, players, rules):
-        if len(current.events) % 5:
+        if (len(current.events) + seed) % 3:
             continue
-        for seat, groups in enumerate(infer_hands(current.view(0))[1:], 1):
+        viewer = current.turn
+        for seat, groups in enumerate(infer_hands(current.view())):
+            if seat == viewer:
+                continue
             hand, needed = current.position.hands[seat], 0
             for count, possible in groups:
                 needed += count
                 assert (hand & possible).bit_count() >= needed
+                assert chance_of_holding(groups, possible) == 1
             assert needed == hand.bit_count()

@@ -4,6 +4,7 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.engine.presets import PRESETS
 from games.engine.records import from_record
 from tests.data import DATA, records
 
@@ -44,6 +45,25 @@ def test_selfplay_reports_and_writes_records_that_replay(capsys, tmp_path):
     assert "6/6 matches" in output.err
 
 
+@pytest.mark.parametrize("given_as", ["name", "text", "file"])
+def test_selfplay_plays_by_house_rules_and_suggest_follows_them(given_as, capsys, tmp_path):
+    rules, path, file = PRESETS["children"], tmp_path / "matches.jsonl", tmp_path / "rules.json"
+    text = json.dumps(rules.as_json())
+    file.write_text(text, encoding="utf-16")
+    option = {"name": "children", "text": text, "file": file}[given_as]
+    options = [f"--rules={option}", "--target=none", f"--records={path}", "--matches=1"]
+    call_command("selfplay", "--levels=mellem,mellem", *options)
+    record = json.loads(path.read_text())
+    assert (from_record(record).rules, record["target"]) == (rules, None)
+
+    moves = record["rounds"][0]["moves"]
+    del moves[moves.index("pass") :]  # after one draw, where standard rules would draw again
+    path.write_text(json.dumps(record))
+    capsys.readouterr()
+    call_command("suggest", path)
+    assert capsys.readouterr().out == "pass\n"
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -51,6 +71,12 @@ def test_selfplay_reports_and_writes_records_that_replay(capsys, tmp_path):
         ({"levels": "svaer,hard"}, "'hard' is not a level"),
         ({"levels": "let,let", "matches": 0}, "at least 1"),
         ({"levels": "let,let", "records": "/"}, "Cannot write"),
+        ({"levels": "let,let", "rules": "danish"}, "Cannot read 'danish'.*american"),
+        ({"levels": "let,let", "rules": '{"draws": 4}'}, 'the rule "draws"'),
+        ({"levels": "let,let", "rules": '{"joker": 1}'}, "'joker' is not a rule"),
+        ({"levels": "let,let", "rules": '{"draws": 1,}'}, "column 12: a trailing comma"),
+        ({"levels": "let,let", "rules": '{"draw_cost": 100}'}, "may never reach 400"),
+        ({"levels": "let,let", "target": "0"}, "--target"),
     ],
 )
 def test_selfplay_explains_bad_options(options, message):

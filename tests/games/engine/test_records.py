@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import Match
-from games.engine.record_files import MAX_RECORD_LENGTH, read_matches
+from games.engine.record_files import EXPORT_FORMAT, MAX_RECORD_LENGTH, read_matches
 from games.engine.records import RecordError, from_record, outcome, to_record
 from tests.data import records
 
@@ -46,7 +46,7 @@ def test_files_read_alike_however_they_were_saved(encoding, newline, indent):
     assert results(data) == [GOOD["expect"], OTHER["expect"]]
 
 
-@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("indent", [None, 0, 2])
 def test_a_broken_record_is_one_error_and_hides_no_other(indent):
     broken = json.dumps(GOOD, indent=indent)[:700]
     first, second = results(f"{broken}\n{json.dumps(OTHER)}\n")
@@ -59,6 +59,11 @@ def test_a_broken_record_is_one_error_and_hides_no_other(indent):
     [
         ("", "no record", (0, 0)),
         ("hello", "line 1, column 1", (0, 0)),
+        ("[]", "no record", (0, 0)),
+        ("12 monkeys", "JSON object", (0, 0)),
+        ({"format": EXPORT_FORMAT, "games": []}, "no record", (0, 0)),
+        ({"format": EXPORT_FORMAT}, '"games"', (0, 0)),
+        ({"format": EXPORT_FORMAT, "games": [{}]}, "game 1", (0, 0)),
         ("[1, 2]", "JSON object", (0, 0)),
         ('{"a": ' + "[" * 40 + "]" * 40 + "}", "levels deep", (0, 0)),
         ("[" * 100_000, "levels deep", (0, 0)),
@@ -66,6 +71,11 @@ def test_a_broken_record_is_one_error_and_hides_no_other(indent):
         ('{"a": 1, "a": 2}', "given twice", (0, 0)),
         ({**GOOD, "note": "x" * MAX_RECORD_LENGTH}, "characters long", (0, 0)),
         ({**GOOD, "format": "trekantdomino/3"}, '"format"', (0, 0)),
+        ({**GOOD, "format": "trekantdomino/2"}, 'no "rules"', (0, 0)),
+        ({**GOOD, "format": "trekantdomino/2", "rules": None}, '"rules"', (0, 0)),
+        ({**GOOD, "format": "trekantdomino/2", "rules": {"draws": 4}}, '"draws"', (0, 0)),
+        ({**GOOD, "format": "trekantdomino/2", "rules": {"joker": 1}}, "'joker'", (0, 0)),
+        ({**GOOD, "target": 400.5}, '"target"', (0, 0)),
         ({"format": GOOD["format"], "rounds": GOOD["rounds"]}, '"target"', (0, 0)),
         ({**GOOD, "target": True}, '"target"', (0, 0)),
         ({**GOOD, "target": "400"}, '"target"', (0, 0)),
@@ -90,6 +100,45 @@ def test_a_malformed_record_names_its_cause(record, cause, where):
     [result] = results(record if isinstance(record, str) else json.dumps(record))
     assert cause in result["error"]
     assert (result["round"], result["move"]) == where
+
+
+@pytest.mark.parametrize("indent", [0, 2, "\t"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\n\n"])
+@pytest.mark.parametrize("whole", [GOOD, [GOOD, GOOD]], ids=["record", "array"])
+def test_a_trailing_comma_is_named_once_with_its_line_wherever_it_is(indent, newline, whole):
+    lines = json.dumps(whole, indent=indent).splitlines()
+    for index in (i for i, line in enumerate(lines[1:]) if line.strip()[0] in "]}"):
+        text = newline.join([*lines[:index], lines[index] + ",", *lines[index + 1 :], ""])
+        first, second = results(text + json.dumps(OTHER, indent=indent))
+        assert f"line {index * newline.count(chr(10)) + 1}," in first["error"]
+        assert "trailing comma" in first["error"]
+        assert second == OTHER["expect"]
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2])
+def test_a_bad_record_in_an_array_hides_no_other(indent):
+    text = json.dumps([GOOD, {"a": 1, "b": 2}, 7, OTHER], indent=indent).replace('"b"', '"a"')
+    first, repeated, number, last = results(text)
+    assert (first, last) == (GOOD["expect"], OTHER["expect"])
+    assert "given twice" in repeated["error"]
+    assert "JSON object" in number["error"]
+
+
+def test_an_export_of_any_length_is_read_and_its_games_without_a_record_are_noted():
+    games = [{"record": None}, {"record": GOOD}, {"damaged": True}, {"record": OTHER}]
+    export = {"format": EXPORT_FORMAT, "games": games, "account": "x" * MAX_RECORD_LENGTH}
+    notes = []
+    read = [outcome(match) for match in read_matches(json.dumps(export).encode(), notes.append)]
+    assert read == [GOOD["expect"], OTHER["expect"]]
+    assert [note[:6] for note in notes] == ["Game 1", "Game 3"]
+
+
+def test_moves_and_numbers_are_read_as_people_and_other_programs_write_them():
+    case = next(c for c in CASES if c.get("rules") == {"hexagons": [50, 60, 70]})
+    text = json.dumps({**case, "target": 100.0, "rules": {"hexagons": [50.0, 60, 70]}})
+    assert '"draw"' in text
+    loose = text.replace('"draw"', '"DRAW"', 1).replace('"draw"', '" draw "')
+    assert results(loose.replace('"pass"', '"Pass"')) == [case["expect"]]
 
 
 json_values = st.recursive(

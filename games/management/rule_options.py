@@ -1,0 +1,47 @@
+"""House rules and a target, as a command's options give them."""
+
+from pathlib import Path
+
+from django.core.management import CommandError
+
+from games.engine import InvalidRules, Rules
+from games.engine.errors import quoted
+from games.engine.json_text import decoded, sole_value
+from games.engine.presets import PRESETS
+from games.engine.records import RecordError
+
+RULES_HELP = f'{", ".join(PRESETS)}, JSON such as {{"draws": 1}}, or a file that holds such JSON'
+SINGLE_ROUND = "none"
+
+
+def rules_from(option: str) -> Rules:
+    if preset := PRESETS.get(option.strip().lower()):
+        return preset
+    try:
+        text = option if option.lstrip().startswith(("{", "[")) else _file_text(option)
+        return Rules.from_json(sole_value(text))
+    except (RecordError, InvalidRules) as error:
+        raise CommandError(f"--rules: {error}.") from None
+
+
+def _file_text(name: str) -> str:
+    try:
+        return decoded(Path(name).read_bytes())
+    except OSError as error:
+        raise CommandError(
+            f"Cannot read {quoted(name)}: {error.strerror}. --rules takes {RULES_HELP}."
+        ) from None
+
+
+def target_from(option: object) -> int | None:
+    text = str(option).strip().lower()
+    if text in (SINGLE_ROUND, "null"):
+        return None
+    try:
+        if (target := int(text)) > 0:
+            return target
+    except ValueError:
+        pass
+    raise CommandError(
+        f"--target takes a positive whole number or {SINGLE_ROUND}, not {quoted(text)}."
+    )
