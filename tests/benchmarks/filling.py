@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import islice
+from random import Random
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +13,9 @@ from games.bots import mellem
 from games.bots.selfplay import play_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
 from games.words.viewer import COMPUTERS
+from tests.family import NAMES
+from tests.positions import finished
+from tests.saved import new_guest, store_seats
 
 BATCH = 5000
 
@@ -19,6 +23,15 @@ BATCH = 5000
 def add_players(count: int) -> list[int]:
     players = Player.objects.bulk_create((Player() for _ in range(count)), batch_size=BATCH)
     return [player.pk for player in players]
+
+
+def add_table(seed: int) -> tuple[str, list[str]]:
+    """Two people by link, somewhere in a round. Gives its address and their guest cookies."""
+    played = finished(seed)
+    current = played.after(Random(seed).randrange(len(played.moves)))
+    players, cookies = zip(new_guest(), new_guest(), strict=True)
+    seats = [Seat(player=player, name=name) for player, name in zip(players, NAMES, strict=False)]
+    return store_seats(seats, current, mode=Game.Mode.LINK).get_absolute_url(), list(cookies)
 
 
 def add_games(owners: Iterable[tuple[int, date | None]]) -> None:

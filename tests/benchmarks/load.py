@@ -1,12 +1,9 @@
 """Many players at once, over HTTP on loopback, each tapping every two seconds on average."""
 
 import argparse
-import os
-import re
 import threading
 import time
 from http.client import HTTPException
-from pathlib import Path
 from random import Random
 from statistics import quantiles
 
@@ -45,20 +42,6 @@ class Simulated(threading.Thread):
         self.player.close()
 
 
-def workers(master: int) -> list[Path]:
-    children = Path(f"/proc/{master}/task/{master}/children").read_text().split()
-    return [Path("/proc", child) for child in children]
-
-
-def megabytes(worker: Path) -> int:
-    return int(re.findall(r"VmRSS:\s+(\d+)", (worker / "status").read_text())[0]) // 1024
-
-
-def cpu_seconds(worker: Path) -> float:
-    user, system = (worker / "stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-
-
 def run(players: int, seconds: int, ekspert_share: float) -> None:
     with serving(SITE) as site:
         start = time.monotonic()
@@ -67,11 +50,11 @@ def run(players: int, seconds: int, ekspert_share: float) -> None:
         for each in crowd:
             each.start()
         time.sleep(start + RAMP_UP - time.monotonic())
-        cpu = -sum(map(cpu_seconds, workers(site.pid)))
+        cpu = -site.cpu_seconds()
         for each in crowd:
             each.join()
-        cpu += sum(map(cpu_seconds, workers(site.pid)))
-        memory = max(map(megabytes, workers(site.pid)))
+        cpu += site.cpu_seconds()
+        memory = site.megabytes()
     waits = [wait for each in crowd for wait in each.waits]
     percentile = quantiles(waits, n=100)
     print(

@@ -5,16 +5,11 @@ import re
 from contextlib import AbstractContextManager
 from http.client import HTTPConnection
 from time import perf_counter
-from typing import NamedTuple
 from urllib.parse import urlencode
 
-_VERSION = re.compile(r'name="version" value="(\d+)"')
-_TOKEN = re.compile(r'name="csrfmiddlewaretoken" value="(\w+)"')
+from .reading import Tap, field_value, next_tap, sent_by
+
 _GAME = re.compile(r'id="act" method="post" action="([^"]+)"')
-_LAY = re.compile(r'id="lay"[^>]* value="([^"]+)"')
-_SLOT = re.compile(r'class="spot[^>]* name="(\w+)" value="([^"]+)"')
-_FITTING_TILE = re.compile(r'class="piece fits[^>]* value="(\d+)"')
-_FORCED = re.compile(r'id="(?:draw|next)"[^>]* value="(\w+)"')
 
 
 class Failure(Exception):
@@ -23,12 +18,6 @@ class Failure(Exception):
     def __init__(self, status: int, page: str) -> None:
         super().__init__(f"status {status}")
         self.status, self.page = status, page
-
-
-class Tap(NamedTuple):
-    kind: str  # choose, place, draw, pass, next or start
-    field: str = ""
-    value: str = ""
 
 
 class HttpPlayer(AbstractContextManager["HttpPlayer"]):
@@ -40,6 +29,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         self.headers = {"Accept-Encoding": "gzip"}
         self.page = self.game = self.token = ""
         self.seconds = 0.0  # that the latest request took
+        self.status = 0
         self.size = 0  # of its body as sent
         self.redirected_to: str | None = None
 
@@ -66,7 +56,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         response = self.connection.getresponse()
         content = response.read()
         self.seconds, self.size = perf_counter() - started, len(content)
-        self.redirected_to = response.getheader("Location")
+        self.status, self.redirected_to = response.status, response.getheader("Location")
 
         for cookie in response.headers.get_all("Set-Cookie") or []:
             name, _, value = cookie.partition(";")[0].partition("=")
@@ -80,8 +70,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
 
     def open(self, path: str) -> None:
         self.page = self.request(path)
-        if token := _TOKEN.search(self.page):
-            self.token = token[1]
+        self.token = field_value(self.page, "csrfmiddlewaretoken") or self.token
         if game := _GAME.search(self.page):
             self.game = game[1]
 
@@ -97,18 +86,10 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
 
     @property
     def version(self) -> int:
-        return int(_VERSION.findall(self.page)[0])
+        return int(field_value(self.page, "version"))
 
     def next_tap(self) -> Tap:
-        if lay := _LAY.search(self.page):
-            return Tap("place", "action", lay[1])
-        if slot := _SLOT.search(self.page):
-            return Tap("place" if slot[1] == "action" else "choose", slot[1], slot[2])
-        if tiles := _FITTING_TILE.findall(self.page):
-            return Tap("choose", "choice", tiles[-1])
-        if forced := _FORCED.search(self.page):
-            return Tap(forced[1], "action", forced[1])
-        return Tap("start")
+        return next_tap(self.page)
 
     def tap(self) -> Tap:
         """Make the next tap of a match, or start another if it is over."""
@@ -116,7 +97,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         if tap.kind == "start":
             self.start_match()
             return tap
-        form = {"version": str(self.version), tap.field: tap.value}
+        form = sent_by(tap, self.page)
         if tap.kind == "choose":
             self.page = self.request(f"{self.game}?{urlencode(form)}", htmx=True)
         else:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.0.1:0"]
@@ -16,6 +17,23 @@ BARE = ["-m", "tests.benchmarks.bare"]
 class Running(NamedTuple):
     port: int
     pid: int
+
+    def _of_workers(self, file: str) -> list[str]:
+        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
+        return [Path("/proc", child, file).read_text() for child in children]
+
+    def megabytes(self) -> int:
+        """Of the largest worker."""
+        sizes = re.findall(r"VmRSS:\s+(\d+)", "".join(self._of_workers("status")))
+        return max(map(int, sizes)) // 1024
+
+    def cpu_seconds(self) -> float:
+        user_and_system = (
+            each.rpartition(")")[2].split()[11:13] for each in self._of_workers("stat")
+        )
+        return sum(int(ticks) for both in user_and_system for ticks in both) / os.sysconf(
+            "SC_CLK_TCK"
+        )
 
 
 def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory[str]:
@@ -30,9 +48,14 @@ def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory
 
 
 @contextmanager
-def serving(arguments: list[str]) -> Iterator[Running]:
+def serving(arguments: list[str], checkout: Path | None = None) -> Iterator[Running]:
+    """Another `checkout` runs in its own .venv, on data of its own."""
+    python, environment = sys.executable, dict(os.environ)
+    if checkout:
+        python = str(checkout.resolve() / ".venv/bin/python")
+        environment["TREKANT_DATA_DIR"] += "/other"
     with subprocess.Popen(
-        [sys.executable, *arguments], stdout=subprocess.PIPE, text=True
+        [python, *arguments], stdout=subprocess.PIPE, text=True, cwd=checkout, env=environment
     ) as server:
         try:
             announced = re.search(r":(\d+)/", server.stdout.readline() if server.stdout else "")

@@ -1,0 +1,45 @@
+"""Finding the next tap in a page's markup, by the controls' labels."""
+
+import re
+from typing import NamedTuple
+
+_BUTTON = re.compile(r"<button ([^>]*)>([^<]*)")
+_SENDS = re.compile(r'name="(\w+)" value="([^"]*)"')
+_FITS = re.compile(r'aria-label="Brik [^"]*passer"')
+_WITHOUT_A_TILE = ("draw", "pass", "next", "rematch")
+
+
+class Tap(NamedTuple):
+    kind: str  # choose, place, draw, pass, next, rematch, wait or start
+    field: str = ""
+    value: str = ""
+
+
+def field_value(page: str, name: str) -> str:
+    return page.partition(f'name="{name}" value="')[2].partition('"')[0]
+
+
+def sent_by(tap: Tap, page: str) -> dict[str, str]:
+    seen = {"seen": shown} if (shown := field_value(page, "seen")) else {}
+    return {"version": field_value(page, "version"), **seen, tap.field: tap.value}
+
+
+def next_tap(page: str) -> Tap:
+    if "Se efter igen" in page:
+        return Tap("wait")
+    slots, chosen, otherwise = [], "", Tap("start")
+    for attributes, text in _BUTTON.findall(page):
+        if " disabled" in attributes or not (sends := _SENDS.search(attributes)):
+            continue
+        name, value = sends.groups()
+        if text.startswith("Læg her"):
+            return Tap("place", name, value)
+        if 'aria-label="Plads' in attributes:
+            slots.append(Tap("place" if name == "action" else "choose", name, value))
+        elif _FITS.search(attributes):
+            otherwise = Tap("choose", name, value)
+            chosen = value if 'aria-pressed="true"' in attributes else chosen
+        elif value in _WITHOUT_A_TILE and otherwise.kind == "start":
+            otherwise = Tap(value, name, value)
+    # A page may hold other tiles' slots too, hidden.
+    return next((s for s in slots if sorted(s.value[:3]) == sorted(chosen[:3])), otherwise)
