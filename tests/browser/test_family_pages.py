@@ -1,0 +1,91 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.models.loading import load_game
+from games.tables.joining import personal_key
+from games.tables.players import GUEST_COOKIE
+from tests.browser.person import Person
+from tests.browser.table import violations
+from tests.family import by_link, finished_match, invite, on_one_device
+from tests.positions import can_place, find
+from tests.saved import Visitor
+
+pytestmark = pytest.mark.one_database
+
+HAND = '[aria-label^="Brik"]'
+
+
+def become(page, visitor):
+    page.context.clear_cookies()
+    if cookie := visitor.cookies.get(GUEST_COOKIE):
+        page.context.add_cookies(
+            [{"name": GUEST_COOKIE, "value": cookie.value, "url": page.evaluate("origin")}]
+        )
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_the_cover_holds_no_hand_and_back_reveals_none(visit, scripted):
+    page, owner = visit(java_script_enabled=scripted).page, Visitor().as_guest()
+    person, game = Person(page, scripted), on_one_device(owner, find(can_place))
+    become(page, owner)
+    page.goto(game.get_absolute_url())
+    expect(page.get_by_text("Giv den til Mormor").first).to_be_visible()
+    assert page.locator(HAND).count() == 0
+
+    person.button("Vis mine brikker").click()
+    expect(page.locator(HAND).first).to_be_visible()
+    for _ in range(20):
+        if person.version:
+            break
+        person.tap()
+    expect(page.get_by_text("Giv den til Emma").first).to_be_visible()
+    assert page.locator(HAND).count() == 0
+
+    page.goto("/regler/")
+    steps_back = 0
+    while page.go_back() and "/spil/" in page.url:
+        steps_back += 1
+        expect(person.button("Vis mine brikker")).to_be_visible()
+        assert page.locator(HAND).count() == 0
+    assert steps_back >= (1 if scripted else 3)
+
+
+def test_a_hand_that_was_left_on_show_is_covered_on_coming_back(visit):
+    page, owner = visit().page, Visitor().as_guest()
+    become(page, owner)
+    page.goto(on_one_device(owner, find(can_place)).get_absolute_url())
+    Person(page).button("Vis mine brikker").click()
+    expect(page.locator(HAND).first).to_be_visible()
+    page.goto("/regler/")
+    page.go_back()
+    expect(Person(page).button("Vis mine brikker")).to_be_visible()
+    assert page.locator(HAND).count() == 0
+
+
+@pytest.mark.slow
+def test_the_family_pages_fit_a_phone_and_pass_axe(visit):
+    page, host, stranger = visit().page, Visitor().as_guest(), Visitor()
+    lobby, invitation = invite(host, seat3="person")
+    game, mormor, emma = by_link(find(can_place, players=3))
+    ended, winner, _ = finished_match()
+    url, key = game.get_absolute_url(), personal_key(load_game(game.pk).seating[0])
+    visits = [
+        *((stranger, path) for path in ("/sammen/", invitation, "/invitation/x/", "/spil/")),
+        (stranger, f"{url}plads/{key}/"),
+        (host, lobby.get_absolute_url()),
+        (host, on_one_device(host, find(can_place)).get_absolute_url()),
+        (host, on_one_device(host, find(can_place), open_hands=True).get_absolute_url()),
+        *((mormor, path) for path in ("/", "/spil/", url)),
+        *((mormor, f"{url}?show={sheet}") for sheet in ("players", "phrases", "leave")),
+        (emma, url),
+        (winner, ended.get_absolute_url()),
+    ]
+    found = {}
+    for number, (visitor, path) in enumerate(visits):
+        become(page, visitor)
+        page.goto(path)
+        page.evaluate("document.querySelectorAll('main details').forEach((it) => (it.open = true))")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+        if faults := violations(page):
+            found[number, path] = faults
+    assert found == {}
