@@ -1,8 +1,11 @@
-"""The two reads that every tap and every poll makes."""
+"""The reads that every tap and every poll makes."""
 
 from django.db import DEFAULT_DB_ALIAS
 
+from games.words.notes import Remark
+
 from .game import Game, Seat
+from .note import Note
 from .player import Player
 from .prepared import Prepared
 
@@ -14,6 +17,11 @@ _SEATS = Prepared(lambda game_id: Seat.objects.filter(game=game_id).values_list(
 _COUNTERS = Prepared(
     lambda game_id: Game.objects.filter(pk=game_id).values_list("version", "chatter")
 )
+_NOTES = Prepared(lambda game_id: Note.objects.filter(game=game_id).values_list(*Remark._fields))
+
+
+def load_remarks(game_id: int) -> list[Remark]:
+    return [Remark(*row) for row in _NOTES.rows(game_id)]
 
 
 def load_revision(game_id: int) -> int | None:

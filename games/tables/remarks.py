@@ -3,7 +3,8 @@
 from django.db import transaction
 from django.db.models import F
 
-from games.models import Game, Note, Seat
+from games.models import Game, Seat
+from games.models.loading import load_remarks
 from games.words.notes import PHRASES, Remark
 from games.words.notices import Notice
 
@@ -39,5 +40,4 @@ def say(seat: Seat, phrase: str) -> None:
 def remarks_since(game: Game, round_number: int) -> list[Remark]:
     if not game.is_family:
         return []
-    notes = Note.objects.filter(game=game.pk, round_number__gte=round_number)
-    return [Remark(*row) for row in notes.values_list(*Remark._fields)]
+    return [each for each in load_remarks(game.pk) if each.round_number >= round_number]

@@ -13,6 +13,7 @@ from games.engine import Round
 from games.engine.scoring import ends_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
 from games.models.loading import load_game
+from games.models.storing import store_if_unchanged
 from games.words.notices import Notice
 
 from .refusals import Refused, Stale
@@ -87,7 +88,7 @@ def _keep_results(game: Game, totals: list[int]) -> None:
 def save(game: Game, **changes: Any) -> None:
     """The compare-and-set. In a transaction it goes first, and so locks the game."""
     changes["version"] = game.version + 1
-    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+    if not store_if_unchanged(game, changes):
         raise Stale
     for field, value in changes.items():
         setattr(game, field, value)
