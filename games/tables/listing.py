@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game, Player
+from games.models import DamagedGame, Game, Player
 from games.words import company, narration
 
 from .hosting import UNDER_WAY, family_tables
@@ -29,6 +29,7 @@ class Listed(NamedTuple):
     company: str
     state: str
     moved_at: datetime
+    is_damaged: bool = False
 
     @property
     def awaits_you(self) -> bool:
@@ -49,7 +50,10 @@ def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[List
 
 def _listed(sitting: Sitting) -> Listed:
     game, viewer = sitting.game, sitting.viewer
-    if game.status == Game.Status.OPEN:
+    is_damaged = game.status == Game.Status.PLAYING and not _opens(sitting)
+    if is_damaged:
+        urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
+    elif game.status == Game.Status.OPEN:
         urgency, state = Urgency.UNDER_WAY, "Venter på flere spillere"
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seating]
@@ -62,4 +66,13 @@ def _listed(sitting: Sitting) -> Listed:
         urgency, state = Urgency.YOUR_TURN, "Runden er slut. Se resultatet"
     else:
         urgency, state = Urgency.UNDER_WAY, f"Venter på {viewer.names[game.turn]}"
-    return Listed(urgency, game.get_absolute_url(), company.company(viewer), state, game.moved_at)
+    url, people = game.get_absolute_url(), company.company(viewer)
+    return Listed(urgency, url, people, state, game.moved_at, is_damaged)
+
+
+def _opens(sitting: Sitting) -> bool:
+    try:
+        sitting.current_round()
+    except DamagedGame:
+        return False
+    return True

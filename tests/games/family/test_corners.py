@@ -73,6 +73,16 @@ def test_a_damaged_table_is_listed_and_exported_and_stops_no_erasure(damage):
     assert not game.seats.filter(name="Emma").exists()
 
 
+def test_a_damaged_table_asks_for_no_move_and_can_be_left_from_the_list():
+    game, mormor, _ = by_link(find(can_place))
+    assert "Forlad bordet" not in mormor.read("/spil/")
+    Game.objects.update(moves="nonsense")
+    assert "Det er din tur" not in mormor.read("/")
+    assert "Forlad bordet" in mormor.read("/spil/")
+    assert mormor.act(game, "leave", htmx=False).url == "/spil/?notice=left"
+    assert not mormor.player.seats.exists()
+
+
 def test_a_lost_result_is_damage_and_no_crash():
     current = find(can_go_out)
     game, mormor, emma = by_link(current)
