@@ -18,7 +18,10 @@ def highest_scoring(table: Table, hand: TileSet) -> tuple[Tile, Cell] | None:
     for cell, fitting in table.slots.items():
         if fitting & hand:
             tile = (fitting & hand).bit_length() - 1
-            rank = (SUM[tile] + table.bonus(cell).points) * 64 + tile
+            points = SUM[tile]
+            if fitting == 1 << tile:  # saves a call: no other slot can hold a bonus
+                points += table.bonus(cell).points
+            rank = points * 64 + tile
             if rank > best_rank or (rank == best_rank and centrality(cell) < centrality(best_cell)):
                 best_rank, best_cell = rank, cell
     return (best_rank % 64, best_cell) if best_rank >= 0 else None

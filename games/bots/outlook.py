@@ -38,8 +38,8 @@ def _outlook(view: SeatView, placement: Placement, next_hand: HandKnowledge) -> 
     fitting = table.fitting()
     own_bonus = exposed = NO_BONUS
     risk = 0.0
-    for cell, wanted in table.slots.items():
-        if not (bonus := table.bonus(cell)).points:
+    for wanted, bonus in table.bonuses():
+        if not bonus.points:
             continue
         if wanted & hand:
             own_bonus = max(own_bonus, bonus)

@@ -90,6 +90,16 @@ class Table:
         first, second, third = rings(cell)
         return hexagons[(taken >= first) + (taken >= second) + (taken >= third)]
 
+    def bonuses(self) -> list[tuple[TileSet, Bonus]]:
+        """Each bridge or hexagon that is open to an unlaid tile, with that tile."""
+        return [
+            (fitting, bonus)
+            for cell, fitting in self.slots.items()
+            if fitting.bit_count() == 1
+            and fitting & self.unlaid
+            and (bonus := self.bonus(cell)).is_shape
+        ]
+
     def open(self, placement: Placement) -> None:
         """Lay the first tile, the only one whose rotation the table does not dictate."""
         self.numbers.update(zip(corners(placement.cell), placement.numbers, strict=True))
