@@ -11,7 +11,8 @@ from .records import RecordError
 MAX_NESTING = 32
 
 _TOO_DEEP = f"the JSON nests more than {MAX_NESTING} levels deep"
-_BLANK = re.compile(r"[\s\ufeff]*")  # joined files keep their byte-order marks
+# Joined files keep their byte-order marks, and text pasted from a chat its code fences.
+_BLANK = re.compile(r"(?:[\s\ufeff]|```[A-Za-z]*)*")
 _LINE = re.compile(r"^.*\S", re.MULTILINE)
 _RECORD_START = re.compile(r'[ \t\ufeff]*\{(?:.*|\s*)"format"')
 _TRAILING_COMMA = re.compile(r",\s*([\]}])")
@@ -132,6 +133,8 @@ def _syntax_fault(error: json.JSONDecodeError, first_line: int, margin: int) -> 
     comma = source.rfind(",", 0, position + 1)
     if comma >= 0 and (found := _TRAILING_COMMA.match(source, comma)) and position < found.end():
         position, cause = comma, f"a trailing comma before {found[1]}"
+    elif source.startswith(("//", "/*", "#"), position):
+        cause = "JSON has no comments"
     breaks = source.count("\n", 0, position)
     column = position - source.rfind("\n", 0, position) + (0 if breaks else margin)
     return f"not JSON at line {first_line + breaks}, column {column}: {cause}"

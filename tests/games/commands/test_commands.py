@@ -6,7 +6,9 @@ from django.core.management import CommandError, call_command
 
 from games.engine.presets import PRESETS
 from games.engine.records import from_record
+from games.models import Game
 from tests.data import DATA, records
+from tests.positions import can_go_out, can_place, find, mellem_move
 
 
 def test_replay_prints_a_line_for_each_record_and_fails_if_any_is_refused(capsys):
@@ -17,6 +19,24 @@ def test_replay_prints_a_line_for_each_record_and_fails_if_any_is_refused(capsys
     assert [line.get("totals") for line in printed] == [
         case["expect"].get("totals") for case in records("cases.jsonl")
     ]
+
+
+@pytest.mark.django_db
+def test_replay_reads_the_export_as_downloaded(visitor, capsys, tmp_path):
+    visitor.play_daily()
+    game = visitor.seated_at(current := find(can_go_out))
+    visitor.act(game, mellem_move(current))
+    visitor.act(game, "next")
+    visitor.seated_at(find(can_place))
+    damaged = visitor.seated_at(find(can_place))
+    Game.objects.filter(pk=damaged.pk).update(moves="nonsense")
+    path = tmp_path / "trekantdomino.json"
+    path.write_bytes(visitor.get("/konto/data/").content)
+    call_command("replay", path)
+    output = capsys.readouterr()
+    totals = [json.loads(line)["totals"] for line in output.out.splitlines()]
+    assert (len(totals), game.carried in totals) == (2, True)
+    assert (output.err.count("no finished round"), output.err.count("is damaged")) == (1, 1)
 
 
 @pytest.mark.parametrize("command", ["replay", "suggest"])

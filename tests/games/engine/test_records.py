@@ -59,6 +59,7 @@ def test_a_broken_record_is_one_error_and_hides_no_other(indent):
     [
         ("", "no record", (0, 0)),
         ("hello", "line 1, column 1", (0, 0)),
+        ("// mine", "no comments", (0, 0)),
         ("[]", "no record", (0, 0)),
         ("12 monkeys", "JSON object", (0, 0)),
         ({"format": EXPORT_FORMAT, "games": []}, "no record", (0, 0)),
@@ -131,6 +132,10 @@ def test_an_export_of_any_length_is_read_and_its_games_without_a_record_are_note
     read = [outcome(match) for match in read_matches(json.dumps(export).encode(), notes.append)]
     assert read == [GOOD["expect"], OTHER["expect"]]
     assert [note[:6] for note in notes] == ["Game 1", "Game 3"]
+
+
+def test_a_code_fence_is_no_record():
+    assert results(f"```json\n{json.dumps(GOOD, indent=2)}\n```\n") == [GOOD["expect"]]
 
 
 def test_moves_and_numbers_are_read_as_people_and_other_programs_write_them():
