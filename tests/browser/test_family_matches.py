@@ -18,6 +18,12 @@ pytestmark = pytest.mark.slow
 MOST_TURNS = 3000
 FOCUS = "document.activeElement.getAttribute('aria-label')?.split(',')[0]"
 
+# The size of 100 units of the drawing on the screen, and where its origin is.
+CAMERA = """() => {
+    const { a, e, f } = document.querySelector("#bord .tile").ownerSVGElement.getScreenCTM();
+    return [100 * a, e, f];
+}"""
+
 
 @pytest.fixture
 def servers(tmp_path, new_database, closing):
@@ -87,18 +93,18 @@ def watch_one_turn(people):
     for person in people:
         person.await_version(max(each.version for each in people))
     mover, watcher = sorted(people, key=lambda each: each.is_waiting)
-    page, first_tile = watcher.page, watcher.page.locator("#bord .tile").first
+    page = watcher.page
     page.locator('[aria-label^="Brik"]').last.focus()
-    focus, place, said = page.evaluate(FOCUS), first_tile.bounding_box(), page.title()
+    focus, camera, title = page.evaluate(FOCUS), page.evaluate(CAMERA), page.title()
     assert focus.startswith("Brik")
-    assert "Venter på" in said
+    assert "Venter på" in title
 
     mover.take_turn()
     watcher.await_version(mover.version)
     expect(page).to_have_title(re.compile("^Det er din tur"))
     expect(page.locator("#announcer")).to_contain_text(NAMES[people.index(mover)])
     assert page.evaluate(FOCUS) == focus
-    assert first_tile.bounding_box() == pytest.approx(place, abs=1.5)
+    assert page.evaluate(CAMERA) == pytest.approx(camera, abs=1.5)
 
 
 def assert_finished(people, servers):
