@@ -20,7 +20,7 @@ def present(seat: Seat) -> Occasion | None:
         return None
     home, day = attempt.get_absolute_url(), attempt.day
     if attempt.practice:
-        return Occasion("Øvelse", home, "Til rundens side", BACK)
+        return Occasion("Øvelse", home, "Til dagens runde", BACK)
     name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
     warning = "" if seat.aided else HELP_WARNING
     return Occasion(name + " · med hjælp" * seat.aided, home, "Se dit resultat", BACK, warning)

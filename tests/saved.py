@@ -1,5 +1,6 @@
 """Stored games for tests, and a visitor who plays them over HTTP."""
 
+import re
 import secrets
 from html import unescape
 
@@ -45,6 +46,11 @@ def store_seats(seats, current, **fields):
 def own_seat(game):
     """The seat of a game's only person, as stored now."""
     return Seat.objects.get(game=game, player__isnull=False)
+
+
+def on_show(response):
+    """The markup, less the templates that hold other tiles' slots."""
+    return re.sub(r"<template.*?</template>", "", response.text)
 
 
 def stored_state(game):

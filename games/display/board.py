@@ -1,93 +1,80 @@
-"""The table as a component: an SVG drawing, with a real button over each lit slot."""
+"""The table as a component: an SVG drawing, with buttons over it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from html import escape
+from collections.abc import Iterable, Mapping, Sequence
 
 from games.engine import Placement, SeatView
-from games.engine.grid import Cell, points_up
-from games.words.descriptions import Misfit, slot_name, table_name
-from games.words.terms import bonus_name
+from games.engine.grid import Cell
+from games.words.descriptions import Misfit, table_name
 
-from . import svg
-from .geometry import ROW_HEIGHT, TILE_WIDTH, Box, bounds, cell_box
-
-# Gives a slot's button the attributes that say what a tap on it sends.
-SlotButton = Callable[[Placement], str]
-
-_FOCUS_RING = {
-    True: '<svg viewBox="0 0 100 87" aria-hidden="true"><path d="M50 9 92 82H8Z"/></svg>',
-    False: '<svg viewBox="0 0 100 87" aria-hidden="true"><path d="M50 78 92 5H8Z"/></svg>',
-}
+from . import ornaments, svg
+from .geometry import ROW_HEIGHT, TILE_WIDTH, bounds, cell_box
 
 
 def latest_placements(view: SeatView) -> dict[int, int]:
-    """For each other seat that has placed a tile, the index of that event."""
+    """For each seat that has placed a tile, the index of that event."""
     return {
         event.seat: index
         for index, event in enumerate(view.events)
-        if event.seat != view.seat and isinstance(event.move, Placement)
+        if isinstance(event.move, Placement)
     }
 
 
 def board(
     view: SeatView,
     *,
-    lit: Sequence[Placement] = (),
-    button: SlotButton = lambda placement: "",
+    buttons: str = "",
     preview: Placement | None = None,
     marks: Mapping[Cell, str] | None = None,
-    cues: Mapping[int, int] | None = None,
+    first_new: int | None = None,
+    faces: Sequence[str] = (),
+    reach: Iterable[Cell] | None = None,
 ) -> str:
     """The table as a seat sees it.
 
-    `marks` are drawn on top, and the camera keeps their cells in view. `cues` delays the newest
-    events' tiles.
+    `marks` are drawn on top, and the camera keeps their cells in view. With `faces`, the others'
+    last moves show whose they were. `reach` is where the next tile may go, if that is to be told.
     """
     tight = bounds(view.table.tiles)
     # Room for any slot, so that the drawing keeps its size whichever tile is chosen.
     box = tight.padded(TILE_WIDTH // 2 + 12, ROW_HEIGHT + 14)
+    wanted = box if reach is None else bounds([*view.table.tiles, *reach]).padded(24, 24)
 
-    parts = _tiles(view, cues or {})
-    empty = [p for p in lit if not preview or p.cell != preview.cell]
-    parts += [svg.slot(p.cell, view.points(p), view.bonus(p)) for p in empty]
-    parts += [svg.tag(p.cell, name) for p in empty if (name := bonus_name(view.bonus(p)))]
+    parts = _moves(view, len(view.events) if first_new is None else first_new, faces)
     if preview:
         parts.append(svg.tile(*preview, "preview"))
-    parts += (marks or {}).values()
-
-    buttons = "".join(_slot_button(view, p, box, button(p)) for p in lit)
-    watched = f' data-watch="{bounds(marks)}"' if marks else ""
+    if marks:
+        parts.append(f'<g class="marks" data-box="{bounds(marks)}">{"".join(marks.values())}</g>')
     return (
-        f'<div class="world" data-box="{box}" data-tiles="{tight}"{watched} '
-        f'style="--w:{box.width};--h:{box.height}">'
+        f'<div class="world" data-box="{box}" data-tiles="{tight}" data-reach="{wanted}" '
+        f'style="--left:{box.x};--top:{box.y};--w:{box.width};--h:{box.height}">'
         f"{svg.drawing(box, parts, label=table_name(view.table))}{buttons}</div>"
     )
 
 
-def _tiles(view: SeatView, cues: Mapping[int, int]) -> list[str]:
-    latest = latest_placements(view).values()
-    tiles, cheers = [], []
-    for index, (_, move, _, bonus) in enumerate(view.events):
+def _moves(view: SeatView, first_new: int, faces: Sequence[str]) -> list[str]:
+    """The tiles, and over them their ornaments. What a move brought is wrapped with its index."""
+    latest = latest_placements(view).values() if faces else ()
+    tiles, on_top, laid = [], [], set[Cell]()
+    for index, event in enumerate(view.events):
+        seat, move, _, bonus = event
         if not isinstance(move, Placement):
             continue
-        tile = svg.tile(*move, "latest" * (index in latest))
-        if index in cues:
-            tile = svg.delayed(tile, cues[index])
-            if bonus_name(bonus):
-                cheers.append(svg.delayed(svg.celebration(view.table, move, bonus), cues[index]))
+        cell, is_own, extras = move.cell, seat == view.seat, ""
+        is_marked = index in latest and not is_own
+        tile = svg.tile(*move, f"last s{seat}" if is_marked else "")
+        if bonus.is_shape:
+            if index >= first_new:
+                extras += ornaments.glow(cell, event, laid, is_own=is_own)
+            extras += ornaments.emblems(cell, event, laid, is_own=is_own)
+        if is_marked:
+            extras += ornaments.owner_badge(cell, seat, faces[seat], view.table.tiles)
+        if index >= first_new or index in latest:
+            tile = f'<g data-move="{index}" data-box="{cell_box(cell)}">{tile}</g>'
+            extras = extras and f'<g data-move="{index}">{extras}</g>'
         tiles.append(tile)
-    return tiles + cheers
-
-
-def _slot_button(view: SeatView, placement: Placement, box: Box, attributes: str) -> str:
-    up = points_up(placement.cell)
-    cell = cell_box(placement.cell)
-    return (
-        f'<button type="submit" class="spot {"up" if up else "down"}" {attributes} '
-        f'aria-label="{escape(slot_name(view, placement))}" data-box="{cell}" '
-        f'data-points="{view.points(placement)}" style="--x:{cell.x - box.x};--y:{cell.y - box.y}">'
-        f"{_FOCUS_RING[up]}</button>"
-    )
+        on_top.append(extras)
+        laid.add(cell)
+    return tiles + on_top
 
 
 def misfit_marks(misfit: Misfit | None) -> dict[Cell, str]:

@@ -1,39 +1,40 @@
 """The players' cards and the log, as HTML. Template loops would cost a tap too much time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 
-from games.engine import DRAW, PASS, Placement, SeatView
+from games.engine import DRAW, PASS, SeatView
 from games.words import narration
 from games.words.notes import PHRASES, Remark, remark_text
-from games.words.terms import number, signed, tile_count, tile_name
-from games.words.viewer import Viewer
+from games.words.terms import number, signed
+from games.words.viewer import COMPUTERS, SPARE_NAME, Viewer
 
-from . import svg
-from .board import latest_placements
-
-
-def _cued(cues: Mapping[int, int], index: int, css: str) -> str:
-    if index in cues:
-        return f'class="{css} cued" style="--cue:{cues[index]}ms"'
-    return f'class="{css}"'
+_ANIMALS = ("fox", "cat", "owl", "bear")  # people, by seat
 
 
-def seats(
-    view: SeatView, viewer: Viewer, cues: Mapping[int, int], remarks: Sequence[Remark]
-) -> str:
-    latest = latest_placements(view)
-    totals = view.totals
+def face(seat: int, computer: str) -> str:
+    """The id of a portrait in templates/games/faces.html. `computer` is its name, if it is one."""
+    has_own = computer in (*COMPUTERS, SPARE_NAME)
+    return f"face-{computer.lower() if has_own else _ANIMALS[seat]}"
+
+
+def portrait(face_id: str) -> str:
+    return f'<svg class="portrait" aria-hidden="true"><use href="#{face_id}"/></svg>'
+
+
+def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequence[Remark]) -> str:
+    """The rack is drawn, and the count's word chosen, by static/css/seats.css from `data-size`."""
     cards = []
-    for seat in range(view.players):
+    for seat, (total, size) in enumerate(zip(view.totals, view.hand_sizes, strict=True)):
         in_turn = ' aria-current="true"' * (view.end is None and view.turn == seat)
         cards.append(
-            f'<li class="seat"{in_turn}><b>{escape(viewer.name(seat))}</b> '
-            f'<strong>{number(totals[seat])}<span class="unseen"> point i alt,</span></strong> '
-            f'<span>{signed(view.scores[seat])}<span class="in-round"> i runden</span></span> '
-            f"<span>{tile_count(view.hand_sizes[seat])}</span>"
-            f"{_latest_tile(view, latest.get(seat), cues)}{_draws(view, seat, cues)}"
-            f"{_pass_mark(view, seat, cues)}{_phrase(view, seat, remarks)}</li>"
+            f'<li class="seat s{seat}" data-size="{size}" style="--size:{size}"{in_turn}>'
+            f"{portrait(faces[seat])}<b>{escape(viewer.name(seat))}</b> "
+            f'<strong>{number(total)}</strong><span class="unseen"> point i alt,</span> '
+            f'<small><span class="gain">{signed(view.scores[seat])}</span> i runden</small> '
+            f'<span class="rack"><i></i><span class="size">{size}</span>'
+            f'<span class="unit"> brik<span>ker</span></span></span>'
+            f"{_phrase(view, seat, remarks) or _pass_mark(view, seat)}</li>"
         )
     return "".join(cards)
 
@@ -46,47 +47,39 @@ def _phrase(view: SeatView, seat: int, remarks: Sequence[Remark]) -> str:
     return f'<q class="said">{PHRASES[said.kind]}</q>'
 
 
-def _latest_tile(view: SeatView, index: int | None, cues: Mapping[int, int]) -> str:
-    if index is None or not isinstance(move := view.events[index].move, Placement):
-        return ""
-    picture = svg.loose_tile(move.tile, label=f"Lagde sidst {tile_name(move.tile)}")
-    return f"<i {_cued(cues, index, 'last')}>{picture}</i>"
-
-
-def _pass_mark(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:
+def _pass_mark(view: SeatView, seat: int) -> str:
     """On an opponent whose latest turn ended in a pass."""
     for index in reversed(range(len(view.events))):
         if view.events[index].seat == seat:
             passed = seat != view.seat and view.events[index].move is PASS
-            return f"<i {_cued(cues, index, 'passed')}>Pas</i>" * passed
+            return f'<q class="said passed" data-move="{index}">Pas</q>' * passed
     return ""
-
-
-def _draws(view: SeatView, seat: int, cues: Mapping[int, int]) -> str:
-    """A face-down tile that flies to the card for each new draw."""
-    return "".join(
-        f"<i {_cued(cues, index, 'drawn')}></i>"
-        for index in cues
-        if view.events[index].seat == seat != view.seat and view.events[index].move is DRAW
-    )
 
 
 def log_items(
     view: SeatView,
     viewer: Viewer,
-    cues: Mapping[int, int],
     remarks: Sequence[Remark],
-    missed_from: int | None,
+    first_new: int | None,
+    *,
+    was_away: bool,
 ) -> str:
     """Moves and remarks in the order they came. The first that the viewer missed says so."""
-    items = []
-    for text, seat, index in narration.log(view.events, viewer):
-        if missed_from is not None and index >= missed_from > 0:
-            text, missed_from = f"Siden sidst: {text}", None
-        css = _cued(cues, index, "own" if seat == viewer.seat else "other")
-        items.append((index + 1, f"<li {css}>{escape(text)}</li>"))
+    items, new_from = [], len(view.events) if first_new is None else first_new
+    for text, seat, index in (
+        *narration.log(view.events, viewer),
+        *narration.closing(view, viewer),
+    ):
+        if was_away and index >= new_from > 0:
+            text, was_away = f"Siden sidst: {text}", False
+        move = f' data-move="{index}"' * (index >= new_from)
+        css = "own" if seat == viewer.seat else "other"
+        items.append((index + 1, f'<li class="{css}"{move}>{escape(text)}</li>'))
     items += [
         (remark.after, f'<li class="remark">{escape(remark_text(remark, viewer))}</li>')
         for remark in remarks
     ]
+    if warning := narration.last_tile_warning(view, viewer):
+        last = len(view.events)
+        items.append((last, f'<li class="remark" data-move="{last - 1}">{escape(warning)}</li>'))
     return "".join(item for _, item in sorted(items, key=lambda each: each[0]))

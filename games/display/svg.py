@@ -5,12 +5,11 @@ from functools import lru_cache
 from html import escape
 
 from games.engine import Placement, Table
-from games.engine.grid import ORIGIN, Cell, cell_at, corners, points_up, rings
+from games.engine.grid import ORIGIN, Cell, cell_at, points_up
 from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, Numbers, Tile
-from games.words.terms import bonus_name
 
-from .geometry import Box, cell_box, centre, position
+from .geometry import Box, cell_box, centre
 
 # Both are drawn round the triangle's centre, and keyed by whether it points up.
 OUTLINE = {
@@ -18,6 +17,9 @@ OUTLINE = {
     False: "M-5 45Q0 53 5 45L41-18Q46-26 36-26H-36Q-46-26-41-18Z",
 }
 _BASELINES = {True: ((0, -11), (21, 21), (-21, 21)), False: ((-21, 0), (21, 0), (0, 32))}
+
+HEXAGON = "M-10 0-5-9H5L10 0 5 9H-5Z"
+BRIDGE = "M-11 7V1Q0-15 11 1V7H5Q0-5-5 7Z"
 
 _DOWN_CELL = cell_at(1, 0)
 
@@ -55,56 +57,49 @@ def tiles(table: Table) -> list[str]:
     return [tile(numbers, cell) for numbers, cell in table.laid()]
 
 
+def _turned(which: Tile, sixths: int) -> Numbers:
+    numbers, shift = NUMBERS[which], (sixths + 1) // 2
+    return numbers[-shift % 3], numbers[(1 - shift) % 3], numbers[(2 - shift) % 3]
+
+
 @lru_cache(maxsize=512)
 def loose_tile(which: Tile, sixths: int = 0, label: str = "") -> str:
     """A tile by itself, turned clockwise by some sixths of a circle, its numerals upright."""
-    numbers = NUMBERS[which]
-    shift = (sixths + 1) // 2 % 3
-    a, b, c = (numbers[(corner - shift) % 3] for corner in range(3))
     cell = _DOWN_CELL if sixths % 2 else ORIGIN
-    return drawing(cell_box(cell).padded(0, 2), [tile((a, b, c), cell)], label=label, css="loose")
+    face = tile(_turned(which, sixths), cell)
+    return drawing(cell_box(cell).padded(0, 2), [face], label=label, css="loose")
 
 
+def sixths_to_fit(placement: Placement) -> int:
+    """How far a loose tile must turn to lie like this."""
+    turns = range(0 if points_up(placement.cell) else 1, 6, 2)
+    return next(each for each in turns if _turned(placement.tile, each) == placement.numbers)
+
+
+@lru_cache(maxsize=4096)
 def slot(cell: Cell, points: int, bonus: Bonus) -> str:
-    """A lit slot with its points."""
-    text = f'<text y="{9 if points_up(cell) else 11}">+{points}</text>'
-    return at(cell, "slot rich" if bonus_name(bonus) else "slot", outline(cell) + text)
+    """A lit slot with its points. A bonus has its sign in the tip, where it covers no numeral."""
+    up = points_up(cell)
+    text = f'<text y="{18 if up else 2}">+{points}</text>'
+    if not bonus.is_shape:
+        return at(cell, "slot", outline(cell) + text)
+    shape = HEXAGON if bonus.hexagons else BRIDGE
+    sign = f'<path class="sign" transform="translate(0 {-18 if up else 18})" d="{shape}"/>'
+    return at(cell, "slot rich", outline(cell) + text + sign)
 
 
 def refused_slot(cell: Cell) -> str:
-    """A slot where the chosen tile nearly fits."""
+    """A slot where the chosen tile does not fit."""
     return at(cell, "refused", outline(cell) + '<path class="cross" d="M-11-11 11 11m0-22-22 22"/>')
 
 
-def tag(cell: Cell, text: str, *, outside: bool = False) -> str:
-    """A small sign across a cell's level edge, or just outside it, clear of a tile's numerals."""
+def tag(cell: Cell, text: str) -> str:
+    """A small sign just outside a cell's level edge."""
     width = 11 * len(text) + 14
-    y = (28 + 11 * outside) * (1 if points_up(cell) else -1)
+    y = 39 * (1 if points_up(cell) else -1)
     return at(
         cell,
         "tag",
         f'<rect x="{-width // 2}" y="{y - 12}" width="{width}" height="24" rx="12"/>'
         f'<text y="{y + 6}">{escape(text)}</text>',
     )
-
-
-def hexagon_rings(table: Table, cell: Cell) -> str:
-    """An outline round each hexagon that has this cell in it."""
-    ring = "m-100 0 50-87h100l50 87-50 87h-100z"
-    return "".join(
-        '<path class="ring" d="M{} {}{}"/>'.format(*position(point), ring)
-        for point, others in zip(corners(cell), rings(cell), strict=True)
-        if table.tiles.keys() >= others
-    )
-
-
-def celebration(table: Table, placement: Placement, bonus: Bonus) -> str:
-    cell = placement.cell
-    glow = hexagon_rings(table, cell) or at(cell, "", outline(cell, "ring"))
-    text = f"{bonus_name(bonus).capitalize()} +{bonus.points}"
-    return f'<g class="cheer">{glow}{tag(cell, text)}</g>'
-
-
-def delayed(content: str, milliseconds: int) -> str:
-    """Something that appears on cue."""
-    return f'<g class="cued" style="--cue:{milliseconds}ms">{content}</g>'

@@ -39,6 +39,7 @@ class Game(StoredRound):
     open_hands = models.BooleanField(default=False)
     # A family table's secret name: the invitation's address, and what a resent form finds again.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
+    # The game that followed: a rematch, or the match that this one was given up for.
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="earlier", null=True)
 
     version = models.PositiveIntegerField(default=0)  # raised by every change of tiles or seats

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+SWITCHES = ("big_tiles", "slow_tempo", "finds_self", "picks_up", "confirm_moves", "letter_keys")
+
 
 class Player(models.Model):
     """A guest or an account holder: exactly one of `user` and `guest_key` is set."""
@@ -15,6 +17,10 @@ class Player(models.Model):
     level = models.CharField(max_length=16, default="mellem")
     confirm_moves = models.BooleanField(default=False)
     letter_keys = models.BooleanField(default=True)
+    big_tiles = models.BooleanField(default=False)
+    slow_tempo = models.BooleanField(default=False)
+    picks_up = models.BooleanField(default=False)  # a lone fitting tile, unasked
+    finds_self = models.BooleanField(default=False)  # nothing is lit or dimmed
 
     def __str__(self) -> str:
         return f"player {self.pk}"

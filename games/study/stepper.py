@@ -55,20 +55,15 @@ class Stepper:
         return said
 
     def board(self) -> SafeString:
-        # With every tile as the viewer's own, only the move just shown gets a ring.
-        view = self._now.view(self.seat)
-        unmarked = tuple(event._replace(seat=self.seat) for event in view.events)
-        return SafeString(board(view._replace(events=unmarked), marks=self._marks()))
+        return SafeString(board(self._now.view(self.seat), marks=self._marks(), reach=()))
 
     def _marks(self) -> dict[Cell, str]:
         if self.lesson:
             _, played, better, _, _ = self.lesson
             # Where both are in one cell, the better move is the one to see.
             return {
-                played.cell: svg.tile(*played, "wrong")
-                + svg.tag(played.cell, "dit træk", outside=True),
-                better.cell: svg.tile(*better, "better")
-                + svg.tag(better.cell, "bedre", outside=True),
+                played.cell: svg.tile(*played, "wrong") + svg.tag(played.cell, "dit træk"),
+                better.cell: svg.tile(*better, "better") + svg.tag(better.cell, "bedre"),
             }
         move = self._now.events[-1].move if self.step else None
         return {move.cell: svg.tile(*move, "latest")} if isinstance(move, Placement) else {}

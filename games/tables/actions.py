@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.engine import IllegalMove, MalformedMove, Move, parse_move
 from games.engine.scoring import HAND_SIZE
+from games.models.player import SWITCHES
 from games.words.notes import PHRASES
 from games.words.notices import Notice
 
@@ -15,6 +16,7 @@ class Command(StrEnum):
     UNDO = "undo"
     TIP = "tip"
     NEXT_ROUND = "next"
+    DRAW_ON = "draw_on"  # until a tile fits, or else to the pass
 
 
 class Errand(StrEnum):
@@ -23,6 +25,7 @@ class Errand(StrEnum):
     START = "start"
     LEAVE = "leave"
     REMATCH = "rematch"
+    RESUME = "resume"  # the match that was given up for this one
     DECLINE = "decline"  # a rematch that another has begun
 
 
@@ -45,6 +48,12 @@ class Play(NamedTuple):
     move: Move
 
 
+class Try(NamedTuple):
+    """A tile put to a slot where it may not fit, spelled as a choice."""
+
+    choice: str
+
+
 class Switch(NamedTuple):
     """One of the player's own settings."""
 
@@ -53,7 +62,7 @@ class Switch(NamedTuple):
 
 
 Social = Errand | Say | Replace | Offer
-TableAction = Command | Play | Switch | Social
+TableAction = Command | Play | Try | Switch | Social
 
 _SEATS = range(max(HAND_SIZE))
 _ON_OFF = {"on": True, "off": False}
@@ -64,17 +73,15 @@ _SPELLED: dict[str, TableAction] = {
     **{f"say:{phrase}": Say(phrase) for phrase in PHRASES},
     **{f"replace:{seat}": Replace(seat) for seat in _SEATS},
     **{f"offer:{seat}:{word}": Offer(seat, on) for seat in _SEATS for word, on in _ON_OFF.items()},
-    **{
-        f"{field}:{word}": Switch(field, on)
-        for field in ("confirm_moves", "letter_keys")
-        for word, on in _ON_OFF.items()
-    },
+    **{f"{field}:{word}": Switch(field, on) for field in SWITCHES for word, on in _ON_OFF.items()},
 }
 
 
 def parse_action(text: str) -> TableAction:
     if text in _SPELLED:
         return _SPELLED[text]
+    if text.startswith("try:"):
+        return Try(text.removeprefix("try:"))
     try:
         return Play(parse_move(text))
     except MalformedMove:

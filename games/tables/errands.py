@@ -3,7 +3,7 @@
 from games.models import Game
 from games.words.notices import Notice
 
-from . import hosting, joining, leaving, remarks
+from . import hosting, joining, leaving, remarks, starting
 from .actions import Errand, Offer, Replace, Say, Social
 from .refusals import Refused
 from .saving import on_the_latest
@@ -20,6 +20,8 @@ def run(sitting: Sitting, action: Social, game_id: int | None = None) -> Game | 
         match action:
             case Errand.REMATCH:
                 return hosting.rematch(latest)
+            case Errand.RESUME:
+                return starting.resume_earlier(game)
             case Errand.DECLINE:
                 if hosting.unanswered_seats(latest).exists():
                     run(latest, Errand.LEAVE, game.rematch_id)

@@ -9,13 +9,13 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.engine import Deal, Round
-from games.models import Game, Player, Seat
+from games.models import DamagedGame, Game, Player, Seat
 from games.words.notices import Notice
 from games.words.viewer import COMPUTERS
 
 from . import computers
 from .refusals import Refused
-from .saving import hold
+from .saving import hold, save
 
 
 def fresh_deal(players: int) -> Deal:
@@ -81,7 +81,35 @@ def start_match(player: Player, opponents: int, level: str, giving_up: int | Non
         if not given_up and playing.exists():
             raise Refused(Notice.MATCH_IN_PROGRESS)
         save_new(game)
+        if giving_up and given_up:
+            Game.objects.filter(pk=giving_up).update(rematch=game)
     return game
+
+
+def given_up_for(game: Game) -> Game | None:
+    """The match that this one took the place of, if it can be played on."""
+    if game.mode != Game.Mode.SOLO:
+        return None
+    earlier = Game.objects.filter(rematch=game, status=Game.Status.ABANDONED).first()
+    try:
+        return earlier if earlier and earlier.current_round() else None
+    except DamagedGame:
+        return None
+
+
+@transaction.atomic
+def resume_earlier(game: Game) -> Game:
+    """Take the giving up back. The new match goes, so the player must not have moved in it."""
+    earlier, current = given_up_for(game), game.current_round()
+    moved = any(game.seating[event.seat].player_id for event in current.events)
+    if earlier is None or moved or game.round_number > 1:
+        raise Refused(Notice.NOT_HERE)
+    save(game)
+    game.delete()
+    resumed = earlier.current_round()
+    turn = None if resumed.end else resumed.turn
+    save(earlier, status=Game.Status.PLAYING, ended_at=None, turn=turn)
+    return earlier
 
 
 def give_up(games: QuerySet[Game]) -> int:

@@ -40,6 +40,8 @@ def perform(seat: Seat, current: Round, action: Command | Play, version: int) ->
     match action:
         case Play(move):
             return _play(seat, current, move)
+        case Command.DRAW_ON:
+            return _play(seat, current, DRAW, to_the_end=True)
         case Command.TIP:
             return _give_tip(seat, current)
 
@@ -49,12 +51,14 @@ def allows_undo(game: Game) -> bool:
     return len(game.people) == 1 and not any(seat.stand_in for seat in game.seating)
 
 
-def _play(seat: Seat, current: Round, move: Move) -> Round:
+def _play(seat: Seat, current: Round, move: Move, *, to_the_end: bool = False) -> Round:
     game = seat.game
     try:
         current.play(move)
     except IllegalMove:
         raise Refused(_objection(current, move)) from None
+    while to_the_end and (forced := current.forced_action()):
+        to_the_end = current.play(forced).move is DRAW
     computers.play_up_to_a_person(game, current, game.round_number)
     save_round(game, current)
     alerts.tell_the_others(game, current, but=seat.player_id)

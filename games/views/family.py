@@ -15,7 +15,8 @@ from games.tables import hosting, limits, players
 from games.tables.listing import listed_tables
 from games.tables.refusals import Refused
 
-from .responses import go_to, notice_in
+from .responses import go_to
+from .told import notice_in
 
 
 class Entry(NamedTuple):

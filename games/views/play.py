@@ -8,21 +8,26 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
 
+from games.display.choice import parse_choice
 from games.engine import DRAW, Round
 from games.models import DamagedGame, Game
 from games.tables import errands, limits, players, writer
-from games.tables.actions import Command, Errand, Play, Say, Social, Switch, parse_action
+from games.tables.actions import Command, Errand, Play, Say, Social, Switch, Try, parse_action
 from games.tables.hosting import result_to_see_first
-from games.tables.refusals import Refused
+from games.tables.refusals import Refused, Stale
 from games.tables.saving import update
 from games.tables.sitting import Sitting, find_sitting
 from games.words.notices import Notice
 
+from .edition import is_outdated
 from .links import origin_of
 from .lobby import lobby_page
-from .responses import go_home, go_to, is_htmx, notice_in, whole_number
+from .resending import was_done
+from .responses import go_home, go_to, is_htmx, whole_number
 from .screen import Asked, Seen, SheetName, screen_of
+from .told import notice_in
 
 logger = logging.getLogger(__name__)
 
@@ -57,6 +62,8 @@ def _turn_away(request: HttpRequest, sitting: Sitting | None) -> HttpResponse:
     if sitting is None:
         return go_home(request, Notice.UNKNOWN_GAME)
     notice = _CLOSED[sitting.game.status]
+    if sitting.game.rematch_id and request.method != "POST":
+        return go_home(request)  # by Back, to a match that the player has just given up
     return _to_own_tables(request, notice) if sitting.game.is_family else go_home(request, notice)
 
 
@@ -66,6 +73,8 @@ def _to_own_tables(request: HttpRequest, notice: Notice) -> HttpResponse:
 
 def _look(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     game, query = sitting.game, request.GET
+    if "reload" in query:
+        return HttpResponseClientRefresh()
     if not game.has_begun:
         return lobby_page(request, sitting, notice_in(request))
     if earlier := result_to_see_first(sitting):
@@ -100,17 +109,37 @@ def _act(request: HttpRequest, sitting: Sitting) -> HttpResponse:
     if isinstance(action, Switch):
         update(sitting.player, **{action.field: action.on})
         return _as_stored(request, game.pk, Asked(sheet=SheetName.SETTINGS))
-    if not isinstance(action, Command | Play):
+    if not isinstance(action, Command | Play | Try):
         return _run_errand(request, sitting, action)
+    return _take_turn(request, sitting, action)
 
+
+def _take_turn(
+    request: HttpRequest, sitting: Sitting, action: Command | Play | Try
+) -> HttpResponse:
+    game = sitting.game
     version = whole_number(request.POST, "version")
     if version is None:
         raise Refused(Notice.MALFORMED)
     if not game.has_begun:
         raise Refused(Notice.NOT_HERE)
+    seat, current = sitting.seat, sitting.current_round()
+    seen = Seen.parse(request.POST.get("seen", ""))
+    if was_done(action, sitting, current, seen, version):
+        follows = game.version == version + 1  # or an old form could uncover a hand
+        hand = whole_number(request.POST, "hand") if follows else None
+        asked = Asked(seen=seen, tip=action is Command.TIP, uncovered=hand)
+        return _answer(request, sitting, asked, current)
+    if version != game.version and action is not Command.NEXT_ROUND:
+        raise Stale
+    if isinstance(action, Try):
+        choice = parse_choice(action.choice, current.view(seat.index))
+        if not choice or not choice.preview:  # a wrong try is only a look
+            return _answer(request, sitting, Asked(action.choice, uncovered=seat.index), current)
+        action = Play(choice.preview)
+
     if searches := _searches(game, action):
         limits.SEARCHES.charge(request, searches)
-    seat, current = sitting.seat, sitting.current_round()
     asked = _outcome(action, len(current.events), seat.index)
     current = writer.perform(seat, current, action, version)
     if action is Command.NEXT_ROUND and game.is_family:  # another may have dealt it
@@ -120,7 +149,7 @@ def _act(request: HttpRequest, sitting: Sitting) -> HttpResponse:
 
 def _outcome(action: Command | Play, moves_before: int, seat: int) -> Asked:
     match action:
-        case Play():
+        case Play() | Command.DRAW_ON:
             return Asked(first_new=moves_before, uncovered=seat)
         case Command.NEXT_ROUND:
             return Asked(first_new=0)
@@ -144,7 +173,7 @@ def _run_errand(request: HttpRequest, sitting: Sitting, action: Social) -> HttpR
     if action is Errand.REMATCH:
         limits.NEW_GAMES.charge(request)
     if following := errands.run(sitting, action):
-        return go_to(request, following.get_absolute_url())
+        return go_to(request, following.get_absolute_url()) if game.is_family else go_home(request)
     if action in (Errand.LEAVE, Errand.DECLINE):
         return _to_own_tables(request, Notice.LEFT)
     stays_open = None if isinstance(action, Say | Errand) else SheetName.PLAYERS
@@ -169,7 +198,7 @@ def _answer(
     game = sitting.game
     if is_htmx(request) and game.has_begun:
         return _render(request, sitting, asked, current)
-    query: dict[str, object] = {}
+    query: dict[str, object] = {"choice": asked.choice} if asked.choice else {}
     if asked.tip or asked.sheet:
         query["show"] = asked.sheet or "tip"
     if sitting.is_shared and asked.uncovered == sitting.seat.index:
@@ -182,5 +211,6 @@ def _render(
 ) -> HttpResponse:
     if asked.sheet is SheetName.PLAYERS:
         asked = asked._replace(origin=origin_of(request))
+    screen = screen_of(sitting, asked, current)
     template = "games/game.html#swap" if is_htmx(request) else "games/page.html"
-    return render(request, template, {"screen": screen_of(sitting, asked, current)})
+    return render(request, template, {"screen": screen, "is_outdated": is_outdated(request)})

@@ -32,7 +32,3 @@ def go_home(request: HttpRequest, notice: Notice | None = None) -> HttpResponse:
 def whole_number(sent: QueryDict, field: str) -> int | None:
     text = sent.get(field, "")
     return int(text) if text.isdecimal() and len(text) < 19 else None
-
-
-def notice_in(request: HttpRequest) -> Notice | None:
-    return Notice.from_code(request.GET.get("notice", ""))

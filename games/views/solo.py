@@ -14,9 +14,10 @@ from games.tables.refusals import Refused
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
-from .responses import go_home, notice_in
+from .responses import go_home
 from .screen import Asked, screen_of
 from .screen.setup import setup_for
+from .told import notice_in
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ _ORDER = (
     "Åbningsbonus",
     "Sekskanter",
     "Broer",
-    "Træk fra puljen",
+    "Trukne brikker",
     "Pas",
     "Gik ud",
     "De andres brikker",
@@ -29,7 +29,7 @@ def breakdown(view: SeatView) -> list[Row]:
     rows: dict[str, list[int]] = defaultdict(lambda: [0] * view.players)
     for seat, move, points, bonus in view.events:
         if not isinstance(move, Placement):
-            rows["Træk fra puljen" if move is DRAW else "Pas"][seat] += points
+            rows["Trukne brikker" if move is DRAW else "Pas"][seat] += points
             continue
         rows["Lagte brikker"][seat] += points - bonus.points
         if bonus.points:

@@ -3,13 +3,18 @@
 from typing import NamedTuple
 
 from games.engine import Placement, SeatView, Table
-from games.engine.grid import Cell, coordinates, neighbours
-from games.engine.tiles import ANY, FITTING, Tile
+from games.engine.grid import Cell, coordinates, neighbours, points_up
+from games.engine.tiles import ANY, FITTING, ROTATIONS, Tile
 from games.engine.view import opening_tile
 
 from .terms import bonus_name, listed, tile_count, tile_name
 
 _SIDES = {(1, 0): "til højre for", (-1, 0): "til venstre for", (0, 1): "under", (0, -1): "over"}
+# In the order of a cell's corners, by whether it points up.
+_CORNERS = {
+    True: ("øverst", "til højre", "til venstre"),
+    False: ("til venstre", "til højre", "nederst"),
+}
 
 
 class Misfit(NamedTuple):
@@ -39,6 +44,19 @@ def slot_name(view: SeatView, placement: Placement) -> str:
     return ", ".join(filter(None, parts))
 
 
+def unmarked_slot_name(table: Table, cell: Cell) -> str:
+    """What the eye can see of a slot, and no more."""
+    return f"Plads {whereabouts(table, cell)}, kræver {_wanted(table, cell)}"
+
+
+def _wanted(table: Table, cell: Cell) -> str:
+    demand = table.demand(cell)
+    if ANY not in demand:
+        return "-".join(map(str, demand))
+    free = demand.index(ANY)
+    return f"{demand[free - 2]}-{demand[free - 1]} og et valgfrit tal"
+
+
 def table_name(table: Table) -> str:
     return f"Bordet med {tile_count(len(table.tiles))}" if table.tiles else "Bordet er tomt"
 
@@ -49,14 +67,8 @@ def open_edges(table: Table) -> list[str]:
     for cell in sorted(table.slots):
         if not table.slots[cell] & table.unlaid:
             continue
-        demand = table.demand(cell)
-        if ANY in demand:
-            free = demand.index(ANY)
-            wanted = f"{demand[free - 2]}-{demand[free - 1]} og et valgfrit tal"
-        else:
-            wanted = "-".join(map(str, demand))
         bonus = bonus_name(table.bonus(cell))
-        lines.append(f"{wanted}: {whereabouts(table, cell)}{bonus and f' ({bonus})'}")
+        lines.append(f"{_wanted(table, cell)}: {whereabouts(table, cell)}{bonus and f' ({bonus})'}")
     return lines
 
 
@@ -82,3 +94,21 @@ def misfit(view: SeatView, tile: Tile) -> Misfit:
                     cell,
                 )
     return Misfit(f"Ingen af bordets åbne kanter passer til {name}.")
+
+
+def misfit_at(table: Table, tile: Tile, cell: Cell) -> Misfit:
+    """Why a tile does not fit one slot: it is a mirror image, or some corner is wrong."""
+    name, demand = tile_name(tile), table.demand(cell)
+    a, b, c = demand
+    if FITTING[c][b][a] >> tile & 1:
+        return Misfit(f"{name} passer kun spejlvendt her. En brik må drejes, ikke vendes.", cell)
+
+    def faults(numbers: tuple[int, ...]) -> list[int]:
+        return [corner for corner in range(3) if demand[corner] not in (ANY, numbers[corner])]
+
+    closest = min(ROTATIONS[tile], key=lambda numbers: len(faults(numbers)))
+    corner, *more = faults(closest)
+    needs = f"Hjørnet {_CORNERS[points_up(cell)][corner]} skal være {demand[corner]}"
+    if more:
+        return Misfit(f"{needs}, og det tal har {name} ikke.", cell)
+    return Misfit(f"{needs}, men {name} har {closest[corner]} dér.", cell)

@@ -10,6 +10,8 @@ from games.engine.scoring import DRAW_COST, sole_leader
 from .terms import a_bonus, listed, number, tile_count, tile_name
 from .viewer import Viewer
 
+DEALING = "Brikkerne bliver delt ud."
+
 
 class Line(NamedTuple):
     text: str
@@ -39,18 +41,47 @@ def sentence(event: Event, viewer: Viewer, *, opening: bool = False, draws: int 
     if not isinstance(move, Placement):
         drew = f"trak {tile_count(draws)} og " if draws else ""
         return f"{name} {drew}meldte pas: {number(points - draws * DRAW_COST)} point"
-    earned = f"{points - bonus.points} + {bonus.points}" if bonus.points else str(points)
+    pips = points - bonus.points
+    earned = f"{pips} + {bonus.points}" if pips and bonus.points else str(points)
     if opening:
         return f"{name} åbnede med {tile_name(move.tile)}: {earned} point"
-    if bonus.points:
+    if bonus.is_shape:
         return f"{name} {'byggede' if bonus.bridge else 'lukkede'} {a_bonus(bonus)}: {earned} point"
     return f"{name} lagde {tile_name(move.tile)}: {earned} point"
+
+
+def closing_points(view: SeatView) -> list[int]:
+    """What each seat gained when the hands were counted."""
+    gains = list(view.scores)
+    for event in view.events:
+        gains[event.seat] -= event.points
+    return gains
+
+
+def closing(view: SeatView, viewer: Viewer) -> list[Line]:
+    """The log's last lines, with which it adds up to the score."""
+    if not view.end:
+        return []
+    how = "gik ud" if view.end is End.OUT else "havde den letteste hånd"
+    return [
+        Line(f"{viewer.name(seat)} {how}: {number(gain)} point", seat, len(view.events))
+        for seat, gain in enumerate(closing_points(view))
+        if gain
+    ]
+
+
+def last_tile_warning(view: SeatView, viewer: Viewer) -> str:
+    """Of the others who may go out in their next turn."""
+    close = [s for s, size in enumerate(view.hand_sizes) if size == 1 and s != viewer.seat]
+    if view.end or not close:
+        return ""
+    return f"{listed([viewer.name(seat) for seat in close])} har kun én brik tilbage!"
 
 
 def ending(view: SeatView, viewer: Viewer) -> str:
     if view.end is End.OUT:
         return f"{viewer.name(view.hand_sizes.index(0))} gik ud"
-    return "Spillet er låst: Ingen kan lægge"
+    return "Ingen kan lægge, så spillet er låst"
 
 
 def verdict(totals: Sequence[int], what: str, viewer: Viewer) -> str:

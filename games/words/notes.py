@@ -39,9 +39,9 @@ def remark_text(remark: Remark, viewer: Viewer) -> str:
         case Happening.TIP:
             return f"{name} fik et tip"
         case Happening.LEFT:
-            return f"Spilleren på {place} gik, og en computer tog over"
+            return f"Spilleren på {place} forlod bordet, og en computer tog over"
         case Happening.REPLACED:
-            return f"Spilleren på {place} var længe væk, og en computer tog over"
+            return f"Spilleren på {place} var væk for længe, og en computer tog over"
         case Happening.OFFERED:
             return f"Værten lavede en ny invitation til {place}"
         case Happening.RETAKEN:

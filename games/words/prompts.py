@@ -5,35 +5,51 @@ from games.engine.scoring import MAX_DRAWS
 from games.engine.tiles import TRIPLES, Tile
 from games.engine.view import opening_tile
 
-from .terms import bonus_name, tile_name
+from .terms import a_bonus, bonus_name, tile_name
 from .viewer import Viewer
 
 
 def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     """With no tile chosen."""
     if not view.to_move:
-        return f"Venter på {viewer.names[view.turn]}. Du kan se på dine brikker imens."
-    # Where several share the screen, "du" needs a name.
-    whose = f", {viewer.names[view.seat]}" if viewer.seat is None else ""
+        return f"Venter på {viewer.names[view.turn]}. Du kan kigge på dine brikker imens."
+    whose = _address(view, viewer)
     if not view.table.tiles:
         tile = opening_tile(view.hand)
-        why = "de højeste tre ens" if TRIPLES >> tile & 1 else "den tungeste brik"
+        why = "den højeste brik med tre ens tal" if TRIPLES >> tile & 1 else "den tungeste brik"
         return f"Du åbner{whose}, for du har {why}. Tryk på {tile_name(tile)}."
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
-            which = "den lyse brik" if fits.bit_count() == 1 else "en af de lyse brikker"
+            which = "den løftede brik" if fits.bit_count() == 1 else "en af de løftede brikker"
             return f"Din tur{whose}. Tryk på {which}."
-        return f"Din tur{whose}. Ingen af dine brikker passer. {next_step(view)}"
+        return f"Din tur{whose}. Ingen brik passer. {next_step(view)}"
     drawn = f"Du trak {tile_name(view.just_drawn)}"
     if fits:
         return f"{drawn}, og den passer. Tryk på den."
     return f"{drawn}, men den passer ikke. {next_step(view)}"
 
 
+def unaided_prompt(view: SeatView, viewer: Viewer, chosen: Tile | None) -> str:
+    """For one who wants to find the match without help."""
+    if not view.to_move:
+        return turn_prompt(view, viewer)
+    if chosen is not None:
+        return f"Hvor skal {tile_name(chosen)} ligge? Tryk på en plads ved bordets kant."
+    otherwise = "træk" if view.forced_action is DRAW else "meld pas"
+    if view.just_drawn is not None:
+        return f"Du trak {tile_name(view.just_drawn)}. Læg den, hvis den passer, eller {otherwise}."
+    return f"Din tur{_address(view, viewer)}. Find en brik, der passer, eller {otherwise}."
+
+
+def _address(view: SeatView, viewer: Viewer) -> str:
+    """Where several share the screen, "du" needs a name."""
+    return f", {viewer.names[view.seat]}" if viewer.seat is None else ""
+
+
 def next_step(view: SeatView) -> str:
     if view.forced_action is DRAW:
-        return "Træk igen." if view.draws else "Træk en brik fra puljen."
+        return "Træk igen." if view.draws else "Træk fra puljen."
     if view.draws == MAX_DRAWS:
         return "Du har trukket tre gange og skal melde pas."
     return "Puljen er tom, så du skal melde pas."
@@ -59,6 +75,6 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
         top, right, left = preview.numbers
         lying = f"{top} øverst, {left} til venstre og {right} til højre"
         return f"{lying}. Tryk på Drej eller Læg her."
-    bonus = bonus_name(view.bonus(preview))
-    points = f"{view.points(preview)} point{bonus and f' med {bonus}'}"
-    return f"{name} giver {points} her. Tryk på Læg her."
+    bonus = view.bonus(preview)
+    also = f"{a_bonus(bonus)} og " if bonus_name(bonus) else ""
+    return f"{name} giver {also}{view.points(preview)} point her. Tryk på Læg her."

@@ -1,68 +1,78 @@
 // Recovering from a failed request, and keeping an old tab true.
 // Sending an action again is always safe: it names its version, so the server applies it once.
+import { causeOf, onFailure } from "./causes.js";
+import { recall, store } from "./memory.js";
+import { line, lookUnasked } from "./requests.js";
+import { afterSwap } from "./swaps.js";
 
 const RETRY_SECONDS = [2, 4, 8, 15, 30];
-const CAUSES = {
-  offline: "Der er ingen forbindelse.",
-  timeout: "Serveren er længe om at svare.",
-  403: "Siden har været åben længe, så vi fornyer den.",
-  429: "Der er meget travlt lige nu.",
-  other: "Noget gik galt hos os.",
-};
 
 export function watchConnection(game) {
-  const banner = game.querySelector("#trouble");
+  const address = game.querySelector("#act").getAttribute("action");
+  const position = () => `${address} ${game.querySelector("[name=version]").value}`;
   let failed = null;
+  let underWay = false;
   let attempts = 0;
   let timer = 0;
 
-  const send = ({ verb, path, form, values }) =>
-    htmx.ajax(verb, path, { source: form, values }).catch(() => {}); // reported as an event too
+  function say(text, { canRetry = true } = {}) {
+    const banner = game.querySelector("#trouble");
+    banner.hidden = false;
+    banner.querySelector("button").hidden = !canRetry;
+    banner.querySelector("p").textContent = text;
+  }
 
-  const retry = () => failed && send(failed);
+  function retry() {
+    if (!failed || underWay) return;
+    underWay = true;
+    htmx.ajax(failed.verb, address, { source: failed.form, values: failed.values }).catch(() => {}); // also an event
+  }
 
-  function report(cause, { requestConfig: { verb, elt, formData } }) {
+  onFailure(game, (cause, { requestConfig: { verb, elt, formData } }) => {
+    underWay = false;
     if (formData.has("if_changed") || formData.has("refresh")) return;
     const values = Object.fromEntries(formData);
     delete values.csrfmiddlewaretoken; // the form's is the newest
-    failed = { verb, path: elt.getAttribute("action"), form: elt, values };
+    failed = { verb, form: elt, values };
 
+    const isMove = verb === "post";
     const again = cause !== 429 && attempts < RETRY_SECONDS.length;
-    const outlook = again ? "Dit spil er gemt, og vi prøver igen." : "Dit spil er gemt. Prøv igen om lidt.";
-    banner.hidden = false;
-    banner.querySelector("p").textContent = `${CAUSES[cause] ?? CAUSES.other} ${outlook}`;
+    const state = isMove ? "Dit træk er ikke nået frem endnu." : "Dit spil er gemt.";
+    say(`${causeOf(cause)} ${state} ${again ? "Vi prøver igen." : "Prøv igen om lidt."}`);
+    game.classList.toggle("unsent", isMove);
+    if (isMove) store("sessionStorage", "unsent", position());
     clearTimeout(timer);
     if (again) timer = setTimeout(retry, RETRY_SECONDS[attempts++] * 1000);
+  });
+
+  function forget() {
+    clearTimeout(timer);
+    [failed, underWay, attempts] = [null, false, 0];
+    game.classList.remove("unsent");
   }
 
-  game.addEventListener("htmx:sendError", ({ detail }) => report("offline", detail));
-  game.addEventListener("htmx:timeout", ({ detail }) => report("timeout", detail));
-  game.addEventListener("htmx:responseError", ({ detail }) => {
-    const token = detail.xhr.getResponseHeader("X-CSRFToken");
-    if (token) document.querySelectorAll("[name=csrfmiddlewaretoken]").forEach((input) => (input.value = token));
-    report(detail.xhr.status, detail);
+  afterSwap(game, () => {
+    forget();
+    store("sessionStorage", "unsent", "");
   });
-
-  game.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (!detail.shouldSwap) return;
-    clearTimeout(timer);
-    failed = null;
-    attempts = 0;
-    banner.hidden = true;
-  });
+  game.addEventListener("submit", () => line.acting || forget()); // a new tap outdates a failed look
+  game.addEventListener("line:busy", retry);
+  game.addEventListener("click", ({ target }) => target.closest("#trouble button") && retry());
 
   function catchUp() {
-    if (failed) return retry();
-    if (game.dataset.news) return; // family.js follows it
-    const form = game.querySelector("#look");
-    send({ verb: "get", path: form.getAttribute("action"), form, values: { if_changed: 1 } });
+    if (failed) retry();
+    else if (!game.dataset.news) lookUnasked(game, { if_changed: 1 }); // family.js follows the others
   }
 
-  banner.querySelector("button").addEventListener("click", retry);
   window.addEventListener("online", catchUp);
   window.addEventListener("pageshow", ({ persisted }) => {
     const [navigation] = performance.getEntriesByType("navigation");
     if (persisted || navigation?.type === "back_forward") catchUp();
   });
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+
+  if (recall("sessionStorage", "unsent") === position()) {
+    say("Dit seneste træk nåede ikke frem, så det er stadig din tur.", { canRetry: false });
+    store("sessionStorage", "unsent", "");
+  }
 }

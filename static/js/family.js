@@ -1,6 +1,7 @@
 // Family tables: following the others, sharing links, and keeping a shared device's hands covered.
 import { watchNews } from "./news.js";
 import "./push.js";
+import { lookUnasked } from "./requests.js";
 import "./share.js";
 import { afterSwap } from "./swaps.js";
 
@@ -18,11 +19,10 @@ function followLobby(lobby) {
 
 function followTable(game) {
   const state = () => game.querySelector("#screen").dataset;
-  const form = game.querySelector("#look");
   afterSwap(game, () => (document.title = `${state().title} – Trekantdomino`));
   watchNews(game.dataset.news, () => ({ revision: state().revision, waiting: "waiting" in state() }), () => {
     const { choice, show } = state();
-    htmx.ajax("get", form.getAttribute("action"), { source: form, values: { refresh: 1, choice, show } }).catch(() => {});
+    lookUnasked(game, { refresh: 1, choice, show });
   });
 }
 

@@ -1,5 +1,8 @@
 // After a swap, focus goes to the control that the server names, and the hand stays where it was.
-import { afterSwap, isRefresh } from "./swaps.js";
+import { afterSwap, beforeSwap, isAct, isRefresh } from "./swaps.js";
+
+const byKeys = () => document.documentElement.matches(".by-keys");
+const bringIntoView = (element) => element.scrollIntoView({ block: "nearest", inline: "nearest" });
 
 /** The hand is one stop for Tab; the arrows move within it. */
 function rove(game, current) {
@@ -8,9 +11,17 @@ function rove(game, current) {
   for (const piece of pieces) piece.tabIndex = piece === stop ? 0 : -1;
 }
 
+function focusInPlace(target) {
+  const [x, y] = [scrollX, scrollY];
+  target.focus({ preventScroll: true });
+  if (scrollX !== x || scrollY !== y) scrollTo(x, y); // Android ignores preventScroll
+}
+
 export function keepFocus(game) {
   let stayOn = "";
-  let handScroll = 0;
+  let scrolled = {};
+  let unfolded = [];
+  let target = null;
 
   game.addEventListener("submit", ({ submitter }) => {
     // Drej, Fortryd and the switches are pressed again and again, so they keep the focus.
@@ -18,32 +29,42 @@ export function keepFocus(game) {
     stayOn = repeats ? submitter.id : "";
   });
 
-  game.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    if (isRefresh(detail)) stayOn = game.contains(document.activeElement) ? document.activeElement.id : "";
-    handScroll = game.querySelector(".hand")?.scrollLeft ?? 0;
+  beforeSwap(game, ({ detail }) => {
+    const focused = game.contains(document.activeElement) ? document.activeElement : null;
+    // Tab may have gone on to a slot before the server confirmed the tile.
+    if (isRefresh(detail) || (focused?.matches(".spot:not(.pressed)") && !isAct(detail))) stayOn = focused?.id ?? "";
+    const isSameSheet = isRefresh(detail) || stayOn;
+    scrolled = { left: isAct(detail) ? 0 : game.querySelector(".hand")?.scrollLeft, top: isSameSheet ? game.querySelector(".scroll")?.scrollTop : 0 };
+    unfolded = isSameSheet ? [...game.querySelectorAll("details")].map((each) => each.open) : [];
   });
 
   afterSwap(game, ({ detail }) => {
     const next = game.querySelector("[autofocus]");
     next?.removeAttribute("autofocus"); // or htmx would focus it again, scrolling the page
-    const looked = detail.requestConfig.verb === "get";
-    game.querySelector(".hand")?.scrollTo({ left: looked ? handScroll : 0 });
+    game.querySelectorAll("details").forEach((each, index) => (each.open ||= unfolded[index]));
+    if (scrolled.left) game.querySelector(".hand")?.scrollTo({ left: scrolled.left });
+    if (scrolled.top) game.querySelector(".scroll")?.scrollTo({ top: scrolled.top });
     rove(game);
 
-    const target = (stayOn && game.querySelector(`#${stayOn}:not(:disabled)`)) || next;
-    target?.focus({ preventScroll: true });
-    if (target?.matches(":focus-visible:not(.spot)")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
-    else if (target?.matches(".spot:focus-visible")) target.closest(".board").scrollIntoView({ block: "nearest" });
-
+    target = (stayOn && game.querySelector(`#${stayOn}:not(:disabled)`)) || next;
+    arrive(!isRefresh(detail));
     const chosen = game.querySelector('.piece[aria-pressed="true"]');
-    if (chosen && !looked) chosen.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (chosen && isAct(detail)) bringIntoView(chosen);
   });
 
+  function arrive(mayScroll) {
+    if (!target) return;
+    focusInPlace(target);
+    if (target !== document.activeElement) return; // it waits for its move
+    if (mayScroll && byKeys()) bringIntoView(target.closest(".board") ?? target);
+    target = null;
+  }
+
+  game.addEventListener("screen:ready", () => arrive(true));
   game.addEventListener("focusin", ({ target }) => {
     if (!target.matches(".piece")) return;
     rove(game, target);
-    // A browser leaves a half-hidden tile half hidden.
-    if (target.matches(":focus-visible")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (byKeys()) bringIntoView(target); // a browser leaves a half-hidden tile half hidden
   });
   rove(game);
 }

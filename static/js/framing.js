@@ -3,7 +3,9 @@
 
 export const MIN_SCALE = 0.12;
 export const MAX_SCALE = 2.2;
-const TAPPABLE_SCALE = 0.5; // a slot is then 50 px wide
+export const LEGIBLE = 0.45; // numerals are then 13 px, and a slot 45 px wide
+export const LARGE = 0.64; // with Store brikker, 20 px
+const ROOMY = 0.75;
 const CLOSEST_FIT = 1.25;
 
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -11,6 +13,13 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 export function parseBox(text) {
   const [x, y, width, height] = text.split(" ").map(Number);
   return { x, y, width, height };
+}
+
+/** A slot's box in the drawing, or that of anything with `data-box`. */
+export function boxOf(element) {
+  if (element.dataset.box) return parseBox(element.dataset.box);
+  const [x, y] = ["--x", "--y"].map((name) => Number(element.style.getPropertyValue(name)));
+  return { x, y, width: 100, height: 87 };
 }
 
 export function union(boxes) {
@@ -21,6 +30,8 @@ export function union(boxes) {
   return { x, y, width: right - x, height: bottom - y };
 }
 
+export const padded = ({ x, y, width, height }, by) => ({ x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by });
+
 const scaleToFit = (box, frame) => Math.min(frame.width / box.width, frame.height / box.height);
 
 export function fit(box, frame) {
@@ -30,30 +41,37 @@ export function fit(box, frame) {
 
 /** The view moved as little as it takes to show the box. */
 export function including(view, box, frame) {
-  const across = frame.width / view.scale / 2;
-  const down = frame.height / view.scale / 2;
-  return {
-    x: clamp(view.x, box.x + box.width - across, box.x + across),
-    y: clamp(view.y, box.y + box.height - down, box.y + down),
-    scale: view.scale,
+  const along = (middle, start, size, room) => {
+    const half = room / view.scale / 2;
+    return size > 2 * half ? start + size / 2 : clamp(middle, start + size - half, start + half);
   };
+  return { x: along(view.x, box.x, box.width, frame.width), y: along(view.y, box.y, box.height, frame.height), scale: view.scale };
 }
 
-/** The whole table while that leaves the slots tappable; otherwise as many slots as fit. */
-export function follow({ surroundings, tiles, slots }, frame) {
-  const roomy = fit(surroundings, frame);
-  if (roomy.scale >= TAPPABLE_SCALE) return roomy;
-  const whole = fit(union([tiles, ...slots]), frame);
-  if (!slots.length || whole.scale >= TAPPABLE_SCALE) return { ...whole, scale: Math.min(whole.scale, 0.7) };
+/** The view moved as little as it takes to show no empty felt where it could show the box. */
+function within(view, box, frame) {
+  const along = (middle, start, size, room) => {
+    const half = room / view.scale / 2;
+    return size < 2 * half ? start + size / 2 : clamp(middle, start + half, start + size - half);
+  };
+  return { x: along(view.x, box.x, box.width, frame.width), y: along(view.y, box.y, box.height, frame.height), scale: view.scale };
+}
 
-  let shown = slots[0];
-  if (scaleToFit(shown, frame) < TAPPABLE_SCALE) return fit(shown, frame);
-  for (const slot of slots) {
-    const wider = union([shown, slot]);
-    if (scaleToFit(wider, frame) >= TAPPABLE_SCALE) shown = wider;
+/** The whole table while it is legible. After that, as many of the `wanted` boxes as fit, in order. */
+export function follow({ surroundings, reach, least }, wanted, frame, from) {
+  const roomy = fit(surroundings, frame);
+  if (roomy.scale >= ROOMY) return roomy;
+  const whole = fit(reach, frame);
+  const scale = clamp(whole.scale, least, ROOMY);
+  const view = within({ ...(from ?? whole), scale }, reach, frame);
+  if (!wanted.length) return view;
+
+  let shown = wanted[0];
+  for (const box of wanted) {
+    const wider = union([shown, box]);
+    if (scaleToFit(wider, frame) >= scale) shown = wider;
   }
-  // With room to spare, show what lies round the slots too.
-  const margin = { x: shown.x - 40, y: shown.y - 30, width: shown.width + 80, height: shown.height + 60 };
-  const target = scaleToFit(margin, frame) >= TAPPABLE_SCALE ? margin : shown;
-  return including({ ...whole, scale: TAPPABLE_SCALE }, target, frame);
+  // With room to spare, show what lies round them too.
+  const around = within(including(view, padded(shown, 60), frame), reach, frame);
+  return including(around, shown, frame);
 }

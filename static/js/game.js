@@ -1,16 +1,30 @@
-// The table works as plain forms. These modules add what forms cannot do.
+// The table works as plain forms. These modules add what forms cannot do, and know no rules.
 import { Camera } from "./camera.js";
 import { watchConnection } from "./connection.js";
+import { allowDragging } from "./dragging.js";
 import { keepFocus } from "./focus.js";
 import { watchGestures } from "./gestures.js";
 import { watchKeys } from "./keys.js";
-import { answerTaps } from "./taps.js";
+import { answerTaps } from "./picking.js";
+import { Playback } from "./playback.js";
+import { orderRequests } from "./requests.js";
+import { offerSound } from "./sounds.js";
+import { swapWhenSafe } from "./swaps.js";
+import { guardTaps } from "./taps.js";
 
+// Each hears of a swap in this order: the moves are wound back before the camera measures.
 const game = document.getElementById("game");
-const camera = new Camera(game);
+swapWhenSafe(game);
+orderRequests(game);
+offerSound(game);
+const playback = new Playback(game);
+const camera = new Camera(game, playback.rewind);
+playback.start(camera);
 
+guardTaps(game);
+allowDragging(game, camera);
 watchGestures(game, camera);
+answerTaps(game, camera);
 keepFocus(game);
 watchKeys(game);
-answerTaps(game);
 watchConnection(game);

@@ -16,7 +16,7 @@ export function watchGestures(game, camera) {
       pointers.clear();
       dragged = false;
     }
-    if (event.button !== 0 || !event.target.closest(".board") || event.target.closest(".tools")) return;
+    if (event.button !== 0 || !event.target.closest(".board")) return;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   });
 
@@ -29,7 +29,7 @@ export function watchGestures(game, camera) {
     // Capturing any earlier would swallow taps. The game element outlives a swap.
     dragged = true;
     game.setPointerCapture(event.pointerId);
-    game.classList.add("dragging");
+    game.classList.add("panning");
 
     const before = middle();
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
@@ -44,16 +44,18 @@ export function watchGestures(game, camera) {
   for (const type of ["pointerup", "pointercancel"]) {
     window.addEventListener(type, (event) => {
       pointers.delete(event.pointerId);
-      if (!pointers.size) game.classList.remove("dragging");
+      if (!pointers.size) game.classList.remove("panning");
     });
   }
 
+  window.addEventListener("keydown", () => (dragged = false));
   game.addEventListener(
     "click",
     (event) => {
-      if (dragged && event.detail > 0) {
+      if (dragged && event.isTrusted) {
         event.preventDefault();
         event.stopPropagation();
+        dragged = false;
       }
     },
     { capture: true },

@@ -1,6 +1,6 @@
 // Every shortcut presses a button that is in the page anyway.
 
-const LETTERS = { t: "#draw", d: "#turn", "?": "#keys" };
+const LETTERS = { t: "#draw", b: "#draw-on", d: "#turn", "?": "#keys" };
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** The nearest piece in a direction, or else the next in order, so that every one is reached. */
@@ -17,8 +17,9 @@ function neighbour(pieces, from, [across, down]) {
 }
 
 function pieceFor(game, key) {
-  const pieces = [...game.querySelectorAll(".piece")];
   const focused = document.activeElement;
+  // Among Find selv's many slots, the arrows save a long way by Tab.
+  const pieces = [...game.querySelectorAll(focused.matches(".unmarked") ? ".unmarked" : ".piece")];
   if (!pieces.includes(focused)) {
     // Up and down scroll the page unless the hand has the focus.
     return STEPS[key]?.[0] ? pieces.find((piece) => piece.tabIndex === 0) : undefined;
@@ -32,10 +33,14 @@ function buttonFor(game, { key, ctrlKey, metaKey, shiftKey }) {
   const letter = key.toLowerCase();
   if (ctrlKey || metaKey) return letter === "z" && !shiftKey ? "#undo" : undefined;
   if (key === "Escape") return game.querySelector('#close, [aria-pressed="true"]') && "#clear";
-  return game.querySelector("[data-letter-keys]") && LETTERS[letter];
+  return game.querySelector(".letter-keys") && LETTERS[letter];
 }
 
 export function watchKeys(game) {
+  const { classList } = document.documentElement;
+  window.addEventListener("keydown", () => classList.add("by-keys"), { capture: true });
+  window.addEventListener("pointerdown", () => classList.remove("by-keys"), { capture: true });
+
   document.addEventListener("keydown", (event) => {
     const { target } = event;
     const elsewhere = target !== document.body && !game.contains(target);

@@ -1,11 +1,24 @@
 // Stepping through a finished round: the table's own camera, and the arrow keys.
 import { Camera } from "./camera.js";
+import { clamp } from "./framing.js";
 import { watchGestures } from "./gestures.js";
+import { swapWhenSafe } from "./swaps.js";
 
 const BUTTONS = { ArrowLeft: "previous", ArrowRight: "following" };
+const STEPS = { previous: -1, following: 1 };
 const game = document.getElementById("game");
+const { step, last } = game.querySelector("#screen").dataset;
 
+swapWhenSafe(game);
 watchGestures(game, new Camera(game));
+
+// Each tap counts from where the last one led, whether or not its answer has come.
+let wanted = Number(step);
+game.addEventListener("htmx:configRequest", ({ detail }) => {
+  const by = STEPS[detail.triggeringEvent?.submitter?.id];
+  wanted = by ? clamp(wanted + by, 0, Number(last)) : Number(detail.formData.get("traek"));
+  detail.formData.set("traek", wanted);
+});
 
 document.addEventListener("keydown", (event) => {
   const button = document.getElementById(BUTTONS[event.key]);

@@ -31,7 +31,7 @@ def test_the_first_result_of_the_day_invents_nobody(visitor):
     game = visitor.play_daily()
     page = visitor.read("/dagens-runde/")
     assert "Ingen andre har gennemført" in page
-    assert "bedre end" not in page
+    assert "af de andre" not in page
     assert f"Du{own_seat(game).score}".replace("-", "−") in page
     assert "Din stime: 1 dag " in page
     assert "Ny runde om 12 t. 0 min." in page

@@ -8,6 +8,7 @@ from django.db import transaction
 from daily import attempts
 from games.engine.record_files import EXPORT_FORMAT
 from games.models import Player
+from games.models.player import SWITCHES
 from games.push import subscriptions
 from games.tables.export import export_seat, exportable
 from games.tables.leaving import forget, leave_the_others
@@ -40,7 +41,7 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
         account = {"name": user.display_name, "created_at": user.created_at}
         account["last_login"] = user.last_login
     if player:
-        fields = ("opponents", "level", "confirm_moves", "letter_keys", "last_played", "name")
+        fields = ("opponents", "level", "last_played", "name", *SWITCHES)
         settings = {field: getattr(player, field) for field in fields}
         games = _export_games(player)
     return {

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from games.display.board import board, misfit_marks
 from games.display.choice import Choice, parse_choice
 from games.display.hand import hand_buttons
+from games.display.spots import lit_spot
 from games.display.staging import staged
 from games.engine import Placement, SeatView
 from games.engine.tiles import SPELLING
@@ -77,10 +78,11 @@ class Exercise:
         return SafeString(
             board(
                 self._view,
-                lit=self._lit,
-                button=lambda placement: f'name="valg" value="{placement}"',
+                buttons="".join(
+                    lit_spot(self._view, each, f'name="valg" value="{each}"') for each in self._lit
+                ),
                 marks=misfit_marks(self._misfit),
-                cues={len(self._view.events) - 1: 0} if self.placed else None,
+                first_new=len(self._view.events) - 1 if self.placed else None,
             )
         )
 

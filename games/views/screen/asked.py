@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from games.words.notices import Notice
 
+NOTHING = "-"  # the choice of no tile, not even a lone fitting one
+
 
 class SheetName(StrEnum):
     """What can take the hand's place. Each has a template in templates/games/sheets/."""

@@ -4,56 +4,50 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.display import scoreboard
-from games.display.board import board
-from games.display.choice import parse_choice
-from games.display.cues import cues
 from games.display.hand import hand_picture
 from games.engine import Round, SeatView
 from games.tables.remarks import remarks_since
 from games.tables.sitting import Sitting
-from games.words.notes import Remark
+from games.tables.starting import given_up_for
 from games.words.notices import Notice
 
 from . import speech
-from .asked import Asked, Seen, SheetName
-from .controls import Controls, controls, next_control, slot_attributes
+from .asked import NOTHING, Asked, Seen, SheetName
+from .controls import Controls, controls, next_control
 from .frame import Frame, frame
-from .selection import Selection, advised, chosen
+from .scene import Glimpse, Scene, glimpse, scene
+from .selection import selection_for
 from .sheets import Sheet, sheet
 
 
-class Scene(NamedTuple):
-    """What lies on the table and round it."""
-
-    seats: SafeString
-    board: SafeString
-    log: SafeString
-    pool_size: int
-    open_hands: list[tuple[str, SafeString]]
+class Speech(NamedTuple):
+    notice: str
+    prompt: str
+    announcement: str
+    offers_resume: bool  # of a match that was just given up for this one
 
 
 class Screen(NamedTuple):
     frame: Frame
     scene: Scene
+    speech: Speech
     controls: Controls | None  # these, or a sheet
     sheet: Sheet | None
-    notice: str
-    prompt: str
-    announcement: str
+    resting_hand: SafeString  # stands in for the controls while a sheet waits for its move
+    open_hands: list[tuple[str, SafeString]]
     focus: str  # an element's id
 
 
 def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | None = None) -> Screen:
     """Pass `current` if the round is replayed already. Only a seat's view of it goes further."""
     current, asked = current or sitting.current_round(), asked or Asked(takes_focus=False)
-    view = current.view(sitting.seat.index)
+    view, extra = current.view(sitting.seat.index), glimpse(sitting, current)
     is_covered = _needs_cover(sitting, view, asked)
     if is_covered:
-        view = view._replace(hand=0, just_drawn=None)
-        asked = asked._replace(choice="", tip=False)
-    selection = _selection(sitting, view, asked)
-    if asked.choice and not selection.choice and asked.takes_focus:
+        view, extra = view._replace(hand=0, just_drawn=None), Glimpse({}, [])
+        asked = asked._replace(choice=NOTHING, tip=False)
+    selection = selection_for(sitting, view, asked)
+    if asked.choice not in ("", NOTHING) and not selection.choice and asked.takes_focus:
         asked = asked._replace(notice=Notice.NOT_A_CHOICE)
 
     remarks = remarks_since(sitting.game, sitting.round_number)
@@ -62,19 +56,26 @@ def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | Non
     opened = asked.sheet or (
         SheetName.RESULT if view.end else SheetName.COVER if is_covered else None
     )
+    if opened:
+        selection = selection._replace(choice=None, lit=())
     focus = ("sheet-title" if opened else next_control(view, selection)) * asked.takes_focus
-    show = "tip" if selection.tip else asked.sheet or ""
-    choice = "" if show else str(selection.choice or "")
-    framed = frame(sitting, seen, choice, show, is_covered)
+    show = "tip" if selection.tip and not selection.choice else asked.sheet or ""
+    framed = frame(sitting, seen, str(selection.choice or ""), show, is_covered)
     prompt = speech.prompt(sitting, view, selection, is_covered)
+    shown = scene(sitting, view, selection, asked, focus, remarks, extra.drawn)
     return Screen(
         framed,
-        _scene(sitting, view, selection, asked, focus, remarks, _open_hands(sitting, current)),
+        shown,
+        Speech(
+            asked.notice.value if asked.notice else "",
+            prompt,
+            speech.announcement(view, sitting.viewer, asked, selection, remarks, prompt),
+            offers_resume=_is_untouched(view, seen) and given_up_for(sitting.game) is not None,
+        ),
         None if opened else controls(sitting, view, selection, focus, framed.occasion),
         sheet(opened, sitting, view, remarks, asked.origin) if opened else None,
-        asked.notice.value if asked.notice else "",
-        prompt,
-        speech.announcement(view, sitting.viewer, asked, selection, remarks, prompt),
+        SafeString(hand_picture(view.hand) if opened and shown.beats else ""),
+        extra.open_hands,
         focus,
     )
 
@@ -84,59 +85,18 @@ def _needs_cover(sitting: Sitting, view: SeatView, asked: Asked) -> bool:
     return hides_hands and asked.uncovered != view.seat
 
 
-def _open_hands(sitting: Sitting, current: Round) -> list[tuple[str, SafeString]]:
-    if not sitting.game.open_hands:
-        return []
-    return [
-        (seat.name, SafeString(hand_picture(current.view(seat.index).hand)))
-        for seat in sitting.held
-        if seat is not sitting.seat
-    ]
-
-
-def _selection(sitting: Sitting, view: SeatView, asked: Asked) -> Selection:
-    if asked.tip and not view.end and (tip := sitting.tip):
-        return advised(view, tip, sitting.player.confirm_moves)
-    return chosen(view, parse_choice(asked.choice, view) if asked.choice else None)
+def _is_untouched(view: SeatView, now: Seen) -> bool:
+    return now.round_number == 1 and all(event.seat != view.seat for event in view.events)
 
 
 def _with_news(asked: Asked, view: SeatView, now: Seen) -> Asked:
     """Works out which moves and remarks are new to the player."""
-    if asked.is_returning:
+    if asked.seen is not None:
+        if asked.seen.round_number != now.round_number:
+            return asked._replace(first_new=0, first_new_remark=0)
+        first_new = asked.seen.moves if asked.seen.moves < now.moves else None
+        return asked._replace(first_new=first_new, first_new_remark=asked.seen.remarks)
+    if asked.is_returning or (not asked.takes_focus and _is_untouched(view, now)):
         own = [index for index, event in enumerate(view.events) if event.seat == view.seat]
         return asked._replace(first_new=own[-1] + 1 if own else 0)
-    if asked.seen is None:
-        return asked
-    before = asked.seen if asked.seen.round_number == now.round_number else Seen(0, 0, 0)
-    first_new = before.moves if before.moves < now.moves else None
-    return asked._replace(first_new=first_new, first_new_remark=before.remarks)
-
-
-def _scene(
-    sitting: Sitting,
-    view: SeatView,
-    selection: Selection,
-    asked: Asked,
-    focus: str,
-    remarks: list[Remark],
-    open_hands: list[tuple[str, SafeString]],
-) -> Scene:
-    viewer, confirm_moves = sitting.viewer, sitting.player.confirm_moves
-    cued = cues(view.events, asked.first_new)
-    drawn = board(
-        view,
-        lit=selection.lit if view.to_move else (),
-        button=lambda placement: slot_attributes(view, placement, confirm_moves, focus),
-        preview=selection.preview,
-        marks=selection.marks(view),
-        cues=cued,
-    )
-    remarks = [each for each in remarks if each.round_number == sitting.round_number]
-    missed_from = asked.first_new if asked.is_returning else None
-    return Scene(
-        SafeString(scoreboard.seats(view, viewer, cued, remarks)),
-        SafeString(drawn),
-        SafeString(scoreboard.log_items(view, viewer, cued, remarks, missed_from)),
-        view.pool_size,
-        open_hands,
-    )
+    return asked

@@ -1,14 +1,12 @@
-"""The hand, the slots and the buttons: what each sends, and which one has the focus."""
+"""The hand and the buttons: what each sends, and which one has the focus."""
 
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.display.choice import Choice
-from games.display.hand import arranged, fitting_tiles, hand_buttons
-from games.engine import Action, Placement, SeatView
-from games.engine.grid import coordinates
-from games.engine.scoring import DRAW_COST, PASS_COST
+from games.display.hand import arranged, fitting_tiles, hand_buttons, layout
+from games.engine import DRAW, PASS, Placement, SeatView
+from games.engine.grid import Cell, coordinates
 from games.engine.tiles import SPELLING, Tile
 from games.models import Game
 from games.tables.leaving import absent_seat
@@ -16,75 +14,92 @@ from games.tables.occasions import Occasion
 from games.tables.sitting import Sitting
 from games.tables.writer import allows_undo
 
-from .selection import Selection, needs_preview
+from .selection import Selection
+
+
+class Fallback(NamedTuple):
+    """The button for a turn in which nothing fits."""
+
+    action: str  # draw or pass
+    cost: int
+    is_open: bool
+    can_repeat: bool  # whether one press could stand for several
+
+
+class Offers(NamedTuple):
+    tip: bool
+    undo: bool
+    can_undo: bool
+    asks_before_help: bool
+    new_match: bool
 
 
 class Controls(NamedTuple):
     hand: SafeString
+    layout: tuple[str, int]
     lay: str  # the previewed placement
-    must: str  # the move that the player has to make when nothing fits
-    draws_left: int
     turned: str  # the choice that Drej leads to
+    fallback: Fallback
+    offers: Offers
     is_waiting: bool
     awaits_the_absent: bool
-    has_tip: bool
-    has_undo: bool
-    can_undo: bool
-    asks_before_help: bool
-    offers_new_match: bool
-    draw_cost: int = DRAW_COST
-    pass_cost: int = PASS_COST
 
 
 def controls(
     sitting: Sitting, view: SeatView, selection: Selection, focus: str, occasion: Occasion | None
 ) -> Controls:
     def tile_attributes(tile: Tile) -> str:
-        sends = f'form="look" name="choice" value="{Choice(tile)}"'
-        return f"{_identified(_tile_id(tile), focus)} {sends}"
+        sends = f'form="look" name="choice" value="{SPELLING[tile]}"'
+        return f"{identified(_tile_id(tile), focus)} {sends}"
 
-    game, choice = sitting.game, selection.choice
+    game, choice, unaided = sitting.game, selection.choice, selection.unaided
+    is_stuck = _is_stuck(view)
+    draws = view.forced_action is DRAW or not (is_stuck or unaided)  # Pas shows only when due
     return Controls(
-        hand=SafeString(hand_buttons(view, choice, tile_attributes)),
+        SafeString(hand_buttons(view, choice, tile_attributes, unaided=unaided)),
+        layout(view.hand.bit_count(), big=sitting.player.big_tiles),
         lay=str(selection.preview or ""),
-        must=str(_forced(view) or ""),
-        draws_left=view.draws_left,
         turned=str(choice.turned(view)) if choice else "",
+        fallback=Fallback(
+            str(DRAW if draws else PASS),
+            view.draw_cost if draws else view.pass_cost,
+            is_open=is_stuck or unaided,
+            can_repeat=is_stuck and draws and not unaided,
+        ),
+        offers=Offers(
+            tip=game.allows_tips,
+            undo=allows_undo(game),
+            can_undo=any(event.seat == view.seat for event in view.events),
+            asks_before_help=bool(occasion and occasion.help_warning),
+            new_match=game.mode == Game.Mode.SOLO,
+        ),
         is_waiting=not view.to_move,
         awaits_the_absent=absent_seat(sitting) is not None,
-        has_tip=game.allows_tips,
-        has_undo=allows_undo(game),
-        can_undo=any(event.seat == view.seat for event in view.events),
-        asks_before_help=bool(occasion and occasion.help_warning),
-        offers_new_match=game.mode == Game.Mode.SOLO,
     )
-
-
-def slot_attributes(view: SeatView, placement: Placement, confirm_moves: bool, focus: str) -> str:
-    previews = needs_preview(view, placement, confirm_moves)
-    sends = 'form="look" name="choice"' if previews else 'form="act" name="action"'
-    return f'{_identified(_slot_id(placement), focus)} {sends} value="{placement}"'
 
 
 def next_control(view: SeatView, selection: Selection) -> str:
     """The id of the control that the player will want next."""
+    choice = selection.choice
     if selection.preview:
         return "lay"
     if isinstance(selection.tip, Placement):
-        return _slot_id(selection.tip)
-    if selection.choice:
-        return _tile_id(selection.choice.tile)
-    if _forced(view):
+        return slot_id(selection.tip.cell)
+    if choice:
+        return _tile_id(choice.tile) if choice.missed is None else slot_id(choice.missed)
+    if selection.unaided:
+        return _tile_id(arranged(view, unaided=True)[0])
+    if _is_stuck(view):
         return "draw"
     fitting = fitting_tiles(view) or view.hand
     return next(_tile_id(tile) for tile in arranged(view) if fitting >> tile & 1)
 
 
-def _forced(view: SeatView) -> Action | None:
-    return view.forced_action if view.to_move and not fitting_tiles(view) else None
+def _is_stuck(view: SeatView) -> bool:
+    return view.to_move and not fitting_tiles(view)
 
 
-def _identified(element_id: str, focus: str) -> str:
+def identified(element_id: str, focus: str) -> str:
     return f'id="{element_id}"' + " autofocus" * (focus == element_id)
 
 
@@ -92,5 +107,5 @@ def _tile_id(tile: Tile) -> str:
     return f"tile-{SPELLING[tile]}"
 
 
-def _slot_id(placement: Placement) -> str:
-    return "slot_{}_{}".format(*coordinates(placement.cell))
+def slot_id(cell: Cell) -> str:
+    return "slot_{}_{}".format(*coordinates(cell))

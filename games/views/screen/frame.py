@@ -6,16 +6,18 @@ from games.bots import LEVELS
 from games.models import Game
 from games.tables.occasions import Occasion, occasion_of
 from games.tables.sitting import Sitting
+from games.views.edition import edition
 from games.words.company import YOUR_TURN
 
 from .asked import Seen
+
+_STYLES = ("big_tiles", "slow_tempo", "letter_keys")
 
 
 class Live(NamedTuple):
     """What a page needs to follow other people's moves."""
 
     revision: int
-    seen: str
     is_waiting: bool
     choice: str  # this and `show` bring the same look back after another's move
     show: str
@@ -24,11 +26,14 @@ class Live(NamedTuple):
 class Frame(NamedTuple):
     id: int
     url: str
+    edition: str
     version: int
     round_number: int
+    seat: int
+    seen: str
     title: str
     caption: str
-    letter_keys: bool
+    style: str  # the player's settings that the page acts on, as classes
     is_family: bool
     uncovered: int | None  # on a shared device, the seat whose hand is shown
     occasion: Occasion | None
@@ -39,15 +44,18 @@ def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool
     game, occasion = sitting.game, occasion_of(sitting.seat)
     live = None
     if game.mode == Game.Mode.LINK:
-        live = Live(game.revision, str(seen), not sitting.has_turn, choice, show)
+        live = Live(game.revision, not sitting.has_turn, choice, show)
     return Frame(
         game.pk,
         game.get_absolute_url(),
+        edition(),
         game.version,
         sitting.round_number,
+        sitting.seat.index,
+        str(seen),
         _title(sitting),
         occasion.caption if occasion else _caption(sitting),
-        sitting.player.letter_keys,
+        " ".join(each.replace("_", "-") for each in _STYLES if getattr(sitting.player, each)),
         game.is_family,
         sitting.seat.index if sitting.is_shared and not is_covered else None,
         occasion,

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from games.bots import LEVELS
 from games.display.hand import hand_picture
+from games.display.scoreboard import portrait
 from games.engine import SeatView
 from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
@@ -17,7 +19,27 @@ from games.words.notes import Remark, remark_text
 from games.words.terms import number, signed
 from games.words.viewer import Viewer
 
+from .scene import faces_at
+
 Row = tuple[str, list[str]]
+
+
+class Finisher(NamedTuple):
+    """One seat's way toward the target."""
+
+    seat: int
+    name: str
+    portrait: SafeString
+    hand: SafeString
+    left: int  # the sum of that hand
+    before: int  # the total before the hands were counted
+    total: int
+    goal: int
+
+
+class Ledger(NamedTuple):
+    rows: list[Row]
+    sums: list[Row]
 
 
 class Epilogue(NamedTuple):
@@ -27,58 +49,92 @@ class Epilogue(NamedTuple):
     is_asked_to_a_rematch: bool
 
 
+class Encore(NamedTuple):
+    """After a match against computers: the same again, and for a winner the next level."""
+
+    opponents: int
+    level: str
+    harder: tuple[str, str] | None  # its name and label
+
+
 class Result(NamedTuple):
     title: str
     summary: str
     is_final: bool
     is_victory: bool
-    names: list[str]
-    rows: list[Row]
-    sums: list[Row]
-    hands: list[tuple[str, int, SafeString]]
-    family: Epilogue | None = None
+    finishers: list[Finisher]
+    ledger: Ledger
+    family: Epilogue | None
+    encore: Encore | None
 
 
-def result(view: SeatView, viewer: Viewer, round_number: int) -> Result:
-    totals, ending = view.totals, narration.ending(view, viewer)
-    is_final = ends_match(totals, view.target)
+def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Result:
+    game, viewer, totals = sitting.game, sitting.viewer, view.totals
+    ending, is_final = narration.ending(view, viewer), ends_match(totals, view.target)
     if view.target and not is_final:
         title, summary = ending, narration.standing(totals, view.target, viewer)
     else:
         title = narration.verdict(totals, "kampen" if view.target else "runden", viewer)
         summary = f"{ending}. {narration.final_score(totals, viewer)}"
-    sums = [("Runden", view.scores)]
-    if round_number > 1:
-        sums += [("Tidligere runder", view.carried), ("Kampen", totals)]
+    is_victory = is_final and sole_leader(totals) in [seat.index for seat in sitting.held]
     return Result(
         title,
         summary,
         is_final,
-        is_victory=is_final and viewer.seat in (None, sole_leader(totals)),
-        names=[viewer.name(seat) for seat in range(view.players)],
-        rows=[
-            (label, [signed(each) if each else "–" for each in points])
-            for label, points in breakdown(view)
-        ],
-        sums=[(label, [number(each) for each in points]) for label, points in sums],
-        hands=[
-            (viewer.name(seat), total(hand), SafeString(hand_picture(hand)))
-            for seat, hand in enumerate(view.revealed or ())
-            if hand
-        ],
+        is_victory,
+        _finishers(view, viewer, faces_at(game)),
+        _ledger(view, sitting.round_number),
+        _epilogue(sitting, view, remarks) if game.is_family else None,
+        _encore(game, is_victory) if is_final and game.mode == Game.Mode.SOLO else None,
     )
 
 
-def epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue | None:
+def _finishers(view: SeatView, viewer: Viewer, faces: Sequence[str]) -> list[Finisher]:
+    gains, totals = narration.closing_points(view), view.totals
+    goal = max(view.target or 1, *totals)
+    return [
+        Finisher(
+            seat,
+            viewer.name(seat),
+            SafeString(portrait(faces[seat])),
+            SafeString(hand_picture(hand)),
+            total(hand),
+            totals[seat] - gains[seat],
+            totals[seat],
+            goal,
+        )
+        for seat, hand in enumerate(view.revealed or ())
+    ]
+
+
+def _ledger(view: SeatView, round_number: int) -> Ledger:
+    sums = [("Runden", view.scores)]
+    if round_number > 1:
+        sums += [("Tidligere runder", view.carried), ("Kampen", view.totals)]
+    return Ledger(
+        [
+            (label, [signed(each) if each else "–" for each in row])
+            for label, row in breakdown(view)
+        ],
+        [(label, [number(each) for each in row]) for label, row in sums],
+    )
+
+
+def _encore(game: Game, is_victory: bool) -> Encore:
+    level, ladder = game.seating[-1].level, list(LEVELS)
+    above = ladder[ladder.index(level) + 1 :] if is_victory else []
+    harder = (above[0], LEVELS[above[0]].label) if above else None
+    return Encore(len(game.seating) - 1, level, harder)
+
+
+def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:
     game, viewer = sitting.game, sitting.viewer
-    if not game.is_family:
-        return None
     lines, is_asked = [], False
     if game.status == Game.Status.FINISHED and not sitting.lingers:
         lines.append(company.tally([seat.wins for seat in game.seating], viewer))
     if game.rematch:
         is_asked = game.rematch.seats.filter(player=sitting.player, lingers=True).exists()
-        lines += ["Der er dækket op til omkamp. Er du med?"] * is_asked
+        lines += ["Der er gjort klar til omkamp. Er du med?"] * is_asked
     lines += ["Næste runde er begyndt."] * sitting.lingers
     since_the_end = (sitting.round_number, len(view.events))
     said = [remark_text(each, viewer) for each in remarks if each[:2] >= since_the_end]

@@ -4,10 +4,16 @@ from typing import NamedTuple
 
 from games.display import svg
 from games.display.board import misfit_marks
-from games.display.choice import Choice
+from games.display.choice import Choice, parse_choice
+from games.display.hand import fitting_tiles
 from games.engine import Move, Placement, SeatView
 from games.engine.grid import Cell
+from games.engine.tiles import heaviest
+from games.models import Player
+from games.tables.sitting import Sitting
 from games.words import descriptions
+
+from .asked import NOTHING, Asked
 
 
 class Selection(NamedTuple):
@@ -15,6 +21,7 @@ class Selection(NamedTuple):
     lit: tuple[Placement, ...] = ()  # one for each slot, in reading order
     misfit: descriptions.Misfit | None = None
     tip: Move | None = None
+    unaided: bool = False  # Find selv: nothing says what fits, or where
 
     @property
     def preview(self) -> Placement | None:
@@ -27,26 +34,45 @@ class Selection(NamedTuple):
         return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self.lit}
 
 
-def needs_preview(view: SeatView, placement: Placement, confirm_moves: bool) -> bool:
-    return confirm_moves or (not view.events and len(view.ways_to_lie(placement)) > 1)
+def needs_preview(view: SeatView, placement: Placement, player: Player) -> bool:
+    return player.confirm_moves or (not view.events and len(view.ways_to_lie(placement)) > 1)
 
 
-def chosen(view: SeatView, choice: Choice | None) -> Selection:
+def selection_for(sitting: Sitting, view: SeatView, asked: Asked) -> Selection:
+    player = sitting.player
+    unaided = player.finds_self and bool(view.table.tiles)  # the opening leaves nothing to find
+    choice = parse_choice(asked.choice, view) if asked.choice else None
+    wants_tip = asked.tip or (choice and choice.is_advised)
+    if wants_tip and view.to_move and (tip := sitting.tip):
+        return _advised(view, tip, choice, player)._replace(unaided=unaided)
+    if not choice and player.picks_up and not unaided and asked.choice != NOTHING:
+        fitting = fitting_tiles(view) if view.to_move else 0
+        choice = Choice(heaviest(fitting)) if fitting.bit_count() == 1 else None
     if choice is None:
-        return Selection()
-    if not view.to_move and not view.table.tiles:
-        return Selection(choice)
-    placements = view._replace(turn=view.seat).placements()  # a waiting player may study them
-    by_cell = {p.cell: p for p in reversed(placements) if p.tile == choice.tile}
-    if not by_cell:
-        return Selection(choice, misfit=descriptions.misfit(view, choice.tile))
-    if choice.preview:
-        by_cell[choice.preview.cell] = choice.preview
-    return Selection(choice, tuple(by_cell[cell] for cell in sorted(by_cell)))
+        return Selection(unaided=unaided)
+    if choice.missed is not None:
+        why = descriptions.misfit_at(view.table, choice.tile, choice.missed)
+        return Selection(choice, misfit=why, unaided=unaided)
+    if unaided or not (view.to_move or view.table.tiles):
+        return Selection(choice, unaided=unaided)
+    if lit := slots_for(view, choice):
+        return Selection(choice, lit)
+    return Selection(choice, misfit=descriptions.misfit(view, choice.tile))
 
 
-def advised(view: SeatView, tip: Move, confirm_moves: bool) -> Selection:
+def slots_for(view: SeatView, choice: Choice) -> tuple[Placement, ...]:
+    if view.table.tiles:  # also in another's turn, to study
+        by_cell = {each.cell: each for each in view.table.placements(1 << choice.tile)}
+        return tuple(by_cell[cell] for cell in sorted(by_cell))
+    ways = [each for each in view.placements() if each.tile == choice.tile]
+    # An opening lies as it is turned in the hand.
+    return (choice.preview or ways[choice.sixths // 2 % len(ways)],) if ways else ()
+
+
+def _advised(view: SeatView, tip: Move, choice: Choice | None, player: Player) -> Selection:
     if not isinstance(tip, Placement):
         return Selection(tip=tip)
-    preview = tip if needs_preview(view, tip, confirm_moves) else None
-    return Selection(Choice(tip.tile, preview=preview), (tip,), tip=tip)
+    if not choice or choice.tile != tip.tile:
+        preview = tip if needs_preview(view, tip, player) else None
+        choice = Choice(tip.tile, preview=preview, is_advised=True)
+    return Selection(choice, (choice.preview or tip,), tip=tip)

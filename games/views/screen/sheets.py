@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from games.engine import SeatView
 from games.models import Game
+from games.models.player import SWITCHES
 from games.tables.sitting import Sitting
 from games.words import company, descriptions
 from games.words.notes import PHRASES, Remark
 
 from .asked import SheetName
 from .players import tablemates
-from .result import epilogue, result
+from .result import result
 from .setup import setup_for
 
 
@@ -25,8 +26,7 @@ class Sheet(NamedTuple):
 
 
 class Settings(NamedTuple):
-    confirm_moves: bool
-    letter_keys: bool
+    switches: dict[str, bool]
     offers_new_match: bool
     can_leave: bool
 
@@ -43,15 +43,16 @@ def sheet(
     is_solo, in_play = game.mode == Game.Mode.SOLO, game.status == Game.Status.PLAYING
     match name:
         case SheetName.RESULT:
-            closing = result(view, sitting.viewer, sitting.round_number)
-            return Sheet(name, closing._replace(family=epilogue(sitting, view, remarks)))
+            return Sheet(name, result(sitting, view, remarks))
         case SheetName.COVER:
             return Sheet(name, Cover(company.hand_over(sitting.seat.name), view.seat))
         case SheetName.NEW_MATCH:
             return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
             offers = is_solo and bool(view.end), game.is_family and in_play
-            return Sheet(name, Settings(player.confirm_moves, player.letter_keys, *offers))
+            return Sheet(
+                name, Settings({each: getattr(player, each) for each in SWITCHES}, *offers)
+            )
         case SheetName.EDGES:
             return Sheet(name, descriptions.open_edges(view.table))
         case SheetName.PLAYERS:

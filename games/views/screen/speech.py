@@ -15,7 +15,7 @@ from .selection import Selection
 
 def prompt(sitting: Sitting, view: SeatView, selection: Selection, is_covered: bool) -> str:
     viewer = sitting.viewer
-    choice, lit, misfit, tip = selection
+    choice, lit, misfit, tip, unaided = selection
     if view.end:
         return f"{narration.ending(view, viewer)}."
     if is_covered:
@@ -24,6 +24,8 @@ def prompt(sitting: Sitting, view: SeatView, selection: Selection, is_covered: b
         return f"Tip: {reasons.tip_reason(view, tip, viewer)}"
     if misfit:
         return misfit.reason
+    if unaided and not selection.preview:
+        return prompts.unaided_prompt(view, viewer, choice.tile if choice else None)
     if choice and view.to_move:
         return prompts.choice_prompt(view, choice.tile, len(lit), choice.preview)
     if choice and lit:
@@ -43,8 +45,9 @@ def announcement(
     if asked.undone:
         said.append("Trækket er fortrudt.")
     if asked.first_new is not None:
-        lines = narration.log(view.events, viewer)
+        lines = [*narration.log(view.events, viewer), *narration.closing(view, viewer)]
         said += [f"{line.text}." for line in lines if line.last_event >= asked.first_new]
+        said += filter(None, [narration.last_tile_warning(view, viewer)])
     if asked.first_new_remark is not None:
         said += [f"{remark_text(each, viewer)}." for each in remarks[asked.first_new_remark :]]
     if not asked.takes_focus and asked.first_new is None:

@@ -12,7 +12,7 @@ from tests.positions import (
     must_draw,
     opens_with_a_choice,
 )
-from tests.saved import own_seat
+from tests.saved import on_show, own_seat
 
 
 def value_of(html, element_id):
@@ -22,7 +22,7 @@ def value_of(html, element_id):
 def test_tip_lights_one_legal_slot_gives_a_reason_and_is_remembered(visitor):
     current = find(can_place)
     game = visitor.seated_at(current)
-    html = visitor.act(game, "tip").text
+    html = on_show(visitor.act(game, "tip"))
     [slot] = re.findall(r'class="spot[^>]*value="([^"]*)"', html)
     assert parse_move(slot) in current.legal_moves()
     assert "Tip: " in html

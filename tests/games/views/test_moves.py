@@ -23,7 +23,7 @@ from tests.positions import (
     must_draw,
     must_pass,
 )
-from tests.saved import HTMX, Visitor, own_seat, stored_state
+from tests.saved import HTMX, Visitor, on_show, own_seat, stored_state
 
 
 def button(html, element_id):
@@ -46,7 +46,7 @@ def test_choosing_a_tile_lights_its_slots_and_writes_nothing(visitor):
     current = find(can_place)
     game, view, move = visitor.seated_at(current), current.view(), mellem_move(current)
     before = stored_state(game)
-    html = visitor.look(game, choice="".join(map(str, sorted(move.numbers)))).text
+    html = on_show(visitor.look(game, choice="".join(map(str, sorted(move.numbers)))))
     shown = re.findall(r'aria-label="Plads[^"]* (\d+) point"', html)
     expected = [view.points(p) for p in view.placements() if p.tile == move.tile]
     assert sorted(map(int, shown)) == sorted(expected)
@@ -71,7 +71,7 @@ def test_a_new_browser_session_resumes_between_two_draws(visitor):
     visitor.act(game, DRAW)
     returning = Client()
     returning.cookies[GUEST_COOKIE] = visitor.cookies[GUEST_COOKIE].value
-    assert "2 tilbage" in button(returning.get("/").text, "draw")
+    assert "men den passer ikke. Træk igen." in returning.get("/").text
 
 
 def test_play_renews_the_cookie(visitor):
@@ -170,7 +170,7 @@ def test_a_rounds_end_reveals_the_hands_and_leads_to_the_next(visitor):
     html = visitor.act(game, mellem_move(current)).text
     ended = game.current_round()
     assert "Du gik ud" in html
-    assert f"Ida: {total(ended.position.hands[1])} point" in html
+    assert f"{total(ended.position.hands[1])} på hånden" in html
     assert "Næste runde" in html
 
     visitor.act(game, "next")

@@ -1,0 +1,107 @@
+// Dragging a tile from the hand to a slot. Letting go there presses the slot's button.
+import { boxOf } from "./framing.js";
+import { travel } from "./motion.js";
+import { Ghost, pick } from "./picking.js";
+import { line } from "./requests.js";
+import { holdSwaps } from "./swaps.js";
+
+const THRESHOLD = 10; // pixels; a tap may wobble this much
+const PULL = 34; // how near a slot draws the tile in
+const ABOVE_THE_FINGER = 36;
+const RETURN_MS = 220;
+
+class Drag {
+  constructor(game, camera, piece, pointerType) {
+    this.release = holdSwaps();
+    pick(game, camera, piece);
+    this.camera = camera;
+    this.ghost = new Ghost(piece);
+    this.lift = pointerType === "touch" ? ABOVE_THE_FINGER : 0;
+    this.board = camera.board.getBoundingClientRect();
+    this.spots = [...camera.world.querySelectorAll(".spot")].map((spot) => {
+      const box = camera.onBoard(boxOf(spot));
+      const place = { x: box.x + this.board.x, y: box.y + this.board.y, width: box.width };
+      return { spot, place, x: place.x + box.width / 2, y: place.y + box.height * (spot.matches(".up") ? 0.6 : 0.4) };
+    });
+  }
+
+  /** The slot under the finger, or else the nearest to the tile that it carries. */
+  #slotNear(x, y) {
+    const { left, right, top, bottom } = this.board;
+    const nearest = (y, within) => {
+      if (x < left || x > right || y < top || y > bottom) return undefined;
+      const distance = (each) => Math.hypot(each.x - x, each.y - y);
+      return this.spots.filter((each) => distance(each) < within(each.place.width)).sort((a, b) => distance(a) - distance(b))[0];
+    };
+    return nearest(y, (width) => width / 5) ?? nearest(y - this.lift, (width) => Math.max(PULL, width * 0.55));
+  }
+
+  move({ clientX: x, clientY: y }) {
+    const { ghost } = this;
+    const near = this.#slotNear(x, y);
+    if (near !== this.near) ghost.turnFor(near?.spot);
+    this.near = near;
+    const width = ghost.home.width * 1.1;
+    this.place = near ? ghost.placeIn(near.spot, near.place) : { x: x - width / 2, y: y - this.lift - width / 2, width };
+    ghost.flyer.style.transform = ghost.flyer.at(this.place);
+  }
+
+  async end(isDropped) {
+    const { ghost, near } = this;
+    if (isDropped && near) {
+      ghost.settleIn(near.spot);
+      near.spot.click();
+    } else {
+      ghost.turnFor(null);
+      if (isDropped) ghost.piece.click(); // it stays chosen, and the server says where it fits
+      await travel(ghost.flyer, this.place, ghost.home, RETURN_MS);
+      ghost.remove();
+    }
+    this.release();
+  }
+}
+
+export function allowDragging(game, camera) {
+  let press = null;
+  let drag = null;
+  let wasDragged = false;
+
+  game.addEventListener("pointerdown", (event) => {
+    const piece = event.target.closest(".piece");
+    wasDragged = false;
+    if (piece && event.button === 0 && !drag) press = { piece, id: event.pointerId, x: event.clientX, y: event.clientY };
+  });
+
+  window.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press?.id) return;
+    if (!drag) {
+      const isFar = Math.hypot(event.clientX - press.x, event.clientY - press.y) >= THRESHOLD;
+      if (!isFar || line.acting || !press.piece.isConnected) return;
+      drag = new Drag(game, camera, press.piece, event.pointerType);
+    }
+    drag.move(event);
+  });
+
+  for (const type of ["pointerup", "pointercancel"]) {
+    window.addEventListener(type, (event) => {
+      if (event.pointerId !== press?.id) return;
+      const ended = drag;
+      [press, drag, wasDragged] = [null, null, Boolean(ended)];
+      ended?.end(type === "pointerup");
+    });
+  }
+
+  // Neither a fling nor the click that ends a drag is meant.
+  game.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
+  window.addEventListener("keydown", () => (wasDragged = false));
+  game.addEventListener(
+    "click",
+    (event) => {
+      if (!wasDragged || !event.isTrusted) return;
+      wasDragged = false;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    { capture: true },
+  );
+}

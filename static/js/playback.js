@@ -1,0 +1,99 @@
+// Playing new moves one at a time. The server's screen is the end; this holds its parts back.
+import { ACTS } from "./choreography.js";
+import { recall, store } from "./memory.js";
+import { stillness } from "./motion.js";
+import { sound } from "./sounds.js";
+import { Stage } from "./stage.js";
+import { afterSwap, beforeSwap, holdSwaps, isRefresh } from "./swaps.js";
+
+const SLOW = 1.9;
+const STAYS_LIVE = ".piece, .tools, .board, .log";
+
+export class Playback {
+  #game;
+  #stage = null;
+  #alreadyLaid = false;
+  #release = () => {};
+
+  constructor(game) {
+    this.#game = game;
+    beforeSwap(game, () => (this.#alreadyLaid = Boolean(game.querySelector(".filled"))));
+  }
+
+  /** Wind a new screen back to before its moves. It must run before the screen is measured. */
+  rewind = () => {
+    const screen = this.#game.querySelector("#screen");
+    const [played, position] = [recall("sessionStorage", "played"), this.#position()];
+    const isRepeat = !this.camera && played === position; // a reload
+    store("sessionStorage", "played", position);
+    this.#stage = null;
+    if (!screen.dataset.beats || isRepeat) return;
+    const tempo = screen.matches(".slow-tempo") ? SLOW : 1;
+    const beats = JSON.parse(screen.dataset.beats);
+    if (document.hidden || (stillness.matches && tempo === 1)) return soundOnly(screen, beats);
+    this.#stage = new Stage(screen, beats, tempo, this.#alreadyLaid);
+  };
+
+  start(camera) {
+    this.camera = camera;
+    const game = this.#game;
+    afterSwap(game, ({ detail }) => this.#play(isRefresh(detail)));
+
+    let skipped = false;
+    game.addEventListener("pointerdown", () => (skipped = this.#skip()), { capture: true });
+    document.addEventListener("keydown", () => (this.#skip(), (skipped = false)), { capture: true });
+    document.addEventListener("visibilitychange", () => this.#skip());
+    // The tap that skips must not also press what it brings out.
+    game.addEventListener(
+      "click",
+      (event) => {
+        const { target } = event;
+        const wasThere = target.closest(".actions > :not(.main)") || (target.closest(STAYS_LIVE) && !target.closest(".spot"));
+        if (skipped && event.isTrusted && !wasThere) {
+          event.preventDefault();
+          event.stopImmediatePropagation();
+        }
+        skipped = false;
+        this.#skip();
+      },
+      { capture: true },
+    );
+    this.#play(false);
+  }
+
+  #position() {
+    const form = this.#game.querySelector("#act");
+    return `${form.getAttribute("action")} ${form.elements.version.value}`;
+  }
+
+  async #play(byAnother) {
+    const stage = this.#stage;
+    if (!stage) return;
+    this.#release = holdSwaps(); // one queue: the next moves wait for these
+    stage.camera = this.camera;
+    for (const beat of stage.beats) {
+      if (stage.isOver) return;
+      await ACTS[beat.kind](stage, beat);
+    }
+    if (stage.isOver) return;
+    if (byAnother && !stage.screen.matches("[data-waiting], .with-sheet")) sound("turn");
+    this.#skip();
+  }
+
+  #skip() {
+    const stage = this.#stage;
+    if (!stage) return false;
+    this.#stage = null;
+    const wasHidingControls = stage.screen.matches(".playing");
+    stage.finish();
+    this.camera.attend();
+    this.#release();
+    return wasHidingControls;
+  }
+}
+
+function soundOnly(screen, beats) {
+  const last = beats.at(-1);
+  if (screen.querySelector(".victory")) sound("victory");
+  else if (last.kind !== "before") sound(beats.some((each) => each.bonus && each.seat === Number(screen.dataset.seat)) ? "ownBonus" : last.kind);
+}
