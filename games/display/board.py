@@ -37,9 +37,10 @@ def board(
     tight = bounds(view.table.tiles)
     # Room for any slot, so that the drawing keeps its size whichever tile is chosen.
     box = tight.padded(TILE_WIDTH // 2 + 12, ROW_HEIGHT + 14)
-    wanted = box if reach is None else bounds([*view.table.tiles, *reach]).padded(24, 24)
+    in_use = {*view.table.tiles, *(reach or ())}
+    wanted = box if reach is None else bounds(in_use).padded(24, 24)
 
-    parts = _moves(view, len(view.events) if first_new is None else first_new, faces)
+    parts = _moves(view, len(view.events) if first_new is None else first_new, faces, in_use)
     if preview:
         parts.append(svg.tile(*preview, "preview"))
     if marks:
@@ -51,7 +52,7 @@ def board(
     )
 
 
-def _moves(view: SeatView, first_new: int, faces: Sequence[str]) -> list[str]:
+def _moves(view: SeatView, first_new: int, faces: Sequence[str], in_use: set[Cell]) -> list[str]:
     """The tiles, and over them their ornaments. What a move brought is wrapped with its index."""
     latest = latest_placements(view).values() if faces else ()
     tiles, on_top, laid = [], [], set[Cell]()
@@ -67,7 +68,7 @@ def _moves(view: SeatView, first_new: int, faces: Sequence[str]) -> list[str]:
                 extras += ornaments.glow(cell, event, laid, is_own=is_own)
             extras += ornaments.emblems(cell, event, laid, is_own=is_own)
         if is_marked:
-            extras += ornaments.owner_badge(cell, seat, faces[seat], view.table.tiles)
+            extras += ornaments.owner_badge(cell, seat, faces[seat], in_use)
         if index >= first_new or index in latest:
             tile = f'<g data-move="{index}" data-box="{cell_box(cell)}">{tile}</g>'
             extras = extras and f'<g data-move="{index}">{extras}</g>'

@@ -35,7 +35,7 @@ def arranged(view: SeatView, *, unaided: bool = False) -> list[Tile]:
 def layout(size: int, *, big: bool) -> tuple[str, int]:
     """How a hand lies on a narrow screen, as a class and a number of columns."""
     across = VISIBLE_TILES // 2 - big
-    if size < across:
+    if size <= across:
         return "few", size
     return "long" if size > 2 * across else "", -(-size // 2)
 

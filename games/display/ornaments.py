@@ -16,7 +16,7 @@ _RING = "m-100 0 50-87h100l50 87-50 87h-100z"
 
 
 def owner_badge(cell: Cell, seat: int, face: str, taken: Collection[Cell]) -> str:
-    """The player's portrait: beside the tile if it has a free edge, or else small, on an edge."""
+    """The player's portrait: in a cell beside the tile that is not in use, or else on an edge."""
     x, y = centre(cell)
     free = [other for other in neighbours(cell) if other not in taken]
     beyond_x, beyond_y = centre(free[0] if free else neighbours(cell)[0])

@@ -107,8 +107,9 @@ def misfit_at(table: Table, tile: Tile, cell: Cell) -> Misfit:
         return [corner for corner in range(3) if demand[corner] not in (ANY, numbers[corner])]
 
     closest = min(ROTATIONS[tile], key=lambda numbers: len(faults(numbers)))
-    corner, *more = faults(closest)
+    lacking = [corner for corner in faults(closest) if demand[corner] not in closest]
+    corner = (lacking or faults(closest))[0]
     needs = f"Hjørnet {_CORNERS[points_up(cell)][corner]} skal være {demand[corner]}"
-    if more:
+    if lacking:
         return Misfit(f"{needs}, og det tal har {name} ikke.", cell)
     return Misfit(f"{needs}, men {name} har {closest[corner]} dér.", cell)

@@ -97,7 +97,7 @@ EXERCISES = (
     Exercise(
         "laeg-en-brik",
         "Læg en brik",
-        "Vælg en lys brik, og tryk på den plads, der lyser op.",
+        "Vælg en løftet brik, og tryk på den plads, der lyser op.",
         table="235@0,0",
         tiles="004 233 255",
     ),

@@ -11,6 +11,7 @@ from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES,
 from games.push.subscriptions import PUSH_COOKIE, PUSH_COOKIE_LIFETIME
 from games.tables import hosting, leaving, limits, remarks
 from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
+from games.views.told import TOLD_COOKIE
 from games.words import names
 
 _BLOCKED_HANDS = [
@@ -57,6 +58,7 @@ def storage_facts() -> dict[str, object]:
         "session_days": settings.SESSION_COOKIE_AGE // 86400,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
+        "told_cookie": TOLD_COOKIE,
         "push_cookie": PUSH_COOKIE,
         "push_days": PUSH_COOKIE_LIFETIME.days,
         "counter_minutes": limits.WINDOW.seconds // 60,

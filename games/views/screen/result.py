@@ -12,6 +12,7 @@ from games.engine import SeatView
 from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
+from games.tables.hosting import unanswered_seats
 from games.tables.sitting import Sitting
 from games.words import company, narration
 from games.words.breakdown import breakdown
@@ -133,7 +134,7 @@ def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Ep
     if game.status == Game.Status.FINISHED and not sitting.lingers:
         lines.append(company.tally([seat.wins for seat in game.seating], viewer))
     if game.rematch:
-        is_asked = game.rematch.seats.filter(player=sitting.player, lingers=True).exists()
+        is_asked = unanswered_seats(sitting).exists()
         lines += ["Der er gjort klar til omkamp. Er du med?"] * is_asked
     lines += ["Næste runde er begyndt."] * sitting.lingers
     since_the_end = (sitting.round_number, len(view.events))

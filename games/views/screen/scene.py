@@ -64,7 +64,7 @@ def scene(
 ) -> Scene:
     viewer, faces, first_new = sitting.viewer, faces_at(sitting.game), asked.first_new
     remarks = [each for each in remarks if each.round_number == sitting.round_number]
-    shows_reach = view.to_move and not selection.unaided and sitting.game.mode != Game.Mode.LINK
+    shows_reach = view.to_move and not selection.unaided
     table = board(
         view,
         buttons=slot_buttons(view, selection, sitting.player, focus),
