@@ -1,5 +1,6 @@
 """The figures by which a search judges where it stops, under the rules in force."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,18 +26,19 @@ class Shift(NamedTuple):
     about_to_go_out: float
 
 
-# Least-squares fits to Mellem's self-play: under standard rules, and then of what is left under
-# random ones. The cost of a pass and the size of the deal changed next to nothing.
-_STANDARD_WORTH = HandWorth(
-    by_size=(0, 26.5, 18, 8.5, 1.5, -3.5, *(-1.5 * size for size in range(6, 57))),
-    per_pip=0.4,
-    by_fitting=(0, 8, 12.5, 17, 22),
-    about_to_go_out=(27, 38),
-)
-_PER_DRAW_POINT = Shift(0.6, 0.2, 1.6)
-_PER_GOING_OUT_POINT = Shift(-0.05, 0.07, 0.8)
-_ONE_DRAW = Shift(2.5, 1.2, 3)
-_UNLIMITED_DRAWS = Shift(1.1, 0.4, 7.6)
+@dataclass(frozen=True, eq=False)
+class HandFit:
+    """Fitted to Mellem's self-play: under standard rules, and then what is left under others.
+
+    The cost of a pass and the size of the deal changed next to nothing.
+    """
+
+    standard: HandWorth
+    per_draw_point: Shift
+    per_going_out_point: Shift
+    one_draw: Shift
+    unlimited_draws: Shift
+
 
 _ROUND_POINTS = 140  # what the leader gains in a standard round
 _ROUND_SPREAD = 88  # the standard deviation of its margin
@@ -44,17 +46,17 @@ _SLOWEST = 0.1  # of the standard pace; under some rules even the leader loses p
 
 
 @lru_cache(maxsize=256)
-def hand_worth(rules: Rules) -> HandWorth:
+def hand_worth(fit: HandFit, rules: Rules) -> HandWorth:
     steps = [
-        (rules.draw_cost - STANDARD.draw_cost, _PER_DRAW_POINT),
-        (rules.going_out - STANDARD.going_out, _PER_GOING_OUT_POINT),
-        (rules.draws == 1, _ONE_DRAW),
-        (rules.draws is None, _UNLIMITED_DRAWS),
+        (rules.draw_cost - STANDARD.draw_cost, fit.per_draw_point),
+        (rules.going_out - STANDARD.going_out, fit.per_going_out_point),
+        (rules.draws == 1, fit.one_draw),
+        (rules.draws is None, fit.unlimited_draws),
     ]
     per_tile = sum(count * shift.per_tile for count, shift in steps)
     per_fitting = sum(count * shift.per_fitting for count, shift in steps)
     going_out = sum(count * shift.about_to_go_out for count, shift in steps)
-    by_size, per_pip, by_fitting, about_to_go_out = _STANDARD_WORTH
+    by_size, per_pip, by_fitting, about_to_go_out = fit.standard
     return HandWorth(
         tuple(worth + per_tile * size for size, worth in enumerate(by_size)),
         per_pip,

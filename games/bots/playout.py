@@ -6,6 +6,7 @@ from games.engine import Placement, Position, SeatView
 from games.engine.scoring import ends_match
 from games.engine.tiles import total
 
+from .evaluation import CURRENT, Evaluation
 from .leaves import hand_worth, round_scale
 from .mellem import highest_scoring
 
@@ -32,11 +33,13 @@ def play_on(position: Position, placements: int = DEPTH) -> Position:
     return position
 
 
-def projected_totals(position: Position, carried: tuple[int, ...]) -> list[float]:
+def projected_totals(
+    position: Position, carried: tuple[int, ...], evaluation: Evaluation = CURRENT
+) -> list[float]:
     """Each seat's total, with its hand's prospects added while the round is still on."""
     totals: list[float] = [a + b for a, b in zip(carried, position.scores, strict=True)]
     if not position.end:
-        by_size, per_pip, by_fitting, about_to_go_out = hand_worth(position.rules)
+        by_size, per_pip, by_fitting, about_to_go_out = hand_worth(evaluation.hands, position.rules)
         fitting = position.table.fitting()
         for seat, hand in enumerate(position.hands):
             size, fits = hand.bit_count(), (hand & fitting).bit_count()
@@ -46,16 +49,16 @@ def projected_totals(position: Position, carried: tuple[int, ...]) -> list[float
     return totals
 
 
-def lead(position: Position, view: SeatView) -> float:
+def lead(position: Position, view: SeatView, evaluation: Evaluation = CURRENT) -> float:
     """The viewer's projected points over the average opponent."""
-    totals = projected_totals(position, view.carried)
+    totals = projected_totals(position, view.carried, evaluation)
     own = totals.pop(view.seat)
     return own - sum(totals) / len(totals)
 
 
-def winning_chance(position: Position, view: SeatView) -> float:
+def winning_chance(position: Position, view: SeatView, evaluation: Evaluation = CURRENT) -> float:
     """Roughly the viewer's chance of the match. The nearer its end, the more a lead decides."""
-    totals = projected_totals(position, view.carried)
+    totals = projected_totals(position, view.carried, evaluation)
     own, highest = totals[view.seat], max(totals)
     tie_break = _TIE_BREAK * (own - sum(totals) / len(totals))
     if position.end and ends_match([int(each) for each in totals], view.target):

@@ -1,6 +1,7 @@
 """Choosing among placements by playing each forward on the same guesses at the hidden tiles."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import islice
 from math import sqrt
 from random import Random
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from games.engine import Placement, SeatView
 
 from . import endgame
+from .evaluation import CURRENT, Evaluation
 from .playout import after, play_on, winning_chance
 from .sampling import samples
 
@@ -30,11 +32,14 @@ def gap(ahead: Sequence[float], behind: Sequence[float]) -> Gap:
     return Gap(mean, sqrt(sum((each - mean) ** 2 for each in differences)) / count)
 
 
-def best_placement(view: SeatView, candidates: list[Placement], seed: str) -> Placement:
+def best_placement(
+    view: SeatView, candidates: list[Placement], seed: str, evaluation: Evaluation = CURRENT
+) -> Placement:
     if len(candidates) == 1 or not view.events:  # an opening's rotations are all equally good
         return candidates[0]
+    worth = partial(winning_chance, evaluation=evaluation)
     if endgame.is_open_book(view):
-        return endgame.best_placement(view, candidates, winning_chance)
+        return endgame.best_placement(view, candidates, worth)
 
     guesses = samples(view, Random(seed))
     results: dict[Placement, list[float]] = {candidate: [] for candidate in candidates}
@@ -43,7 +48,7 @@ def best_placement(view: SeatView, candidates: list[Placement], seed: str) -> Pl
         budget -= batch * len(results)
         for guess in islice(guesses, batch):
             for candidate, chances in results.items():
-                chances.append(winning_chance(play_on(after(guess, candidate)), view))
+                chances.append(worth(play_on(after(guess, candidate)), view))
         leader = max(results, key=lambda candidate: sum(results[candidate]))
         results = {
             candidate: chances
