@@ -3,6 +3,7 @@
 from random import Random
 
 from games.bots import choose_move, mellem
+from games.display.geometry import bounds
 from games.engine import STANDARD, Deal, Round, parse_move
 from games.engine.tiles import BY_SPELLING, TILES
 
@@ -92,6 +93,26 @@ def crowded(view):
     """Fifty tiles on the table, and a tile that fits in several places."""
     tiles = [placement.tile for placement in view.placements()]
     return len(view.table.tiles) >= 50 and len(tiles) > len(set(tiles))
+
+
+def _spread(view, tile):
+    return bounds(each.cell for each in view.placements() if each.tile == tile)
+
+
+def far_apart(view):
+    """A crowded table, and a tile whose slots a phone cannot show at once."""
+    return crowded(view) and any(_spread(view, p.tile).width > 750 for p in view.placements())
+
+
+def widest_spread(current):
+    view = current.view()
+    return max((p.tile for p in view.placements()), key=lambda tile: max(_spread(view, tile)[2:]))
+
+
+def three_draws_ahead():
+    """A position where a doubled draw would be legal, and so would show."""
+    current = find(must_pass)
+    return current.after(len(current.events) - 3)
 
 
 def passing_up_a_hexagon(start=0, **match):

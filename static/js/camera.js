@@ -62,6 +62,12 @@ export class Camera {
     this.#glideTo(including(this.#destination, padded(boxOf(element), 20), this.frame));
   }
 
+  /** To the middle, so that it does not come to lie under the finger that asked for it. */
+  centreOn(element) {
+    const { x, y, width, height } = boxOf(element);
+    this.#glideTo({ x: x + width / 2, y: y + height / 2, scale: this.#destination.scale });
+  }
+
   /** Frame the action, or one tile, unless the player has set the view. */
   attend(tile) {
     this.#scan();

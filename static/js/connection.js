@@ -36,8 +36,10 @@ export function watchConnection(game) {
     failed = { verb, form: elt, values };
 
     const isMove = verb === "post";
-    const again = cause !== 429 && attempts < RETRY_SECONDS.length;
-    const state = isMove ? "Dit træk er ikke nået frem endnu." : "Dit spil er gemt.";
+    const isRefused = cause === 429; // so it was not made, and the player may do something else
+    const again = !isRefused && attempts < RETRY_SECONDS.length;
+    const state = !isMove ? "Dit spil er gemt." : isRefused ? "Intet er ændret." : "Dit træk er ikke nået frem endnu.";
+    if (isRefused) line.free();
     say(`${causeOf(cause)} ${state} ${again ? "Vi prøver igen." : "Prøv igen om lidt."}`);
     game.classList.toggle("unsent", isMove);
     if (isMove) store("sessionStorage", "unsent", position());

@@ -13,6 +13,7 @@ const RETURN_MS = 220;
 class Drag {
   constructor(game, camera, piece, pointerType) {
     this.release = holdSwaps();
+    this.wasChosen = piece.matches('[aria-pressed="true"]');
     pick(game, camera, piece);
     this.camera = camera;
     this.ghost = new Ghost(piece);
@@ -53,12 +54,18 @@ class Drag {
       near.spot.click();
     } else {
       ghost.turnFor(null);
-      if (isDropped) ghost.piece.click(); // it stays chosen, and the server says where it fits
       await travel(ghost.flyer, this.place, ghost.home, RETURN_MS);
       ghost.remove();
+      if (!this.wasChosen && ghost.piece.matches('[aria-pressed="true"]') && !line.acting) ghost.piece.click(); // the server says where it fits
     }
     this.release();
   }
+}
+
+/** Whether the style sheet leaves a finger that moves this way to the browser. */
+function scrolls(piece, across, down) {
+  const { touchAction } = getComputedStyle(piece);
+  return touchAction === "pan-x" ? Math.abs(across) > Math.abs(down) : touchAction !== "none";
 }
 
 export function allowDragging(game, camera) {
@@ -75,8 +82,9 @@ export function allowDragging(game, camera) {
   window.addEventListener("pointermove", (event) => {
     if (event.pointerId !== press?.id) return;
     if (!drag) {
-      const isFar = Math.hypot(event.clientX - press.x, event.clientY - press.y) >= THRESHOLD;
-      if (!isFar || line.acting || !press.piece.isConnected) return;
+      const [across, down] = [event.clientX - press.x, event.clientY - press.y];
+      if (Math.hypot(across, down) < THRESHOLD || line.acting || !press.piece.isConnected) return;
+      if (event.pointerType === "touch" && scrolls(press.piece, across, down)) return;
       drag = new Drag(game, camera, press.piece, event.pointerType);
     }
     drag.move(event);

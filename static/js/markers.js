@@ -19,7 +19,7 @@ function createMarker(camera, target) {
   }
   marker.addEventListener("click", () => {
     if (target.matches(".spot")) target.focus({ preventScroll: true });
-    camera.reveal(target);
+    camera.centreOn(target);
   });
   markers.set(target, marker);
   return marker;
@@ -27,11 +27,14 @@ function createMarker(camera, target) {
 
 const middle = (box) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2, reach: box.width / 2 });
 
+/** Whether enough of something round `at` is between the edges to be seen and hit. */
+const showsAlong = (at, reach, start, length) => at - reach * 0.7 >= start && at + reach * 0.7 <= start + length;
+
 /** The nearest place along the edge where a marker hides nothing that matters. */
-function freePlace({ x, y }, frame, keptClear) {
+function freePlace({ x, y, reach }, frame, keptClear) {
   const [right, bottom] = [frame.x + frame.width - RADIUS, frame.y + frame.height - RADIUS];
   const place = (across, down) => ({ x: clamp(x, RADIUS, right) + across, y: clamp(y, RADIUS, bottom) + down });
-  const slides = x === clamp(x, frame.x, frame.x + frame.width) ? (by) => place(by, 0) : (by) => place(0, by);
+  const slides = showsAlong(x, reach, frame.x, frame.width) ? (by) => place(by, 0) : (by) => place(0, by);
   return [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5]
     .map((steps) => slides(steps * RADIUS))
     .filter((each) => each.x === clamp(each.x, RADIUS, right) && each.y === clamp(each.y, RADIUS, bottom))
@@ -40,7 +43,7 @@ function freePlace({ x, y }, frame, keptClear) {
 
 export function drawMarkers(camera, view) {
   const { frame, board, spots, lastMoves } = camera;
-  const inView = ({ x, y }) => x === clamp(x, frame.x, frame.x + frame.width) && y === clamp(y, frame.y, frame.y + frame.height);
+  const inView = ({ x, y, reach }) => showsAlong(x, reach, frame.x, frame.width) && showsAlong(y, reach, frame.y, frame.height);
   const at = new Map([...spots, ...lastMoves].map((each) => [each, middle(camera.onBoard(boxOf(each), view))]));
   const keptClear = [...at.values()];
   const targets = spots.length ? spots : lastMoves.filter((each) => each.querySelector(".last"));

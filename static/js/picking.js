@@ -7,11 +7,15 @@ import { holdSwaps } from "./swaps.js";
 const LAY_MS = 200;
 
 export function pick(game, camera, piece) {
-  if (piece.matches('[aria-pressed="true"]')) return;
+  if (piece.matches('[aria-pressed="true"]:not(.away)')) return;
   for (const each of game.querySelectorAll(".piece")) each.setAttribute("aria-pressed", each === piece);
   if (line.acting) return; // the table is about to change
 
-  const { world } = camera;
+  const { world, board } = camera;
+  // A tile may still lie in a slot, if it never got there.
+  board.classList.remove("laying");
+  world.querySelector(".filled .ghost")?.remove();
+  game.querySelectorAll(".filled, .away").forEach((each) => each.classList.remove("filled", "away"));
   const ready = world.querySelector(`template[data-tile="${piece.value}"], template[data-tile="any"]`);
   world.querySelectorAll(`.spot${ready ? "" : ":not(.unmarked)"}, .marks, .preview`).forEach((each) => each.remove());
   if (ready) world.append(ready.content.cloneNode(true));

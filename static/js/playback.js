@@ -5,9 +5,10 @@ import { stillness } from "./motion.js";
 import { sound } from "./sounds.js";
 import { Stage } from "./stage.js";
 import { afterSwap, beforeSwap, holdSwaps, isRefresh } from "./swaps.js";
+import { spendPress } from "./taps.js";
 
 const SLOW = 1.9;
-const STAYS_LIVE = ".piece, .tools, .board, .log";
+const STAYS_LIVE = "button:not(.main), a";
 
 export class Playback {
   #game;
@@ -39,25 +40,13 @@ export class Playback {
     const game = this.#game;
     afterSwap(game, ({ detail }) => this.#play(isRefresh(detail)));
 
-    let skipped = false;
-    game.addEventListener("pointerdown", () => (skipped = this.#skip()), { capture: true });
-    document.addEventListener("keydown", () => (this.#skip(), (skipped = false)), { capture: true });
+    // The tap or key that skips must not also press what it brings out.
+    const skipByTap = ({ target }) => this.#skip() && !target.closest(STAYS_LIVE) && spendPress();
+    const skipByKey = (event) => this.#skip() && ["Enter", " "].includes(event.key) && !event.target.closest(STAYS_LIVE) && event.preventDefault();
+    game.addEventListener("pointerdown", skipByTap, { capture: true });
+    game.addEventListener("click", () => this.#skip(), { capture: true }); // a screen reader's
+    document.addEventListener("keydown", skipByKey, { capture: true });
     document.addEventListener("visibilitychange", () => this.#skip());
-    // The tap that skips must not also press what it brings out.
-    game.addEventListener(
-      "click",
-      (event) => {
-        const { target } = event;
-        const wasThere = target.closest(".actions > :not(.main)") || (target.closest(STAYS_LIVE) && !target.closest(".spot"));
-        if (skipped && event.isTrusted && !wasThere) {
-          event.preventDefault();
-          event.stopImmediatePropagation();
-        }
-        skipped = false;
-        this.#skip();
-      },
-      { capture: true },
-    );
     this.#play(false);
   }
 
@@ -80,6 +69,7 @@ export class Playback {
     this.#skip();
   }
 
+  /** Returns whether the controls were waiting for it. */
   #skip() {
     const stage = this.#stage;
     if (!stage) return false;

@@ -8,8 +8,10 @@ let waiting = null;
 export const isRefresh = ({ requestConfig }) => requestConfig.formData.has("refresh");
 export const isAct = ({ requestConfig }) => requestConfig.verb === "post";
 export const isHeld = () => holds.size > 0;
-export const waitingAnswer = () => waiting;
-export const dropWaitingLook = () => waiting && !isAct(waiting) && (waiting = null);
+
+export function dropWaitingAnswer() {
+  waiting = null;
+}
 
 /** Keeps the screen as it is until the returned function is called. */
 export function holdSwaps() {
@@ -35,20 +37,21 @@ export function swapWhenSafe(game) {
     waiting = { ...detail };
     deliver();
   });
+  holdWhilePressed(game);
+}
 
-  // A button that is replaced between press and release gets no click.
+/** A button that is replaced between press and release gets no click. */
+function holdWhilePressed(game) {
   let release = () => {};
-  let timer = 0;
   game.addEventListener("pointerdown", ({ target }) => {
-    clearTimeout(timer);
     const earlier = release;
     release = target.closest("button, a, summary, label, .board") ? holdSwaps() : () => {};
     earlier();
   });
   for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
-    window.addEventListener(type, () => (timer = setTimeout(release, CLICK_FOLLOWS_MS)));
+    window.addEventListener(type, () => setTimeout(release, CLICK_FOLLOWS_MS));
   }
-  window.addEventListener("click", () => setTimeout(release));
+  window.addEventListener("click", ({ isTrusted }) => isTrusted && setTimeout(release));
 }
 
 export const beforeSwap = (game, callback) => game.addEventListener("screen:leaving", callback);

@@ -9,7 +9,20 @@ MISSING = (
     "Browser tests need Chromium: install it (apt install chromium), "
     "or set TREKANT_CHROMIUM to its path."
 )
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+# The address bar is a web page that each new window loads, at more cost than the site's own.
+_ADDRESS_BAR = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI"
+# Chromium heeds only the last such list, so this repeats what matters in Playwright's.
+_MEDDLING = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,Translate"
+)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    f"--disable-features={_ADDRESS_BAR},{_MEDDLING}",
+]
 
 
 def chromium_path():

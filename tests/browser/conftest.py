@@ -1,6 +1,7 @@
 import pytest
 
 from games.tables.players import GUEST_COOKIE
+from games.tables.saving import update
 from tests.browser.chromium import QUIET, chromium_path
 from tests.browser.table import PHONE, TablePage
 from tests.saved import new_guest, store
@@ -13,14 +14,17 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture
 def visit(transactional_db, live_server, browser):
-    """Opens a page in a new browser, seated at a position if one is given."""
+    """Opens a page in a new browser, seated at a position if one is given.
+
+    `on` names the player's settings that are switched on.
+    """
     contexts, faults = [], []
 
     def note_request(request):
         if not request.url.startswith(live_server.url):
             faults.append(f"a request to another host: {request.url}")
 
-    def open_page(current=None, *, path="/", size=PHONE, level="mellem", **options):
+    def open_page(current=None, *, path="/", size=PHONE, level="mellem", on=(), **options):
         options.setdefault("reduced_motion", "reduce")
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
@@ -29,6 +33,7 @@ def visit(transactional_db, live_server, browser):
         game = None
         if current:
             player, token = new_guest()
+            update(player, **dict.fromkeys(on, True))
             game = store(player, current, level)
             context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
         page = context.new_page()

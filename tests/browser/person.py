@@ -23,6 +23,7 @@ _AIM = f"""() => {{ {_BUTTONS}
     target.scrollIntoView({{ block: "nearest", inline: "nearest" }});
     const {{ x, y, width, height }} = target.getBoundingClientRect();
     const middle = [x + width / 2, y + height / 2];
+    dispatchEvent(new KeyboardEvent("keydown")); // so that it is no second tap, however soon
     if (target.contains(document.elementFromPoint(...middle))) return middle;
     target.focus();
     return "keyboard";

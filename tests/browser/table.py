@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from games.words.terms import tile_name
 
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
+MOTION = {"reduced_motion": "no-preference"}
+GAME = "**/spil/**"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 AWAIT_SWAP = """() => {
@@ -29,7 +31,12 @@ NEXT_TAP = """() => {
     };
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (!target.contains(document.elementFromPoint(...middle()))) centre.click();
+    dispatchEvent(new KeyboardEvent("keydown")); // so that it is no second tap, however soon
     return middle();
+}"""
+NOTE_PRESSES = """() => {
+    const presses = (window.presses = []);
+    addEventListener("submit", ({ submitter }) => presses.push(submitter.id), { capture: true });
 }"""
 RUN_AXE = """async (runOnly) => {
     const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
@@ -50,12 +57,30 @@ def middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+class SlowLine:
+    """Requests wait here until they are let through."""
+
+    def __init__(self, page, pattern):
+        self.page, self.held, self.is_open = page, [], False
+        page.route(pattern, self._arrive)
+
+    def _arrive(self, route):
+        route.continue_() if self.is_open else self.held.append(route)
+
+    def open(self):
+        self.is_open = True
+        for route in self.held:
+            route.continue_()
+
+
 class TablePage:
     def __init__(self, page, game, scripted):
         self.page, self.game, self.scripted = page, game, scripted
         self.slots = page.locator('#bord [aria-label^="Plads"]')
         self.fitting = page.locator('[aria-label^="Brik"][aria-label$="passer"]')
         self.prompt = page.locator(".prompt")
+        self.chosen = page.locator('.piece[aria-pressed="true"]')
+        self.playing = page.locator(".playing")
         self.focused = page.locator(":focus")
 
     def button(self, name):
@@ -90,9 +115,31 @@ class TablePage:
         self.tap(self.tile(placement.tile))
         self.tap(self.slot(placement))
 
+    def place_unseen(self, placement):
+        """As a screen reader does: with no pointer, so that it works while time is stopped."""
+        for control in (self.tile(placement.tile), self.slot(placement)):
+            with self.swap():
+                control.dispatch_event("click")
+
     def saved(self):
         self.game.refresh_from_db()
         return self.game.current_round()
+
+    def stop_time(self):
+        """From now on, the page's time passes only by `wait`."""
+        self.page.clock.install()
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+
+    def wait(self, milliseconds):
+        self.page.clock.run_for(milliseconds)
+
+    def note_presses(self):
+        """Gives a function that lists the form buttons pressed since now."""
+        self.page.evaluate(NOTE_PRESSES)
+        return lambda: self.page.evaluate("presses")
+
+    def hold_requests(self, pattern=GAME):
+        return SlowLine(self.page, pattern)
 
     def box(self, selector):
         return self.page.locator(selector).first.bounding_box()

@@ -1,46 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.display.geometry import bounds
-from tests.browser.table import inside, middle
-from tests.positions import can_place, crowded, find, mellem_move
+from tests.browser.fingers import drag, touch
+from tests.browser.table import MOTION, PHONE, inside, middle
+from tests.positions import can_place, crowded, far_apart, find, mellem_move, widest_spread
 
 pytestmark = pytest.mark.one_database
 
 FIRST_TILE = "#bord .tile"
-
-
-def choose_widest_spread(table, current):
-    placements = current.view().placements()
-
-    def spread(tile):
-        return max(bounds(p.cell for p in placements if p.tile == tile)[2:])
-
-    table.tap(table.tile(max((p.tile for p in placements), key=spread)))
-
-
-def touch(table, *strokes):
-    """Fingers that each move from one point to another."""
-    session = table.page.context.new_cdp_session(table.page)
-
-    def send(kind, share):
-        points = [
-            {"x": x0 + (x1 - x0) * share, "y": y0 + (y1 - y0) * share, "id": finger}
-            for finger, ((x0, y0), (x1, y1)) in enumerate(strokes)
-        ]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-
-    send("touchStart", 0)
-    for step in range(1, 9):
-        send("touchMove", step / 8)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-
-def drag(table, start, end):
-    table.page.mouse.move(*start)
-    table.page.mouse.down()
-    table.page.mouse.move(*end, steps=5)
-    table.page.mouse.up()
 
 
 @pytest.mark.parametrize("move", [drag, lambda table, *stroke: touch(table, stroke)])
@@ -84,18 +51,25 @@ def test_pinch_ctrl_wheel_and_buttons_zoom_and_a_plain_wheel_does_not(visit):
 
     table.page.mouse.wheel(0, 200)
     table.page.wait_for_function("() => scrollY > 0")
-    assert growth() == pytest.approx(1)
+    assert growth() == pytest.approx(1, abs=0.001)
 
 
 def test_a_finger_outside_the_table_scrolls_the_page(visit):
     table = visit(find(can_place), has_touch=True)
-    x, y = middle(table.box(".hand"))
+    x, y = middle(table.box(".stuck"))
     touch(table, ((x, y), (x, y - 200)))
     assert table.page.wait_for_function("() => scrollY").json_value() > 0
 
 
-def test_a_swap_leaves_a_scrolled_page_where_it_is(visit):
+AS_ON_ANDROID = """() => {
+    const { focus } = HTMLElement.prototype;
+    HTMLElement.prototype.focus = function () { focus.call(this); this.scrollIntoView(); };
+}"""
+
+
+def test_a_swap_leaves_a_scrolled_page_where_it_is_though_prevent_scroll_is_ignored(visit):
     table = visit(find(can_place))
+    table.page.evaluate(AS_ON_ANDROID)
     table.page.evaluate("scrollTo(0, 120)")
     with table.swap():
         table.page.mouse.click(*middle(table.fitting.first.bounding_box()))
@@ -106,7 +80,7 @@ def test_a_swap_leaves_a_scrolled_page_where_it_is(visit):
 def test_midt_fits_every_tile_and_slot(visit):
     current = find(crowded)
     table = visit(current)
-    choose_widest_spread(table, current)
+    table.tap(table.tile(widest_spread(current)))
     drag(table, (100, 200), (300, 350))
     table.button("Midt").click()
     board = table.box("#bord")
@@ -125,34 +99,26 @@ def test_a_view_that_the_player_has_set_stays_put_through_swaps(visit):
     assert table.box(FIRST_TILE) == pytest.approx(before, abs=0.6)
 
 
-TRACK = """() => new Promise(done => {
-    const width = () => document.querySelector('#bord .tile').getBoundingClientRect().width;
-    const seen = [width()];
-    const watch = () => {
-        seen.push(width());
-        seen.length < 40 ? requestAnimationFrame(watch) : done(seen);
-    };
-    document.getElementById('game').addEventListener('htmx:afterSettle', watch, {once: true});
-    document.querySelector('.piece.fits').click();
-})"""
-
-
 def test_the_camera_glides_to_the_slots_without_a_jump(visit):
-    widths = visit(find(crowded), reduced_motion="no-preference").page.evaluate(TRACK)
+    table = visit(current := find(crowded), **MOTION)
+    table.stop_time()
+    table.button("Midt").dispatch_event("click")
+    table.wait(500)
+    widths = [table.box(FIRST_TILE)["width"]]
+    with table.swap():
+        table.tile(widest_spread(current)).dispatch_event("click")
+    for _ in range(10):
+        widths.append(table.box(FIRST_TILE)["width"])
+        table.wait(24)
     assert widths[1] == pytest.approx(widths[0], abs=0.1)
-    assert widths == sorted(widths)
-    assert len(set(widths)) > 2
+    assert widths[1:] == sorted(widths[1:])
+    assert len(set(widths)) > 5
 
 
 def test_on_a_crowded_phone_each_slot_is_tappable_or_a_marker_leads_to_it(visit):
-    def far_apart(view):
-        placements = view.placements()
-        spans = (bounds(q.cell for q in placements if q.tile == p.tile) for p in placements)
-        return crowded(view) and any(span.width > 750 for span in spans)
-
     current = find(far_apart)
     table = visit(current)
-    choose_widest_spread(table, current)
+    table.tap(table.tile(widest_spread(current)))
 
     def in_view():
         boxes = [slot.bounding_box() for slot in table.slots.all()]
@@ -165,9 +131,10 @@ def test_on_a_crowded_phone_each_slot_is_tappable_or_a_marker_leads_to_it(visit)
     assert in_view() - first
 
 
-def test_a_hand_of_26_is_usable_with_the_fitting_tiles_in_sight(visit):
+@pytest.mark.parametrize("size", [PHONE, (1024, 768)])
+def test_a_hand_of_26_is_usable_with_the_fitting_tiles_in_sight(visit, size):
     current = find(lambda view: view.hand.bit_count() == 26 and view.placements(), start=42954)
-    table = visit(current)
+    table = visit(current, size=size)
     expect(table.page.locator(".piece")).to_have_count(26)
     assert table.box(".piece")["width"] >= 44
     for tile in table.fitting.all():

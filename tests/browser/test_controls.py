@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.display.hand import fitting_tiles
+from games.engine import DRAW, Placement
 from games.engine.tiles import members
 from games.words.descriptions import misfit
-from tests.positions import can_place, find, mellem_move, opens_with_a_choice
+from tests.positions import can_place, find, mellem_move, must_draw, opens_with_a_choice
 
 pytestmark = pytest.mark.one_database
 
@@ -77,3 +78,31 @@ def test_a_mirror_image_is_explained_and_pointed_out(visit):
     table.tap(tile)
     expect(table.prompt).to_contain_text("spejlvendt")
     expect(table.page.locator(".refused")).to_be_in_viewport()
+
+
+def test_bliv_ved_stops_at_a_tile_that_fits(visit):
+    def first_draw_fits(seed):
+        current = find(must_draw, start=seed)
+        current.play(DRAW)
+        return isinstance(current.legal_moves()[0], Placement)
+
+    current = find(must_draw, start=next(filter(first_draw_fits, range(50))))
+    table = visit(current)
+    table.tap("Bliv ved")
+    assert table.saved().moves == [*current.moves, DRAW]
+    expect(table.fitting).to_have_count(1)
+
+
+def test_a_lone_fitting_tile_is_picked_up_when_that_is_asked_for(visit):
+    current = find(lambda view: can_place(view) and fitting_tiles(view).bit_count() == 1)
+    table = visit(current)
+    expect(table.chosen).to_have_count(0)
+    table.tap("Indstillinger")
+    table.tap(table.page.get_by_role("switch", name="Vælg brikken for mig"))
+    table.tap("Tilbage til spillet")
+    expect(table.fitting).to_have_attribute("aria-pressed", "true")
+    table.press("Escape")
+    expect(table.chosen).to_have_count(0)
+    table.page.reload()
+    table.tap(table.slot(mellem_move(current)))
+    assert mellem_move(current) in table.saved().moves

@@ -5,9 +5,9 @@ from games.models.loading import load_game
 from games.tables.joining import personal_key
 from games.tables.players import GUEST_COOKIE
 from tests.browser.person import Person
-from tests.browser.table import violations
+from tests.browser.table import MOTION, violations
 from tests.family import by_link, finished_match, invite, on_one_device
-from tests.positions import can_place, find
+from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor
 
 pytestmark = pytest.mark.one_database
@@ -60,6 +60,27 @@ def test_a_hand_that_was_left_on_show_is_covered_on_coming_back(visit):
     page.go_back()
     expect(Person(page).button("Vis mine brikker")).to_be_visible()
     assert page.locator(HAND).count() == 0
+
+
+def test_another_persons_move_is_played_and_leaves_focus_and_camera_alone(visit):
+    game, mormor, emma = by_link(current := find(can_place))
+    table = visit(**MOTION)
+    page, tiles = table.page, table.page.locator("#bord .tile:visible")
+    become(page, emma)
+    page.goto(game.get_absolute_url())
+    table.tap(page.locator(HAND).last)
+    page.locator(HAND).first.focus()
+    page.evaluate("new Promise((done) => setTimeout(done, 400))")  # the camera's glide
+    tiles.first.element_handle().wait_for_element_state("stable")
+    focus, camera = table.focused.get_attribute("id"), tiles.first.bounding_box()
+
+    with table.swap():
+        mormor.act(game, mellem_move(current))
+    expect(table.playing).to_have_count(0)
+    expect(tiles).to_have_count(len(current.view().table.tiles) + 1)
+    expect(table.focused).to_have_id(focus)
+    expect(page.locator(HAND).last).to_have_attribute("aria-pressed", "true")
+    assert tiles.first.bounding_box() == pytest.approx(camera, abs=1.5)
 
 
 @pytest.mark.slow

@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.engine import DRAW, PASS
+from games.views.screen.controls import slot_id
 from tests.browser.table import inside
-from tests.positions import can_place, crowded, find, must_draw, must_pass
+from tests.positions import can_place, crowded, find, mellem_move, must_draw, must_pass
 
 pytestmark = pytest.mark.one_database
 
@@ -44,7 +47,7 @@ def test_tab_and_shift_tab_walk_the_slots_and_escape_clears(visit):
     for key, index in [("Tab", 0), ("Tab", 1), ("Shift+Tab", 0)]:
         table.page.keyboard.press(key)
         expect(table.slots.nth(index)).to_be_focused()
-        expect(table.focused.locator("svg")).to_have_css("stroke", "rgb(8, 32, 26)")
+        expect(table.focused.locator(".slot > *").first).to_have_css("stroke", "rgb(8, 32, 26)")
     table.press("Escape")
     expect(table.slots).to_have_count(0)
     expect(table.page.locator(".piece:focus")).to_have_count(1)
@@ -93,3 +96,35 @@ def test_letter_keys_leave_shortcuts_and_text_fields_alone_and_can_be_turned_off
     table.tap(table.page.get_by_role("switch", name="Bogstavtaster"))
     table.press("Escape")
     assert not takes(key="t")
+
+
+def test_find_selv_gives_nothing_away_and_a_wrong_try_is_free_and_explained(visit):
+    table = visit(current := find(can_place), on=["finds_self"])
+    page, move, view = table.page, mellem_move(current), current.view()
+    fitting = {each.cell for each in view.placements() if each.tile == move.tile}
+
+    def try_slot(cell):
+        for _ in view.table.slots:
+            if table.focused.get_attribute("id") != slot_id(cell):
+                page.keyboard.press("ArrowRight")
+        expect(page.locator(f"#{slot_id(cell)}")).to_be_focused()
+        assert inside(table.focused.bounding_box(), table.box("#bord"))
+        table.press("Enter")
+
+    table.tile(move.tile).focus()
+    table.press("Enter")
+    expect(page.locator(".fits, .stuck, #bord .slot")).to_have_count(0)
+    expect(table.slots).to_have_count(len(view.table.slots))
+    page.keyboard.press("Tab")
+    try_slot(min(set(view.table.slots) - fitting))
+    expect(page.locator("#announcer")).to_contain_text(re.compile("Hjørnet|spejlvendt"))
+    assert table.saved().moves == current.moves
+    try_slot(move.cell)
+    assert table.saved().moves[len(current.moves)] == move
+
+
+def test_the_focus_shows_after_a_click_and_then_an_arrow(visit):
+    table = visit(find(can_place))
+    table.tap(table.fitting)
+    table.page.keyboard.press("ArrowRight")
+    expect(table.page.locator(".by-keys .piece:focus")).not_to_have_css("outline-style", "none")

@@ -29,6 +29,7 @@ def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     assert (game.status, len(totals)) == ("finished", opponents + 1)
     assert max(totals) >= 400
     expect(table.page.get_by_role("heading", name=re.compile("vandt kampen"))).to_be_visible()
+    table.page.get_by_text("Se regnskabet").click()
     expect(table.page.get_by_role("row", name="Kampen")).to_contain_text(str(max(totals)))
 
 

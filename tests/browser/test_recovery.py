@@ -4,79 +4,69 @@ from playwright.sync_api import expect
 from games.engine import DRAW
 from games.tables import writer
 from games.tables.actions import Play
-from tests.browser.table import middle
-from tests.positions import can_place, find, mellem_move, must_pass
+from tests.browser.table import GAME
+from tests.positions import can_place, find, mellem_move, three_draws_ahead
+
+pytestmark = pytest.mark.one_database
 
 
 @pytest.fixture
-def three_draws_ahead():
-    """A position where a doubled draw would be legal, and so would show."""
-    current = find(must_pass)
-    return current.after(len(current.events) - 3)
+def stuck():
+    return three_draws_ahead()
 
 
 def assert_drew_once(table, before):
-    expect(table.button("Træk")).to_contain_text("2 tilbage")
+    expect(table.page.locator(".piece")).to_have_count(before.view().hand.bit_count() + 1)
     expect(table.page.locator("#trouble")).to_be_hidden()
     assert table.saved().moves == [*before.moves, DRAW]
 
 
-def test_offline_shows_a_banner_and_the_move_goes_through_when_the_line_is_back(
-    visit, three_draws_ahead
-):
-    table = visit(three_draws_ahead)
+def test_offline_shows_a_banner_and_the_move_goes_through_when_the_line_is_back(visit, stuck):
+    table = visit(stuck)
     table.page.context.set_offline(True)
     table.button("Træk").click()
     expect(table.page.get_by_role("alert")).to_contain_text("ingen forbindelse")
     table.page.context.set_offline(False)
-    assert_drew_once(table, three_draws_ahead)
+    assert_drew_once(table, stuck)
 
 
 @pytest.mark.parametrize("reached_the_server", [True, False])
-def test_a_server_error_is_retried_without_doubling(visit, three_draws_ahead, reached_the_server):
+def test_a_server_error_is_retried_without_doubling(visit, stuck, reached_the_server):
     def fail(route):
         if reached_the_server:
             route.fetch()
         route.fulfill(status=500)
 
-    table = visit(three_draws_ahead)
-    table.page.route("**/spil/**", fail, times=1)
+    table = visit(stuck)
+    table.page.clock.install()
+    table.page.route(GAME, fail, times=1)
     table.button("Træk").click()
     expect(table.page.get_by_role("alert")).to_contain_text("Noget gik galt")
-    assert_drew_once(table, three_draws_ahead)
+    table.wait(2000)
+    assert_drew_once(table, stuck)
+    expect(table.page.locator(".notice")).to_have_count(0)
 
 
-def test_a_timeout_can_be_retried_by_hand(visit, three_draws_ahead):
-    table = visit(three_draws_ahead)
+def test_a_timeout_can_be_retried_by_hand(visit, stuck):
+    table = visit(stuck)
     assert table.page.evaluate("htmx.config.timeout") == 10_000
     table.page.evaluate("htmx.config.timeout = 200")
-    table.page.route("**/spil/**", lambda route: None, times=1)
+    table.page.route(GAME, lambda route: None, times=1)
     table.button("Træk").click()
     expect(table.page.get_by_role("alert")).to_contain_text("længe om at svare")
     table.page.evaluate("htmx.config.timeout = 10000")
     table.button("Prøv igen").dispatch_event("click")
-    assert_drew_once(table, three_draws_ahead)
+    assert_drew_once(table, stuck)
 
 
-def test_an_expired_csrf_token_is_renewed(visit, three_draws_ahead):
-    table = visit(three_draws_ahead)
+def test_an_expired_csrf_token_is_renewed(visit, stuck):
+    table = visit(stuck)
+    table.page.clock.install()
     table.page.context.clear_cookies(name="csrftoken")
     table.button("Træk").click()
-    expect(table.page.get_by_role("alert")).to_contain_text("fornyer")
-    assert_drew_once(table, three_draws_ahead)
-
-
-def test_a_double_tap_counts_once_even_when_the_answer_comes_between_the_taps(
-    visit, three_draws_ahead
-):
-    table = visit(three_draws_ahead)
-    mouse = table.page.mouse
-    with table.swap():
-        mouse.click(*middle(table.box("#draw")))
-    mouse.down(click_count=2)
-    mouse.up(click_count=2)
-    table.tap(table.page.locator(".piece"))
-    assert_drew_once(table, three_draws_ahead)
+    expect(table.page.get_by_role("alert")).to_contain_text("åben længe")
+    table.wait(2000)
+    assert_drew_once(table, stuck)
 
 
 def test_back_shows_the_true_position(visit):
@@ -89,8 +79,74 @@ def test_back_shows_the_true_position(visit):
     expect(table.page.locator("header.top")).to_be_visible()
 
 
-def test_a_tab_that_comes_back_catches_up(visit, three_draws_ahead):
-    table = visit(three_draws_ahead)
+def test_a_tab_that_comes_back_catches_up(visit, stuck):
+    table = visit(stuck)
     writer.perform(table.game.seating[0], table.saved(), Play(DRAW), table.game.version)
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    assert_drew_once(table, three_draws_ahead)
+    assert_drew_once(table, stuck)
+
+
+def lay_with_no_line(table, move):
+    table.tap(table.tile(move.tile))
+    table.page.route(GAME, lambda route: route.abort())
+    table.slot(move).click()
+    expect(table.page.get_by_role("alert")).to_contain_text("ikke nået frem")
+
+
+def test_an_unsent_move_shows_and_neither_a_tile_nor_fortryd_drops_it(visit):
+    table = visit(current := find(can_place))
+    lay_with_no_line(table, move := mellem_move(current))
+    expect(table.page.locator(".filled .face")).not_to_have_css("stroke-dasharray", "none")
+    table.page.locator(".piece:not(.away)").first.click()
+    table.button("Fortryd").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("ikke nået frem")
+    expect(table.page.locator(".filled .ghost")).to_be_visible()
+
+    table.page.unroute(GAME)
+    table.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(table.page.locator("#trouble")).to_be_hidden()
+    assert table.saved().moves[: len(current.moves) + 1] == [*current.moves, move]
+
+
+def test_a_reload_says_that_an_unsent_move_was_not_made(visit):
+    table = visit(current := find(can_place))
+    lay_with_no_line(table, mellem_move(current))
+    table.page.reload()
+    expect(table.page.get_by_role("alert")).to_contain_text("nåede ikke frem")
+    assert table.saved().moves == current.moves
+
+
+def test_a_move_whose_answer_was_lost_is_shown_as_made(visit):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    table = visit(current := find(can_place))
+    table.page.clock.install()
+    table.tap(table.tile((move := mellem_move(current)).tile))
+    table.page.route(GAME, lose_the_answer, times=1)
+    table.slot(move).click()
+    expect(table.page.get_by_role("alert")).to_be_visible()
+    moves = table.saved().moves
+    table.wait(2000)
+    expect(table.page.locator("#announcer")).to_contain_text("Du lagde")
+    expect(table.page.locator(".notice, #trouble:visible")).to_have_count(0)
+    assert table.saved().moves == moves != current.moves
+
+
+def test_a_refused_tip_does_not_hold_the_game_up(visit):
+    table = visit(current := find(can_place))
+    table.page.route(GAME, lambda route: route.fulfill(status=429), times=1)
+    table.button("Tip").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("Intet er ændret")
+    table.place(mellem_move(current))
+    assert mellem_move(current) in table.saved().moves
+
+
+def test_a_page_from_before_an_upgrade_makes_its_move_and_reloads_itself(visit, stuck):
+    table = visit(stuck)
+    table.page.evaluate("game.removeAttribute('hx-headers')")
+    with table.page.expect_navigation():
+        table.button("Træk").click()
+    expect(table.page.locator("#game[hx-headers]")).to_be_visible()
+    assert_drew_once(table, stuck)

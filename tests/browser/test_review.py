@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Placement
-from tests.browser.table import violations
-from tests.positions import passing_up_a_hexagon
+from tests.browser.table import GAME, violations
+from tests.positions import can_go_out, find, mellem_move, passing_up_a_hexagon
 
 
 @pytest.mark.parametrize("scripted", [True, False])
@@ -34,3 +34,44 @@ def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, script
         expect(page.locator("#bord .tile.latest")).to_have_count(1)
         expect(table.button("Næste træk")).to_be_focused()
         assert violations(page) == []
+
+
+def assert_fails_aloud_and_recovers(page, pattern, tap):
+    page.route(pattern, lambda route: route.abort() if is_htmx(route) else route.continue_())
+    tap()
+    expect(page.get_by_role("alert")).to_contain_text("ingen forbindelse")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    page.unroute(pattern)
+    page.get_by_role("button", name="Prøv igen", exact=True).click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def is_htmx(route):
+    return "hx-request" in route.request.headers
+
+
+@pytest.mark.slow
+def test_a_review_and_its_stepper_tell_of_failures_and_count_every_tap(visit):
+    table = visit(current := find(can_go_out))
+    table.place(mellem_move(current))
+    page, step = table.page, table.page.locator("figcaption")
+    assert_fails_aloud_and_recovers(page, GAME, page.get_by_role("link", name="Gennemgang").click)
+
+    table.button("Næste træk").wait_for(timeout=60_000)
+    table.tap(page.locator(".steps button").first)
+    assert_fails_aloud_and_recovers(page, GAME, table.button("Næste træk").click)
+    expect(step).to_contain_text("efter 1 af")
+
+    line = table.hold_requests()
+    for _ in range(10):
+        table.button("Næste træk").click()
+    line.open()
+    expect(step).to_contain_text("efter 11 af")
+
+
+def test_an_exercise_tells_of_a_failure(visit):
+    page = visit(path="/saadan-spiller-du/").page
+    exercise = page.get_by_role("form", name="Luk en sekskant")
+    tile = exercise.get_by_role("button", name="Brik 0-1-5")
+    assert_fails_aloud_and_recovers(page, "**/saadan-spiller-du/*", tile.click)
+    expect(exercise.get_by_role("button", name="sekskant, 56 point")).to_be_visible()

@@ -3,19 +3,28 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP, PHONE, violations
+from tests.browser.table import DESKTOP, MOTION, PHONE, violations
 from tests.positions import (
     can_close_hexagon,
     can_go_out,
     can_place,
     crowded,
+    far_apart,
     find,
     mellem_move,
     must_pass,
     opens_with_a_choice,
+    three_draws_ahead,
+    widest_spread,
 )
 
 pytestmark = pytest.mark.one_database
+
+# Axe needs short timers of its own, so time cannot be stopped altogether.
+ENDLESS_PAUSES = """() => {
+    const set = setTimeout;
+    window.setTimeout = (callback, delay) => (delay >= 200 ? 0 : set(callback, delay));
+}"""
 
 
 def test_moves_are_announced_in_a_live_region_that_outlives_the_swap(visit):
@@ -71,10 +80,40 @@ def states(visit):
     expect(table.page.locator("#trouble")).to_be_visible()
     yield "offline", table
 
-    for name, carried in [("round over", [0, 0]), ("match over", [399, 0])]:
+    table = visit(current := find(far_apart))
+    table.tap(table.tile(widest_spread(current)))
+    table.button("Zoom ind").click(click_count=3)
+    expect(table.page.locator(".marker").first).to_be_visible()
+    yield "markers", table
+    table.tap("Ny kamp")
+    with table.page.expect_navigation():
+        table.button("Opgiv og spil").click()
+    expect(table.button("Hent den tilbage")).to_be_visible()
+    yield "a match to take back", table
+
+    table = visit(current := find(can_place), on=["finds_self", "big_tiles"])
+    table.tap(table.page.locator(".piece"))
+    yield "Find selv with Store brikker", table
+    with table.swap():
+        table.slots.first.dispatch_event("click")
+    expect(table.page.locator(".refused")).to_be_attached()
+    yield "a wrong try", table
+
+    yield "Bliv ved", visit(three_draws_ahead())
+
+    for name, wanted in [("playback", can_close_hexagon), ("playback of the end", can_go_out)]:
+        table = visit(current := find(wanted), **MOTION)
+        table.page.evaluate(ENDLESS_PAUSES)
+        table.place_unseen(mellem_move(current))
+        yield name, table
+        assert table.playing.count() == 1
+
+    for name, carried in [("round over", [0, 0]), ("victory", [399, 0]), ("defeat", [0, 900])]:
         table = visit(current := find(can_go_out, carried=carried))
         table.place(mellem_move(current))
         yield name, table
+    table.page.get_by_text("Se regnskabet").click()
+    yield "ledger", table
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])

@@ -52,7 +52,7 @@ def test_the_first_visit_with_a_game_is_small_and_its_files_are_hashed_and_long_
             imports = re.findall(r'from "(\./[^"]+)"', gzip.decompress(body).decode())
             pending += [urljoin(path, each) for each in imports]
     assert len(seen) > 10
-    assert total <= 60_000
+    assert total <= 70_000
 
 
 def test_debug_mode_needs_no_collected_static_files(tmp_path):

@@ -108,6 +108,8 @@ class Phone:
         x0, y0 = self._point(from_element)
         self.driver.perform([move_to(x0, y0), DOWN, move_to(x0, y0 - 8), move_to(x0, y0 - 16)])
         y0 -= 16
+        if isinstance(to_element, str):
+            self.still(to_element)
         x1, y1 = self._point(to_element)
         path = [move_to(x0 + (x1 - x0) * n / 8, y0 + (y1 - y0) * n / 8) for n in range(1, 9)]
         self.driver.perform(path)

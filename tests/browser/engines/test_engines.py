@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.engine import Deal
+from games.engine import Deal, Placement
 from games.models import Game
 from games.tables import starting
 from tests.browser.engines.phone import BOARD, FITTING_TILE, SLOT, button, wait_for
@@ -18,6 +18,7 @@ pytestmark = [
 # Of those on show, the first leads on.
 CONTROLS = [button("Læg her"), SLOT, FITTING_TILE, button("Træk"), button("Pas")]
 NEXT_ROUND = button("Næste runde")
+BUSY = '//*[contains(@class, "playing") or contains(@class, "laying") or @class="flying "]'
 
 
 @pytest.fixture
@@ -30,9 +31,22 @@ def seated(phone, monkeypatch):
     return phone
 
 
+def moves_made():
+    return Game.objects.get().current_round().moves
+
+
+def next_control(phone):
+    """Once the moves have been played back."""
+
+    def ready():
+        return not phone.shows(BUSY) and next(filter(phone.shows, [NEXT_ROUND, *CONTROLS]), None)
+
+    return wait_for(ready)
+
+
 def tap_on(phone):
     """Make the next tap of the round, or return False when it is over."""
-    control = wait_for(lambda: next(filter(phone.shows, [NEXT_ROUND, *CONTROLS]), None))
+    control = next_control(phone)
     if control == NEXT_ROUND:
         return False
     if control == SLOT and not phone.reach(SLOT):
@@ -41,8 +55,17 @@ def tap_on(phone):
     return True
 
 
-def test_a_whole_round(seated):
+def test_a_whole_round_with_a_drag(seated, tmp_path):
     assert seated.driver.call("() => [innerWidth, innerHeight]") == list(PHONE)
+    while len(moves_made()) < 4 or next_control(seated) != FITTING_TILE:
+        assert tap_on(seated)
+    before = len(moves_made())
+    seated.drag(FITTING_TILE, SLOT)
+    assert isinstance(wait_for(lambda: moves_made()[before:])[0], Placement)
+    wait_for(lambda: not seated.shows(SLOT))
+    next_control(seated)
+    seated.screenshot(tmp_path / "dragged.png")
+
     assert any(not tap_on(seated) for _ in range(200))
     ended = Game.objects.get().current_round()
     assert ended.end
@@ -50,7 +73,7 @@ def test_a_whole_round(seated):
 
 
 def test_a_drag_pans_the_table_and_places_nothing(seated, tmp_path):
-    while len(Game.objects.get().current_round().moves) < 3 or not seated.shows(SLOT):
+    while len(moves_made()) < 3 or not seated.shows(SLOT):
         assert tap_on(seated)
     moves, before = Game.objects.get().moves, seated.still(SLOT)
     x, y = middle(before)
