@@ -19,6 +19,7 @@ export function pick(game, camera, piece) {
   const ready = world.querySelector(`template[data-tile="${piece.value}"], template[data-tile="any"]`);
   world.querySelectorAll(`.spot${ready ? "" : ":not(.unmarked)"}, .marks, .preview`).forEach((each) => each.remove());
   if (ready) world.append(ready.content.cloneNode(true));
+  htmx.process(world); // or it would not send a new button's value
   for (const spot of world.querySelectorAll(".unmarked")) spot.value = spot.value.replace(/\d{3}/, piece.value);
 
   // These two still hold the tile that was chosen before.

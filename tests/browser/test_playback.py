@@ -69,6 +69,7 @@ def changes(film, part):
 def test_moves_play_in_turn_and_scores_marker_and_prompt_wait_for_them(visit):
     table = visit(current := find(can_place, players=3), **MOTION)
     film = filmed(table, lambda: table.place(mellem_move(current)))
+    film = [each for each in film if each["turn"] >= 0]  # the winding back is never painted
     after, first = table.saved(), len(current.view().table.tiles)
     new = range(len(current.events), len(after.events))
     placed = [n for n in new if isinstance(after.moves[n], Placement)]
@@ -114,8 +115,8 @@ def test_the_result_waits_for_the_last_tile_and_counts_up_to_a_victory(visit):
     assert len(changes(film, "totals")) > 5
     assert film[-1]["totals"] == [number(total) for total in table.saved().totals]
     with table.page.expect_navigation():
-        table.button("Prøv Ekspert").click()
-    expect(table.page.locator(".facts")).to_contain_text("Runde 1 · Ekspert")
+        table.button("Prøv Svær").click()
+    expect(table.page.locator(".facts")).to_contain_text("Runde 1 · Svær")
 
 
 def test_bliv_ved_draws_tile_by_tile(visit):
