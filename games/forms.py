@@ -4,24 +4,56 @@ from django import forms
 from django.http import QueryDict
 
 from .bots import LEVELS
-from .engine.scoring import HAND_SIZE
+from .engine.presets import PRESETS
+from .engine.rules import PLAYER_COUNTS
+from .models.variant import Variant
 from .tables.hosting import Place, Plan
+from .tables.variants import LENGTHS, OWN, QUESTIONS, variant_from
 from .words.names import BadName, clean_name
+from .words.notices import Notice
+
+_VARIANT_CHOICES = {
+    "length": list(LENGTHS),
+    "rules": [*PRESETS, OWN],
+    **{field: list(question.answers) for field, question in QUESTIONS.items()},
+}
 
 
-class SetupForm(forms.Form):
+class VariantForm(forms.Form):
+    """A match's length and rules. Without these fields it is the usual match."""
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for field, values in _VARIANT_CHOICES.items():
+            self.fields[field] = forms.ChoiceField(
+                choices=[(each, each) for each in values],
+                required=False,
+                error_messages={"invalid_choice": Notice.BAD_VARIANT.value},
+            )
+
+    @property
+    def variant(self) -> Variant:
+        """Of the fields that passed."""
+        return variant_from(self.cleaned_data)
+
+    @property
+    def has_bad_variant(self) -> bool:
+        return any(field in self.errors for field in _VARIANT_CHOICES)
+
+
+class SetupForm(VariantForm):
     opponents = forms.TypedChoiceField(
-        choices=[(players - 1, players - 1) for players in HAND_SIZE], coerce=int
+        choices=[(players - 1, players - 1) for players in PLAYER_COUNTS], coerce=int
     )
     level = forms.ChoiceField(choices=[(name, level.label) for name, level in LEVELS.items()])
     giving_up = forms.IntegerField(required=False)
 
 
 PERSON, NOBODY = "person", ""
-PLACES = range(2, max(HAND_SIZE) + 1)  # the seats after the host's, as people count them
+PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as people count them
 
 
-class TableForm(forms.Form):
+class TableForm(VariantForm):
     """A family table. `here` puts everyone on this device, so that each needs a name now."""
 
     name = forms.Field(required=False)
@@ -63,5 +95,6 @@ class TableForm(forms.Form):
         if people == 1:
             self.add_error(None, "Vælg mindst én person at spille med.")
         open_hands = here and cleaned["open_hands"]
-        self.plan = Plan(places, not cleaned["no_tips"], open_hands, cleaned.get("key", ""))
+        key = cleaned.get("key", "")
+        self.plan = Plan(places, not cleaned["no_tips"], open_hands, key, self.variant)
         return cleaned

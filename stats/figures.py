@@ -5,22 +5,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, F, Max, Q
 from django.utils.safestring import SafeString
 
 from daily.streaks import streaks
 from games.bots import LEVELS
 from games.display import charts
-from games.models import Game, Player, SeatRound
+from games.models import Game, Player
+from games.models.variant import USUAL
 
 from .listings import (
     ChartedGame,
-    counted_seats,
     is_shared,
     latest_results,
     recent_matches,
     with_opposition,
 )
+from .records import Group, highest, round_groups, round_records, variant_records
 
 
 @dataclass
@@ -52,6 +53,8 @@ def figures(player: Player) -> dict[str, Any] | None:
         "aided",
         practice=F("attempt__practice"),  # None for a match
         mode=F("game__mode"),
+        target=F("game__target"),
+        house_rules=F("game__house_rules"),
         shared=is_shared(),
         status=F("game__status"),
         won=Q(margin__gt=0),
@@ -62,21 +65,23 @@ def figures(player: Player) -> dict[str, Any] | None:
 
     matches, daily, family = Tally(), Tally(), Tally()
     by_setup: dict[tuple[str, int], Tally] = defaultdict(Tally)
-    best_scores = []
+    usual: list[Group] = []
+    unusual: list[Group] = []
     for row in rows:
         if row["practice"] is False:
             daily.add(row)
             continue
-        if row["mode"] == Game.Mode.LINK and not row["shared"]:
-            family.add(row)
-        elif row["mode"] == Game.Mode.SOLO and row["against"] in LEVELS:
-            by_setup[row["against"], row["opponents"]].add(row)
-        else:
+        by_link = row["mode"] == Game.Mode.LINK and not row["shared"]
+        if not by_link and not (row["mode"] == Game.Mode.SOLO and row["against"] in LEVELS):
             continue
         matches.add(row)
-        best_scores += [row["best"]] if row["best"] is not None else []
+        if _is_usual(row):
+            usual.append(row)
+            (family if by_link else by_setup[row["against"], row["opponents"]]).add(row)
+        else:
+            unusual.append(row)
 
-    latest = latest_results(player)
+    latest, rounds = latest_results(player), round_groups(player)
     return {
         "matches": matches,
         "daily": daily,
@@ -87,12 +92,11 @@ def figures(player: Player) -> dict[str, Any] | None:
             if played_level == name and (tally.played or tally.abandoned)
         ]
         + [("Familie og venner", family)] * bool(family.played or family.abandoned),
-        "best_match": max(best_scores, default=None),
-        "rounds": SeatRound.objects.filter(seat__in=counted_seats(player)).aggregate(
-            best=Max("score"),
-            best_move=Max("best_move"),
-            hexagons=Sum("hexagons", default=0),
-            bridges=Sum("bridges", default=0),
+        "best_match": highest(usual, "best"),
+        "rounds": round_records(rounds),
+        "variants": variant_records(
+            [row for row in unusual if row["status"] == Game.Status.FINISHED],
+            [each for each in rounds if not _is_usual(each)],
         ),
         "streaks": streaks(player),
         "latest": latest,
@@ -100,6 +104,12 @@ def figures(player: Player) -> dict[str, Any] | None:
         "chart": _chart(latest),
         "recent_matches": recent_matches(player),
     }
+
+
+def _is_usual(group: Group) -> bool:
+    """The daily round counts as usual: it has figures of its own."""
+    is_daily = group["mode"] == Game.Mode.SET
+    return is_daily or (group["target"] == USUAL.target and not group["house_rules"])
 
 
 def _chart(games: list[ChartedGame]) -> SafeString | None:

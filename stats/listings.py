@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from games.bots import LEVELS
-from games.models import Game, Player, Seat
+from games.models import DamagedGame, Game, Player, Seat
 from games.models.game import FAMILY_MODES
+from games.models.variant import USUAL
 from games.tables.sitting import Sitting
 from games.words import narration
 from games.words.company import company
 from games.words.terms import counted, number
+from games.words.variants import contest, variant_name
 
 CHARTED = 20
 LISTED = 10
@@ -29,6 +31,7 @@ class ListedMatch(NamedTuple):
     status: str
     started_at: datetime
     opposition: str  # such as "2 modstandere på Svær"; empty if the seats are damaged
+    variant: str  # empty for the usual match
     outcome: str
     aided: bool
     rounds: list[int]  # the finished ones' numbers
@@ -74,6 +77,7 @@ def recent_matches(player: Player) -> list[ListedMatch]:
             sitting.game.status,
             sitting.game.started_at,
             _opposition(sitting),
+            _variant(sitting.game),
             _outcome(sitting),
             sitting.seat.aided and not sitting.is_shared,
             [finished.number for finished in sitting.game.rounds.all()],
@@ -93,11 +97,19 @@ def _opposition(sitting: Sitting) -> str:
     )
 
 
+def _variant(game: Game) -> str:
+    try:
+        return "" if game.variant == USUAL else variant_name(*game.variant)
+    except DamagedGame:
+        return ""
+
+
 def _outcome(sitting: Sitting) -> str:
     game, seat = sitting.game, sitting.seat
     if game.status != Game.Status.FINISHED:
         return "I gang" if game.status == Game.Status.PLAYING else "Opgivet"
     if sitting.is_shared:
         totals = [each.score or 0 for each in game.seating]
-        return narration.verdict(totals, "kampen", sitting.viewer)
-    return f"{'Vundet' if (seat.margin or 0) > 0 else 'Tabt'}: {number(seat.score or 0)} point"
+        return narration.verdict(totals, contest(game.target), sitting.viewer)
+    verdict = "Uafgjort" if seat.margin == 0 else "Vundet" if (seat.margin or 0) > 0 else "Tabt"
+    return f"{verdict}: {number(seat.score or 0)} point"

@@ -8,6 +8,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.models import Game, Player, Seat
+from games.models.variant import Variant
 from games.tables.players import GUEST_COOKIE, find_player, guest_key
 from games.tables.starting import against_computers
 
@@ -31,7 +32,7 @@ def store_seats(seats, current, **fields):
     game = Game.objects.create(
         turn=None if current.end else current.turn,
         bot_seed="seed",
-        target=current.target,
+        **Variant(current.target, current.rules).columns(),
         carried=list(current.carried),
         deal=str(current.deal),
         moves=current.spelled(),

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from .rules import PLAYER_COUNTS, STANDARD, Blocked, Rules
-from .tiles import SUM, TILES, TRIPLES, Tile, TileSet, total
+from .rules import STANDARD, Blocked, Rules
+from .tiles import SUM, TRIPLES, Tile, TileSet, total
 
 
 class Bonus(NamedTuple):
@@ -31,18 +31,7 @@ def shape_bonuses(bridge: int, hexagons: tuple[int, ...]) -> tuple[Bonus, tuple[
     return Bonus(bridge, bridge=True), tuple(closing)
 
 
-# The standard game's figures by name. Whatever concerns a match must ask that match's rules.
-HAND_SIZE = {players: STANDARD.hand_size(players) for players in PLAYER_COUNTS}
 TARGET = STANDARD.usual_target
-TRIPLE_BONUS = STANDARD.triple_bonus
-ZEROS_OPENING = STANDARD.zeros_opening
-BRIDGE_BONUS = STANDARD.bridge
-HEXAGON_BONUS = STANDARD.hexagons[0]
-GOING_OUT_BONUS = STANDARD.going_out
-DRAW_COST = STANDARD.draw_cost
-PASS_COST = STANDARD.pass_cost
-MAX_DRAWS = STANDARD.draws_left(0, len(TILES))
-BRIDGE, HEXAGONS = shape_bonuses(STANDARD.bridge, STANDARD.hexagons)
 
 
 def opening_bonus(tile: Tile, rules: Rules = STANDARD) -> Bonus:

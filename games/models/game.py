@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.bots import LEVELS
-from games.engine import Round
-from games.engine.scoring import TARGET
+from games.engine import Round, Rules
 
 from .player import Player
 from .replaying import DamagedGame, StoredRound
+from .variant import USUAL, Variant, parse_rules
 
 
 class Game(StoredRound):
@@ -30,7 +30,9 @@ class Game(StoredRound):
         ABANDONED = "abandoned"
 
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
-    target = models.PositiveSmallIntegerField(null=True, default=TARGET)
+    target = models.PositiveSmallIntegerField(null=True, default=USUAL.target)
+    # What differs from standard, as JSON. Text, so that a tap can look the parsed rules up.
+    house_rules = models.TextField(default="")
     bot_seed = models.CharField(max_length=32)
     # Release 1 listed the seats as JSON. A damaged list that made no rows is kept for the export.
     unreadable_seats = models.JSONField(null=True)
@@ -57,6 +59,14 @@ class Game(StoredRound):
 
     def get_absolute_url(self) -> str:
         return reverse("games:table", args=[self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return parse_rules(self.house_rules)
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.target, self.rules)
 
     @property
     def is_family(self) -> bool:
@@ -90,7 +100,7 @@ class Game(StoredRound):
             raise DamagedGame(f"{self}: unreadable seats")
         if any(seat.level and seat.level not in LEVELS for seat in self.seating):
             raise DamagedGame(f"{self}: unknown seats")
-        current = self.replayed(len(self.seating), self.target)
+        current = self.replayed(len(self.seating), self.target, self.rules)
         if not current.end and self.seating[current.turn].level:
             raise DamagedGame(f"{self}: it stops in a computer's turn")
         return current

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from games.engine.scoring import TARGET
+
 SWITCHES = ("big_tiles", "slow_tempo", "finds_self", "picks_up", "confirm_moves", "letter_keys")
 
 
@@ -15,6 +17,8 @@ class Player(models.Model):
     name = models.CharField(max_length=64, default="")  # the last one used at a family table
     opponents = models.PositiveSmallIntegerField(default=1)
     level = models.CharField(max_length=16, default="mellem")
+    target = models.PositiveSmallIntegerField(null=True, default=TARGET)  # these two as on Game
+    house_rules = models.TextField(default="")
     confirm_moves = models.BooleanField(default=False)
     letter_keys = models.BooleanField(default=True)
     big_tiles = models.BooleanField(default=False)

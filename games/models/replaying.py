@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from games.engine import Deal, Round, parse_move
+from games.engine import Deal, Round, Rules, parse_move
 
 
 class DamagedGame(Exception):
@@ -17,15 +17,16 @@ class StoredRound(models.Model):
     class Meta:
         abstract = True
 
-    def replayed(self, players: int, target: int | None) -> Round:
+    def replayed(self, players: int, target: int | None, rules: Rules) -> Round:
         try:
             if len(self.carried) not in (0, players):
                 raise ValueError("the totals do not match the seats")
             return Round(
-                Deal.parse(self.deal, players),
+                Deal.parse(self.deal, players, rules),
                 map(parse_move, self.moves.split()),
                 carried=[int(total) for total in self.carried],
                 target=target,
+                rules=rules,
             )
         except (ValueError, TypeError) as error:
             raise DamagedGame(f"{self}: {error}") from error

@@ -24,7 +24,7 @@ class FinishedRound(StoredRound):
         return reverse("games:review", args=[self.game_id, self.number])
 
     def replay(self) -> Round:
-        return self.replayed(len(self.game.seating), self.game.target)
+        return self.replayed(len(self.game.seating), *self.game.variant)
 
 
 class SeatRound(models.Model):

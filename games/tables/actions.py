@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.engine import IllegalMove, MalformedMove, Move, parse_move
-from games.engine.scoring import HAND_SIZE
+from games.engine.rules import PLAYER_COUNTS
 from games.models.player import SWITCHES
 from games.words.notes import PHRASES
 from games.words.notices import Notice
@@ -64,7 +64,7 @@ class Switch(NamedTuple):
 Social = Errand | Say | Replace | Offer
 TableAction = Command | Play | Try | Switch | Social
 
-_SEATS = range(max(HAND_SIZE))
+_SEATS = range(max(PLAYER_COUNTS))
 _ON_OFF = {"on": True, "off": False}
 
 _SPELLED: dict[str, TableAction] = {

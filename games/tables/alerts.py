@@ -8,6 +8,7 @@ from games import push
 from games.engine import Round
 from games.models import Game
 from games.words import company, narration
+from games.words.variants import contest
 
 from .sitting import viewer_at
 
@@ -22,7 +23,7 @@ def tell_the_others(game: Game, current: Round, but: int | None) -> None:
             continue
         viewer = viewer_at(seat)
         if game.status == Game.Status.FINISHED:
-            title = narration.verdict(current.totals, "kampen", viewer)
+            title = narration.verdict(current.totals, contest(game.target), viewer)
         else:
             title = "Runden er slut" if current.end else company.YOUR_TURN
         body = f"Trekantdomino: {company.company(viewer)}"

@@ -9,6 +9,7 @@ from games.engine import SeatView
 from games.engine.records import Record, build_record
 from games.engine.tiles import SPELLING, members
 from games.models import DamagedGame, Game, Player, Seat
+from games.models.variant import exported_variant
 
 from .sitting import Sitting
 
@@ -42,6 +43,7 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     game = seat.game
     facts = {
         "seats": _seats(game),
+        **exported_variant(game.target, game.house_rules),
         **{field: getattr(game, field) for field in ("status", "started_at", "ended_at")},
         **{field: getattr(seat, field) for field in ("aided", "score", "margin")},
     }

@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Game, Player, Seat
 from games.models.game import FAMILY_MODES
+from games.models.variant import USUAL, Variant
 from games.words.notices import Notice
 
 from . import alerts, computers
@@ -35,6 +36,7 @@ class Plan(NamedTuple):
     allows_tips: bool
     open_hands: bool = False
     form_key: str = ""  # the same when a form is sent twice
+    variant: Variant = USUAL
 
 
 def new_token() -> str:
@@ -59,13 +61,15 @@ def set_table(player: Player, plan: Plan) -> Game:
     if plan.form_key:
         token = salted_hmac("table", f"{player.pk}/{plan!r}").hexdigest()[:TOKEN_LENGTH]
     options = {"allows_tips": plan.allows_tips, "open_hands": plan.open_hands, "token": token}
+    options |= plan.variant.columns()
     if any(seat.is_vacant for seat in seats):
         game = seated(seats, mode=Game.Mode.LINK, status=Game.Status.OPEN, **options)
     else:
         computers.name_computers(seats)
-        game = new_game(seats, fresh_deal(len(seats)), mode=Game.Mode.DEVICE, **options)
+        deal = fresh_deal(len(seats), plan.variant.rules)
+        game = new_game(seats, deal, mode=Game.Mode.DEVICE, **options)
     with transaction.atomic():
-        hold(player, name=seats[0].name)  # so that two forms take turns
+        hold(player, name=seats[0].name, **plan.variant.columns())  # so that two forms take turns
         if already := Game.objects.filter(token=token).first():
             return already
         require_room(player)
@@ -97,10 +101,10 @@ def rematch(sitting: Sitting) -> Game:
         )
         for seat in game.seating
     ]
-    kept = {
-        field: getattr(game, field) for field in ("mode", "target", "allows_tips", "open_hands")
-    }
-    following = new_game(seats, fresh_deal(len(seats)), **kept)
+    kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
+    following = new_game(
+        seats, fresh_deal(len(seats), game.rules), **kept, **game.variant.columns()
+    )
     with transaction.atomic():
         save_new(following)
         save(game, rematch=following)

@@ -94,7 +94,7 @@ def start_now(sitting: Sitting) -> None:
 
 def _begin(game: Game, by: Player) -> None:
     computers.name_computers(game.seating)
-    first = opened(game, fresh_deal(len(game.seating)))
+    first = opened(game, fresh_deal(len(game.seating), game.rules))
     with transaction.atomic():
         hold(by)
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player
 from games.words import company, narration
+from games.words.variants import contest
 
 from .hosting import UNDER_WAY, family_tables
 from .sitting import Sitting
@@ -50,14 +51,14 @@ def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[List
 
 def _listed(sitting: Sitting) -> Listed:
     game, viewer = sitting.game, sitting.viewer
-    is_damaged = game.status == Game.Status.PLAYING and not _opens(sitting)
+    is_damaged = game.status in UNDER_WAY and not _opens(sitting)
     if is_damaged:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:
         urgency, state = Urgency.UNDER_WAY, "Venter på flere spillere"
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seating]
-        urgency, state = Urgency.OVER, narration.verdict(totals, "kampen", viewer)
+        urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
     elif game.mode == Game.Mode.DEVICE:
         urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
     elif sitting.has_turn:
@@ -72,7 +73,6 @@ def _listed(sitting: Sitting) -> Listed:
 
 def _opens(sitting: Sitting) -> bool:
     try:
-        sitting.current_round()
+        return bool(sitting.current_round() if sitting.game.has_begun else sitting.game.rules)
     except DamagedGame:
         return False
-    return True

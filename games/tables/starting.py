@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.engine import Deal, Round
+from games.engine import STANDARD, Deal, Round, Rules
 from games.models import DamagedGame, Game, Player, Seat
+from games.models.variant import USUAL, Variant
 from games.words.notices import Notice
 from games.words.viewer import COMPUTERS
 
@@ -18,8 +19,8 @@ from .refusals import Refused
 from .saving import hold, save
 
 
-def fresh_deal(players: int) -> Deal:
-    return Deal.shuffled(players, secrets.SystemRandom())
+def fresh_deal(players: int, rules: Rules = STANDARD) -> Deal:
+    return Deal.shuffled(players, secrets.SystemRandom(), rules)
 
 
 def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
@@ -38,7 +39,7 @@ def seated(seats: list[Seat], **fields: Any) -> Game:
 
 def opened(game: Game, deal: Deal, number: int = 1, carried: Sequence[int] = ()) -> Round:
     """A round played up to a person's first turn."""
-    current = Round(deal, carried=carried, target=game.target)
+    current = Round(deal, carried=carried, target=game.target, rules=game.rules)
     computers.play_up_to_a_person(game, current, number)
     return current
 
@@ -71,11 +72,19 @@ def current_match(player: Player) -> Game | None:
     )
 
 
-def start_match(player: Player, opponents: int, level: str, giving_up: int | None = None) -> Game:
+def start_match(
+    player: Player,
+    opponents: int,
+    level: str,
+    giving_up: int | None = None,
+    variant: Variant = USUAL,
+) -> Game:
     """A match in progress is given up only when named, so a resent request cannot end one."""
-    game = new_game(against_computers(player, [level] * opponents), fresh_deal(opponents + 1))
+    seats = against_computers(player, [level] * opponents)
+    game = new_game(seats, fresh_deal(len(seats), variant.rules), **variant.columns())
     with transaction.atomic():
-        hold(player, opponents=opponents, level=level)  # so that two starts take turns
+        # So that two starts take turns.
+        hold(player, opponents=opponents, level=level, **variant.columns())
         playing = solo_matches(player).filter(status=Game.Status.PLAYING)
         given_up = giving_up is not None and give_up(playing.filter(pk=giving_up))
         if not given_up and playing.exists():

@@ -98,7 +98,7 @@ def _next_round(seat: Seat, current: Round) -> Round:
     if not current.end:
         raise Refused(Notice.ROUND_NOT_OVER)
     number, carried = game.round_number + 1, current.totals
-    following = opened(game, fresh_deal(len(game.seating)), number, carried)
+    following = opened(game, fresh_deal(len(game.seating), game.rules), number, carried)
     deal = str(following.deal)
     try:
         with transaction.atomic():

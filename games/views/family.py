@@ -11,11 +11,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.bots import LEVELS
 from games.forms import NOBODY, PERSON, PLACES, TableForm
+from games.models.variant import Variant
 from games.tables import hosting, limits, players
 from games.tables.listing import listed_tables
 from games.tables.refusals import Refused
+from games.tables.variants import last_chosen
 
 from .responses import go_to
+from .screen.variant import Chooser, chooser
 from .told import notice_in
 
 
@@ -41,6 +44,7 @@ class Draft(NamedTuple):
     chairs: list[Chair]
     no_tips: bool
     open_hands: bool
+    chooser: Chooser
     complaint: str
 
     @property
@@ -50,7 +54,9 @@ class Draft(NamedTuple):
         return changed or self.no_tips or self.open_hands
 
 
-def _draft(typed: Mapping[str, object], errors: Mapping[str, str], complaint: str = "") -> Draft:
+def _draft(
+    typed: Mapping[str, object], errors: Mapping[str, str], variant: Variant, complaint: str = ""
+) -> Draft:
     def entry(field: str) -> Entry:
         return Entry(field, str(typed.get(field, "")), errors.get(field, ""))
 
@@ -64,14 +70,15 @@ def _draft(typed: Mapping[str, object], errors: Mapping[str, str], complaint: st
         )
         for place in PLACES
     ]
-    return Draft(entry("name"), chairs, "no_tips" in typed, "open_hands" in typed, complaint)
+    ticks = "no_tips" in typed, "open_hands" in typed
+    return Draft(entry("name"), chairs, *ticks, chooser(variant), complaint)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def set_up(request: HttpRequest) -> HttpResponse:
     player = players.find_player(request)
-    blank = _draft({"name": player.name if player else ""}, {})
+    blank = _draft({"name": player.name if player else ""}, {}, last_chosen(player))
     drafts = {"by_link": blank, "here": blank}
     if request.method == "POST":
         form = TableForm(request.POST)
@@ -83,7 +90,7 @@ def set_up(request: HttpRequest) -> HttpResponse:
         errors = {field: str(texts[0]) for field, texts in form.errors.items()}
         other = [text for field, text in errors.items() if not field.startswith("name")]
         which = "here" if form.cleaned_data["here"] else "by_link"
-        drafts[which] = _draft(request.POST, errors, " ".join(other))
+        drafts[which] = _draft(request.POST, errors, form.variant, " ".join(dict.fromkeys(other)))
     return render(request, "games/together.html", {**drafts, "key": secrets.token_hex(8)})
 
 

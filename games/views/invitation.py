@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.models import DamagedGame
 from games.models.loading import load_game
 from games.tables import joining, players
 from games.tables.refusals import Refused
@@ -13,6 +14,7 @@ from games.words.notices import Notice
 
 from .lobby import places
 from .responses import go_to
+from .screen.variant import in_force
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -29,6 +31,7 @@ def take_a_seat(request: HttpRequest, token: str) -> HttpResponse:
 
     typed, error = request.POST.get("name", ""), ""
     try:
+        variant = game.variant
         if request.method == "POST":
             return _sit_down(request, invitation, typed)
         seat = invitation.seat()
@@ -37,10 +40,13 @@ def take_a_seat(request: HttpRequest, token: str) -> HttpResponse:
         error = str(fault)
     except Refused as refusal:
         return _closed(request, refusal.notice)
+    except DamagedGame:
+        return _closed(request, Notice.DAMAGED_TABLE)
     context = {
         "host": game.people[0].name,
         "has_begun": game.has_begun,
         "places": places(game),
+        "in_force": in_force(variant),
         "allows_tips": game.allows_tips,
         "entry": {"field": "name", "value": typed, "error": error},
     }

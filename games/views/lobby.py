@@ -11,6 +11,7 @@ from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
 from .links import invitation_link, origin_of, personal_link
+from .screen.variant import in_force
 
 
 class Occupancy(NamedTuple):
@@ -41,6 +42,7 @@ def lobby_page(request: HttpRequest, sitting: Sitting, notice: Notice | None) ->
         "game_id": game.pk,
         "revision": game.revision,
         "places": places(game),
+        "in_force": in_force(game.variant),
         "is_host": sitting.is_host,
         "host": game.people[0].name,
         "invitation": invitation_link(origin, game.token),

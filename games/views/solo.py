@@ -27,11 +27,14 @@ logger = logging.getLogger(__name__)
 def start(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():
-        return go_home(request, Notice.BAD_SETUP)
+        return go_home(request, Notice.BAD_VARIANT if form.has_bad_variant else Notice.BAD_SETUP)
     limits.NEW_GAMES.charge(request)
     player = players.find_or_create_player(request)
+    chosen = form.cleaned_data
     try:
-        starting.start_match(player, **form.cleaned_data)
+        starting.start_match(
+            player, chosen["opponents"], chosen["level"], chosen["giving_up"], form.variant
+        )
     except Refused as refusal:
         return go_home(request, refusal.notice)
     response = go_home(request)

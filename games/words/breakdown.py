@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from games.engine import DRAW, End, Placement, SeatView
-from games.engine.scoring import GOING_OUT_BONUS, closing_gains
+from games.engine.scoring import closing_gains
 
 _ORDER = (
     "Lagte brikker",
@@ -37,9 +37,11 @@ def breakdown(view: SeatView) -> list[Row]:
             rows[label][seat] += bonus.points
 
     if view.revealed and view.end is End.OUT:
-        seat = view.hand_sizes.index(0)
-        rows["Gik ud"][seat] = GOING_OUT_BONUS
-        rows["De andres brikker"][seat] = closing_gains(view.revealed)[seat] - GOING_OUT_BONUS
+        seat, for_going_out = view.hand_sizes.index(0), view.rules.going_out
+        rows["Gik ud"][seat] = for_going_out
+        rows["De andres brikker"][seat] = (
+            closing_gains(view.revealed, view.rules)[seat] - for_going_out
+        )
     elif view.revealed:
-        rows["Letteste hånd"] = closing_gains(view.revealed)
-    return [Row(label, rows[label]) for label in _ORDER if label in rows]
+        rows["Letteste hånd"] = closing_gains(view.revealed, view.rules)
+    return [Row(label, rows[label]) for label in _ORDER if any(rows.get(label, ()))]

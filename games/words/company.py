@@ -15,9 +15,9 @@ def company(viewer: Viewer) -> str:
     return listed(own + others)
 
 
-def tally(wins: Sequence[int], viewer: Viewer) -> str:
+def tally(wins: Sequence[int], viewer: Viewer, target: int | None) -> str:
     won = [f"{viewer.mid_sentence(seat)} {count}" for seat, count in enumerate(wins)]
-    return f"Vundne kampe: {listed(won)}."
+    return f"Vundne {'kampe' if target else 'runder'}: {listed(won)}."
 
 
 def hand_over(name: str) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import DRAW, PASS, End, Event, Placement, SeatView
-from games.engine.scoring import DRAW_COST, sole_leader
+from games.engine.scoring import sole_leader
 
 from .terms import a_bonus, listed, number, tile_count, tile_name
 from .viewer import Viewer
@@ -21,26 +21,29 @@ class Line(NamedTuple):
 
 def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
     """A line for each move, except that a turn's draws, and the pass after them, share one."""
-    draws = 0
+    draws = paid = 0
     for index, event in enumerate(events):
-        draws += event.move is DRAW
+        if event.move is DRAW:
+            draws, paid = draws + 1, paid - event.points
         following = events[index + 1].move if index + 1 < len(events) else None
         if event.move is not DRAW or following not in (DRAW, PASS):
-            text = sentence(event, viewer, opening=index == 0, draws=draws)
+            text = sentence(event, viewer, opening=index == 0, draws=draws, paid=paid)
             yield Line(text, event.seat, index)
-            draws = 0
+            draws = paid = 0
 
 
 @lru_cache(maxsize=16384)
-def sentence(event: Event, viewer: Viewer, *, opening: bool = False, draws: int = 0) -> str:
-    """`draws` counts those of the turn that the sentence should cover too."""
+def sentence(
+    event: Event, viewer: Viewer, *, opening: bool = False, draws: int = 0, paid: int = 0
+) -> str:
+    """`draws` counts those of the turn that the sentence should cover too, at `paid` in all."""
     seat, move, points, bonus = event
     name = viewer.name(seat)
     if move is DRAW:
-        return f"{name} trak {tile_count(draws or 1)}: {number(points * (draws or 1))} point"
+        return f"{name} trak {tile_count(draws or 1)}{_loss(paid or -points)}"
     if not isinstance(move, Placement):
         drew = f"trak {tile_count(draws)} og " if draws else ""
-        return f"{name} {drew}meldte pas: {number(points - draws * DRAW_COST)} point"
+        return f"{name} {drew}meldte pas{_loss(paid - points)}"
     pips = points - bonus.points
     earned = f"{pips} + {bonus.points}" if pips and bonus.points else str(points)
     if opening:
@@ -48,6 +51,10 @@ def sentence(event: Event, viewer: Viewer, *, opening: bool = False, draws: int 
     if bonus.is_shape:
         return f"{name} {'byggede' if bonus.bridge else 'lukkede'} {a_bonus(bonus)}: {earned} point"
     return f"{name} lagde {tile_name(move.tile)}: {earned} point"
+
+
+def _loss(cost: int) -> str:
+    return f": {number(-cost)} point" if cost else ""
 
 
 def closing_points(view: SeatView) -> list[int]:

@@ -17,6 +17,7 @@ class Notice(Enum):
     GAME_OVER = "Det spil, du kom fra, er slut."
     MATCH_IN_PROGRESS = "Du er allerede i gang med en kamp. Her er den."
     BAD_SETUP = "Vælg én til tre modstandere og et niveau."
+    BAD_VARIANT = "Den længde eller regel kender vi ikke. Vælg en af dem på listen."
     UNKNOWN_GAME = (
         "Vi kan ikke finde det spil i denne browser. Har du spillet det et andet sted, så åbn det "
         "dér, eller bed værten om et nyt link. Tjek også, at cookies er slået til."
@@ -35,6 +36,7 @@ class Notice(Enum):
     WITHDRAWN = "Invitationen er trukket tilbage, og bordet er lukket."
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
+    DAMAGED_TABLE = "Bordet kan desværre ikke åbnes. Bed værten om at lave et nyt."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."
 
     @property

@@ -1,11 +1,10 @@
 """The one line that tells the player what to do next."""
 
 from games.engine import DRAW, Placement, SeatView
-from games.engine.scoring import MAX_DRAWS
 from games.engine.tiles import TRIPLES, Tile
 from games.engine.view import opening_tile
 
-from .terms import a_bonus, bonus_name, tile_name
+from .terms import a_bonus, bonus_name, tile_name, times
 from .viewer import Viewer
 
 
@@ -50,8 +49,8 @@ def _address(view: SeatView, viewer: Viewer) -> str:
 def next_step(view: SeatView) -> str:
     if view.forced_action is DRAW:
         return "Træk igen." if view.draws else "Træk fra puljen."
-    if view.draws == MAX_DRAWS:
-        return "Du har trukket tre gange og skal melde pas."
+    if view.draws == view.rules.draws:
+        return f"Du har trukket {times(view.draws)} og skal melde pas."
     return "Puljen er tom, så du skal melde pas."
 
 

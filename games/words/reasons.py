@@ -3,10 +3,9 @@
 from games.bots.outlook import outlooks
 from games.bots.prospects import prospects
 from games.engine import DRAW, Move, Placement, SeatView
-from games.engine.scoring import DRAW_COST, PASS_COST
 
 from .prompts import next_step
-from .terms import a_bonus, bonus_name, tile_count
+from .terms import a_bonus, tile_count
 from .viewer import Viewer
 
 NOTABLE_CHANCE = 0.05  # a smaller difference between two chances is not worth a sentence
@@ -14,8 +13,9 @@ NOTABLE_CHANCE = 0.05  # a smaller difference between two chances is not worth a
 
 def tip_reason(view: SeatView, move: Move, viewer: Viewer) -> str:
     if not isinstance(move, Placement):
-        cost = DRAW_COST if move is DRAW else PASS_COST
-        return f"Ingen af dine brikker passer. {next_step(view)} Det koster {cost} point."
+        cost = view.draw_cost if move is DRAW else view.pass_cost
+        price = f"Det koster {cost} point." if cost else "Det er gratis."
+        return f"Ingen af dine brikker passer. {next_step(view)} {price}"
 
     points = view.points(move)
     if not view.table.tiles:
@@ -44,10 +44,11 @@ def why_better(view: SeatView, better: Placement, played: Placement, viewer: Vie
 
 def _plain_merit(view: SeatView, move: Placement) -> str:
     points, bonus = view.points(move), view.bonus(move)
-    if bonus_name(bonus):
+    if bonus.is_shape and bonus.points:
         return f"{'Bygger' if bonus.bridge else 'Lukker'} {a_bonus(bonus)}: {points} point."
     if view.hand.bit_count() == 1:
-        return f"Det er din sidste brik, så du går ud: {points} point plus bonus."
+        extra = "bonus" if view.rules.going_out else "de andres brikker"
+        return f"Det er din sidste brik, så du går ud: {points} point plus {extra}."
     return ""
 
 

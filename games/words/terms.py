@@ -29,6 +29,16 @@ def tile_count(count: int) -> str:
     return counted(count, "brik", "brikker")
 
 
+def spelled_tile_count(count: int) -> str:
+    """For up to three."""
+    return "én brik" if count == 1 else f"{_HOW_MANY[count]} brikker"
+
+
+def times(count: int) -> str:
+    """For up to three."""
+    return "én gang" if count == 1 else f"{_HOW_MANY[count]} gange"
+
+
 def listed(items: Sequence[str]) -> str:
     return " og ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 

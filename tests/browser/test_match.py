@@ -16,7 +16,7 @@ from tests.positions import can_place, crowded, find, mellem_move
 def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     deals = Random(4)
     for dealer in (starting, writer):
-        monkeypatch.setattr(dealer, "fresh_deal", lambda players: Deal.shuffled(players, deals))
+        monkeypatch.setattr(dealer, "fresh_deal", lambda count, rules: Deal.shuffled(count, deals))
     table = visit(java_script_enabled=scripted)
     table.page.locator(f'[name=opponents][value="{opponents}"]').check()
     with table.page.expect_navigation():

@@ -9,6 +9,7 @@ from daily import attempts
 from games.engine.record_files import EXPORT_FORMAT
 from games.models import Player
 from games.models.player import SWITCHES
+from games.models.variant import exported_variant
 from games.push import subscriptions
 from games.tables.export import export_seat, exportable
 from games.tables.leaving import forget, leave_the_others
@@ -43,6 +44,7 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
     if player:
         fields = ("opponents", "level", "last_played", "name", *SWITCHES)
         settings = {field: getattr(player, field) for field in fields}
+        settings |= exported_variant(player.target, player.house_rules)
         games = _export_games(player)
     return {
         "format": EXPORT_FORMAT,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.engine import scoring
+from games.engine import STANDARD, scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, tile_set, total
 from games.push.subscriptions import PUSH_COOKIE, PUSH_COOKIE_LIFETIME
 from games.tables import hosting, leaving, limits, remarks
@@ -14,32 +14,33 @@ from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
 from games.views.told import TOLD_COOKIE
 from games.words import names
 
-_BLOCKED_HANDS = [
+BLOCKED_HANDS = [
     tile_set(BY_SPELLING[tile] for tile in hand.split()) for hand in ("555", "455 045", "355 455")
 ]
+_MOST_DRAWS = STANDARD.draws_left(0, len(TILES))
 
 FACTS = {
     "tiles": len(TILES),
     "highest": HIGHEST_NUMBER,
     "triples": TRIPLES.bit_count(),
-    "hand_for_two": scoring.HAND_SIZE[2],
-    "hand_for_more": scoring.HAND_SIZE[3],
-    "target": scoring.TARGET,
-    "triple": scoring.TRIPLE_BONUS,
-    "fives_opening": SUM[BY_SPELLING["555"]] + scoring.TRIPLE_BONUS,
-    "zeros": scoring.ZEROS_OPENING,
-    "bridge": scoring.BRIDGE_BONUS,
-    "hexagon": scoring.HEXAGON_BONUS,
-    "two_hexagons": scoring.HEXAGONS[2].points,
-    "three_hexagons": scoring.HEXAGONS[3].points,
-    "going_out": scoring.GOING_OUT_BONUS,
-    "draw": scoring.DRAW_COST,
-    "pass": scoring.PASS_COST,
-    "max_draws": scoring.MAX_DRAWS,
-    "worst_turn": scoring.MAX_DRAWS * scoring.DRAW_COST + scoring.PASS_COST,
-    "two_draws_and_pass": 2 * scoring.DRAW_COST + scoring.PASS_COST,
-    "blocked_sums": [total(hand) for hand in _BLOCKED_HANDS],
-    "blocked_gain": max(scoring.closing_gains(_BLOCKED_HANDS)),
+    "hand_for_two": STANDARD.hand_size(2),
+    "hand_for_more": STANDARD.hand_size(3),
+    "target": STANDARD.usual_target,
+    "triple": STANDARD.triple_bonus,
+    "fives_opening": SUM[BY_SPELLING["555"]] + STANDARD.triple_bonus,
+    "zeros": STANDARD.zeros_opening,
+    "bridge": STANDARD.bridge,
+    "hexagon": STANDARD.hexagons[0],
+    "two_hexagons": STANDARD.hexagons[1],
+    "three_hexagons": STANDARD.hexagons[2],
+    "going_out": STANDARD.going_out,
+    "draw": STANDARD.draw_cost,
+    "pass": STANDARD.pass_cost,
+    "max_draws": _MOST_DRAWS,
+    "worst_turn": _MOST_DRAWS * STANDARD.draw_cost + STANDARD.pass_cost,
+    "two_draws_and_pass": 2 * STANDARD.draw_cost + STANDARD.pass_cost,
+    "blocked_sums": [total(hand) for hand in BLOCKED_HANDS],
+    "blocked_gain": max(scoring.closing_gains(BLOCKED_HANDS)),
 }
 
 FAMILY = {

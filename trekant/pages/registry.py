@@ -25,6 +25,14 @@ PAGES = (
         "hvornår skal du trække, og hvad giver en sekskant og en bro?",
     ),
     Page(
+        "variants",
+        "varianter/",
+        "Varianter",
+        "Varianter, husregler og børneregler",
+        "Spil trekantdomino næsten som i æsken, med børneregler eller med jeres egne husregler. "
+        "Se forskellene, og vælg en kort eller en lang kamp.",
+    ),
+    Page(
         "guide",
         "saadan-spiller-du/",
         "Sådan spiller du",

@@ -20,6 +20,7 @@ from .facts import FACTS, FAMILY, LADDER, advice_facts, storage_facts
 from .questions import QUESTIONS
 from .registry import Page
 from .site import Site
+from .variants import variant_facts
 
 
 @require_safe
@@ -49,6 +50,8 @@ def content(request: HttpRequest, page: Page) -> HttpResponse:
         case "guide":
             context["exercises"] = exercises(request.GET)
             context["family"] = FAMILY
+        case "variants":
+            context["variants"] = variant_facts()
         case "strategy":
             context["advice"] = advice_facts()
         case "privacy":

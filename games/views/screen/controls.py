@@ -64,7 +64,7 @@ def controls(
             str(DRAW if draws else PASS),
             view.draw_cost if draws else view.pass_cost,
             is_open=is_stuck or unaided,
-            can_repeat=is_stuck and draws and not unaided,
+            can_repeat=is_stuck and draws and not unaided and view.rules.draws != 1,
         ),
         offers=Offers(
             tip=game.allows_tips,

@@ -71,9 +71,13 @@ def _title(sitting: Sitting) -> str:
 
 
 def _caption(sitting: Sitting) -> str:
-    game, parts = sitting.game, [f"Runde {sitting.round_number}"]
+    game, parts = (
+        sitting.game,
+        [f"Runde {sitting.round_number}" if sitting.game.target else "Én runde"],
+    )
     if not game.is_family:
         parts.append(LEVELS[game.seating[-1].level].label)
     elif any(seat.earlier_wins for seat in game.seating):
-        parts.append("Kampe: " + "–".join(str(seat.wins) for seat in game.seating))
+        wins = "–".join(str(seat.wins) for seat in game.seating)
+        parts.append(f"{'Kampe' if game.target else 'Sejre'}: {wins}")
     return " · ".join(parts)

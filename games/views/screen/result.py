@@ -14,10 +14,12 @@ from games.engine.tiles import total
 from games.models import Game
 from games.tables.hosting import unanswered_seats
 from games.tables.sitting import Sitting
+from games.tables.variants import picks_for
 from games.words import company, narration
 from games.words.breakdown import breakdown
 from games.words.notes import Remark, remark_text
 from games.words.terms import number, signed
+from games.words.variants import contest
 from games.words.viewer import Viewer
 
 from .scene import faces_at
@@ -56,11 +58,13 @@ class Encore(NamedTuple):
     opponents: int
     level: str
     harder: tuple[str, str] | None  # its name and label
+    picks: list[tuple[str, str]]  # the fields that ask for the same length and rules
 
 
 class Result(NamedTuple):
     title: str
     summary: str
+    contest: str
     is_final: bool
     is_victory: bool
     finishers: list[Finisher]
@@ -75,12 +79,13 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Resul
     if view.target and not is_final:
         title, summary = ending, narration.standing(totals, view.target, viewer)
     else:
-        title = narration.verdict(totals, "kampen" if view.target else "runden", viewer)
+        title = narration.verdict(totals, contest(view.target), viewer)
         summary = f"{ending}. {narration.final_score(totals, viewer)}"
     is_victory = is_final and sole_leader(totals) in [seat.index for seat in sitting.held]
     return Result(
         title,
         summary,
+        contest(view.target),
         is_final,
         is_victory,
         _finishers(view, viewer, faces_at(game)),
@@ -125,14 +130,14 @@ def _encore(game: Game, is_victory: bool) -> Encore:
     level, ladder = game.seating[-1].level, list(LEVELS)
     above = ladder[ladder.index(level) + 1 :] if is_victory else []
     harder = (above[0], LEVELS[above[0]].label) if above else None
-    return Encore(len(game.seating) - 1, level, harder)
+    return Encore(len(game.seating) - 1, level, harder, list(picks_for(game.variant).items()))
 
 
 def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:
     game, viewer = sitting.game, sitting.viewer
     lines, is_asked = [], False
     if game.status == Game.Status.FINISHED and not sitting.lingers:
-        lines.append(company.tally([seat.wins for seat in game.seating], viewer))
+        lines.append(company.tally([seat.wins for seat in game.seating], viewer, game.target))
     if game.rematch:
         is_asked = unanswered_seats(sitting).exists()
         lines += ["Der er gjort klar til omkamp. Er du med?"] * is_asked

@@ -14,6 +14,7 @@ from .asked import SheetName
 from .players import tablemates
 from .result import result
 from .setup import setup_for
+from .variant import InForce, in_force
 
 
 class Sheet(NamedTuple):
@@ -29,6 +30,7 @@ class Settings(NamedTuple):
     switches: dict[str, bool]
     offers_new_match: bool
     can_leave: bool
+    in_force: InForce | None
 
 
 class Cover(NamedTuple):
@@ -50,9 +52,9 @@ def sheet(
             return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
             offers = is_solo and bool(view.end), game.is_family and in_play
-            return Sheet(
-                name, Settings({each: getattr(player, each) for each in SWITCHES}, *offers)
-            )
+            switches = {each: getattr(player, each) for each in SWITCHES}
+            chosen = None if game.mode == Game.Mode.SET else in_force(game.variant)
+            return Sheet(name, Settings(switches, *offers, chosen))
         case SheetName.EDGES:
             return Sheet(name, descriptions.open_edges(view.table))
         case SheetName.PLAYERS:

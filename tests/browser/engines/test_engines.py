@@ -24,7 +24,9 @@ BUSY = '//*[contains(@class, "playing") or contains(@class, "laying") or @class=
 @pytest.fixture
 def seated(phone, monkeypatch):
     """The phone, at the start of a match whose deal soon forces draws and a pass."""
-    monkeypatch.setattr(starting, "fresh_deal", lambda players: Deal.shuffled(players, Random(3)))
+    monkeypatch.setattr(
+        starting, "fresh_deal", lambda count, rules: Deal.shuffled(count, Random(3))
+    )
     phone.open("/")
     phone.tap(button("Spil"), until=Game.objects.exists)
     wait_for(lambda: phone.shows(BOARD))

@@ -70,7 +70,7 @@ def test_it_counts_as_nobodys_win_but_each_has_a_review(visitor):
     figures = visitor.read("/statistik/")
     assert "Spillet0 Vundet0" in figures
     assert "Bedste runde–" in figures
-    assert "vandt kampen" in figures
+    assert "vandt runden" in figures
     assert "/gennemgang/1/1/" in visitor.get(f"/spil/{game.pk}/gennemgang/1/").text
     visitor.post(f"/spil/{game.pk}/gennemgang/1/1/")
     assert [bool(seat.rounds.get().judged) for seat in game.seating] == [False, True]

@@ -8,7 +8,7 @@ from games.display import svg
 from games.display.choice import Choice, parse_choice
 from games.display.hand import arranged, fitting_tiles
 from games.engine import Event, parse_move
-from games.engine.scoring import BRIDGE, HEXAGONS
+from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, members
 from games.words import narration
 from games.words.breakdown import breakdown
@@ -43,9 +43,9 @@ def test_the_log_joins_a_pass_to_its_draws():
 @pytest.mark.parametrize(
     ("bonus", "text"),
     [
-        (HEXAGONS[1], "Ida lukkede en sekskant: 9 + 50 point"),
-        (HEXAGONS[2], "Ida lukkede to sekskanter: 9 + 100 point"),
-        (BRIDGE, "Ida byggede en bro: 9 + 40 point"),
+        (Bonus(50, hexagons=1), "Ida lukkede en sekskant: 9 + 50 point"),
+        (Bonus(100, hexagons=2), "Ida lukkede to sekskanter: 9 + 100 point"),
+        (Bonus(40, bridge=True), "Ida byggede en bro: 9 + 40 point"),
     ],
 )
 def test_a_bonus_is_narrated_with_its_points(bonus, text):

@@ -11,6 +11,7 @@ from games.engine.tiles import ROTATIONS
 from games.push.subscriptions import PUSH_COOKIE
 from games.tables.leaving import LONG_SILENCE
 from games.tables.players import GUEST_COOKIE
+from games.views.told import TOLD_COOKIE
 from tests.saved import Visitor
 from trekant.pages.diagrams import DIAGRAMS, Diagram
 from trekant.pages.exercises import EXERCISES
@@ -86,7 +87,7 @@ def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
 def test_privatliv_names_every_cookie(client):
     named = set(re.findall(r"<dt><code>(\w+)</code>", client.get("/privatliv/").text))
     djangos = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME}
-    assert named == {GUEST_COOKIE, PUSH_COOKIE, *djangos}
+    assert named == {GUEST_COOKIE, PUSH_COOKIE, TOLD_COOKIE, *djangos}
 
 
 def test_the_questions_show_all_56_tiles(client):

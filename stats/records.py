@@ -1,0 +1,80 @@
+"""A player's records, kept apart by length and rules, since they cannot be compared across them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import F, Max, Sum
+
+from games.models import DamagedGame, Player, SeatRound
+from games.models.variant import parse_rules
+from games.words import variants
+
+from .listings import counted_seats
+
+Group = Mapping[str, Any]
+
+
+class VariantRecords(NamedTuple):
+    name: str
+    details: list[str]  # what tells own rules from each other
+    played: int
+    won: int
+    best_match: int | None
+    best_round: int | None
+    best_move: int | None
+
+
+def round_groups(player: Player) -> list[Group]:
+    rounds = SeatRound.objects.filter(seat__in=counted_seats(player))
+    alike = rounds.values(
+        target=F("seat__game__target"),
+        house_rules=F("seat__game__house_rules"),
+        mode=F("seat__game__mode"),
+    )
+    return list(
+        alike.annotate(
+            best=Max("score"), move=Max("best_move"), closed=Sum("hexagons"), built=Sum("bridges")
+        )
+    )
+
+
+def highest(groups: Sequence[Group], figure: str) -> int | None:
+    return max((each[figure] for each in groups if each[figure] is not None), default=None)
+
+
+def round_records(rounds: Sequence[Group]) -> dict[str, int | None]:
+    """A round is the same in a match of any length, and a shape is one under any rules."""
+    standard = [each for each in rounds if not each["house_rules"]]
+    return {
+        "best": highest(standard, "best"),
+        "best_move": highest(standard, "move"),
+        "hexagons": sum(each["closed"] for each in rounds),
+        "bridges": sum(each["built"] for each in rounds),
+    }
+
+
+def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[VariantRecords]:
+    """For these groups of matches and of rounds. The most played come first."""
+    records = []
+    for target, stored in {(each["target"], each["house_rules"]) for each in (*finished, *rounds)}:
+        try:
+            rules = parse_rules(stored)
+        except DamagedGame:
+            continue
+        matches, their_rounds = (
+            [each for each in groups if (each["target"], each["house_rules"]) == (target, stored)]
+            for groups in (finished, rounds)
+        )
+        is_own = variants.rules_name(rules) == variants.OWN_RULES
+        records.append(
+            VariantRecords(
+                variants.variant_name(target, rules),
+                variants.differences(rules) if is_own else [],
+                sum(each["count"] for each in matches),
+                sum(each["count"] for each in matches if each["won"]),
+                highest(matches, "best") if target else None,
+                highest(their_rounds, "best"),
+                highest(their_rounds, "move"),
+            )
+        )
+    return sorted(records, key=lambda each: (-each.played, each.name, each.details))

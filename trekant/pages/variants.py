@@ -1,0 +1,32 @@
+"""What the page about variants says of each preset, all of it read from the presets."""
+
+from typing import NamedTuple
+
+from games.engine.presets import PRESETS
+from games.engine.scoring import closing_gains
+from games.tables.variants import LENGTHS, QUESTIONS
+from games.words.variants import PRESET_NAMES, differences
+
+from .facts import BLOCKED_HANDS
+
+
+class Described(NamedTuple):
+    name: str
+    differences: list[str]
+    blocked_gain: int  # in the example that Regler gives
+
+
+def variant_facts() -> dict[str, object]:
+    return {
+        "short_target": min(filter(None, LENGTHS.values())),
+        "questions": [
+            (each.label, [answer.label for answer in each.answers.values()])
+            for each in QUESTIONS.values()
+        ],
+        **{
+            key: Described(
+                PRESET_NAMES[key], differences(rules), max(closing_gains(BLOCKED_HANDS, rules))
+            )
+            for key, rules in PRESETS.items()
+        },
+    }
