@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.study.stepper import Stepper
 from games.tables import limits, players
+from games.tables.searching import pays_for_searches
 from games.views.responses import go_to
 
 from . import archive, attempts, clock, yardsticks
@@ -45,13 +46,13 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@pays_for_searches
 def best_line(request: HttpRequest, day: date) -> HttpResponse:
     """Only a POST starts the search, and crawlers send none."""
     if not clock.is_closed(existing_day(day)):
         raise Http404
     if request.method == "POST":
         if not yardsticks.stored_best_line(day):
-            limits.SEARCHES.charge(request, limits.WHOLE_ROUND)
             yardsticks.find_best_line(day)
         return go_to(request, f"{request.path}?traek=1#game")
     line = yardsticks.stored_best_line(day) if "traek" in request.GET else None

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from games.bots import choose_move, ekspert, mellem
 from games.bots.best_line import best_known
 from games.engine import Round, parse_move
+from games.tables.computers import searched
+from games.tables.limits import WHOLE_ROUND
+from games.tables.searching import search
 from games.words.viewer import Viewer
 
 from .attempts import deal_of
@@ -25,8 +28,9 @@ def ekspert_result(day: date) -> EkspertResult:
     played = _stored(day, "ekspert_moves")
     if played is None:
         played = Round(deal_of(day), target=None)
+        strategies = searched(ekspert.choose), mellem.choose
         while not played.end:
-            played.play(choose_move([ekspert.choose, mellem.choose][played.turn], played, day))
+            played.play(choose_move(strategies[played.turn], played, day))
         _store(day, "ekspert_moves", played)
     score, ida = played.scores
     return EkspertResult(score, ida, score - ida)
@@ -37,7 +41,7 @@ def stored_best_line(day: date) -> Round | None:
 
 
 def find_best_line(day: date) -> None:
-    _store(day, "best_moves", best_known(deal_of(day)))
+    _store(day, "best_moves", search(best_known, deal_of(day), cost=WHOLE_ROUND))
 
 
 def _stored(day: date, field: str) -> Round | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from django.db.models import Count, F, Max, Q
@@ -14,11 +15,12 @@ from games.display import charts
 from games.models import Game, Player
 from games.models.variant import USUAL
 
+from .history import recent_matches
 from .listings import (
     ChartedGame,
     is_shared,
     latest_results,
-    recent_matches,
+    latest_reviews,
     with_opposition,
 )
 from .records import Group, highest, round_groups, round_records, variant_records
@@ -102,6 +104,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         "latest": latest,
         "latest_daily": next((game for game in reversed(latest) if game.day), None),
         "chart": _chart(latest),
+        **_accuracy(player),
         "recent_matches": recent_matches(player),
     }
 
@@ -117,3 +120,16 @@ def _chart(games: list[ChartedGame]) -> SafeString | None:
         return None
     label = "Søjlediagram over dit forspring i de seneste spil. Tallene står i tabellen nedenfor."
     return SafeString(charts.margin_bars([game.margin or 0 for game in games], label))
+
+
+def _accuracy(player: Player) -> dict[str, Any]:
+    reviews = latest_reviews(player)
+    if not reviews:
+        return {}
+    values = [each.accuracy or 0 for each in reviews]
+    label = "Kurve over din præcision i de seneste runder. Tallene står i tabellen nedenfor."
+    return {
+        "reviews": reviews,
+        "accuracy": round(fmean(values)),
+        "accuracy_chart": SafeString(charts.trend(values, label)),
+    }

@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -5,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.tables.players import find_player
 
+from . import history
 from .figures import figures
 
 
@@ -13,3 +15,18 @@ from .figures import figures
 def overview(request: HttpRequest) -> HttpResponse:
     player = find_player(request)
     return render(request, "stats/overview.html", figures(player) if player else None)
+
+
+@require_safe
+@never_cache
+def all_games(request: HttpRequest) -> HttpResponse:
+    player = find_player(request)
+    if player is None:
+        return render(request, "stats/games.html")
+    page = Paginator(history.begun_games(player), history.A_PAGE).get_page(request.GET.get("side"))
+    context = {
+        "games": history.listed(page, player),
+        "page": page.number,
+        "pages": page.paginator.num_pages,
+    }
+    return render(request, "stats/games.html", context)

@@ -10,12 +10,14 @@ def choose(view: SeatView, seed: str) -> Placement:
 
 
 def advise(view: SeatView, seed: str) -> Placement:
-    """The move to show a person.
+    """The move to show a person."""
+    return best_placement(view, advisable(view), seed)
 
-    Ekspert may save a hexagon for later, since nobody else holds its tile. A person who is told
-    to may well forget it, so here only another bonus goes before a hexagon.
+
+def advisable(view: SeatView) -> list[Placement]:
+    """For a person, only another bonus goes before a hexagon or a bridge.
+
+    Ekspert may save one for later, since nobody else holds its tile. A person may well forget it.
     """
-    candidates = view.placements()
-    if any(bonus.hexagons and bonus.points for bonus in map(view.bonus, candidates)):
-        candidates = [each for each in candidates if view.bonus(each).points]
-    return best_placement(view, candidates, seed)
+    placements = view.placements()
+    return [each for each in placements if view.bonus(each).points] or placements

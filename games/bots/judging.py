@@ -1,6 +1,7 @@
-"""Which of a player's choices were mistakes, judged on what their seat could see."""
+"""What each of a player's choices cost, judged on what their seat could see."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -8,27 +9,22 @@ from typing import NamedTuple
 from games.engine import Placement, Round, SeatView
 from games.engine.grid import Cell
 
-from . import ekspert, endgame
+from . import endgame
+from .ekspert import advisable
 from .playout import after, lead, play_on
 from .sampling import samples
-from .search import Gap, gap
+from .search import gap
 
-SAMPLES = 200
-SURE_AT = 2.5  # standard errors
-LEAST_COST = 5  # points; a smaller loss is not worth a lesson
+PLAYOUTS = 720  # shared among the candidates
+FEWEST_SAMPLES, MOST_SAMPLES = 72, 200
+DOUBT = 1.5  # standard errors taken off each cost: the leader of a noisy race is flattered
 
 
 class Decision(NamedTuple):
     move_index: int
     view: SeatView
     played: Placement
-    forgone: frozenset[Cell]  # hexagons that the player passes up here for the last time
-
-
-class Mistake(NamedTuple):
-    move_index: int
-    better: Placement
-    cost: int
+    forgone: frozenset[Cell]  # bonuses that the player passes up here for the last time
 
 
 def decisions(finished: Round, seat: int) -> list[Decision]:
@@ -38,7 +34,7 @@ def decisions(finished: Round, seat: int) -> list[Decision]:
         placement.cell: index
         for index, view, _ in turns
         for placement in view.placements()
-        if (bonus := view.bonus(placement)).hexagons and bonus.points
+        if view.bonus(placement).points
     }
     return [
         Decision(
@@ -60,27 +56,33 @@ def _placing_turns(finished: Round, seat: int) -> Iterator[tuple[int, SeatView, 
         replayed.play(move)
 
 
-def judge(decision: Decision) -> Mistake | None:
-    better = ekspert.advise(decision.view, f"judge/{decision.move_index}")
-    if better == decision.played:
-        return None
-    cost, error = _cost(decision, better)
-    if cost < max(LEAST_COST, SURE_AT * error):
-        return None
-    return Mistake(decision.move_index, better, round(cost))
+def costs(decision: Decision) -> dict[Placement, int]:
+    """The points that each placement loses to the best one, which comes first."""
+    results = _results(decision)
+    best = max(advisable(decision.view), key=lambda each: sum(results[each]))
+    gaps = {each: gap(results[best], results[each]) for each in results}
+    lost = {each: max(round(mean - DOUBT * error), 0) for each, (mean, error) in gaps.items()}
+    ranked = sorted(lost, key=lambda each: (each != best, lost[each], gaps[each].mean))
+    return {each: lost[each] for each in ranked}
 
 
-def _cost(decision: Decision, better: Placement) -> Gap:
-    """Measured on fresh samples: those that picked the better move would flatter it."""
-    index, view, played, forgone = decision
-    # A play-out would collect such a hexagon next turn, which this player never did.
-    overlooking = view._replace(table=view.table.copy())
-    overlooking.table.slots.update(dict.fromkeys(forgone, 0))
+def _results(decision: Decision) -> dict[Placement, list[float]]:
+    """Each placement's lead after play-outs, all on the same guesses at the hidden tiles."""
+    index, view, _, forgone = decision
+    # A play-out would collect a waiting bonus next turn, which this player never did.
+    overlooked = view.table.copy()
+    overlooked.slots.update(dict.fromkeys(forgone, 0))
+    tables = {
+        each: view.table if each.cell in forgone else overlooked for each in view.placements()
+    }
     if endgame.is_open_book(view):
-        return Gap(endgame.value(view, better, lead) - endgame.value(overlooking, played, lead), 0)
-
-    def leads(seen: SeatView, placement: Placement) -> list[float]:
-        guesses = islice(samples(seen, Random(f"cost/{index}")), SAMPLES)
-        return [lead(play_on(after(guess, placement)), view) for guess in guesses]
-
-    return gap(leads(view, better), leads(overlooking, played))
+        return {
+            each: [endgame.value(view._replace(table=table), each, lead)]
+            for each, table in tables.items()
+        }
+    count = min(max(PLAYOUTS // len(tables), FEWEST_SAMPLES), MOST_SAMPLES)
+    guesses = list(islice(samples(view, Random(f"cost/{index}")), count))
+    return {
+        each: [lead(play_on(after(replace(guess, table=table), each)), view) for guess in guesses]
+        for each, table in tables.items()
+    }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from statistics import fmean
 from typing import NamedTuple
 
 from games.words.terms import signed
@@ -14,6 +15,7 @@ _FRAME = Box(0, 0, WIDTH, HEIGHT)
 
 BIN_WIDTH = 30
 BINS_A_SIDE = 7
+SMOOTHED_OVER = 5
 
 
 class Bin(NamedTuple):
@@ -95,6 +97,28 @@ def lead_line(leads: Sequence[int], current: int, flagged: Iterable[int], label:
         *(f'<circle class="flag" cx="{x(i)}" cy="{scale.y(leads[i])}" r="5"/>' for i in flagged),
     ]
     return svg.drawing(Box(0, 0, WIDTH, height), parts, label=label, css="chart")
+
+
+def trend(percentages: Sequence[int], label: str) -> str:
+    """A dot for each, and a line through their running mean."""
+    left, top, span = _Scale.LEFT, _Scale.MARGIN, HEIGHT - 2 * _Scale.MARGIN
+    lowest = min(50, *percentages) // 50 * 50
+
+    def at(index: int, value: float) -> tuple[int, int]:
+        x = left + (2 * index + 1) * (WIDTH - left) // (2 * len(percentages))
+        return x, top + round((100 - value) * span / (100 - lowest))
+
+    parts = []
+    for value in (lowest, (lowest + 100) // 2, 100):
+        y = at(0, value)[1]
+        parts += [_line(left, y, WIDTH, y, "grid"), _text(left - 5, y + 4, f"{value} %", "end")]
+    means = []
+    for index, value in enumerate(percentages):
+        parts.append('<circle class="lost" cx="{}" cy="{}" r="3"/>'.format(*at(index, value)))
+        means.append(at(index, fmean(percentages[: index + 1][-SMOOTHED_OVER:])))
+    points = " ".join(f"{x},{y}" for x, y in means)
+    parts.append(f'<polyline class="trend" points="{points}"/>')
+    return svg.drawing(_FRAME, parts, label=label, css="chart")
 
 
 class _Scale:

@@ -6,7 +6,7 @@ Each lies on a corner or an edge, where the tiles have no numerals.
 from collections.abc import Collection
 
 from games.engine import Event
-from games.engine.grid import Cell, Point, cells_around, corners, neighbours, rings
+from games.engine.grid import Cell, Point, cells_around, corners, neighbours, points_up, rings
 
 from . import svg
 from .geometry import centre, position
@@ -57,3 +57,18 @@ def glow(cell: Cell, event: Event, earlier: Collection[Cell], *, is_own: bool) -
     else:
         shapes = "".join('<path d="M{} {}{}"/>'.format(*position(each), _RING) for each in points)
     return f'<g class="cheer {"own" if is_own else f"s{event.seat}"}">{shapes}</g>'
+
+
+def _edge_sign(cell: Cell, edge: int, css: str, shape: str) -> str:
+    (x, y), (beyond_x, beyond_y) = centre(cell), centre(neighbours(cell)[edge])
+    place = f"translate({(x + beyond_x) // 2} {(y + beyond_y) // 2})"
+    return f'<g class="emblem {css}" transform="{place}"><circle r="13"/><path d="{shape}"/></g>'
+
+
+def played_sign(cell: Cell) -> str:
+    """On another edge than `better_sign`, so that one slot can have both."""
+    return _edge_sign(cell, 1, "played", "M-6-6 6 6M6-6-6 6")
+
+
+def better_sign(cell: Cell) -> str:
+    return _edge_sign(cell, 2 if points_up(cell) else 0, "own", _STAR)

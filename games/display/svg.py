@@ -91,15 +91,3 @@ def slot(cell: Cell, points: int, bonus: Bonus) -> str:
 def refused_slot(cell: Cell) -> str:
     """A slot where the chosen tile does not fit."""
     return at(cell, "refused", outline(cell) + '<path class="cross" d="M-11-11 11 11m0-22-22 22"/>')
-
-
-def tag(cell: Cell, text: str) -> str:
-    """A small sign just outside a cell's level edge."""
-    width = 11 * len(text) + 14
-    y = 39 * (1 if points_up(cell) else -1)
-    return at(
-        cell,
-        "tag",
-        f'<rect x="{-width // 2}" y="{y - 12}" width="{width}" height="24" rx="12"/>'
-        f'<text y="{y + 6}">{escape(text)}</text>',
-    )

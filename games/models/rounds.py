@@ -38,7 +38,13 @@ class SeatRound(models.Model):
     hexagons = models.PositiveSmallIntegerField()
     bridges = models.PositiveSmallIntegerField()
 
-    # The review so far: how many of the person's choices are judged, and what was found.
+    # The review so far. games/study/grades.py has the form of a grade.
+    graded = models.PositiveSmallIntegerField(default=0)
+    grades = models.JSONField(default=list)
+    evaluation = models.CharField(max_length=32, default="")  # the version that graded them
+    accuracy = models.PositiveSmallIntegerField(null=True)  # once every choice is graded
+
+    # Release 1's review: how many choices it judged, and a sentence for each mistake.
     judged = models.PositiveSmallIntegerField(default=0)
     mistakes = models.JSONField(default=list)
 

@@ -1,44 +1,17 @@
-"""A finished round's review: judged a few choices at a time, and stored as it goes."""
+"""A finished round's review: graded a few choices at a time, and stored as it goes."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from games.bots import judging
-from games.display.staging import placement
-from games.engine import Placement, Round
-from games.models import Seat, SeatRound
-from games.tables.sitting import viewer_at
-from games.words.reasons import why_better
-from games.words.terms import tile_name
-from games.words.viewer import Viewer
+from games.bots.evaluation import CURRENT
+from games.engine import Round, SeatView
+from games.models import Player, SeatRound
+from games.tables.searching import search
 
-SHOWN = 3
+from .grades import Grade, accuracy
 
-
-class Lesson(NamedTuple):
-    move_index: int
-    played: Placement
-    better: Placement
-    cost: int
-    why: str
-
-    @property
-    def explanation(self) -> str:
-        played, better = tile_name(self.played.tile), tile_name(self.better.tile)
-        instead = "den et andet sted" if played == better else better
-        why = (
-            self.why if self.why.startswith("Det ") else f"Det {self.why[0].lower()}{self.why[1:]}"
-        )
-        return f"Du lagde {played}, men kunne have lagt {instead}. {why}"
-
-
-def _nameless(seat: Seat) -> Viewer:
-    """For sentences that are stored: a person's name must be able to go with them."""
-    viewer = viewer_at(seat)
-    if not seat.game.is_family:
-        return viewer
-    return viewer._replace(names=("den næste spiller",) * len(viewer.names))
+LATEST_ROUNDS = 20
 
 
 @dataclass
@@ -54,37 +27,41 @@ class Review:
         return judging.decisions(self.finished, self.stored.seat.index)
 
     @property
+    def grades(self) -> list[Grade]:
+        return [Grade.from_json(each) for each in self.stored.grades]
+
+    @property
     def is_ready(self) -> bool:
-        return self.stored.judged >= len(self.decisions)
+        return self.stored.graded >= len(self.decisions)
+
+    @property
+    def is_from_release_1(self) -> bool:
+        """Then it holds sentences about the mistakes alone, until the player asks for grades."""
+        return not self.stored.graded and 0 < len(self.decisions) <= self.stored.judged
+
+    def view_before(self, move_index: int) -> SeatView:
+        return self.finished.after(move_index).view(self.stored.seat.index)
 
     def advance(self, count: int) -> None:
-        """Judge up to `count` more choices. Of two tabs that do the same ones, one is saved."""
-        start, viewer = self.stored.judged, _nameless(self.stored.seat)
-        pending = self.decisions[start : start + count]
-        found = [
-            {
-                "move_index": mistake.move_index,
-                "better": str(mistake.better),
-                "cost": mistake.cost,
-                "why": why_better(decision.view, mistake.better, decision.played, viewer),
-            }
-            for decision in pending
-            if (mistake := judging.judge(decision))
-        ]
-        SeatRound.objects.filter(pk=self.stored.pk, judged=start).update(
-            judged=start + len(pending), mistakes=self.stored.mistakes + found
+        """Grade up to `count` more choices. Of two tabs that do the same ones, one is saved."""
+        stored = self.stored
+        kept = self.grades if stored.evaluation == CURRENT.version else []
+        pending = self.decisions[len(kept) : len(kept) + count]
+        grades = kept + [Grade.of(each, search(judging.costs, each)) for each in pending]
+        is_whole = len(grades) == len(self.decisions)
+        SeatRound.objects.filter(pk=stored.pk, graded=stored.graded).update(
+            graded=len(grades),
+            grades=[grade.as_json() for grade in grades],
+            evaluation=CURRENT.version,
+            accuracy=accuracy([grade.cost for grade in grades]) if is_whole else None,
         )
-        self.stored.refresh_from_db(fields=["judged", "mistakes"])
+        stored.refresh_from_db(fields=["graded", "grades", "evaluation", "accuracy"])
 
-    @cached_property
-    def lessons(self) -> list[Lesson]:
-        """The dearest mistakes, the worst first."""
-        played = {decision.move_index: decision.played for decision in self.decisions}
-        lessons = [
-            Lesson(
-                **{**found, "better": placement(found["better"])},
-                played=played[found["move_index"]],
-            )
-            for found in self.stored.mistakes
-        ]
-        return sorted(lessons, key=lambda lesson: -lesson.cost)[:SHOWN]
+
+def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
+    """From the player's latest reviews, the newest round first."""
+    reviewed = SeatRound.objects.filter(seat__player=player, accuracy__isnull=False)
+    latest = reviewed.select_related("seat", "round").order_by("-pk")[:LATEST_ROUNDS]
+    return [
+        (stored, grade) for stored in latest for grade in Review(stored).grades if grade.is_mistake
+    ]

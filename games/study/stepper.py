@@ -5,16 +5,16 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
-from games.display import charts, svg
+from games.display import charts, ornaments, svg
 from games.display.board import board
 from games.display.hand import hand_picture
-from games.engine import Placement, Round
+from games.engine import DRAW, Placement, Round
 from games.engine.grid import Cell
 from games.words import narration
-from games.words.terms import number, signed
+from games.words.terms import number, signed, tile_name
 from games.words.viewer import Viewer
 
-from .reviews import Lesson
+from .lessons import Lesson
 
 
 class Stepper:
@@ -31,6 +31,7 @@ class Stepper:
         self.last = len(finished.events)
         self.step = int(asked) if asked in map(str, range(self.last + 1)) else 1
         self._now = finished.after(self.step)
+        # A lesson belongs to the step before its move, where the choice is still open.
         self.lesson = next((each for each in lessons if each.move_index == self.step), None)
 
     def buttons(self) -> list[tuple[str, str, str, int | None]]:
@@ -44,29 +45,42 @@ class Stepper:
         ]
 
     def caption(self) -> str:
-        if self.lesson:
-            return self.lesson.explanation
         if not self.step:
             return "Brikkerne er delt ud."
-        event = self._now.events[-1]
-        said = narration.sentence(event, self.viewer, opening=self.step == 1)
-        if self._now.end:
-            return f"{said}. {narration.ending(self._now.view(), self.viewer)}."
-        return said
+        now, viewer = self._now, self.viewer
+        event = now.events[-1]
+        drawn = now.deal.pool[now.position.drawn - 1] if event.move is DRAW else None
+        if drawn is None:
+            said = narration.sentence(event, viewer, opening=self.step == 1)
+        else:
+            cost = f": {number(event.points)} point" if event.points else ""
+            said = f"{viewer.name(event.seat)} trak {tile_name(drawn)}{cost}"
+        return f"{said}. {narration.closing_explained(now.view(), viewer)}" if now.end else said
 
     def board(self) -> SafeString:
         return SafeString(board(self._now.view(self.seat), marks=self._marks(), reach=()))
 
     def _marks(self) -> dict[Cell, str]:
-        if self.lesson:
-            _, played, better, _, _ = self.lesson
-            # Where both are in one cell, the better move is the one to see.
-            return {
-                played.cell: svg.tile(*played, "wrong") + svg.tag(played.cell, "dit træk"),
-                better.cell: svg.tile(*better, "better") + svg.tag(better.cell, "bedre"),
-            }
+        if self.lesson and (better := self.lesson.better):
+            played = self.lesson.played
+            marks = {played.cell: svg.tile(*played, "wrong") + ornaments.played_sign(played.cell)}
+            # Where both are in one cell, the better tile is the one to see, under both signs.
+            shared = ornaments.played_sign(played.cell) * (played.cell == better.cell)
+            drawn = svg.tile(*better, "better") + shared + ornaments.better_sign(better.cell)
+            return marks | {better.cell: drawn}
         move = self._now.events[-1].move if self.step else None
         return {move.cell: svg.tile(*move, "latest")} if isinstance(move, Placement) else {}
+
+    def key(self) -> list[tuple[str, str, SafeString]]:
+        """What the signs on the table mean: each one's class, label and tile."""
+        if not self.lesson or not self.lesson.better:
+            return []
+        other = "Bedre" if self.lesson.is_fault else "Bonus"
+        moves = [("played", "Dit træk", self.lesson.played), ("best", other, self.lesson.better)]
+        return [
+            (css, label, SafeString(svg.loose_tile(move.tile, label=tile_name(move.tile))))
+            for css, label, move in moves
+        ]
 
     def hands(self) -> list[tuple[str, str, SafeString]]:
         position = self._now.position
@@ -94,5 +108,5 @@ class Stepper:
             f"Forspringet gennem runden: mindst {signed(min(self.leads))}, "
             f"højst {signed(max(self.leads))} og til sidst {signed(self.leads[-1])} point."
         )
-        flagged = [lesson.move_index for lesson in self.lessons]
+        flagged = [lesson.move_index for lesson in self.lessons if lesson.better]
         return SafeString(charts.lead_line(self.leads, self.step, flagged, label))

@@ -1,9 +1,12 @@
 """The computers' turns. They think in memory, outside any transaction."""
 
-from games.bots import LEVELS, choose_move
-from games.engine import Round
+from games.bots import LEVELS, choose_move, ekspert
+from games.bots.levels import Strategy
+from games.engine import Placement, Round, SeatView
 from games.models import Game, Seat
 from games.words.names import computer_name
+
+from .searching import search
 
 STAND_IN = "mellem"  # the level that takes an empty or a deserted seat
 
@@ -20,4 +23,17 @@ def name_computers(seats: list[Seat]) -> None:
 
 def play_up_to_a_person(game: Game, current: Round, round_number: int) -> None:
     while not current.end and (level := game.seating[current.turn].level):
-        current.play(choose_move(LEVELS[level].choose, current, seed(game, round_number)))
+        strategy = LEVELS[level].choose
+        if strategy is ekspert.choose:
+            strategy = searched(strategy)
+        current.play(choose_move(strategy, current, seed(game, round_number)))
+
+
+def searched(strategy: Strategy) -> Strategy:
+    """Without a real choice there is no search, and so nothing to pay or to wait for."""
+
+    def choose(view: SeatView, seed: str) -> Placement:
+        is_real = view.events and len(view.placements()) > 1
+        return search(strategy, view, seed) if is_real else strategy(view, seed)
+
+    return choose

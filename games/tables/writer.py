@@ -83,7 +83,9 @@ def _give_tip(seat: Seat, current: Round) -> Round:
     if not game.allows_tips:
         raise Refused(Notice.NO_TIPS)
     if not seat.tip:
-        tip = choose_move(ekspert.advise, current, computers.seed(game, game.round_number))
+        tip = choose_move(
+            computers.searched(ekspert.advise), current, computers.seed(game, game.round_number)
+        )
         with transaction.atomic():
             save(game)
             update(seat, tip=str(tip), aided=True)

@@ -15,6 +15,7 @@ from games.models.variant import Variant
 from games.tables import hosting, limits, players
 from games.tables.listing import listed_tables
 from games.tables.refusals import Refused
+from games.tables.searching import pays_for_searches
 from games.tables.variants import last_chosen
 
 from .responses import go_to
@@ -76,6 +77,7 @@ def _draft(
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@pays_for_searches
 def set_up(request: HttpRequest) -> HttpResponse:
     player = players.find_player(request)
     blank = _draft({"name": player.name if player else ""}, {}, last_chosen(player))

@@ -9,6 +9,7 @@ from games.models import DamagedGame
 from games.models.loading import load_game
 from games.tables import joining, players
 from games.tables.refusals import Refused
+from games.tables.searching import pays_for_searches
 from games.words.names import BadName
 from games.words.notices import Notice
 
@@ -21,6 +22,7 @@ shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 @shows_a_form
 @never_cache
+@pays_for_searches
 def take_a_seat(request: HttpRequest, token: str) -> HttpResponse:
     invitation, player = joining.find_invitation(token), players.find_player(request)
     if invitation is None:

@@ -11,13 +11,14 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.display.choice import parse_choice
-from games.engine import DRAW, Round
+from games.engine import Round
 from games.models import DamagedGame, Game
 from games.tables import errands, limits, players, writer
 from games.tables.actions import Command, Errand, Play, Say, Social, Switch, Try, parse_action
 from games.tables.hosting import result_to_see_first
 from games.tables.refusals import Refused, Stale
 from games.tables.saving import update
+from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting, find_sitting
 from games.words.notices import Notice
 
@@ -40,6 +41,7 @@ _CLOSED: dict[str, Notice] = {
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @vary_on_headers("HX-Request")
+@pays_for_searches
 def look_or_act(request: HttpRequest, game_id: int) -> HttpResponse:
     sitting = find_sitting(request, game_id)
     if sitting is None or sitting.game.status in _CLOSED:
@@ -138,8 +140,6 @@ def _take_turn(
             return _answer(request, sitting, Asked(action.choice, uncovered=seat.index), current)
         action = Play(choice.preview)
 
-    if searches := _searches(game, action):
-        limits.SEARCHES.charge(request, searches)
     asked = _outcome(action, len(current.events), seat.index)
     current = writer.perform(seat, current, action, version)
     if action is Command.NEXT_ROUND and game.is_family:  # another may have dealt it
@@ -157,15 +157,6 @@ def _outcome(action: Command | Play, moves_before: int, seat: int) -> Asked:
             return Asked(undone=True)
         case Command.TIP:
             return Asked(tip=True, uncovered=seat)
-
-
-def _searches(game: Game, action: Command | Play) -> int:
-    """How many of Ekspert's decisions an action can set off."""
-    if action is Command.TIP:
-        return 1
-    if action in (Command.UNDO, Play(DRAW)):
-        return 0
-    return sum(seat.level == "ekspert" for seat in game.seating)
 
 
 def _run_errand(request: HttpRequest, sitting: Sitting, action: Social) -> HttpResponse:

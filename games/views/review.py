@@ -7,11 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.models import Game
+from games.study.lessons import lessons_of, summary
 from games.study.reviews import Review
 from games.study.stepper import Stepper
-from games.tables import limits
 from games.tables.export import record_of
 from games.tables.occasions import occasion_of
+from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting, find_sitting, viewer_at
 
 from .responses import go_to, is_htmx
@@ -28,6 +29,7 @@ def _own_sitting(request: HttpRequest, game_id: int) -> Sitting:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@pays_for_searches
 def review(
     request: HttpRequest, game_id: int, number: int, seat: int | None = None
 ) -> HttpResponse:
@@ -43,7 +45,6 @@ def review(
     if request.method == "POST":
         if not current.is_ready:
             count = CHOICES_A_REQUEST if is_htmx(request) else len(current.decisions)
-            limits.SEARCHES.charge(request, count)
             current.advance(count)
         if current.is_ready:
             return go_to(request, request.path)
@@ -55,15 +56,16 @@ def review(
             (each.name, reverse("games:review", args=[game_id, number, each.index]), each is own)
             for each in sitting.held
         ]
-    if current.is_ready:
-        opening_step = str(current.lessons[0].move_index) if current.lessons else ""
-        asked = request.GET.get("traek", opening_step)
-        context["stepper"] = Stepper(current.finished, asked, viewer_at(own), current.lessons)
+    if current.is_ready or current.is_from_release_1:
+        lessons = lessons_of(current, viewer_at(own))
+        context["summary"] = in_sum = summary(current, lessons)
+        asked = request.GET.get("traek", str(in_sum.faults[0].move_index) if in_sum.faults else "")
+        context["stepper"] = Stepper(current.finished, asked, viewer_at(own), lessons)
     return render(request, "review/page.html", context)
 
 
 def _progress(current: Review) -> dict[str, object]:
-    return {"judged": current.stored.judged, "choices": len(current.decisions)}
+    return {"judged": current.stored.graded, "choices": len(current.decisions)}
 
 
 def _bearings(sitting: Sitting, number: int) -> dict[str, object]:

@@ -11,6 +11,7 @@ from games.forms import SetupForm
 from games.models import DamagedGame, Player
 from games.tables import limits, players, starting
 from games.tables.refusals import Refused
+from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 
 @require_POST
 @never_cache
+@pays_for_searches
 def start(request: HttpRequest) -> HttpResponse:
     form = SetupForm(request.POST)
     if not form.is_valid():

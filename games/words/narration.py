@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.engine import DRAW, PASS, End, Event, Placement, SeatView
 from games.engine.scoring import sole_leader
+from games.engine.tiles import total
 
 from .terms import a_bonus, listed, number, tile_count, tile_name
 from .viewer import Viewer
@@ -75,6 +76,18 @@ def closing(view: SeatView, viewer: Viewer) -> list[Line]:
         for seat, gain in enumerate(closing_points(view))
         if gain
     ]
+
+
+def closing_explained(view: SeatView, viewer: Viewer) -> str:
+    """How a round ended, and where the last points came from."""
+    sums = [total(hand) for hand in view.revealed or ()]
+    if view.end is End.OUT:
+        bonus = view.rules.going_out
+        for_that = f"{bonus} point for det og " if bonus else ""
+        return f"{ending(view, viewer)} og fik {for_that}{sum(sums)} point for de andres brikker."
+    hands = listed([f"{viewer.mid_sentence(seat)} {left}" for seat, left in enumerate(sums)])
+    gains = "".join(f" {line.text}." for line in closing(view, viewer))
+    return f"{ending(view, viewer)}. På hånden havde {hands}.{gains}"
 
 
 def last_tile_warning(view: SeatView, viewer: Viewer) -> str:

@@ -62,7 +62,8 @@ export function follow({ surroundings, reach, least }, wanted, frame, from) {
   const roomy = fit(surroundings, frame);
   if (roomy.scale >= ROOMY) return roomy;
   const whole = fit(reach, frame);
-  const scale = clamp(whole.scale, least, ROOMY);
+  // What is wanted most is never cut off, even if it is two marks far apart.
+  const scale = Math.min(clamp(whole.scale, least, ROOMY), wanted.length ? scaleToFit(padded(wanted[0], 8), frame) : Infinity);
   const view = within({ ...(from ?? whole), scale }, reach, frame);
   if (!wanted.length) return view;
 

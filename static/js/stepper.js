@@ -2,7 +2,7 @@
 import { Camera } from "./camera.js";
 import { clamp } from "./framing.js";
 import { watchGestures } from "./gestures.js";
-import { swapWhenSafe } from "./swaps.js";
+import { afterSwap, swapWhenSafe } from "./swaps.js";
 
 const BUTTONS = { ArrowLeft: "previous", ArrowRight: "following" };
 const STEPS = { previous: -1, following: 1 };
@@ -20,11 +20,27 @@ game.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.formData.set("traek", wanted);
 });
 
+const slider = game.querySelector("[type=range]");
+slider.addEventListener("input", () => {
+  htmx.ajax("get", location.pathname, { source: "#step", values: { traek: slider.value } }).catch(() => {}); // also an event
+});
+
+afterSwap(game, () => {
+  slider.value = wanted;
+  try {
+    history.replaceState(null, "", `?traek=${game.querySelector("#screen").dataset.step}`);
+  } catch {
+    // Safari refuses more than a few a second, and the next step mends it.
+  }
+});
+
 document.addEventListener("keydown", (event) => {
   const button = document.getElementById(BUTTONS[event.key]);
-  if (!button || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!button || event.target === slider || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   button.click();
 });
 
-document.querySelector(".lessons")?.addEventListener("click", () => game.scrollIntoView({ block: "start" }));
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.closest(".lessons, .graded")) game.scrollIntoView({ block: "start" });
+});

@@ -6,7 +6,7 @@ from statistics import mean, median, quantiles
 from time import perf_counter
 from typing import TypeVar
 
-from games.bots import choose_move, ekspert, judging, mellem
+from games.bots import choose_move, ekspert, mellem
 from games.bots.best_line import best_known
 from games.bots.levels import Strategy
 from games.engine import Deal, Placement, Round, SeatView
@@ -36,14 +36,6 @@ def played(strategy: Strategy, players: int, seed: int) -> Round:
     return current
 
 
-def review(finished: Round) -> list[judging.Mistake | None]:
-    return [judging.judge(each) for each in judging.decisions(finished, 0)]
-
-
-def flagged(verdicts: list[judging.Mistake | None]) -> str:
-    return f"{sum(map(bool, verdicts))} of {len(verdicts)} choices flagged"
-
-
 def main() -> None:
     times: list[float] = []
 
@@ -51,19 +43,14 @@ def main() -> None:
         real_choice = view.events and len(view.placements()) > 1
         return timed(times if real_choice else [], ekspert.choose, view, seed)
 
-    own_rounds = []
     for players in (2, 3, 4):
         times.clear()
-        own_rounds += [played(timed_ekspert, players, seed) for seed in range(ROUNDS)]
+        for seed in range(ROUNDS):
+            played(timed_ekspert, players, seed)
         report(f"a real choice, {players} players", times)
-    print("Ekspert's own play:", flagged([v for each in own_rounds for v in review(each)]))
 
     times.clear()
     rounds = [played(mellem.choose, 2, seed) for seed in range(ROUNDS)]
-    print("Mellem's play:", flagged([v for each in rounds for v in timed(times, review, each)]))
-    report("a review", times)
-
-    times.clear()
     lines = [timed(times, best_known, each.deal) for each in rounds]
     report("a best line", times)
     print(f"its mean margin: {mean(line.scores[0] - line.scores[1] for line in lines):+.0f}")

@@ -64,6 +64,9 @@ def run(players: int, seconds: int, ekspert_share: float) -> None:
         f"{1000 * cpu / len(waits):.1f} ms of CPU a tap, {memory} MB a worker",
         flush=True,
     )
+    for level in sorted(set(levels)) if ekspert_share else ():
+        theirs = [wait for each in crowd if each.player.level == level for wait in each.waits]
+        print(f"  against {level}: 99% {quantiles(theirs, n=100)[98]:.0f} ms", flush=True)
 
 
 def main() -> None:

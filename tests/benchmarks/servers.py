@@ -14,13 +14,20 @@ SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.
 BARE = ["-m", "tests.benchmarks.bare"]
 
 
+def _descendants(pid: str) -> Iterator[str]:
+    for listing in Path("/proc", pid, "task").glob("*/children"):
+        for child in listing.read_text().split():
+            yield child
+            yield from _descendants(child)
+
+
 class Running(NamedTuple):
     port: int
     pid: int
 
     def _of_workers(self, file: str) -> list[str]:
-        children = Path(f"/proc/{self.pid}/task/{self.pid}/children").read_text().split()
-        return [Path("/proc", child, file).read_text() for child in children]
+        """And of the processes that search for them."""
+        return [Path("/proc", child, file).read_text() for child in _descendants(str(self.pid))]
 
     def megabytes(self) -> int:
         """Of the largest worker."""

@@ -47,7 +47,7 @@ def test_the_same_move_sent_twenty_times_at_once_is_applied_once(server, closing
     for version in range(1, 6):
         tabs = [twin(closing, at_a_move(player), server) for _ in range(20)]
         with ThreadPoolExecutor(20) as threads:
-            assert sum(threads.map(send, tabs)) == 1
+            assert all(threads.map(send, tabs))  # each is told the truth: the move was made
         player.look()
         assert player.version == version
     assert audited(server) == {player.game: 5}

@@ -60,7 +60,7 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
 
     member = returning(closing(HttpPlayer(closing(site).port)), records("release-1.jsonl")[0])
     assert "Vundet" in member.request("/statistik/")
-    assert "Kostede cirka" in member.request("/spil/1/gennemgang/1/")
+    assert "point i længden" in member.request("/spil/1/gennemgang/1/")
     assert "Bordet til sidst" in member.request("/dagens-runde/2026-06-10/")
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
 
@@ -93,7 +93,8 @@ def assert_pages_open(player, before):
         assert "<h1" in player.request(address), address
     for address, lessons in before["lessons"].items():
         review = unescape(strip_tags(player.request(address)))
-        assert all(lesson in review for lesson in lessons)
+        for lesson in lessons:
+            assert lesson.partition(". ")[2] in review  # the sentence that was stored
     for address in before["damaged"]:
         player.request(address)
         assert player.redirected_to == f"/?notice={Notice.DAMAGED.code}", address

@@ -1,5 +1,9 @@
-import pytest
+import re
 
+import pytest
+from django.urls import reverse
+
+from games.models import SeatRound
 from stats.figures import Tally, figures
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
@@ -50,7 +54,8 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
 
 @pytest.mark.parametrize(
-    ("path", "queries"), [("/statistik/", 8), ("/statistik/arkiv/", 2), ("/dagens-runde/", 5)]
+    ("path", "queries"),
+    [("/statistik/", 9), ("/statistik/spil/", 5), ("/statistik/arkiv/", 2), ("/dagens-runde/", 5)],
 )
 def test_query_counts_do_not_grow_with_history(
     visitor, clock, django_assert_num_queries, path, queries
@@ -62,3 +67,37 @@ def test_query_counts_do_not_grow_with_history(
         visitor.get(path)  # the first result page of a day has Ekspert play it
         with django_assert_num_queries(queries):
             visitor.get(path)
+
+
+def test_every_game_review_and_record_can_be_reached(visitor, stranger, monkeypatch):
+    monkeypatch.setattr("stats.history.A_PAGE", 3)
+    oldest = visitor.seated_at(find(can_place))
+    ended = [finish(visitor, [400, 0]) for _ in range(6)]
+    ended += [visitor.play_daily(), visitor.play_daily()]
+    assert f'href="/spil/{oldest.pk}/"' in visitor.get("/statistik/").text
+
+    links = set()
+    for page in ("", "2", "3"):
+        links |= set(
+            re.findall(r'href="(/spil/\d[^"]*)"', visitor.get(f"/statistik/spil/?side={page}").text)
+        )
+    assert links == {f"/spil/{oldest.pk}/"} | {
+        reverse(*route)
+        for game in ended
+        for route in [("games:review", None, [game.pk, 1]), ("games:download", None, [game.pk])]
+    }
+    assert {visitor.get(link, follow=True).status_code for link in links} == {200}
+    assert "Side 3 af 3" in visitor.read("/statistik/spil/?side=99")
+    assert "Du har ikke spillet endnu" in stranger.read("/statistik/spil/")
+
+
+def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
+    games = [finish(visitor, [400, 0]) for _ in range(3)]
+    assert "Præcision" not in visitor.read("/statistik/")
+    for game, accuracy in zip(games, [40, 90], strict=False):
+        SeatRound.objects.filter(seat__game=game).update(accuracy=accuracy)
+    assert "Dit gennemsnit er 65 %" in visitor.read("/statistik/")
+    heights = re.findall(
+        r'<circle class="lost" cx="\d+" cy="(\d+)"', visitor.get("/statistik/").text
+    )
+    assert heights == ["100", "27"]

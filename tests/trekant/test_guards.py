@@ -16,7 +16,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from daily.models import MarginCount
-from games.models import Game, Player, Seat, SeatRound
+from games.bots import mellem
+from games.models import Game, Player, RateCount, Seat, SeatRound
 from games.tables import limits
 from tests.accounts import PASSWORD, sign_up
 from tests.positions import can_place, find, finished, mellem_move
@@ -153,8 +154,15 @@ def test_new_games_are_limited(use_up, visitor):
     assert visitor.post("/dagens-runde/spil/").status_code == 429
 
 
+def leaves_a_choice(view):
+    """For both, once Mellem has moved: with the pool empty, the unseen tiles are the other hand."""
+    if view.pool_size or not can_place(view):
+        return False
+    return len(view.table_after(mellem.choose(view, "")).placements(view.unseen)) > 1
+
+
 def test_searches_are_limited_but_plain_play_is_not(use_up, visitor):
-    current, ended = find(can_place), visitor.having_played(finished())
+    current, ended = find(leaves_a_choice), visitor.having_played(finished())
     plain, hard = (visitor.seated_at(current, level=level) for level in ("mellem", "ekspert"))
     use_up(limits.SEARCHES)
     assert visitor.act(plain, "tip").status_code == 429
@@ -163,6 +171,17 @@ def test_searches_are_limited_but_plain_play_is_not(use_up, visitor):
     assert visitor.post("/dagens-runde/2026-01-01/bedste-spil/").status_code == 429
     assert (plain.version, hard.version) == (0, 0)
     assert visitor.act(plain, mellem_move(current)).status_code == 200
+
+
+def test_only_searches_that_run_are_charged(visitor):
+    current = find(can_place)
+    game = visitor.seated_at(current, level="ekspert")
+    visitor.act(game, "tip")
+    visitor.act(game, "tip")
+    visitor.look(game, show="tip")
+    visitor.act(game, mellem_move(current), version=0)
+    visitor.act(game, "555@40,0")
+    assert [each.count for each in RateCount.objects.all()] == [1]
 
 
 def test_an_ipv6_network_shares_one_count(use_up):

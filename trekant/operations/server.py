@@ -4,9 +4,14 @@ import gc
 import socket
 import threading
 from collections.abc import Callable, Iterable
+from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gunicorn.app.base import BaseApplication
+
+from games.bots.running import runner
+
+from .searcher import Searcher
 
 THREADS = 8  # a browser's idle sockets stall smaller pools
 LONGEST_WAIT = 0.05  # seconds
@@ -22,12 +27,21 @@ def in_turns(application: WSGIApplication) -> WSGIApplication:
     """Let a worker's requests run one after another, unless one of them is slow.
 
     Threads that share the GIL all finish late, and spend time handing it round. A request waits
-    only briefly, so a search or a stalled client cannot hold the others up.
+    only briefly, so a stalled client cannot hold the others up, and one that searches steps aside.
     """
-    turn = threading.Lock()
+    turn, searcher = threading.Lock(), Searcher()
 
     def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         has_turn = turn.acquire(timeout=LONGEST_WAIT)
+
+        def search_aside(function: Callable[..., Any], *arguments: object) -> Any:
+            nonlocal has_turn
+            if has_turn:
+                has_turn = False
+                turn.release()
+            return searcher.run(function, *arguments)
+
+        runner.set(search_aside)
         try:
             return application(environ, start_response)
         finally:

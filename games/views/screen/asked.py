@@ -16,6 +16,7 @@ class SheetName(StrEnum):
     SETTINGS = "settings"
     KEYS = "keys"
     EDGES = "edges"
+    UNSEEN = "unseen"
     LOG = "log"
     ASK_TIP = "ask_tip"
     ASK_UNDO = "ask_undo"

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
+from games.display.hand import hand_picture
 from games.engine import SeatView
 from games.models import Game
 from games.models.player import SWITCHES
@@ -57,6 +60,8 @@ def sheet(
             return Sheet(name, Settings(switches, *offers, chosen))
         case SheetName.EDGES:
             return Sheet(name, descriptions.open_edges(view.table))
+        case SheetName.UNSEEN:
+            return Sheet(name, SafeString(hand_picture(view.unseen)))
         case SheetName.PLAYERS:
             return Sheet(name, tablemates(sitting, origin))
         case SheetName.PHRASES:

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from games.engine import DRAW, PASS, End, Match, Placement, parse_move
 from games.engine.grid import coordinates
 from games.engine.records import from_record, to_record
-from games.engine.scoring import closing_gains
 from games.engine.tiles import ALL_TILES, NUMBERS, members, tile_set
 from tests.house_rules import any_rules
 from tests.positions import random_states
@@ -78,7 +77,16 @@ def test_there_are_always_56_tiles(seed, players, rules):
 @rounds
 def test_scores_are_the_sum_of_their_events(seed, players, rules):
     *_, current = random_states(seed, players, rules)
-    expected = closing_gains(current.position.hands, rules)
+    left = [sum(sum(NUMBERS[tile]) for tile in members(hand)) for hand in current.position.hands]
+    expected = [0] * players
+    for seat, own in enumerate(left):
+        others = left[:seat] + left[seat + 1 :]
+        if current.end is End.OUT:
+            expected[seat] = (seat == current.events[-1].seat) * (rules.going_out + sum(others))
+        elif own <= min(others) and rules.blocked == "differences":
+            expected[seat] = sum(other - own for other in others)
+        elif own <= min(others):
+            expected[seat] = sum(others) - own
     for event in current.events:
         expected[event.seat] += event.points
     assert current.scores == expected

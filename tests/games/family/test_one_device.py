@@ -73,5 +73,5 @@ def test_it_counts_as_nobodys_win_but_each_has_a_review(visitor):
     assert "vandt runden" in figures
     assert "/gennemgang/1/1/" in visitor.get(f"/spil/{game.pk}/gennemgang/1/").text
     visitor.post(f"/spil/{game.pk}/gennemgang/1/1/")
-    assert [bool(seat.rounds.get().judged) for seat in game.seating] == [False, True]
+    assert [bool(seat.rounds.get().graded) for seat in game.seating] == [False, True]
     assert len(visitor.get("/konto/data/").json()["games"]) == 1

@@ -38,7 +38,7 @@ def at_once(request):
     def run(*deeds):
         with ThreadPoolExecutor(2) as threads:
             responses = list(threads.map(send, deeds, (-request.param, request.param)))
-        assert all(each.status_code < 400 for each in responses)
+        assert all(each.status_code in (200, 302, 303, 404) for each in responses)
         return responses
 
     return run

@@ -159,8 +159,8 @@ def test_each_person_has_their_own_review_and_statistics():
     for seat, person in enumerate(people):
         person.post(f"/spil/{game.pk}/gennemgang/1/")
         figures = person.read("/statistik/")
-        assert f"Familie og venner 1 {int(totals[seat] == max(totals))} 0" in figures
-        assert game.seating[seat].rounds.get().judged > 0
+        assert f"Spillet1 Vundet{int(totals[seat] == max(totals))} Opgivet0" in figures
+        assert game.seating[seat].rounds.get().graded > 0
         assert person.get(f"/spil/{game.pk}/gennemgang/1/{1 - seat}/").status_code == 404
     assert Visitor().get(f"/spil/{game.pk}/gennemgang/1/").status_code == 404
 

@@ -123,16 +123,21 @@ def test_of_two_writers_who_read_the_same_version_one_wins(visitor):
         writer.perform(twin.seating[0], twin.current_round(), Play(DRAW), 0)
 
 
-@given(st.dictionaries(st.sampled_from(["action", "version", "choice", "show"]), st.text()))
-def test_arbitrary_form_values_never_fail_and_never_change_the_match(db, form):
-    visitor = Visitor().as_guest()
-    game = visitor.seated_at(find(can_place))
-    before = stored_state(game)
-    for send in (visitor.get, visitor.post):
-        assert (
-            send(game.get_absolute_url(), {"version": 0, **form}, headers=HTMX).status_code == 200
-        )
-    assert stored_state(game) == before
+@given(st.data())
+def test_of_moves_near_a_legal_one_just_the_legal_are_played(db, data):
+    visitor, current = Visitor().as_guest(), find(can_place, start=data.draw(st.integers(0, 5)))
+    game, legal = visitor.seated_at(current), [str(move) for move in current.legal_moves()]
+    text = data.draw(st.sampled_from(legal))
+    at = data.draw(st.integers(0, len(text)))
+    cut, put = data.draw(st.integers(0, 1)), data.draw(st.text("0123456-,@:~", max_size=1))
+    sent = text[:at] + put + text[at + cut :]
+    assert visitor.look(game, version=0, choice=sent).status_code == 200
+    assert visitor.act(game, sent).status_code == 200
+
+    spelled = re.fullmatch(r"(\d{3})@(-?\d+),(-?\d+)", sent)
+    meant = spelled and f"{spelled[1]}@{int(spelled[2])},{int(spelled[3])}"
+    played = game.moves.split()[len(current.moves) :]
+    assert played[:1] == ([meant] if meant in legal else [])
 
 
 @pytest.mark.parametrize("has_cookie", [True, False])

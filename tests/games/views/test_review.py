@@ -1,13 +1,27 @@
 import re
+from itertools import combinations
 
 import pytest
 from django.db import connection
+from django.utils.html import strip_tags
 
 from games.bots import judging
+from games.bots.evaluation import CURRENT
+from games.engine import DRAW
 from games.engine.records import from_record
+from games.engine.tiles import members
+from games.study.grades import Verdict, accuracy
+from games.study.lessons import Lesson
 from games.study.reviews import Review
+from games.study.stepper import Stepper
+from games.words import narration
+from games.words.terms import tile_name
+from games.words.viewer import ALONE
+from tests.data import records
 from tests.positions import can_place, find, finished, passing_up_a_hexagon
 from tests.saved import HTMX, Visitor, own_seat
+
+LESSONS = records("lessons.jsonl")
 
 
 @pytest.fixture
@@ -15,9 +29,19 @@ def played(visitor):
     return visitor.having_played(passing_up_a_hexagon()).rounds.get()
 
 
+def no_search(decision):
+    return dict.fromkeys([decision.played, *decision.view.placements()], 0)
+
+
+def reviewed(visitor, ended):
+    stored = visitor.having_played(ended).rounds.get()
+    visitor.post(stored.get_absolute_url())
+    return stored.get_absolute_url(), Review(stored.seats.get())
+
+
 def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, played, monkeypatch):
-    url, judged, judge = played.get_absolute_url(), [], judging.judge
-    monkeypatch.setattr(judging, "judge", lambda each: judged.append(each) or judge(each))
+    url, judged, costs = played.get_absolute_url(), [], judging.costs
+    monkeypatch.setattr(judging, "costs", lambda each: judged.append(each) or costs(each))
     assert url in visitor.look(played.game).text
     assert url in visitor.get("/statistik/").text
 
@@ -25,40 +49,116 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     assert '<progress value="3"' in visitor.post(url, headers=HTMX).text
     for _ in range(2):
         assert visitor.post(url).url == url
-    page = visitor.get(url)
-    assert [each.move_index for each in judged] == [
-        d.move_index for d in Review(played.seats.get()).decisions
-    ]
-    assert 1 <= len(re.findall(r"cirka \d+ point", page.text)) <= 3
+    page, review = visitor.get(url), Review(played.seats.get())
+    assert judged == review.decisions
     assert "Det lukker en sekskant" in page.text
     assert 'content="noindex"' in page.text
+    assert review.stored.evaluation == CURRENT.version
+
+    lost = [grade.cost for grade in review.grades]
+    own, other = played.replay().scores
+    text = visitor.read(url)
+    assert f"{accuracy(lost)} % præcision" in text
+    assert f"kostede cirka {sum(lost)} point" in text
+    assert f"omkring {abs(own - other + sum(lost))} point" in text
+    for grade in review.grades:
+        assert set(grade.costs) == set(review.view_before(grade.move_index).placements())
+        assert f'name="traek" value="{grade.move_index}"' in page.text
+
+
+def test_accuracy_halves_for_every_four_points():
+    assert [accuracy(each) for each in ([], [0, 0], [4], [0, 8], [99])] == [None, 100, 50, 62, 0]
 
 
 @pytest.mark.django_db(transaction=True)
-def test_no_transaction_is_open_while_it_thinks(visitor, played, monkeypatch):
+def test_no_transaction_is_open_while_it_thinks_and_a_missed_bonus_is_named_whatever_it_cost(
+    visitor, played, monkeypatch
+):
     inside = []
-    monkeypatch.setattr(judging, "judge", lambda each: inside.append(connection.in_atomic_block))
+    monkeypatch.setattr(
+        judging, "costs", lambda each: inside.append(connection.in_atomic_block) or no_search(each)
+    )
     visitor.post(played.get_absolute_url())
     assert set(inside) == {False}
-    assert "Godt spillet" in visitor.get(played.get_absolute_url()).text
+    text = visitor.read(played.get_absolute_url())
+    assert "kunne have lukket en sekskant" in text
+    assert "Godt spillet" not in text
 
 
-def test_two_tabs_store_each_mistake_once(played):
+def test_a_bridge_is_not_faulted_for_the_sake_of_the_same_bridge(visitor):
+    _, review = reviewed(visitor, from_record(LESSONS[0]).rounds[-1])
+    [bridge] = [
+        grade
+        for grade in review.grades
+        if sorted(grade.played.numbers) == [3, 4, 4]
+        and review.view_before(grade.move_index).points(grade.played) == 51
+    ]
+    assert (bridge.best, bridge.reason.merit) == (bridge.played, "bonus")
+
+
+def test_a_hexagon_whose_tile_went_elsewhere_is_named(visitor):
+    url, _ = reviewed(visitor, from_record(LESSONS[1]).rounds[-1])
+    assert re.search(r"en sekskant(:| til) 54 point", visitor.read(url))
+
+
+def test_two_tabs_store_each_grade_once(played, monkeypatch):
+    monkeypatch.setattr(judging, "costs", no_search)
     one, other = Review(played.seats.get()), Review(played.seats.get())
     one.advance(99)
-    other.advance(99)
-    assert other.stored.mistakes == one.stored.mistakes != []
+    other.advance(2)
+    assert other.stored.grades == one.stored.grades != []
 
 
-def test_every_step_shows_all_hands(visitor, played, monkeypatch):
-    monkeypatch.setattr(judging, "judge", lambda each: None)
+def test_release_1s_sentences_show_until_the_player_asks_for_grades(visitor, played, monkeypatch):
+    monkeypatch.setattr(judging, "costs", no_search)
+    url, first = played.get_absolute_url(), Review(played.seats.get()).decisions[0]
+    found = {"move_index": first.move_index, "better": str(first.played), "cost": 9}
+    played.seats.update(judged=99, mistakes=[{**found, "why": "Er gammel."}])
+    assert "Det er gammel." in visitor.read(url)
+    assert "kunne have lukket en sekskant" in visitor.read(url)
+    assert "præcision" in visitor.post(url, follow=True).text
+
+
+def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypatch):
+    monkeypatch.setattr(judging, "costs", no_search)
     url, ended = played.get_absolute_url(), played.replay()
     visitor.post(url)
-    for asked, step in [(0, 0), (9, 9), (len(ended.moves), len(ended.moves)), ("-1", 1), ("x", 1)]:
+    last, drew = len(ended.moves), ended.moves.index(DRAW) + 1
+    choice = Review(played.seats.get()).decisions[1].move_index
+    told = {
+        0: "delt ud",
+        drew: f"trak {tile_name(ended.deal.pool[0])}",
+        choice: narration.sentence(ended.events[choice - 1], ALONE).partition(" trak")[0],
+        last: "for de andres brikker" if ended.end == "out" else "På hånden havde",
+    }
+    for asked, step in [*((each, each) for each in told), ("-1", 1), ("x", 1)]:
         page = visitor.get(url, {"traek": asked}).text
+        hands = re.sub(r"(?s)<details>.*?</details>", "", page.partition("open-hands")[2])
         held = sum(map(int.bit_count, ended.after(step).position.hands))
-        assert page.count('class="loose"') == held
-        assert f"efter {step} af {len(ended.moves)} træk" in page
+        assert hands.count('class="loose"') == held
+        assert f"efter {step} af {last} træk" in page
+        assert told.get(step, "åbnede") in strip_tags(page.partition('id="caption"')[2])
+
+
+def test_two_moves_in_one_slot_are_both_marked():
+    current = find(
+        lambda v: v.events and len({p.cell for p in v.placements()}) < len(v.placements())
+    )
+    one, other = next(
+        pair for pair in combinations(current.legal_moves(), 2) if pair[0].cell == pair[1].cell
+    )
+    step = len(current.events)
+    lesson = Lesson(step, one, other, Verdict.MISTAKE, 9, "", "")
+    drawn = Stepper(current, str(step), ALONE, [lesson]).board()
+    assert len(set(re.findall(r'emblem (?:played|own)" transform="([^"]+)', drawn)[-2:])) == 2
+    assert "emblem played" in drawn
+
+
+def test_the_unseen_tiles_can_be_shown_during_a_match(visitor):
+    current = find(can_place)
+    sheet = visitor.look(visitor.seated_at(current), show="unseen").text.partition('id="bord"')[0]
+    hidden = [*members(current.position.hands[1]), *current.deal.pool[current.position.drawn :]]
+    assert re.findall(r'aria-label="(\d-\d-\d)"', sheet) == sorted(map(tile_name, hidden))
 
 
 def test_only_the_owner_gets_a_review_or_a_record_and_only_of_finished_rounds(

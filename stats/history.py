@@ -1,0 +1,94 @@
+"""Every game that a player has begun, with the ways to its reviews and its record."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import NamedTuple
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from games.bots import LEVELS
+from games.models import DamagedGame, Game, Player, Seat
+from games.models.variant import USUAL
+from games.tables.sitting import Sitting
+from games.words import narration
+from games.words.company import company
+from games.words.terms import counted, number
+from games.words.variants import contest, variant_name
+
+RECENT = 5
+A_PAGE = 25
+
+
+class ListedGame(NamedTuple):
+    game_id: int
+    status: str
+    started_at: datetime
+    opposition: str  # such as "2 modstandere på Svær"; empty if the seats are damaged
+    variant: str  # empty for the usual match
+    outcome: str
+    aided: bool
+    rounds: list[int]  # the finished ones' numbers
+    day: date | None  # of a daily round
+    practice: bool
+    late: bool
+
+
+def begun_games(player: Player) -> QuerySet[Game]:
+    """Those in progress, and then the others, the newest first."""
+    games = Game.objects.filter(pk__in=player.seats.values("game"))
+    begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN])
+    seats = Prefetch("seats", Seat.objects.select_related("attempt"))
+    ranked = begun.alias(is_playing=Q(status=Game.Status.PLAYING)).order_by("-is_playing", "-pk")
+    return ranked.prefetch_related(seats, "rounds")
+
+
+def recent_matches(player: Player) -> list[ListedGame]:
+    return listed(begun_games(player).exclude(mode=Game.Mode.SET)[:RECENT], player)
+
+
+def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:
+    return [_listed(Sitting(game, player)) for game in games]
+
+
+def _listed(sitting: Sitting) -> ListedGame:
+    game, attempt = sitting.game, getattr(sitting.seat, "attempt", None)
+    return ListedGame(
+        game.pk,
+        game.status,
+        game.started_at,
+        _opposition(sitting),
+        "" if attempt else _variant(game),
+        _outcome(sitting),
+        sitting.seat.aided and not sitting.is_shared,
+        [finished.number for finished in game.rounds.all()],
+        *((attempt.day, attempt.practice, attempt.late) if attempt else (None, False, False)),
+    )
+
+
+def _opposition(sitting: Sitting) -> str:
+    if sitting.game.is_family:
+        return company(sitting.viewer)
+    others = [seat for seat in sitting.game.seating if seat is not sitting.seat]
+    if not others or others[-1].level not in LEVELS:
+        return ""
+    return (
+        f"{counted(len(others), 'modstander', 'modstandere')} på {LEVELS[others[-1].level].label}"
+    )
+
+
+def _variant(game: Game) -> str:
+    try:
+        return "" if game.variant == USUAL else variant_name(*game.variant)
+    except DamagedGame:
+        return ""
+
+
+def _outcome(sitting: Sitting) -> str:
+    game, seat = sitting.game, sitting.seat
+    if game.status != Game.Status.FINISHED:
+        return "I gang" if game.status == Game.Status.PLAYING else "Opgivet"
+    if sitting.is_shared:
+        totals = [each.score or 0 for each in game.seating]
+        return narration.verdict(totals, contest(game.target), sitting.viewer)
+    verdict = "Uafgjort" if seat.margin == 0 else "Vundet" if (seat.margin or 0) > 0 else "Tabt"
+    return f"{verdict}: {number(seat.score or 0)} point"

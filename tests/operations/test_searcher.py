@@ -1,0 +1,29 @@
+import os
+import signal
+
+import pytest
+
+from games.bots import ekspert
+from tests.positions import can_place, find
+from trekant.operations.searcher import NICENESS, Searcher
+
+
+@pytest.fixture
+def searcher():
+    searcher = Searcher()
+    yield searcher
+    searcher.close()
+
+
+def test_a_search_runs_in_another_process_at_low_priority_with_the_same_result(searcher):
+    view = find(can_place).view()
+    assert searcher.run(os.getpid) != os.getpid()
+    assert searcher.run(os.nice, 0) == min(os.nice(0) + NICENESS, 19)
+    assert searcher.run(ekspert.choose, view, "seed") == ekspert.choose(view, "seed")
+
+
+def test_a_search_outlives_its_process_and_the_next_gets_a_new_one(searcher):
+    killed = searcher.run(os.getpid)
+    os.kill(killed, signal.SIGKILL)
+    assert searcher.run(os.getpid) == os.getpid()
+    assert searcher.run(os.getpid) not in (killed, os.getpid())
