@@ -140,8 +140,14 @@ def _take_turn(
             return _answer(request, sitting, Asked(action.choice, uncovered=seat.index), current)
         action = Play(choice.preview)
 
-    asked = _outcome(action, len(current.events), seat.index)
-    current = writer.perform(seat, current, action, version)
+    asked, read = _outcome(action, len(current.events), seat.index), game.version
+    try:
+        current = writer.perform(seat, current, action, version)
+    except Stale:  # perhaps to this very form, sent at the same moment
+        latest = find_sitting(request, game.pk)
+        if latest is None or latest.game.version <= read or latest.game.status in _CLOSED:
+            raise
+        return _take_turn(request, latest, action)
     if action is Command.NEXT_ROUND and game.is_family:  # another may have dealt it
         return _as_stored(request, game.pk, asked)
     return _answer(request, sitting, asked, current)
