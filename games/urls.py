@@ -1,6 +1,8 @@
 from django.urls import path
 
-from .views import family, invitation, news, play, push, review, solo
+from .views import family, invitation, news, play, push, puzzles, retry, review, solo
+
+_MOVE = "<int:number>/<int:seat>/<int:move>/"
 
 app_name = "games"
 urlpatterns = [
@@ -17,4 +19,8 @@ urlpatterns = [
     path("spil/<int:game_id>/hent/", review.download, name="download"),
     path("spil/<int:game_id>/gennemgang/<int:number>/", review.review, name="review"),
     path("spil/<int:game_id>/gennemgang/<int:number>/<int:seat>/", review.review, name="review"),
+    path(f"spil/<int:game_id>/igen/{_MOVE}", retry.retry, name="retry"),
+    path(f"spil/<int:game_id>/opgave/{_MOVE}", retry.mistake, name="mistake"),
+    path("opgaver/", puzzles.overview, name="puzzles"),
+    path("opgaver/<int:puzzle_id>/", puzzles.puzzle, name="puzzle"),
 ]

@@ -6,14 +6,17 @@ from .player import Player
 from .rate_count import RateCount
 from .replaying import DamagedGame
 from .rounds import FinishedRound, SeatRound
+from .solving import Correction, PuzzleResult
 from .subscription import Subscription
 
 __all__ = [
+    "Correction",
     "DamagedGame",
     "FinishedRound",
     "Game",
     "Note",
     "Player",
+    "PuzzleResult",
     "RateCount",
     "Seat",
     "SeatRound",

@@ -51,6 +51,7 @@ def review(
         return render(request, "review/page.html#progress", _progress(current))
 
     context = {**_progress(current), **_bearings(sitting, number)}
+    context |= {"game_id": game_id, "number": number}
     if sitting.is_shared:
         context["reviewed"] = [
             (each.name, reverse("games:review", args=[game_id, number, each.index]), each is own)

@@ -11,7 +11,7 @@ def cost_heading(cost: int, *, is_grave: bool) -> str:
     return f"{'En fejl' if is_grave else 'Lidt upræcist'}: cirka {cost} point i længden."
 
 
-def _about_it(why: str) -> str:
+def about_it(why: str) -> str:
     return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
 
 
@@ -20,11 +20,11 @@ def fault(played: Placement, better: Placement, why: str) -> str:
         instead = "den havde ligget bedre et andet sted"
     else:
         instead = f"kunne have lagt {tile_name(better.tile)}"
-    return f"Du lagde {tile_name(played.tile)}, men {instead}. {_about_it(why)}"
+    return f"Du lagde {tile_name(played.tile)}, men {instead}. {about_it(why)}"
 
 
 def praise(played: Placement, why: str) -> str:
-    return f"{tile_name(played.tile)} var klart bedst. {_about_it(why)}"
+    return f"{tile_name(played.tile)} var klart bedst. {about_it(why)}"
 
 
 def sound_choice(played: Placement) -> str:
@@ -39,18 +39,18 @@ def missed_bonus(view: SeatView, move: Placement) -> str:
 
 def luck_and_choices(margin: int, cost: int) -> str:
     """The margin, split into what the choices cost and all the rest."""
-    ended = f"Du endte {_standing(margin)}."
+    ended = f"Du endte {standing(margin)}."
     if not cost:
         return (
             f"{ended} Dine valg kostede ikke noget, så det var held og modspil, der afgjorde det."
         )
     return (
         f"{ended} Dine valg kostede cirka {cost} point. Med de bedste valg var du endt omkring "
-        f"{_standing(margin + cost)}: Den del er held og modspil."
+        f"{standing(margin + cost)}: Den del er held og modspil."
     )
 
 
-def _standing(margin: int) -> str:
+def standing(margin: int) -> str:
     if not margin:
         return "lige"
     return f"{number(abs(margin))} point {'foran' if margin > 0 else 'bagefter'}"

@@ -1,5 +1,5 @@
 // Holds the view across swaps, and moves it: after the play, or as the player asks.
-import { LARGE, LEGIBLE, MAX_SCALE, MIN_SCALE, boxOf, clamp, fit, follow, including, padded, parseBox, union } from "./framing.js";
+import { LARGE, LEGIBLE, MAX_SCALE, MIN_SCALE, OVERVIEW, boxOf, clamp, fit, follow, including, padded, parseBox, union } from "./framing.js";
 import { drawMarkers } from "./markers.js";
 import { stillness } from "./motion.js";
 import { afterSwap, isRefresh } from "./swaps.js";
@@ -112,7 +112,7 @@ export class Camera {
     this.board = screen.querySelector(".board");
     this.world = this.board.querySelector(".world");
     const { box, tiles, reach } = this.world.dataset;
-    const least = screen.matches(".big-tiles") ? LARGE : LEGIBLE;
+    const least = screen.matches(".big-tiles") ? LARGE : screen.matches("[data-overview]") ? OVERVIEW : LEGIBLE;
     this.scene = { surroundings: parseBox(box), tiles: parseBox(tiles), reach: parseBox(reach), least };
     this.#scan();
 

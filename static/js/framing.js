@@ -4,6 +4,7 @@
 export const MIN_SCALE = 0.12;
 export const MAX_SCALE = 2.2;
 export const LEGIBLE = 0.45; // numerals are then 13 px, and a slot 45 px wide
+export const OVERVIEW = 0.36; // for a puzzle, which needs the whole table
 export const LARGE = 0.64; // with Store brikker, 20 px
 const ROOMY = 0.9;
 const CLOSEST_FIT = 1.25;

@@ -8,6 +8,7 @@ pytestmark = pytest.mark.one_database
 
 PATHS = [
     *(f"/{page.path}" for page in PAGES),
+    *("/opgaver/", "/opgaver/1/"),
     *("/dagens-runde/", "/statistik/", "/konto/", "/konto/log-ind/", "/konto/slet/", "/intet/"),
 ]
 

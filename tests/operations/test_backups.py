@@ -6,6 +6,7 @@ from contextlib import closing as closed_after
 
 import pytest
 
+from games.study.puzzles.collection import shipped_puzzles
 from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.operations.crowd import audited, crowd
@@ -79,3 +80,15 @@ def test_restore_refuses_what_is_not_its_backup(tmp_path, sql, complaint):
 def test_backup_and_restore_name_a_missing_file(tmp_path):
     assert "no database" in one_line(run(tmp_path, "backup", tmp_path / "file"))
     assert "Cannot read" in one_line(run(tmp_path, "restore", tmp_path / "file"))
+
+
+@pytest.mark.slow
+def test_solved_puzzles_come_through_a_backup(server, tmp_path, new_database, closing):
+    solver, restored = closing(HttpPlayer(server.port)), Server(tmp_path / "new", **new_database())
+    solver.open("/opgaver/1/")
+    solver.request("/opgaver/1/", {"valg": shipped_puzzles()[1].answers[0]})
+    assert server.run("backup", tmp_path / "backup").returncode == 0
+    assert restored.run("restore", tmp_path / "backup").returncode == 0
+    returning = closing(HttpPlayer(closing(restored).port))
+    returning.cookies = solver.cookies
+    assert "Du har løst <b>1</b>" in returning.request("/opgaver/")

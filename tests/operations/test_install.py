@@ -34,6 +34,7 @@ def test_a_fresh_install_serves_a_round(tmp_path, source):
     assert {"serve", "replay", "backup", "migrate"} <= set(server.run("--help").stdout.split())
     with server, HttpPlayer(server.port) as player:
         assert "af 100 kampe" in player.request("/strategi/")
+        assert "Vis løsningen" in player.request("/opgaver/600/")
         player.start_match()
         while player.next_tap().kind not in ("next", "start"):
             player.tap()

@@ -11,6 +11,8 @@ from games.models import Player
 from games.models.player import SWITCHES
 from games.models.variant import exported_variant
 from games.push import subscriptions
+from games.study import retries
+from games.study.puzzles import progress
 from games.tables.export import export_seat, exportable
 from games.tables.leaving import forget, leave_the_others
 from games.tables.merging import move_seats
@@ -32,6 +34,7 @@ def adopt(guest: Player, user: User) -> None:
     attempts.move_attempts(guest, owner)
     move_seats(guest, owner)
     subscriptions.hand_over(guest, owner)
+    progress.hand_over(guest, owner)
     guest.delete()
 
 
@@ -51,6 +54,8 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
         "account": account,
         "settings": settings,
         "games": games,
+        "puzzles": progress.exported(player) if player else [],
+        "corrected_mistakes": retries.exported(player) if player else [],
         "push_subscriptions": subscriptions.exported(player) if player else [],
     }
 

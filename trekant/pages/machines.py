@@ -18,7 +18,7 @@ for_an_hour = cache_control(public=True, max_age=3600)
 @require_safe
 @for_an_hour
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = [reverse("pages:front"), reverse("games:together")]
+    paths = [reverse("pages:front"), reverse("games:together"), reverse("games:puzzles")]
     paths += [*(reverse(page.route) for page in PAGES)]
     if days := clock.days_so_far():
         paths += [reverse("daily:today"), reverse("daily:archive")]

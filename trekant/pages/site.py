@@ -32,6 +32,7 @@ class Site:
         routes = [("Spil", "pages:front"), ("Spil sammen", "games:together")]
         routes += [("Dine borde", "games:tables")]
         routes += [("Dagens runde", "daily:today")] * self.has_daily()
+        routes += [("Opgaver", "games:puzzles")]
         routes += [(page.label, page.route) for page in PAGES]
         routes += [("Statistik", "stats:overview"), ("Konto", "accounts:overview")]
         return [(label, reverse(route)) for label, route in routes]

@@ -1,0 +1,1 @@
+"""The shipped puzzles: how they are found and solved, and how far a player has come."""

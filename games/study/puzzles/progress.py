@@ -1,0 +1,49 @@
+"""A player's results: kept, merged and exported."""
+
+from typing import Any
+
+from django.db import transaction
+
+from games.models import Player, PuzzleResult
+from games.study.exercises import Exercise
+
+Outcome = PuzzleResult.Outcome
+Results = dict[int, Outcome]  # by puzzle
+
+
+def results_of(player: Player | None) -> Results:
+    rows = player.puzzles.order_by("puzzle").values_list("puzzle", "outcome") if player else ()
+    return {puzzle: Outcome(outcome) for puzzle, outcome in rows}
+
+
+def outcome_of(exercise: Exercise) -> Outcome | None:
+    """None unless something was tried."""
+    if exercise.laid:
+        return Outcome.SHOWN if exercise.is_given_up else Outcome.SOLVED
+    return Outcome.MISSED if exercise.is_wrong else None
+
+
+@transaction.atomic
+def record(player: Player, puzzle: int, outcome: Outcome) -> None:
+    """Sending the same again changes nothing."""
+    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
+        return  # just erased, or merged into an account
+    _raise(player, puzzle, outcome, Outcome.FIRST_TRY if outcome is Outcome.SOLVED else outcome)
+
+
+def hand_over(guest: Player, owner: Player) -> None:
+    """With both locked. Where both have tried a puzzle, the better result stands."""
+    for puzzle, outcome in results_of(guest).items():
+        _raise(owner, puzzle, outcome, outcome)
+
+
+def _raise(player: Player, puzzle: int, outcome: Outcome, if_new: Outcome) -> None:
+    player.puzzles.get_or_create(puzzle=puzzle, defaults={"outcome": if_new})
+    player.puzzles.filter(puzzle=puzzle, outcome__lt=outcome).update(outcome=outcome)
+
+
+def exported(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"id": puzzle, "outcome": outcome.name.lower()}
+        for puzzle, outcome in results_of(player).items()
+    ]

@@ -1,0 +1,78 @@
+"""An own mistake again: straight from its review, or later as a puzzle."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.models import SeatRound
+from games.study.retries import Retry, retry_of, uncorrected
+from games.tables.sitting import find_sitting
+
+from .exercise import Link, Setting, exercise_in, show
+from .screen.variant import InForce, in_force
+
+
+def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
+    where = [stored.seat.game_id, stored.round.number, stored.seat.index, move_index]
+    return reverse("games:mistake", args=where)
+
+
+def _own_retry(request: HttpRequest, game_id: int, number: int, seat: int, move: int) -> Retry:
+    sitting = find_sitting(request, game_id)
+    own = next((each for each in sitting.held if each.index == seat), None) if sitting else None
+    if sitting is None or own is None:
+        raise Http404
+    stored = get_object_or_404(own.rounds.select_related("round"), round__number=number)
+    stored.round.game = sitting.game
+    task = retry_of(stored, move)
+    if task is None:
+        raise Http404
+    return task
+
+
+def _rules(task: Retry) -> InForce | None:
+    return in_force(task.stored.seat.game.variant)
+
+
+def _review(task: Retry) -> str:
+    stored = task.stored
+    where = [stored.seat.game_id, stored.round.number, stored.seat.index]
+    return f"{reverse('games:review', args=where)}?traek={task.grade.move_index}"
+
+
+@require_safe
+@never_cache
+def retry(request: HttpRequest, **where: int) -> HttpResponse:
+    """It keeps nothing: the review has only just told the answer."""
+    task = _own_retry(request, **where)
+    back = Link("Til gennemgangen", _review(task))
+    setting = Setting(
+        "Prøv igen herfra",
+        "Resultatet står fast",
+        back,
+        back,
+        keeps_tries=False,
+        in_force=_rules(task),
+    )
+    return show(request, exercise_in(request, task), setting, task.stored.seat.player)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def mistake(request: HttpRequest, **where: int) -> HttpResponse:
+    task = _own_retry(request, **where)
+    exercise, player = exercise_in(request, task), task.stored.seat.player
+    assert player
+    if request.method == "POST" and exercise.laid and not exercise.is_given_up:
+        task.mark_corrected()
+
+    onward = back = Link("Alle opgaver", reverse("games:puzzles"))
+    if exercise.laid:
+        waiting = [address_as_puzzle(*each) for each in uncorrected(player)]
+        if request.path in waiting:  # it was only shown: go on down the list, not round in a ring
+            waiting = waiting[waiting.index(request.path) + 1 :]
+        onward = Link("Næste opgave", waiting[0]) if waiting else back
+    setting = Setting("Fra dit eget spil", "", onward, back, in_force=_rules(task))
+    return show(request, exercise, setting, player)

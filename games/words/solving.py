@@ -1,0 +1,114 @@
+"""What a puzzle asks, and how a try is answered."""
+
+from games.engine import Placement, Round, SeatView
+from games.engine.tiles import Tile
+
+from . import narration
+from .coaching import about_it, standing
+from .descriptions import whereabouts
+from .terms import a_bonus, listed, tile_count, tile_name
+from .viewer import Viewer
+
+WELL_DONE, TRY_AGAIN = "Flot!", "Prøv igen."
+
+FIND_THE_BONUS = "Du kan lukke en sekskant eller bygge en bro. Find trækket, der giver flest point."
+FIND_THE_ENDING = (
+    "Hvilket træk er bedst, når I begge spiller perfekt? "
+    "Tryk på Idas brikker for at se, hvor de passer."
+)
+FIND_THE_BEST = "Hvilket træk er bedst i længden? Svaret er computerens skøn, ikke et facit."
+FIND_A_BETTER = "Her kunne du have spillet bedre. Hvad vil du lægge nu?"
+
+
+def situation(view: SeatView, viewer: Viewer) -> str:
+    """What a player at the table knows besides the tiles."""
+    hands = [
+        f"{viewer.name(seat)} har {tile_count(size)}"
+        for seat, size in enumerate(view.hand_sizes)
+        if seat != view.seat
+    ]
+    pool = f"Der er {view.pool_size} i puljen." if view.pool_size else "Puljen er tom."
+    return f"{listed(hands)}. {pool}"
+
+
+def solution(view: SeatView, move: Placement) -> str:
+    return f"Læg {tile_name(move.tile)} {whereabouts(view.table, move.cell)}."
+
+
+def rivals_tile(view: SeatView, rival: str, tile: Tile) -> str:
+    places = [whereabouts(view.table, each.cell) for each in view.table.placements(1 << tile)]
+    if not places:
+        return f"{rival} kan ikke lægge {tile_name(tile)} lige nu."
+    return f"{rival} kan lige nu lægge {tile_name(tile)} {' eller '.join(places)}."
+
+
+def bonus_won(view: SeatView, move: Placement) -> str:
+    bonus, points = view.bonus(move), view.points(move)
+    how = "Spidsen rører en brik, så det er" if bonus.bridge else "Brikken lukker"
+    earned = f"{points - bonus.points} + {bonus.points} = {points} point"
+    return f"{how} {a_bonus(bonus)}: {earned}. Intet træk giver mere."
+
+
+def too_few_points(view: SeatView, move: Placement) -> str:
+    bonus, points = view.bonus(move), view.points(move)
+    if bonus.is_shape:
+        return f"Det er {a_bonus(bonus)} til {points} point, men du kan få endnu mere."
+    return f"{tile_name(move.tile)} passer, men giver kun {points} point og ingen bonus."
+
+
+def best_ending(ended: Round, move_index: int, viewer: Viewer, gain: int) -> str:
+    """`gain` is over the best of the wrong moves."""
+    return f"{_outcome(ended, move_index, viewer)}. Det næstbedste er {gain} point dårligere."
+
+
+def worse_ending(ended: Round, move_index: int, viewer: Viewer, cost: int) -> str:
+    return f"{_outcome(ended, move_index, viewer)}. Du kan gøre det {cost} point bedre."
+
+
+def _outcome(ended: Round, move_index: int, viewer: Viewer) -> str:
+    """The reply to a move, and how the round ends."""
+    view = ended.view(viewer.seat)
+    rival, reply = viewer.name(1 - view.seat), ""
+    for move in ended.moves[move_index + 1 : move_index + 2]:
+        does = f"svarer med {tile_name(move.tile)}" if isinstance(move, Placement) else "melder pas"
+        reply = f"{rival} {does}. "
+    lead = standing(view.scores[view.seat] - view.scores[1 - view.seat])
+    if 0 not in view.hand_sizes:
+        return f"{reply}Spillet ender låst, og du slutter {lead}"
+    if view.hand:
+        return f"{reply}{rival} går ud først, og du slutter {lead}"
+    return f"{reply}Du går ud først og slutter {lead}"
+
+
+def rest_of_round(ended: Round, start: int, viewer: Viewer) -> list[str]:
+    moves = [f"{narration.sentence(event, viewer)}." for event in ended.events[start:]]
+    return [*moves, narration.closing_explained(ended.view(), viewer)]
+
+
+def beside(rival: str, why: str) -> str:
+    """A sentence of `why_better`, with the move that it compares with."""
+    rest = why.removeprefix("Giver ")
+    return about_it(why) if rest == why else f"I forhold til {rival} giver det {rest}"
+
+
+def judged_best(why: str, gain: int) -> str:
+    return f"{beside('det oplagte træk', why)} Vi skønner, at det er cirka {gain} point bedre."
+
+
+def judged_worse(cost: int) -> str:
+    return f"Det koster efter vores skøn cirka {cost} point i længden."
+
+
+def experts_choice(why: str) -> str:
+    return f"Det er Eksperts valg. {beside('dit træk i spillet', why)}"
+
+
+def nearly_as_good(best: Placement) -> str:
+    return (
+        f"Ekspert foretrækker et træk med {tile_name(best.tile)}, men dit er omtrent lige så godt."
+    )
+
+
+def still_costly(cost: int, *, is_the_same: bool) -> str:
+    same = "Det var det, du gjorde i spillet. " * is_the_same
+    return f"{same}Det koster efter Eksperts skøn cirka {cost} point i længden."

@@ -1,0 +1,82 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.display.choice import attempt
+from games.display.staging import placement
+from games.engine import Placement
+from games.engine.tiles import SPELLING
+from games.study.puzzles.collection import Kind
+from games.study.puzzles.course import next_puzzle
+from tests.browser.table import violations
+from tests.browser.test_review import assert_fails_aloud_and_recovers
+from tests.positions import passing_up_a_hexagon
+from tests.puzzles import first_of, wrong_move
+
+
+def pick_up(page, spelled):
+    """Returns the slot for that move, lit or not."""
+    move = placement(spelled)
+    page.locator(f'.piece[value="{SPELLING[move.tile]}"]').click()
+    return page.locator(f'.spot[value="{move}"], .spot[value="{attempt(move.tile, move.cell)}"]')
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_one_tap_starts_and_a_wrong_try_then_the_right_one_lead_on(visit, scripted):
+    puzzle, page = next_puzzle({}), visit(path="/opgaver/", java_script_enabled=scripted).page
+    page.get_by_role("link", name="Start").click()
+    expect(page.get_by_role("button", name="Vis løsningen")).to_be_in_viewport(ratio=1)
+    pick_up(page, wrong_move(puzzle)).click()
+    expect(page.locator("#feedback")).to_contain_text("Prøv igen")
+    pick_up(page, puzzle.answers[0]).click()
+    expect(page.locator("#feedback")).to_contain_text("Flot!")
+    page.get_by_role("link", name="Næste opgave").click()
+    expect(page.get_by_role("heading", name="Slutspil")).to_be_visible()
+    page.get_by_role("link", name="Alle opgaver").click()
+    expect(page.get_by_text("Du har løst 1 af")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", Kind)
+def test_a_puzzle_is_solved_by_keyboard_and_passes_axe(visit, kind):
+    puzzle = first_of(kind)
+    page, move = visit(path=f"/opgaver/{puzzle.id}/").page, placement(puzzle.answers[0])
+
+    def tab_to_and_press(*values):
+        for _ in range(80):
+            if page.evaluate("document.activeElement.value") in values:
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reached {values}")
+
+    assert violations(page) == []
+    tab_to_and_press(SPELLING[move.tile])
+    expect(page.locator(".spot").first).to_be_focused()
+    # axe measures a triangle by its box, and those of neighbouring slots overlap.
+    assert {rule for rule, _ in violations(page)} <= {"target-size"}
+    tab_to_and_press(str(move), attempt(move.tile, move.cell))
+    expect(page.get_by_role("link", name="Næste opgave")).to_be_focused()
+    assert violations(page) == []
+
+
+def test_a_try_that_fails_says_so_and_is_sent_again(visit):
+    puzzle = first_of(Kind.BONUS)
+    page = visit(path=f"/opgaver/{puzzle.id}/").page
+    (slot := pick_up(page, puzzle.answers[0])).wait_for()
+    assert_fails_aloud_and_recovers(page, "**/opgaver/**", slot.click)
+    expect(page.locator("#feedback")).to_contain_text("Flot!")
+
+
+@pytest.mark.slow
+def test_from_a_review_to_another_try_and_back(visit):
+    ended = passing_up_a_hexagon()
+    last = max(index for index, event in enumerate(ended.events) if event.seat == 0)
+    table, move = visit(ended.after(last)), ended.moves[last]
+    table.place(move) if isinstance(move, Placement) else table.tap("Pas")
+    page = table.page
+    page.get_by_role("link", name="Gennemgang").click()
+    card = page.locator(".card", has_text="Det lukker en sekskant").first
+    card.get_by_role("link", name="Prøv igen herfra").click(timeout=60_000)
+    table.button("Vis løsningen").click()
+    expect(page.locator("#feedback")).to_contain_text("Det lukker en sekskant")
+    page.locator(".onwards").get_by_role("link", name="Til gennemgangen").click()
+    expect(page.locator("#caption")).to_contain_text("Det lukker en sekskant")

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from games.engine.presets import PRESETS
+from games.engine.tiles import SPELLING
+from games.models import Correction
+from games.study.exercises import SHOW_SOLUTION
+from games.study.grades import INACCURATE_FROM
+from games.study.reviews import Review
+from games.words.terms import tile_name
+from games.words.variants import differences
+from tests.accounts import log_in, sign_up
+from tests.positions import passing_up_a_hexagon
+from tests.puzzles import feedback, onward
+from tests.saved import HTMX, stored_state
+
+
+class Mistake:
+    """The dearest one in a reviewed round."""
+
+    def __init__(self, visitor, **match):
+        self.game = visitor.having_played(passing_up_a_hexagon(**match))
+        self.round = self.game.rounds.get()
+        visitor.post(self.round.get_absolute_url())
+        self.review = Review(self.round.seats.get())
+        self.grade = max(self.review.grades, key=lambda each: each.cost)
+        self.retry, self.puzzle = (
+            reverse(route, args=[self.game.pk, 1, 0, self.grade.move_index])
+            for route in ("games:retry", "games:mistake")
+        )
+
+
+def test_a_retry_hides_the_answer_judges_each_try_and_changes_nothing(visitor):
+    mistake = Mistake(visitor)
+    grade, before = mistake.grade, (stored_state(mistake.game), list(mistake.round.seats.values()))
+    assert (
+        f'{mistake.retry}">Prøv igen herfra' in visitor.get(mistake.round.get_absolute_url()).text
+    )
+    start = visitor.get(mistake.retry)
+    assert not re.search(r'\d@|class="slot|better', start.text)
+
+    for move, cost in grade.costs.items():
+        told = feedback(visitor.get(mistake.retry, {"valg": str(move)}))
+        assert "Flot!" in told if cost < INACCURATE_FROM else f"cirka {cost} point" in told
+        assert ("du gjorde i spillet" in told) == (move == grade.played)
+    shown = visitor.get(mistake.retry, {"valg": SHOW_SOLUTION})
+    assert feedback(shown).startswith(f"Læg {tile_name(grade.best.tile)}")
+    assert visitor.get(onward(shown)).context["stepper"].step == grade.move_index
+    assert before == (stored_state(mistake.game), list(mistake.round.seats.values()))
+    assert not Correction.objects.exists()
+
+
+def test_only_the_seats_owner_opens_a_retry_and_only_of_a_fault(visitor, stranger):
+    mistake = Mistake(visitor)
+    index = mistake.grade.move_index
+    sound = next(each.move_index for each in mistake.review.grades if not each.cost)
+    assert stranger.get(mistake.retry).status_code == 404
+    assert stranger.post(mistake.puzzle, {"valg": str(mistake.grade.best)}).status_code == 404
+    for where in ([1, 1, index], [2, 0, index], [1, 0, sound], [1, 0, 10**30], [10**30, 0, index]):
+        assert (
+            visitor.get(reverse("games:retry", args=[mistake.game.pk, *where])).status_code == 404
+        )
+
+
+@pytest.mark.parametrize("rules", [each for each in PRESETS.values() if differences(each)])
+def test_a_retry_is_under_the_matchs_rules(visitor, rules):
+    mistake = Mistake(visitor, rules=rules)
+    best, view = mistake.grade.best, mistake.review.view_before(mistake.grade.move_index)
+    page = visitor.get(mistake.retry, {"valg": SPELLING[best.tile]}).text
+    assert view.rules == rules
+    assert f'value="{best}"' in page
+    assert f'data-points="{view.points(best)}"' in page
+    assert all(line in page for line in differences(rules))
+
+
+def test_a_mistake_comes_back_until_it_is_solved_and_that_follows_the_player(visitor, stranger):
+    mistake = Mistake(visitor)
+    count = sum(each.is_mistake for each in mistake.review.grades)
+    for sent in (mistake.grade.played, SHOW_SOLUTION):
+        response = visitor.post(mistake.puzzle, {"valg": str(sent)}, headers=HTMX)
+        assert f"{count} træk, du kan gøre bedre" in visitor.read("/opgaver/")
+    assert onward(response) != mistake.puzzle
+    for _ in range(2):
+        visitor.post(mistake.puzzle, {"valg": str(mistake.grade.best)})
+    assert f"{count} træk, du kan gøre bedre" not in visitor.read("/opgaver/")
+
+    stranger.play_daily()
+    sign_up(stranger)
+    log_in(visitor)
+    [corrected] = stranger.get("/konto/data/").json()["corrected_mistakes"]
+    assert (corrected["round"], corrected["move"]) == (1, mistake.grade.move_index + 1)
+    assert stranger.get(mistake.retry).status_code == 200

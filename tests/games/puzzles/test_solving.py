@@ -1,0 +1,148 @@
+import re
+
+import pytest
+
+from games.display.choice import attempt
+from games.display.staging import placement
+from games.engine.tiles import SPELLING
+from games.models import Player, PuzzleResult
+from games.study.exercises import SHOW_SOLUTION, Exercise
+from games.study.puzzles.collection import Difficulty, Kind, shipped_puzzles
+from games.study.puzzles.course import SERIES, STEP_UP, next_puzzle
+from games.study.puzzles.progress import Outcome, results_of
+from games.study.puzzles.tasks import task_of
+from games.words.terms import tile_name
+from tests.accounts import log_in, sign_up
+from tests.puzzles import feedback, first_of, onward, wrong_move
+from tests.saved import HTMX, Visitor
+
+pytestmark = pytest.mark.django_db
+
+BONUS = first_of(Kind.BONUS)
+
+
+def answer(visitor, puzzle, sent):
+    return visitor.post(f"/opgaver/{puzzle.id}/", {"valg": sent}, headers=HTMX)
+
+
+def test_looking_makes_no_player_and_the_first_try_makes_one():
+    visitor, path = Visitor(), f"/opgaver/{BONUS.id}/"
+    for asked in ("", "<b>", BONUS.answers[0], SHOW_SOLUTION):
+        assert visitor.get(path, {"valg": asked, "serie": "<b>"}).status_code == 200
+    assert visitor.get("/opgaver/").status_code == 200
+    for nonsense in ("", "\x00", "999@0,0", "555:99,99"):
+        assert "Find trækket" in feedback(answer(visitor, BONUS, nonsense))
+    assert not Player.objects.exists()
+
+    form = {"valg": BONUS.answers[0], "csrfmiddlewaretoken": "sent twice"}
+    Visitor().post(path, form)
+    assert "Flot!" in feedback(visitor.post(path, form, follow=True))
+    assert results_of(Player.objects.get()) == {BONUS.id: Outcome.FIRST_TRY}
+    assert "løst 1 af" in visitor.read("/opgaver/")
+    assert visitor.get("/opgaver/0/").status_code == 404
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_wrong_try_is_answered_and_then_the_right_one_counts_as_a_second_try(visitor, kind):
+    puzzle = first_of(kind)
+    assert "Prøv igen" in feedback(answer(visitor, puzzle, wrong_move(puzzle)))
+    assert results_of(visitor.player) == {puzzle.id: Outcome.MISSED}
+    solved = answer(visitor, puzzle, puzzle.answers[0])
+    assert feedback(solved).startswith("Flot!")
+    assert ("skøn" in feedback(solved)) == (kind is Kind.BEST)
+    answer(visitor, puzzle, wrong_move(puzzle))
+    assert results_of(visitor.player) == {puzzle.id: Outcome.SOLVED}
+    assert shipped_puzzles()[int(onward(solved).split("/")[2])].kind is not kind
+
+
+def test_the_solution_is_shown_with_its_reason_and_is_no_solving(visitor):
+    move, view = placement(BONUS.answers[0]), BONUS.replay().view()
+    told = feedback(answer(visitor, BONUS, SHOW_SOLUTION))
+    assert told.startswith(f"Læg {tile_name(move.tile)}")
+    assert f"= {view.points(move)} point" in told
+    assert results_of(visitor.player) == {BONUS.id: Outcome.SHOWN}
+
+
+def test_nothing_in_a_bonus_puzzle_tells_what_fits(visitor):
+    move, view = placement(BONUS.answers[0]), BONUS.replay().view()
+    page = visitor.get(f"/opgaver/{BONUS.id}/", {"valg": SPELLING[move.tile]}).text
+    assert page.count("unmarked") == len(view.table.slots)
+    assert not re.search(r'passer|data-points|class="slot|piece fits|trukket', page)
+
+    cell = next(cell for cell, fits in view.table.slots.items() if not fits >> move.tile & 1)
+    assert re.search(
+        "skal være|spejlvendt", feedback(answer(visitor, BONUS, attempt(move.tile, cell)))
+    )
+    assert "Flot!" in feedback(answer(visitor, BONUS, attempt(move.tile, move.cell)))
+
+
+def test_an_endgame_shows_where_the_opponent_can_play(visitor):
+    puzzle = first_of(Kind.ENDGAME)
+    current = puzzle.replay()
+    view = current.view()
+    for tile in (t for t, spelled in enumerate(SPELLING) if view.unseen >> t & 1):
+        response = visitor.get(f"/opgaver/{puzzle.id}/", {"valg": SPELLING[tile]})
+        assert response.text.count('class="slot') == len(view.table.placements(1 << tile))
+        assert feedback(response).startswith("Ida kan")
+
+
+def stated_lead(text):
+    found = re.search(r"slutter (?:lige|(\d+) point (foran|bagefter))", text)
+    return int(found[1] or 0) * (1 if found[2] == "foran" else -1)
+
+
+@pytest.mark.parametrize("every", [15, pytest.param(1, marks=pytest.mark.slow)])
+def test_every_try_gets_an_answer_that_agrees_with_its_cost(every):
+    for puzzle in list(shipped_puzzles().values())[::every]:
+        task = task_of(puzzle)
+        told = {move: Exercise(task, move).feedback() for move in puzzle.costs}
+        assert [move for move in told if told[move].startswith("Flot!")] == puzzle.answers
+        if puzzle.kind is Kind.ENDGAME:
+            assert len({stated_lead(told[move]) + puzzle.costs[move] for move in told}) == 1
+
+
+def test_the_course_gets_harder_with_success_and_reaches_every_puzzle():
+    results, puzzle, order = {}, None, []
+    while puzzle := next_puzzle(results, after=puzzle):
+        results[puzzle.id] = Outcome.FIRST_TRY
+        order.append(puzzle)
+    assert sorted(order) == list(shipped_puzzles().values())
+    assert [each.kind for each in order[:3]] == list(Kind)
+    steps = [each for each in Difficulty for _ in range(STEP_UP * len(Kind))]
+    assert [each.difficulty for each in order[: len(steps)]] == steps
+
+
+def test_a_series_goes_round_those_only_shown_and_then_gives_way():
+    series = SERIES["best-3"]
+    puzzles = series.puzzles()
+    shown = dict.fromkeys((each.id for each in puzzles), Outcome.SHOWN)
+    assert [next_puzzle(shown, series, each) for each in puzzles] == [*puzzles[1:], puzzles[0]]
+    assert next_puzzle(dict.fromkeys(shown, Outcome.SOLVED), series) not in puzzles
+
+
+def test_a_series_is_kept_without_scripts(visitor):
+    puzzle, following, *_ = SERIES["endgame-2"].puzzles()
+    form = {"valg": puzzle.answers[0], "serie": "endgame-2"}
+    response = visitor.post(f"/opgaver/{puzzle.id}/", form, follow=True)
+    assert onward(response) == f"/opgaver/{following.id}/?serie=endgame-2"
+
+
+def test_progress_is_merged_exported_and_erased(visitor, stranger):
+    a, b, c = (shipped_puzzles()[each] for each in (1, 2, 3))
+    answer(visitor, a, a.answers[0])
+    answer(visitor, b, wrong_move(b))
+    sign_up(visitor)
+    answer(stranger, a, SHOW_SOLUTION)
+    answer(stranger, b, b.answers[0])
+    answer(stranger, c, SHOW_SOLUTION)
+    log_in(stranger)
+    assert visitor.get("/konto/data/").json()["puzzles"] == [
+        {"id": 1, "outcome": "first_try"},
+        {"id": 2, "outcome": "first_try"},
+        {"id": 3, "outcome": "shown"},
+    ]
+
+    answer(guest := Visitor(), a, a.answers[0])
+    assert PuzzleResult.objects.count() == 4
+    guest.post("/konto/slet/")
+    assert PuzzleResult.objects.count() == 3
