@@ -18,4 +18,8 @@ def main() -> None:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trekant.settings"))
     except ImproperlyConfigured as error:
         sys.exit(f"trekant: {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        sys.exit(1)

@@ -1,9 +1,13 @@
 """The shipped answers, checked with the engine's public API and none of the miner's code."""
 
 import json
+import os
+import sys
 from collections import Counter
 from functools import cache
 from io import StringIO
+from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -101,3 +105,12 @@ def test_mining_leaves_another_kind_of_file_alone(tmp_path, text):
     with pytest.raises(CommandError, match="not a file of puzzles"):
         call_command("mine_puzzles", "bonus", file)
     assert file.read_text() == text
+
+
+def test_a_reader_that_stops_early_gets_no_traceback(tmp_path):
+    command = [sys.executable, Path(__file__).parents[3] / "manage.py", "puzzles"]
+    environment = os.environ | {"TREKANT_DATA_DIR": str(tmp_path)}
+    with Popen(command, stdout=PIPE, stderr=PIPE, env=environment) as process:
+        assert json.loads(process.stdout.readline())["puzzle"]["id"] == 1
+        process.stdout.close()
+        assert process.stderr.read() == b""
