@@ -1,11 +1,14 @@
-"""Shipped puzzles for tests, and what their pages say."""
+"""Puzzles and mistakes for tests, and what their pages say."""
 
 import re
 from html import unescape
 
+from django.urls import reverse
 from django.utils.html import strip_tags
 
 from games.study.puzzles.collection import shipped_puzzles
+from games.study.reviews import Review
+from tests.positions import passing_up_a_hexagon
 
 
 def first_of(kind):
@@ -22,3 +25,18 @@ def feedback(response):
 
 def onward(response):
     return re.search(r'class="button primary" href="([^"]+)"', response.text)[1]
+
+
+class Mistake:
+    """The dearest one in a reviewed round."""
+
+    def __init__(self, visitor, **match):
+        self.game = visitor.having_played(passing_up_a_hexagon(**match))
+        self.round = self.game.rounds.get()
+        visitor.post(self.round.get_absolute_url())
+        self.review = Review(self.round.seats.get())
+        self.grade = max(self.review.grades, key=lambda each: each.cost)
+        self.retry, self.puzzle = (
+            reverse(route, args=[self.game.pk, 1, 0, self.grade.move_index])
+            for route in ("games:retry", "games:mistake")
+        )

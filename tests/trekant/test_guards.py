@@ -21,6 +21,7 @@ from games.models import Game, Player, RateCount, Seat, SeatRound
 from games.tables import limits
 from tests.accounts import PASSWORD, sign_up
 from tests.positions import can_place, find, finished, mellem_move
+from tests.puzzles import Mistake
 from tests.saved import Visitor, own_seat, stored_state
 from trekant.accounts import forms
 from trekant.operations.proxies import behind_proxy
@@ -36,9 +37,9 @@ def routes(patterns=None, prefix="/"):
             yield prefix + str(entry.pattern)
 
 
-def address(route, game):
+def address(route, game, move=1):
     values = {"game_id": game.pk, "number": 1, "day": "2026-06-01", "month": "2026-06"}
-    values |= {"seat": 0, "token": "none", "key": "none"}
+    values |= {"seat": 0, "token": "none", "key": "none", "puzzle_id": 1, "move": move}
     return re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
 
 
@@ -48,10 +49,13 @@ BY_ADDRESS = ("<slug:token>/", "<slug:key>/", "/nyt/")
 
 @pytest.mark.parametrize("route", [each for each in routes() if not each.endswith(BY_ADDRESS)])
 def test_every_route_as_owner_stranger_and_nobody(route, visitor, stranger):
-    game = visitor.having_played(finished())
+    game, move = visitor.having_played(finished()), 1
     SeatRound.objects.update(judged=99)
+    if "<int:move>" in route:
+        mistake = Mistake(visitor)
+        game, move = mistake.game, mistake.grade.move_index
     sign_up(visitor, "Hemmelig Hansen")
-    url, before = address(route, game), stored_state(game)
+    url, before = address(route, game, move), stored_state(game)
 
     for outsider in (stranger, Visitor()):
         for response in (outsider.get(url), outsider.post(url, {"version": 1, "action": "next"})):

@@ -8,28 +8,11 @@ from games.engine.tiles import SPELLING
 from games.models import Correction
 from games.study.exercises import SHOW_SOLUTION
 from games.study.grades import INACCURATE_FROM
-from games.study.reviews import Review
 from games.words.terms import tile_name
 from games.words.variants import differences
 from tests.accounts import log_in, sign_up
-from tests.positions import passing_up_a_hexagon
-from tests.puzzles import feedback, onward
+from tests.puzzles import Mistake, feedback, onward
 from tests.saved import HTMX, stored_state
-
-
-class Mistake:
-    """The dearest one in a reviewed round."""
-
-    def __init__(self, visitor, **match):
-        self.game = visitor.having_played(passing_up_a_hexagon(**match))
-        self.round = self.game.rounds.get()
-        visitor.post(self.round.get_absolute_url())
-        self.review = Review(self.round.seats.get())
-        self.grade = max(self.review.grades, key=lambda each: each.cost)
-        self.retry, self.puzzle = (
-            reverse(route, args=[self.game.pk, 1, 0, self.grade.move_index])
-            for route in ("games:retry", "games:mistake")
-        )
 
 
 def test_a_retry_hides_the_answer_judges_each_try_and_changes_nothing(visitor):
