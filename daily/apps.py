@@ -9,7 +9,7 @@ class DailyConfig(AppConfig):
         from games.tables.saving import game_finished
 
         from .attempts import record_result
-        from .occasion import present
+        from .occasion import finale, present
 
         game_finished.connect(record_result)
-        occasions.register(present)
+        occasions.register(present, finale)

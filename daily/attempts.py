@@ -1,4 +1,4 @@
-"""Starting a day's round, and keeping the day's counts true as attempts finish, merge or go."""
+"""Starting a day's round, and keeping the day's counts true as attempts finish or go."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -8,22 +8,14 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from games.engine import Deal
 from games.models import DamagedGame, Game, Player, Seat
 from games.tables import starting
+from games.tables.saving import hold
 from games.tables.sitting import Sitting
 
 from . import clock
-from .models import Attempt, Day, MarginCount
-
-OPPONENTS = ["mellem"]
-
-
-def deal_of(day: date) -> Deal:
-    """Simultaneous first visitors each shuffle, but the primary key keeps only one deal."""
-    shuffled = starting.fresh_deal(1 + len(OPPONENTS))
-    stored, _ = Day.objects.get_or_create(date=day, defaults={"deal": str(shuffled)})
-    return stored.parsed_deal()
+from .deals import IDA, deal_of
+from .models import Attempt, MarginCount
 
 
 def first_goes(player: Player) -> QuerySet[Attempt]:
@@ -46,21 +38,31 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
 
 def start(player: Player, day: date) -> Attempt:
     """Resume the day's round in progress, or else begin one: as practice, after the first."""
-    seats = starting.against_computers(player, OPPONENTS)
+    seats = starting.against_computers(player, [IDA])
     game = starting.new_game(seats, deal_of(day), mode=Game.Mode.SET, target=None)
     with transaction.atomic():
-        Player.objects.select_for_update().get(pk=player.pk)
+        hold(player)
         earlier = on_days(player, [day])
-        for attempt in (each for each in earlier if each.is_playing):
-            try:
-                Sitting(attempt.seat.game, player).current_round()
-            except DamagedGame:
-                starting.give_up(Game.objects.filter(pk=attempt.seat.game_id))
-            else:
+        for attempt in sorted(earlier, key=lambda each: each.practice):
+            if attempt.is_playing and _opens(attempt, player):
                 return attempt
         starting.save_new(game)
         own = Sitting(game, player).seat
         return player.attempts.create(seat=own, day=day, practice=bool(earlier))
+
+
+def _opens(attempt: Attempt, player: Player) -> bool:
+    try:
+        Sitting(attempt.seat.game, player).current_round()
+    except DamagedGame:
+        starting.give_up(Game.objects.filter(pk=attempt.seat.game_id))
+        return False
+    return True
+
+
+def drop_practice(player: Player, day: date) -> None:
+    practice = player.attempts.filter(day=day, practice=True)
+    starting.give_up(Game.objects.filter(pk__in=practice.values("seat__game")))
 
 
 def record_result(game: Game, **signal: Any) -> None:
@@ -76,33 +78,21 @@ def record_result(game: Game, **signal: Any) -> None:
 
 
 def withdraw_all(player: Player) -> None:
-    for attempt in _locked(player.attempts.filter(day__gte=clock.today() - clock.ONE_DAY)):
-        _withdraw(attempt)
+    """A closed day's counts name nobody, and stay."""
+    for attempt in locked(player.attempts.filter(day__gte=clock.today() - clock.ONE_DAY)):
+        if not clock.is_closed(attempt.day):
+            withdraw(attempt)
 
 
-def move_attempts(guest: Player, owner: Player) -> None:
-    """As two players become one: of two first goes at a day, the later turns into practice."""
-    seen = set()
-    for attempt in _locked(Attempt.objects.filter(player__in=[guest, owner], practice=False)):
-        if attempt.day in seen:
-            _withdraw(attempt)
-            attempt.practice = True
-            attempt.save(update_fields=["practice"])
-            # A new version, so that a move in flight cannot finish it as a first go.
-            Game.objects.filter(pk=attempt.seat.game_id).update(version=F("version") + 1)
-        seen.add(attempt.day)
-    guest.attempts.update(player=owner)
-
-
-def _locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    """The oldest first. Their games are locked before they are read, as a move locks its game."""
+def locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """Their games are locked before they are read, as a move locks its game."""
     games = Game.objects.select_for_update().filter(pk__in=attempts.values("seat__game"))
     list(games.order_by("pk").values_list("pk"))
-    return attempts.select_related("seat__game").order_by("seat__game__started_at", "seat__game_id")
+    return attempts.select_related("seat__game")
 
 
-def _withdraw(attempt: Attempt) -> None:
-    """Take a result out of its day's comparison, unless that day has closed."""
-    if attempt.is_counted and not clock.is_closed(attempt.day):
+def withdraw(attempt: Attempt) -> None:
+    """Take a result out of its day's comparison."""
+    if attempt.is_counted:
         counts = MarginCount.objects.filter(day=attempt.day, margin=attempt.seat.margin or 0)
         counts.filter(count__gt=0).update(count=F("count") - 1)

@@ -29,6 +29,15 @@ def closes(day: date) -> datetime:
     return ends(day) + GRACE
 
 
+def closing_hour(day: date) -> int:
+    return closes(day).astimezone(DENMARK).hour
+
+
+def week_of(day: date) -> list[date]:
+    """Monday to Sunday."""
+    return [day + ONE_DAY * (index - day.weekday()) for index in range(7)]
+
+
 def is_closed(day: date) -> bool:
     return timezone.now() > closes(day)
 

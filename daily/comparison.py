@@ -1,4 +1,4 @@
-"""How everyone did on one day."""
+"""How the others did on one day."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -15,22 +15,20 @@ ENOUGH = 10  # with fewer results than this, a percentage would mislead
 
 @dataclass
 class Comparison:
-    counts: dict[int, int]  # results by margin over Ida
+    counts: dict[int, int]  # the others' results, by margin over Ida
     own_margin: int | None = None
-    includes_own: bool = False
 
     @classmethod
     def of(cls, day: date, own: Attempt | None) -> "Comparison":
         counts = dict(MarginCount.objects.filter(day=day).values_list("margin", "count"))
-        return cls(counts, own.seat.margin, own.is_counted) if own else cls(counts)
-
-    @property
-    def results(self) -> int:
-        return sum(self.counts.values())
+        margin = own.seat.margin if own else None
+        if own and own.is_counted and margin is not None and counts.get(margin):
+            counts[margin] -= 1
+        return cls(counts, margin)
 
     @property
     def others(self) -> int:
-        return max(self.results - self.includes_own, 0)
+        return sum(self.counts.values())
 
     @property
     def is_thin(self) -> bool:
@@ -42,7 +40,7 @@ class Comparison:
 
     @property
     def percent_won(self) -> int:
-        return round(100 * self.wins / self.results)
+        return round(100 * self.wins / self.others)
 
     @property
     def percent_beaten(self) -> int | None:

@@ -13,13 +13,23 @@ from games.tables.sitting import Sitting
 from games.views.screen import screen_of
 from games.words.notices import Notice
 
-from . import attempts, clock, sharing, yardsticks
+from . import attempts, challenges, clock, streaks
 from .comparison import Comparison
+from .duels import asked_duel
+from .family_table import family_table
 from .models import Attempt
 from .outcome import Outcome
-from .streaks import streaks
+from .results import result_of
 
 logger = logging.getLogger(__name__)
+
+
+class Wish(NamedTuple):
+    """What the request says besides the day."""
+
+    origin: str
+    practice: bool  # show the practice round, rather than the result
+    companion: int | None  # compare with this one
 
 
 class Countdown(NamedTuple):
@@ -30,49 +40,59 @@ class Countdown(NamedTuple):
     minutes: int
 
 
-def day_context(day: date, player: Player | None, link: str) -> dict[str, Any]:
-    """`link` is the page's full address, for sharing."""
-    yesterday = day - clock.ONE_DAY
+def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
+    yesterday, is_today = day - clock.ONE_DAY, day == clock.today()
     own = attempts.on_days(player, [yesterday, day]) if player else []
-    playing = {each.day: each for each in reversed(own) if each.is_playing}
-    first = next((each for each in own if each.day == day and not each.practice), None)
-    result = first if first and first.is_finished else None
+    goes = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
+    finished = next((each for each in goes if each.is_finished and not each.practice), None)
+    playing = next((each for each in goes if each.is_playing), None)
+    streak = streaks.streak_of(player)
 
     context: dict[str, Any] = {
-        "day": day,
-        "number": clock.number(day),
-        "is_today": day == clock.today(),
-        "is_closed": clock.is_closed(day),
-        "earlier": yesterday if clock.exists(yesterday) else None,
-        "later": day + clock.ONE_DAY if day < clock.today() else None,
-        "yesterday_is_unfinished": yesterday in playing,
-        "result": Outcome.of(result) if result else None,
-        "comparison": Comparison.of(day, result),
-        "streak": streaks(player).current,
-        "countdown": _countdown(),
+        **_calendar(day),
+        "yesterday_is_unfinished": is_today
+        and any(each.day == yesterday and each.is_playing and not each.practice for each in own),
+        "outcome": Outcome.of(finished) if finished else None,
+        "set_aside": [Outcome.of(each) for each in goes if each.set_aside],
+        "is_practising": bool(playing and playing.practice),
+        "standing": streaks.standing_of(playing) if playing else streaks.TOO_LATE * (not is_today),
+        "comparison": Comparison.of(day, finished),
+        "family": family_table(player, day),
+        "streak": streak,
     }
     try:
-        if result:
-            context |= _result_context(result, link)
-        if player and day in playing:
-            context["screen"] = screen_of(Sitting(playing[day].seat.game, player))
+        if player and finished:
+            context |= _result_context(finished, player, streak, wish)
+        if player and playing and (wish.practice or not finished):
+            context["screen"] = screen_of(Sitting(playing.seat.game, player))
     except DamagedGame:
         logger.exception("Cannot open a round of %s", day)
         context["notice"] = Notice.DAMAGED.value
     return context
 
 
-def _countdown() -> Countdown:
-    seconds = int((clock.ends(clock.today()) - timezone.now()).total_seconds())
-    return Countdown(seconds, *divmod(-(-seconds // 60), 60))
+def _calendar(day: date) -> dict[str, Any]:
+    yesterday, today = day - clock.ONE_DAY, clock.today()
+    seconds = int((clock.ends(today) - timezone.now()).total_seconds())
+    return {
+        "day": day,
+        "number": clock.number(day),
+        "is_today": day == today,
+        "is_closed": clock.is_closed(day),
+        "closing_hour": clock.closing_hour(day),
+        "earlier": yesterday if clock.exists(yesterday) else None,
+        "later": day + clock.ONE_DAY if day < today else None,
+        "countdown": Countdown(seconds, *divmod(-(-seconds // 60), 60)),
+    }
 
 
-def _result_context(attempt: Attempt, link: str) -> dict[str, Any]:
+def _result_context(
+    attempt: Attempt, player: Player, streak: streaks.Streak, wish: Wish
+) -> dict[str, Any]:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
     return {
-        "scores": view.scores,
-        "ekspert": yardsticks.ekspert_result(attempt.day),
+        "result": result_of(attempt, streak, wish.origin),
+        "duel": asked_duel(attempt, player, wish.companion),
+        "entry": {"field": "name", "value": challenges.name_of(player), "is_optional": True},
         "final_table": SafeString(picture(view)),
-        "share_text": sharing.share_text(attempt, view, link),
-        "legend": sharing.LEGEND,
     }

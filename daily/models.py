@@ -1,8 +1,11 @@
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.engine import Deal
 from games.models import Game, Player, Seat
+
+from . import clock
 
 
 class Day(models.Model):
@@ -10,9 +13,10 @@ class Day(models.Model):
 
     date = models.DateField(primary_key=True)
     deal = models.TextField()
-    # Whole rounds as moves, each worked out when it is first asked for.
-    ekspert_moves = models.TextField(default="")
+    # These two are worked out when they are first asked for.
+    margins = models.JSONField(null=True)  # over Ida, by the level that played the player's seat
     best_moves = models.TextField(default="")
+    ekspert_moves = models.TextField(default="")  # release 1 kept Ekspert's whole round
 
     def __str__(self) -> str:
         return str(self.date)
@@ -43,6 +47,11 @@ class Attempt(models.Model):
     day = models.DateField()
     practice = models.BooleanField(default=False)  # any go after the first
     late = models.BooleanField(default=False)  # not played in that day's time
+    set_aside = models.BooleanField(default=False)  # a first go, until a merge made it practice
+    # The secret in its challenge's address. Only the player has it, until they pass it on.
+    token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
+    # The token of the challenge that led here. No foreign key, since its owner may withdraw it.
+    challenged_by = models.CharField(max_length=32, default="")
 
     class Meta:
         indexes = [models.Index(fields=["player", "day"], name="attempts_by_player_and_day")]
@@ -69,6 +78,37 @@ class Attempt(models.Model):
         return self.seat.game.status == Game.Status.FINISHED
 
     @property
+    def can_be_in_time(self) -> bool:
+        """Whether it would count for its day if it were finished now."""
+        return clock.in_time(self.day, self.seat.game.started_at, timezone.now())
+
+    @property
     def is_counted(self) -> bool:
         """Whether it is part of its day's comparison."""
         return self.is_finished and not (self.practice or self.late or self.seat.aided)
+
+
+class Signature(models.Model):
+    """The name that a player has chosen to show on challenges and in family tables."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    name = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"player {self.player_id}'s signature"
+
+
+class Companion(models.Model):
+    """`other` is in `player`'s family table. Two people who see each other have a row each."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="companions", db_index=False)
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    since = models.DateField()  # the first day that is shown
+    # The one who removes keeps the row, so that an old link cannot bring the other back.
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_row_a_pair")]
+
+    def __str__(self) -> str:
+        return f"player {self.other_id} in player {self.player_id}'s table"

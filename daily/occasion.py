@@ -1,15 +1,16 @@
 """How the table and the review speak of a day's round."""
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
 from games.models import Seat
 from games.tables.occasions import Occasion
 
-from . import clock
+from . import challenges, clock
 from .models import Attempt
+from .results import result_of
+from .streaks import help_warning, streak_of
 
-HELP_WARNING = (
-    "Bruger du Tip eller Fortryd, bliver dit resultat mærket »med hjælp« "
-    "og kommer ikke med i sammenligningen. Din stime tæller stadig."
-)
 BACK = "Tilbage til dagens runde"
 
 
@@ -22,5 +23,21 @@ def present(seat: Seat) -> Occasion | None:
     if attempt.practice:
         return Occasion("Øvelse", home, "Til dagens runde", BACK)
     name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
-    warning = "" if seat.aided else HELP_WARNING
-    return Occasion(name + " · med hjælp" * seat.aided, home, "Se dit resultat", BACK, warning)
+    warning = "" if seat.aided else help_warning(attempt)
+    onward = "Sammenlign" if attempt.challenged_by else "Se dit resultat"
+    return Occasion(name + " · med hjælp" * seat.aided, home, onward, BACK, warning)
+
+
+def finale(seat: Seat, origin: str) -> SafeString | None:
+    """The medal, the streak and Del, on the sheet that ends a first go."""
+    attempt = getattr(seat, "attempt", None)
+    if attempt is None or attempt.practice:
+        return None
+    streak, challenge = streak_of(seat.player), challenges.find(attempt.challenged_by)
+    context = {
+        "result": result_of(attempt, streak, origin),
+        "streak": streak,
+        "home": attempt.get_absolute_url(),
+        "challenger": challenges.headline(challenge) if challenge else "",
+    }
+    return render_to_string("daily/finale.html", context)

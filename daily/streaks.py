@@ -1,32 +1,114 @@
-"""Runs of days whose round the player finished in time."""
+"""Runs of days whose round the player finished in time, and all that the site says of them."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import date
+from itertools import count, takewhile
 from typing import NamedTuple
 
+from django.db.models import Q
+from django.utils import timezone
+
 from games.models import Game, Player
+from games.words.terms import counted
 
 from . import clock
+from .models import Attempt
+
+TOO_LATE = (
+    "Dagen er forbi. Runden bliver mærket »spillet senere« og tæller hverken i sammenligningen "
+    "eller i din stime."
+)
 
 
-class Streaks(NamedTuple):
-    current: int = 0
-    longest: int = 0
+class Weekday(NamedTuple):
+    date: date
+    is_kept: bool
+    is_today: bool
 
 
-def streaks(player: Player | None) -> Streaks:
-    if player is None:
-        return Streaks()
-    # Practice counts too: after a merge it may be the only round of that day that was finished.
-    in_time = player.attempts.filter(late=False)
-    finished = in_time.filter(seat__game__status=Game.Status.FINISHED).order_by("day")
-    run_ending: dict[date, int] = {}
-    for day in finished.values_list("day", flat=True):
-        run_ending[day] = run_ending.get(day - clock.ONE_DAY, 0) + 1
+@dataclass(frozen=True)
+class Streak:
+    today: date
+    kept: frozenset[date] = frozenset()
+    is_pending: bool = False  # last night's round is unfinished, and can still count
 
+    @property
+    def yesterday(self) -> date:
+        return self.today - clock.ONE_DAY
+
+    def ending(self, day: date) -> int:
+        earlier = (day - back * clock.ONE_DAY for back in count())
+        return sum(1 for _ in takewhile(self.kept.__contains__, earlier))
+
+    @property
+    def current(self) -> int:
+        return self.ending(self.today) or self.ending(self.yesterday) or self._at_stake
+
+    @property
+    def _at_stake(self) -> int:
+        return self.ending(self.yesterday - clock.ONE_DAY) if self.is_pending else 0
+
+    @property
+    def longest(self) -> int:
+        last_days = (day for day in self.kept if day + clock.ONE_DAY not in self.kept)
+        return max(map(self.ending, last_days), default=0)
+
+    @property
+    def label(self) -> str:
+        return days(self.current)
+
+    def week(self) -> Iterator[Weekday]:
+        for day in clock.week_of(self.today):
+            yield Weekday(day, day in self.kept, day == self.today)
+
+    def outlook(self) -> str:
+        """What the player can do for the streak now."""
+        if self.is_pending:
+            reach = self._at_stake + 1 + (self.today in self.kept)
+            finish = f"Gør gårsdagens runde færdig senest kl. {clock.closing_hour(self.yesterday)}"
+            risk = " Ellers bliver den brudt." if self._at_stake else ""
+            return f"{finish}, så er din stime på {days(reach)}.{risk}"
+        if self.today in self.kept:
+            return ""
+        if self.current:
+            return f"Spil dagens runde færdig, så er din stime på {days(self.current + 1)}."
+        return "Spil dagens runde færdig, så er din stime i gang."
+
+
+def days(count: int) -> str:
+    return counted(count, "dag", "dage")
+
+
+def streak_of(player: Player | None) -> Streak:
     today = clock.today()
-    yesterday = today - clock.ONE_DAY
-    alive = [today, yesterday]
-    if not clock.is_closed(yesterday) and in_time.filter(day=yesterday).exists():
-        alive.append(yesterday - clock.ONE_DAY)  # last night's round can still be finished
-    current = next((run_ending[day] for day in alive if day in run_ending), 0)
-    return Streaks(current, max(run_ending.values(), default=0))
+    if player is None:
+        return Streak(today)
+    yesterday, finished = today - clock.ONE_DAY, Game.Status.FINISHED
+    # Practice counts too: it may have followed a first go that was damaged.
+    in_time = player.attempts.filter(Q(seat__game__status=finished) | Q(day=yesterday), late=False)
+    rows = list(in_time.values_list("day", "seat__game__status", "seat__game__started_at"))
+    kept = frozenset(day for day, status, _ in rows if status == finished)
+    is_pending = yesterday not in kept and any(
+        status == Game.Status.PLAYING and clock.in_time(day, started, timezone.now())
+        for day, status, started in rows
+    )
+    return Streak(today, kept, is_pending)
+
+
+def standing_of(attempt: Attempt) -> str:
+    """What finishing a first go would do, where that may be in doubt."""
+    if not attempt.can_be_in_time:
+        return TOO_LATE
+    if attempt.day == clock.today():
+        return ""
+    hour = clock.closing_hour(attempt.day)
+    return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest kl. {hour}."
+
+
+def help_warning(attempt: Attempt) -> str:
+    marked = "Bruger du Tip eller Fortryd, bliver dit resultat mærket »med hjælp«"
+    if not attempt.can_be_in_time:
+        return f"{marked} og giver ingen medalje."
+    lost = "Det giver ingen medalje og kommer ikke med i sammenligningen"
+    return f"{marked}. {lost}, men din stime tæller stadig."

@@ -1,55 +1,57 @@
-"""What the computer makes of a day's deal. Each is searched for once, with no lock held."""
+"""What the computers make of a day's deal. Each is worked out once, with no lock held."""
 
 from datetime import date
 from typing import NamedTuple
 
-from games.bots import choose_move, ekspert, mellem
+from games.bots import LEVELS
 from games.bots.best_line import best_known
 from games.engine import Round, parse_move
-from games.tables.computers import searched
+from games.tables.computers import strategy_of
 from games.tables.limits import WHOLE_ROUND
 from games.tables.searching import search
 from games.words.viewer import Viewer
 
-from .attempts import deal_of
+from .deals import deal_of, played_by
 from .models import Day
 
 ONLOOKER = Viewer(None, ("Computeren", "Ida"))
+MEASURED = ("let", "svaer", "ekspert")
 
 
-class EkspertResult(NamedTuple):
-    score: int
-    ida: int
-    margin: int
+class Yardstick(NamedTuple):
+    margin: int  # over Ida
+    level: str  # its label
 
 
-def ekspert_result(day: date) -> EkspertResult:
-    """From the player's seat, seeing no more than the player did."""
-    played = _stored(day, "ekspert_moves")
-    if played is None:
-        played = Round(deal_of(day), target=None)
-        strategies = searched(ekspert.choose), mellem.choose
-        while not played.end:
-            played.play(choose_move(strategies[played.turn], played, day))
-        _store(day, "ekspert_moves", played)
-    score, ida = played.scores
-    return EkspertResult(score, ida, score - ida)
+def yardsticks(day: date) -> list[Yardstick]:
+    """From the player's seat, seeing no more than the player did. The lowest margin first."""
+    row = Day.objects.get(date=day)
+    if not row.margins:
+        found = {level: _margin(row, level) for level in MEASURED}
+        Day.objects.filter(date=day, margins__isnull=True).update(margins=found)
+        row.refresh_from_db(fields=["margins"])
+    assert row.margins
+    measured = (Yardstick(row.margins[level], LEVELS[level].label) for level in MEASURED)
+    return sorted(measured, key=lambda each: each.margin)
+
+
+def _margin(row: Day, level: str) -> int:
+    if level == "ekspert" and row.ekspert_moves:  # players have been told this result
+        played = _replayed(row, row.ekspert_moves)
+    else:
+        played = played_by(strategy_of(level), row.parsed_deal(), row.date)
+    return played.scores[0] - played.scores[1]
 
 
 def stored_best_line(day: date) -> Round | None:
-    return _stored(day, "best_moves")
+    row = Day.objects.filter(date=day).exclude(best_moves="").first()
+    return _replayed(row, row.best_moves) if row else None
 
 
 def find_best_line(day: date) -> None:
-    _store(day, "best_moves", search(best_known, deal_of(day), cost=WHOLE_ROUND))
+    line = search(best_known, deal_of(day), cost=WHOLE_ROUND)
+    Day.objects.filter(date=day, best_moves="").update(best_moves=line.spelled())
 
 
-def _stored(day: date, field: str) -> Round | None:
-    row = Day.objects.filter(date=day).exclude(**{field: ""}).first()
-    if row is None:
-        return None
-    return Round(row.parsed_deal(), map(parse_move, getattr(row, field).split()), target=None)
-
-
-def _store(day: date, field: str, played: Round) -> None:
-    Day.objects.filter(date=day, **{field: ""}).update(**{field: played.spelled()})
+def _replayed(row: Day, moves: str) -> Round:
+    return Round(row.parsed_deal(), map(parse_move, moves.split()), target=None)

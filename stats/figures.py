@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Count, F, Max, Q
 from django.utils.safestring import SafeString
 
-from daily.streaks import streaks
+from daily.streaks import streak_of
 from games.bots import LEVELS
 from games.display import charts
 from games.models import Game, Player
@@ -23,7 +23,7 @@ from .listings import (
     latest_reviews,
     with_opposition,
 )
-from .records import Group, highest, round_groups, round_records, variant_records
+from .records import Group, record, round_groups, round_records, variant_records
 
 
 @dataclass
@@ -94,13 +94,13 @@ def figures(player: Player) -> dict[str, Any] | None:
             if played_level == name and (tally.played or tally.abandoned)
         ]
         + [("Familie og venner", family)] * bool(family.played or family.abandoned),
-        "best_match": highest(usual, "best"),
+        "best_match": record(usual, "best"),
         "rounds": round_records(rounds),
         "variants": variant_records(
             [row for row in unusual if row["status"] == Game.Status.FINISHED],
             [each for each in rounds if not _is_usual(each)],
         ),
-        "streaks": streaks(player),
+        "streaks": streak_of(player),
         "latest": latest,
         "latest_daily": next((game for game in reversed(latest) if game.day), None),
         "chart": _chart(latest),

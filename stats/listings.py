@@ -22,7 +22,8 @@ class ChartedGame(NamedTuple):
 class ChartedReview(NamedTuple):
     game_id: int
     number: int
-    day: datetime
+    started_at: datetime
+    day: date | None
     accuracy: int | None
 
 
@@ -58,6 +59,6 @@ def latest_reviews(player: Player) -> list[ChartedReview]:
     """The oldest first."""
     graded = SeatRound.objects.filter(seat__in=counted_seats(player), accuracy__isnull=False)
     rows = graded.order_by("-round_id").values_list(
-        "seat__game_id", "round__number", "seat__game__started_at", "accuracy"
+        "seat__game_id", "round__number", "seat__game__started_at", "seat__attempt__day", "accuracy"
     )
     return [ChartedReview(*row) for row in rows[:CHARTED_REVIEWS]][::-1]

@@ -14,14 +14,19 @@ from .listings import counted_seats
 Group = Mapping[str, Any]
 
 
+class Record(NamedTuple):
+    points: int
+    aided: bool
+
+
 class VariantRecords(NamedTuple):
     name: str
     details: list[str]  # what tells own rules from each other
     played: int
     won: int
-    best_match: int | None
-    best_round: int | None
-    best_move: int | None
+    best_match: Record | None
+    best_round: Record | None
+    best_move: Record | None
 
 
 def round_groups(player: Player) -> list[Group]:
@@ -30,6 +35,7 @@ def round_groups(player: Player) -> list[Group]:
         target=F("seat__game__target"),
         house_rules=F("seat__game__house_rules"),
         mode=F("seat__game__mode"),
+        aided=F("seat__aided"),
     )
     return list(
         alike.annotate(
@@ -38,16 +44,18 @@ def round_groups(player: Player) -> list[Group]:
     )
 
 
-def highest(groups: Sequence[Group], figure: str) -> int | None:
-    return max((each[figure] for each in groups if each[figure] is not None), default=None)
+def record(groups: Sequence[Group], figure: str) -> Record | None:
+    """Of equal figures, one that was reached without help."""
+    reached = (Record(each[figure], each["aided"]) for each in groups if each[figure] is not None)
+    return max(reached, key=lambda each: (each.points, not each.aided), default=None)
 
 
-def round_records(rounds: Sequence[Group]) -> dict[str, int | None]:
+def round_records(rounds: Sequence[Group]) -> dict[str, Record | int | None]:
     """A round is the same in a match of any length, and a shape is one under any rules."""
     standard = [each for each in rounds if not each["house_rules"]]
     return {
-        "best": highest(standard, "best"),
-        "best_move": highest(standard, "move"),
+        "best": record(standard, "best"),
+        "best_move": record(standard, "move"),
         "hexagons": sum(each["closed"] for each in rounds),
         "bridges": sum(each["built"] for each in rounds),
     }
@@ -72,9 +80,9 @@ def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[
                 variants.differences(rules) if is_own else [],
                 sum(each["count"] for each in matches),
                 sum(each["count"] for each in matches if each["won"]),
-                highest(matches, "best") if target else None,
-                highest(their_rounds, "best"),
-                highest(their_rounds, "move"),
+                record(matches, "best") if target else None,
+                record(their_rounds, "best"),
+                record(their_rounds, "move"),
             )
         )
     return sorted(records, key=lambda each: (-each.played, each.name, each.details))

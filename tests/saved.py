@@ -7,6 +7,7 @@ from html import unescape
 from django.test import Client
 from django.utils.html import strip_tags
 
+from daily.streaks import streak_of
 from games.models import Game, Player, Seat
 from games.models.variant import Variant
 from games.tables.players import GUEST_COOKIE, find_player, guest_key
@@ -47,6 +48,11 @@ def store_seats(seats, current, **fields):
 def own_seat(game):
     """The seat of a game's only person, as stored now."""
     return Seat.objects.get(game=game, player__isnull=False)
+
+
+def streaks(player):
+    streak = streak_of(player)
+    return streak.current, streak.longest
 
 
 def on_show(response):

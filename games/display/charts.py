@@ -99,6 +99,17 @@ def lead_line(leads: Sequence[int], current: int, flagged: Iterable[int], label:
     return svg.drawing(Box(0, 0, WIDTH, height), parts, label=label, css="chart")
 
 
+def two_leads(own: Sequence[int], other: Sequence[int], label: str) -> str:
+    """Two rounds from start to end, however many moves each took."""
+    scale = _Scale([*own, *other])
+    parts = scale.axes()
+    for css, leads in (("trend other", other), ("trend", own)):
+        step = (WIDTH - scale.LEFT - 4) / (len(leads) - 1)
+        points = (f"{scale.LEFT + round(i * step)},{scale.y(lead)}" for i, lead in enumerate(leads))
+        parts.append(f'<polyline class="{css}" points="{" ".join(points)}"/>')
+    return svg.drawing(_FRAME, parts, label=label, css="chart")
+
+
 def trend(percentages: Sequence[int], label: str) -> str:
     """A dot for each, and a line through their running mean."""
     left, top, span = _Scale.LEFT, _Scale.MARGIN, HEIGHT - 2 * _Scale.MARGIN

@@ -17,6 +17,16 @@ from games.words.viewer import Viewer
 from .lessons import Lesson
 
 
+def leads_of(finished: Round, seat: int) -> list[int]:
+    """The seat's lead over the best of the others: at the start, and after each move."""
+    replayed, leads = finished.after(0), [0]
+    for move in finished.moves:
+        replayed.play(move)
+        scores = replayed.scores
+        leads.append(scores.pop(seat) - max(scores))
+    return leads
+
+
 class Stepper:
     def __init__(
         self,
@@ -91,13 +101,7 @@ class Stepper:
 
     @cached_property
     def leads(self) -> list[int]:
-        """The seat's lead over the best of the others: at the start, and after each move."""
-        replayed, leads = self._finished.after(0), [0]
-        for move in self._finished.moves:
-            replayed.play(move)
-            scores = replayed.scores
-            leads.append(scores.pop(self.seat) - max(scores))
-        return leads
+        return leads_of(self._finished, self.seat)
 
     @property
     def lead(self) -> int:

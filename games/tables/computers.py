@@ -23,10 +23,12 @@ def name_computers(seats: list[Seat]) -> None:
 
 def play_up_to_a_person(game: Game, current: Round, round_number: int) -> None:
     while not current.end and (level := game.seating[current.turn].level):
-        strategy = LEVELS[level].choose
-        if strategy is ekspert.choose:
-            strategy = searched(strategy)
-        current.play(choose_move(strategy, current, seed(game, round_number)))
+        current.play(choose_move(strategy_of(level), current, seed(game, round_number)))
+
+
+def strategy_of(level: str) -> Strategy:
+    strategy = LEVELS[level].choose
+    return searched(strategy) if strategy is ekspert.choose else strategy
 
 
 def searched(strategy: Strategy) -> Strategy:

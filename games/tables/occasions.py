@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from games.models import Game, Seat
 
 
@@ -15,15 +17,25 @@ class Occasion(NamedTuple):
 
 
 Presenter = Callable[[Seat], Occasion | None]
+# Markup for the sheet that ends the game, given the site's origin.
+Finale = Callable[[Seat, str], SafeString | None]
 
 _presenters: list[Presenter] = []
+_finales: list[Finale] = []
 
 
-def register(presenter: Presenter) -> None:
+def register(presenter: Presenter, finale: Finale) -> None:
     _presenters.append(presenter)
+    _finales.append(finale)
 
 
 def occasion_of(seat: Seat) -> Occasion | None:
     if seat.game.mode != Game.Mode.SET:
         return None
     return next(filter(None, (presenter(seat) for presenter in _presenters)), None)
+
+
+def finale_of(seat: Seat, origin: str) -> SafeString | None:
+    if seat.game.mode != Game.Mode.SET:
+        return None
+    return next(filter(None, (finale(seat, origin) for finale in _finales)), None)

@@ -6,14 +6,17 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import IntegrityError
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.models import Player
+from games.words.notices import Notice
 
 from . import limits
+from .refusals import Refused
 
 GUEST_COOKIE = "trekant_guest"
 GUEST_LIFETIME = timedelta(days=400)  # the longest that browsers keep a cookie
@@ -48,7 +51,10 @@ def find_or_create_player(request: HttpRequest) -> Player:
     if player := find_player(request):
         return player
     if request.user.is_authenticated:
-        return Player.objects.get_or_create(user=request.user)[0]
+        try:
+            return Player.objects.get_or_create(user=request.user)[0]
+        except IntegrityError:  # the account has just been deleted
+            raise Refused(Notice.STALE) from None
     limits.NEW_GUESTS.charge(request)
     token = request.COOKIES[GUEST_COOKIE] = _new_token(request)
     return Player.objects.get_or_create(guest_key=guest_key(token))[0]

@@ -78,8 +78,8 @@ def carry_a_seat(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
         return go_to(request, game.get_absolute_url())
     if request.method != "POST":
         return render(request, "games/personal.html", {"name": seat.name})
-    player = players.find_or_create_player(request)
     try:
+        player = players.find_or_create_player(request)
         joining.carry(game_id, key, player)
     except Refused as refusal:
         return _closed(request, refusal.notice)

@@ -206,7 +206,7 @@ def _answer(
 def _render(
     request: HttpRequest, sitting: Sitting, asked: Asked, current: Round | None = None
 ) -> HttpResponse:
-    if asked.sheet is SheetName.PLAYERS:
+    if asked.sheet is SheetName.PLAYERS or sitting.game.ended_at:
         asked = asked._replace(origin=origin_of(request))
     screen = screen_of(sitting, asked, current)
     template = "games/game.html#swap" if is_htmx(request) else "games/page.html"

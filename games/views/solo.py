@@ -31,9 +31,9 @@ def start(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return go_home(request, Notice.BAD_VARIANT if form.has_bad_variant else Notice.BAD_SETUP)
     limits.NEW_GAMES.charge(request)
-    player = players.find_or_create_player(request)
     chosen = form.cleaned_data
     try:
+        player = players.find_or_create_player(request)
         starting.start_match(
             player, chosen["opponents"], chosen["level"], chosen["giving_up"], form.variant
         )

@@ -36,6 +36,7 @@ class Notice(Enum):
     WITHDRAWN = "Invitationen er trukket tilbage, og bordet er lukket."
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
+    NO_ANSWER = "Du kan ikke svare på den udfordring."
     DAMAGED_TABLE = "Bordet kan desværre ikke åbnes. Bed værten om at lave et nyt."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."
 

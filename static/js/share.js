@@ -8,6 +8,7 @@ async function copy(source, status) {
     await navigator.clipboard.writeText(textOf(source)); // undefined on plain http
     status.textContent = `${what} er kopieret og klar til at sætte ind i en besked.`;
   } catch {
+    source.hidden = false;
     if (source.select) (source.focus(), source.select());
     else getSelection().selectAllChildren(source);
     status.textContent = `${what} er markeret, så du selv kan kopiere.`;

@@ -18,6 +18,12 @@ def result_page(visit):
     table.tap("Nej tak")
     table.play_to_the_end()
     MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
+    table.page.evaluate("() => { navigator.share = async ({ text }) => { window.shared = text; }; }")
+    for each in (table.button("Del"), table.page.get_by_text("Din stime"), table.page.locator("#sheet-title")):
+        expect(each).to_be_in_viewport(ratio=1)
+    assert violations(table.page) == []
+    table.button("Del").click()
+    assert "/udfordring/" in table.page.evaluate("shared")
     table.page.get_by_role("link", name="Se dit resultat").click()
     return table.page
 
@@ -59,3 +65,23 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     for path in ("/dagens-runde/", "/statistik/", "/statistik/arkiv/"):
         page.goto(path)
         assert violations(page) == [], path
+
+
+@pytest.mark.slow
+def test_a_challenge_is_taken_up_with_one_tap_and_answered(result_page, visit):
+    link = result_page.locator("textarea").input_value().split()[-1]
+    guest = visit(path=link)
+    assert violations(guest.page) == []
+    with guest.page.expect_navigation():
+        guest.button("Spil").click()
+    guest.play_to_the_end()
+    guest.page.get_by_role("link", name="Sammenlign").click()
+    assert violations(guest.page) == []
+    guest.page.get_by_label("Dit navn").fill("Emma 🦊")
+    guest.button("Svar med dit resultat").click()
+    expect(guest.page.get_by_text("I kan se hinandens resultater")).to_be_visible()
+
+    result_page.reload()
+    expect(result_page.get_by_role("link", name="Emma 🦊")).to_be_visible()
+    result_page.get_by_role("link", name="Vælg, hvem der er med").click()
+    assert violations(result_page) == []

@@ -1,16 +1,9 @@
-from concurrent.futures import ThreadPoolExecutor
-from datetime import date
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
-from daily import attempts
 from daily.models import Day, MarginCount
-from daily.streaks import streaks
 from games.tables import starting
 from tests.positions import can_place, find, mellem_move
-from tests.saved import Visitor, own_seat
+from tests.saved import Visitor, own_seat, streaks
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -25,30 +18,6 @@ def test_everyone_gets_the_same_round_and_the_same_replies(visitor, stranger):
     one, other = visitor.play_daily(), stranger.play_daily()
     assert (one.deal, one.moves, one.target) == (other.deal, other.moves, None)
     assert counts() == {("2026-06-10", own_seat(one).margin): 2}
-
-
-def test_a_deal_cannot_be_worked_out_from_its_date(db):
-    first = attempts.deal_of(date(2026, 6, 10))
-    Day.objects.all().delete()
-    assert attempts.deal_of(date(2026, 6, 10)) != first
-
-
-def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatch):
-    all_shuffling, shuffle = Barrier(6), starting.fresh_deal
-
-    def shuffle_together(players):
-        all_shuffling.wait(10)
-        return shuffle(players)
-
-    def arrive(_):
-        try:
-            return attempts.deal_of(date(2026, 6, 10))
-        finally:
-            connection.close()
-
-    monkeypatch.setattr(starting, "fresh_deal", shuffle_together)
-    with ThreadPoolExecutor(6) as visitors:
-        assert {str(deal) for deal in visitors.map(arrive, range(6))} == {Day.objects.get().deal}
 
 
 def test_starting_twice_resumes_and_a_match_is_kept_beside_it(visitor):
@@ -100,7 +69,7 @@ def test_a_round_begun_before_midnight(visitor, clock, started, ended, in_time):
     visitor.finish_round(game)
     assert own_seat(game).attempt.late != in_time
     assert counts() == ({(started[:10], own_seat(game).margin): 1} if in_time else {})
-    assert streaks(visitor.player).current == in_time
+    assert streaks(visitor.player)[0] == in_time
 
 
 def test_a_past_days_round_is_late_even_before_two(visitor, clock):

@@ -3,14 +3,11 @@ from datetime import date
 
 import pytest
 
-from daily import sharing
 from daily.comparison import Comparison
 from daily.models import MarginCount
 from daily.outcome import Outcome
 from games.display.charts import margin_bins
-from games.engine import DRAW
 from games.models import Game, Player
-from tests.positions import finished
 from tests.saved import Visitor, own_seat
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
@@ -30,17 +27,16 @@ def test_a_future_or_impossible_day_is_a_danish_404(client, day):
 def test_the_first_result_of_the_day_invents_nobody(visitor):
     game = visitor.play_daily()
     page = visitor.read("/dagens-runde/")
-    assert "Ingen andre har gennemført" in page
-    assert "af de andre" not in page
+    assert "de andre" not in page
     assert f"Du{own_seat(game).score}".replace("-", "−") in page
-    assert "Din stime: 1 dag " in page
+    assert "🔥 1 dag " in page
     assert "Ny runde om 12 t. 0 min." in page
 
 
 def test_few_results_are_said_to_be_few(visitor, stranger):
     visitor.play_daily()
     stranger.play_daily()
-    assert "Der er kun 2 resultater" in visitor.read("/dagens-runde/")
+    assert "Der er kun 1 resultat fra andre" in visitor.read("/dagens-runde/")
 
 
 def test_the_result_page_places_the_player_among_the_others(visitor):
@@ -48,12 +44,13 @@ def test_the_result_page_places_the_player_among_the_others(visitor):
     for margin, count in [(-900, 73), (900, 27)]:
         MarginCount.objects.create(day=own_seat(game).attempt.day, margin=margin, count=count)
     assert "bedre end 73 %" in visitor.read("/dagens-runde/")
+    assert "27 % af de 100 andre slog Ida" in visitor.read("/dagens-runde/")
     assert ">Dig</text>" in visitor.get("/dagens-runde/").text
-    assert "% af de 101 spillere slog Ida" in Visitor().read("/dagens-runde/2026-06-10/")
+    assert "% af de 101 andre slog Ida" in Visitor().read("/dagens-runde/2026-06-10/")
 
 
 def test_equal_results_are_not_beaten_and_a_draw_is_no_win():
-    comparison = Comparison({0: 11, -5: 10, 1: 0}, own_margin=0, includes_own=True)
+    comparison = Comparison({0: 10, -5: 10, 1: 0}, own_margin=0)
     assert (comparison.percent_beaten, comparison.percent_won) == (50, 0)
 
 
@@ -68,26 +65,24 @@ def test_the_histogram_keeps_every_result_and_splits_wins_from_the_rest():
     ]
 
 
-def test_the_shared_text_has_a_symbol_a_turn_and_no_tile(visitor, settings):
-    settings.BASE_URL = "https://spil.example"
-    game = visitor.play_daily()
-    [text] = re.findall(r"<textarea.*?>(.*)</textarea>", visitor.get("/dagens-runde/").text, re.S)
-    title, score, symbols, link = text.splitlines()
-    turns = [e for e in game.current_round().events if e.seat == 0 and e.move is not DRAW]
-    assert (title, link) == (
-        "Trekantdomino nr. 161",
-        "https://spil.example/dagens-runde/2026-06-10/",
-    )
-    assert re.fullmatch(r"−?\d+ point mod Idas −?\d+", score)
-    assert len(symbols) == len(turns)
+def test_an_unfinished_practice_round_leaves_the_result_in_sight_and_can_be_dropped(visitor):
+    visitor.play_daily()
+    assert 'id="bord"' in visitor.post("/dagens-runde/spil/", follow=True).text
+    page = visitor.get("/dagens-runde/").text
+    assert 'id="bord"' not in page
+    assert "Fortsæt øvelsen" in page
+    for _ in range(2):
+        page = visitor.post("/dagens-runde/2026-06-10/drop/", follow=True).text
+        assert "Spil igen som øvelse" in page
+    assert sorted(Game.objects.values_list("status", flat=True)) == ["abandoned", "finished"]
 
 
-def test_bonuses_have_their_own_symbols():
-    views = [finished(seed).view(0) for seed in range(20)]
-    symbols = "".join(map(sharing.turn_symbols, views))
-    bridges = sum(e.bonus.bridge for view in views for e in view.events if e.seat == 0)
-    assert symbols.count(sharing.BRIDGE) == bridges
-    assert set(symbols) == {symbol for symbol, _ in sharing.LEGEND}
+def test_statistik_gives_an_archived_round_its_own_day_and_marks_aided_records(visitor):
+    visitor.play_daily("2026-06-03")
+    assert "3. juniDagens runde" in visitor.read("/statistik/")
+    assert "med hjælp" not in visitor.read("/statistik/")
+    visitor.player.seats.update(aided=True)
+    assert re.search(r"Bedste træk\d+ med hjælp", visitor.read("/statistik/"))
 
 
 def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):

@@ -1,4 +1,3 @@
-from datetime import date
 from unittest.mock import Mock
 
 import pytest
@@ -6,24 +5,31 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from daily import yardsticks
+from daily.deals import played_by
 from daily.models import Day, MarginCount
-from games.bots import ekspert
+from games.bots import LEVELS
+from games.words.terms import signed
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
 BEST = "/dagens-runde/2026-06-10/bedste-spil/"
 
 
-def test_eksperts_score_is_shown_after_the_attempt_as_the_computers(visitor, monkeypatch):
-    game = visitor.start_daily()
-    assert "Ekspert" not in visitor.read("/dagens-runde/")
-    visitor.finish_round(game)
-    page = visitor.read("/dagens-runde/")
+@pytest.fixture
+def quick_yardsticks():
+    """Here the real levels play."""
 
-    monkeypatch.setattr(ekspert, "choose", Mock(side_effect=AssertionError("searched again")))
-    score = str(yardsticks.ekspert_result(date(2026, 6, 10)).score).replace("-", "−")
-    assert "Computeren har også spillet runden med dine brikker, på niveauet Ekspert" in page
-    assert f"Den fik {score} point" in page
+
+def test_the_computers_margins_are_shown_after_the_attempt_and_searched_once(visitor, monkeypatch):
+    game = visitor.start_daily()
+    assert "Dagens medaljer" not in visitor.read("/dagens-runde/")
+    visitor.finish_round(game)
+
+    monkeypatch.setattr(yardsticks, "played_by", Mock(side_effect=AssertionError("played again")))
+    page, day = visitor.read("/dagens-runde/"), Day.objects.get()
+    own, ida = played_by(LEVELS["svaer"].choose, day.parsed_deal(), day.date).scores
+    assert f"Svær+{own - ida}" in page
+    assert f"Ekspert{signed(day.margins['ekspert'])}" in page
     assert MarginCount.objects.get().count == 1
 
 
@@ -37,7 +43,9 @@ def test_a_margin_is_said_in_words_and_without_a_sign(margin, said):
 def test_the_best_line_waits_until_the_day_has_closed(client, clock):
     clock("2026-06-11 01:59")
     assert BEST not in client.get("/dagens-runde/2026-06-10/").text
-    assert client.post(BEST).status_code == client.get(BEST).status_code == 404
+    for response in (client.post(BEST), client.get(BEST, {"traek": 1})):
+        assert "Kom igen, når den lukker i nat kl. 2." in response.text
+    assert not Day.objects.exists()
     clock("2026-06-11 02:01")
     assert BEST in client.get("/dagens-runde/2026-06-10/").text
 

@@ -38,11 +38,12 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     shown = figures(visitor.player)
     assert shown["by_setup"] == [("2 på Let", Tally(1, 1)), ("1 på Mellem", Tally(3, 2, 1, 1, 1))]
     assert shown["daily"] == Tally(1, own_seat(daily).margin > 0)
-    assert shown["best_match"] == own_seat(games[0]).score
+    assert shown["best_match"] == (own_seat(games[0]).score, False)
 
     rounds = [game.current_round() for game in [*games, daily]]
     own = [event for each in rounds for event in each.events if event.seat == 0]
-    assert shown["rounds"] == {
+    figures_only = {name: getattr(each, "points", each) for name, each in shown["rounds"].items()}
+    assert figures_only == {
         "best": max(each.scores[0] for each in rounds),
         "best_move": max(event.points for event in own),
         "hexagons": sum(event.bonus.hexagons for event in own),
@@ -55,7 +56,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/statistik/", 9), ("/statistik/spil/", 5), ("/statistik/arkiv/", 2), ("/dagens-runde/", 5)],
+    [("/statistik/", 9), ("/statistik/spil/", 5), ("/statistik/arkiv/", 2), ("/dagens-runde/", 7)],
 )
 def test_query_counts_do_not_grow_with_history(
     visitor, clock, django_assert_num_queries, path, queries

@@ -5,7 +5,8 @@ from typing import Any
 from axes.utils import reset as forget_failed_logins
 from django.db import transaction
 
-from daily import attempts
+from daily import attempts, challenges, companions
+from daily.merging import merge as merge_days
 from games.engine.record_files import EXPORT_FORMAT
 from games.models import Player
 from games.models.player import SWITCHES
@@ -16,7 +17,9 @@ from games.study.puzzles import progress
 from games.tables.export import export_seat, exportable
 from games.tables.leaving import forget, leave_the_others
 from games.tables.merging import move_seats
+from games.tables.starting import current_match
 
+from . import merge_news
 from .models import User
 
 
@@ -31,8 +34,10 @@ def adopt(guest: Player, user: User) -> None:
     if owner is None:
         locked.filter(pk=guest.pk).update(user=user, guest_key=None)
         return
-    attempts.move_attempts(guest, owner)
+    shown = current_match(guest), current_match(owner)
+    set_aside = merge_days(guest, owner)
     move_seats(guest, owner)
+    merge_news.keep(user, set_aside, *shown, now_shown=current_match(owner))
     subscriptions.hand_over(guest, owner)
     progress.hand_over(guest, owner)
     guest.delete()
@@ -56,8 +61,13 @@ def export(player: Player | None, user: User | None) -> dict[str, Any]:
         "games": games,
         "puzzles": progress.exported(player) if player else [],
         "corrected_mistakes": retries.exported(player) if player else [],
+        "daily": _export_daily(player) if player else None,
         "push_subscriptions": subscriptions.exported(player) if player else [],
     }
+
+
+def _export_daily(player: Player) -> dict[str, Any]:
+    return {"name": challenges.name_of(player), "companions": companions.exported(player)}
 
 
 def _export_games(player: Player) -> list[dict[str, Any]]:
@@ -67,6 +77,8 @@ def _export_games(player: Player) -> list[dict[str, Any]]:
             "kind": "practice" if each.practice else "daily",
             "day": each.day,
             "late": each.late,
+            "set_aside": each.set_aside,
+            "challenge": each.token,
         }
         for each in player.attempts.all()
     }
@@ -81,6 +93,13 @@ def erase(player: Player | None, user: User | None) -> None:
 
 @transaction.atomic
 def _delete(player: Player | None, user: User | None) -> None:
+    """Locked and read again, since a game that starts meanwhile must wait or go with the rest."""
+    locked = Player.objects.select_for_update(no_key=True)
+    if user:
+        list(User.objects.select_for_update().filter(pk=user.pk))
+        player = locked.filter(user=user).first()
+    elif player:
+        player = locked.filter(pk=player.pk, user=None).first()
     if player:
         attempts.withdraw_all(player)
         forget(player)

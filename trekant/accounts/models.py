@@ -36,6 +36,7 @@ class User(AbstractBaseUser):
     display_name = models.CharField(max_length=NAME_LENGTH)
     recovery_hash = models.CharField(max_length=128)
     created_at = models.DateTimeField(default=timezone.now)
+    last_merge = models.JSONField(null=True)  # see merge_news.py
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -14,7 +14,7 @@ from games.tables import limits
 from games.tables.players import GUEST_COOKIE, find_player
 from trekant.operations.errors import error_page
 
-from . import forms, history
+from . import forms, history, merge_news
 from .models import User
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
@@ -44,6 +44,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "account_name": user.display_name if user else "",
         "has_data": bool(user or find_player(request)),
         "recovery_code": request.session.pop("recovery_code", None),
+        "news": merge_news.news_for(user) if user else [],
         "erased": "slettet" in request.GET,
     }
     return render(request, "accounts/overview.html", context)

@@ -13,6 +13,7 @@ from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
 from games.tables.hosting import unanswered_seats
+from games.tables.occasions import finale_of
 from games.tables.sitting import Sitting
 from games.tables.variants import picks_for
 from games.words import company, narration
@@ -71,9 +72,10 @@ class Result(NamedTuple):
     ledger: Ledger
     family: Epilogue | None
     encore: Encore | None
+    finale: SafeString | None
 
 
-def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Result:
+def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str) -> Result:
     game, viewer, totals = sitting.game, sitting.viewer, view.totals
     ending, is_final = narration.ending(view, viewer), ends_match(totals, view.target)
     if view.target and not is_final:
@@ -92,6 +94,7 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Resul
         _ledger(view, sitting.round_number),
         _epilogue(sitting, view, remarks) if game.is_family else None,
         _encore(game, is_victory) if is_final and game.mode == Game.Mode.SOLO else None,
+        finale_of(sitting.seat, origin),
     )
 
 

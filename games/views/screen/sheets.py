@@ -48,7 +48,7 @@ def sheet(
     is_solo, in_play = game.mode == Game.Mode.SOLO, game.status == Game.Status.PLAYING
     match name:
         case SheetName.RESULT:
-            return Sheet(name, result(sitting, view, remarks))
+            return Sheet(name, result(sitting, view, remarks, origin))
         case SheetName.COVER:
             return Sheet(name, Cover(company.hand_over(sitting.seat.name), view.seat))
         case SheetName.NEW_MATCH:

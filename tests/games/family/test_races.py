@@ -2,21 +2,25 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from threading import Barrier
 
 import pytest
 from django.db import connections
 
+from daily import clock
+from daily.deals import deal_of
 from games.models import Game, Player
 from games.models.loading import load_game
 from games.tables import hosting, joining, remarks
 from games.tables.refusals import Refused, Stale
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
-from tests.accounts import log_in, sign_up
+from tests.accounts import PASSWORD, log_in, sign_up
 from tests.family import by_link, finished_match, invite
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor
+from trekant.accounts.models import User
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -146,3 +150,23 @@ def test_a_player_who_has_just_been_erased_is_not_seated(visitor, stranger, thir
     with pytest.raises(Refused):
         hosting.set_table(stranger.player, plan)
     assert people_at(game) == ["Mormor"]
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+@pytest.mark.parametrize("start", ["/dagens-runde/spil/", "/spil/ny/"])
+def test_a_start_against_an_erasure_leaves_none_of_the_old_data(
+    at_once, visitor, has_account, start
+):
+    visitor.seated_at(find(can_place), status="abandoned")
+    deal_of(clock.today())
+    if has_account:
+        sign_up(visitor)
+    twin = Visitor()
+    twin.cookies = deepcopy(visitor.cookies)
+    at_once(
+        lambda: twin.post(start, {"opponents": 1, "level": "let"}),
+        lambda: visitor.post("/konto/slet/", {"password": PASSWORD}),
+    )
+    assert not User.objects.exists()
+    assert not Player.objects.filter(pk=visitor.player.pk).exists()
+    assert all(game.people and game.status == "playing" for game in Game.objects.all())

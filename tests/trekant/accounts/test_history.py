@@ -1,22 +1,17 @@
 import pytest
 from django.contrib.sessions.models import Session
 
-from daily.models import Attempt, MarginCount
-from daily.streaks import streaks
+from daily.models import MarginCount
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
 from games.models import FinishedRound, Game, Player
 from games.tables.players import GUEST_COOKIE
 from tests.accounts import PASSWORD, log_in, sign_up
 from tests.positions import can_go_out, can_place, find, mellem_move
-from tests.saved import Visitor
+from tests.saved import Visitor, streaks
 from trekant.accounts.models import User
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def counted():
-    return sum(MarginCount.objects.values_list("count", flat=True))
 
 
 def opens(client, game):
@@ -44,36 +39,6 @@ def test_signing_in_loses_nothing_on_either_side(visitor, stranger, clock):
     assert (player.seats.count(), streaks(player)) == (4, (2, 2))
     page = stranger.get("/statistik/").text
     assert all(f'{match.get_absolute_url()}">Fortsæt' in page for match in matches)
-
-
-@pytest.mark.parametrize("guest_began", [True, False])
-@pytest.mark.parametrize(("merged_at", "left"), [("2026-06-11 01:59", 1), ("2026-06-11 02:01", 2)])
-def test_of_two_attempts_the_one_begun_first_counts(
-    visitor, stranger, clock, guest_began, merged_at, left
-):
-    sign_up(visitor)
-    early, late = (stranger, visitor) if guest_began else (visitor, stranger)
-    first = early.start_daily()
-    clock("2026-06-10 13:00")
-    second = late.play_daily()
-    early.finish_round(first)
-
-    clock(merged_at)
-    log_in(stranger)
-    assert dict(Attempt.objects.values_list("seat__game", "practice")) == {
-        first.pk: False,
-        second.pk: True,
-    }
-    assert counted() == left
-
-
-def test_a_merge_keeps_a_streak_day_that_only_the_later_attempt_finished(visitor, stranger, clock):
-    sign_up(visitor)
-    visitor.start_daily()
-    clock("2026-06-10 13:00")
-    stranger.play_daily()
-    log_in(stranger)
-    assert streaks(Player.objects.get()) == (1, 1)
 
 
 def test_signing_out_leaves_nothing_on_the_device(visitor):

@@ -1,19 +1,22 @@
+"""A day's page, its best known line, and the archive."""
+
 from datetime import date
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from daily import archive, attempts, clock, yardsticks
+from daily.day_page import Wish, day_context
 from games.study.stepper import Stepper
 from games.tables import limits, players
+from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
-from games.views.responses import go_to
-
-from . import archive, attempts, clock, yardsticks
-from .day_page import day_context
+from games.views.links import origin_of
+from games.views.responses import go_to, whole_number
+from games.views.told import notice_in
 
 
 def existing_day(day: date | None) -> date:
@@ -29,19 +32,37 @@ def existing_day(day: date | None) -> date:
 def start(request: HttpRequest, day: date | None = None) -> HttpResponse:
     day = existing_day(day)
     limits.NEW_GAMES.charge(request)
-    player = players.find_or_create_player(request)
-    response = go_to(request, attempts.start(player, day).get_absolute_url())
+    try:
+        player = players.find_or_create_player(request)
+        attempt = attempts.start(player, day)
+    except Refused as refusal:
+        return go_to(request, reverse("daily:day", args=[day]), refusal.notice)
+    response = go_to(request, attempt.get_absolute_url() + "?oevelse" * attempt.practice)
     players.remember(request, response, player)
     return response
 
 
+@require_POST
+@never_cache
+def drop_practice(request: HttpRequest, day: date) -> HttpResponse:
+    if player := players.find_player(request):
+        attempts.drop_practice(player, day)
+    return go_to(request, reverse("daily:day", args=[day]))
+
+
 @require_safe
 @never_cache
+@pays_for_searches
 def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
-    shown = existing_day(day)
-    link = request.build_absolute_uri(settings.BASE_URL + reverse("daily:day", args=[shown]))
-    context = day_context(shown, players.find_player(request), link)
-    return render(request, "daily/day.html", {**context, "is_dated": day is not None})
+    wish = Wish(origin_of(request), "oevelse" in request.GET, whole_number(request.GET, "mod"))
+    notice = notice_in(request)
+    context = {
+        "notice": notice and notice.value,
+        "is_dated": day is not None,
+        "is_guest": not request.user.is_authenticated,
+        **day_context(existing_day(day), players.find_player(request), wish),
+    }
+    return render(request, "daily/day.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -50,7 +71,8 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 def best_line(request: HttpRequest, day: date) -> HttpResponse:
     """Only a POST starts the search, and crawlers send none."""
     if not clock.is_closed(existing_day(day)):
-        raise Http404
+        context = {"day": day, "closing_hour": clock.closing_hour(day), "is_early": True}
+        return render(request, "daily/best_line.html", context)
     if request.method == "POST":
         if not yardsticks.stored_best_line(day):
             yardsticks.find_best_line(day)

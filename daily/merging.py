@@ -1,0 +1,65 @@
+"""Two players becoming one: which of two first goes at a day stays, and whose family table."""
+
+from collections import defaultdict
+from datetime import date, datetime
+
+from django.db.models import F
+
+from games.models import DamagedGame, Game, Player
+from games.tables.saving import update
+
+from . import attempts, companions
+from .models import Attempt, Signature
+
+
+def merge(guest: Player, owner: Player) -> list[date]:
+    """In a transaction. Gives the days on which something that was played is set aside."""
+    both = Attempt.objects.filter(player__in=[guest, owner], practice=False)
+    twice = owner.attempts.filter(day__in=guest.attempts.values("day")).values("day")
+    rivals: dict[date, list[Attempt]] = defaultdict(list)
+    for attempt in attempts.locked(both.filter(day__in=twice)):
+        rivals[attempt.day].append(attempt)
+
+    set_aside = []
+    for day, goes in sorted(rivals.items()):
+        kept, *others = sorted(goes, key=_precedence)
+        for other in others:
+            _set_aside(other, kept)
+            set_aside += [day] * _is_touched(other)
+    guest.attempts.update(player=owner)
+    if not Signature.objects.filter(player=owner).exists():
+        Signature.objects.filter(player=guest).update(player=owner)
+    companions.hand_over(guest, owner)
+    return set_aside
+
+
+def _precedence(attempt: Attempt) -> tuple[bool, bool, datetime, int]:
+    """The first to be finished, or else the first that was moved in."""
+    game = attempt.seat.game
+    return (
+        not attempt.is_finished,
+        not _is_touched(attempt),
+        game.ended_at or game.started_at,
+        game.pk,
+    )
+
+
+def _is_touched(attempt: Attempt) -> bool:
+    if not attempt.is_playing:
+        return attempt.is_finished
+    try:
+        events = attempt.seat.game.current_round().events
+    except DamagedGame:
+        return False
+    return any(event.seat == attempt.seat.index for event in events)
+
+
+def _set_aside(other: Attempt, kept: Attempt) -> None:
+    attempts.withdraw(other)
+    update(other, practice=True, set_aside=_is_touched(other))
+    if other.seat.aided and not kept.seat.aided:
+        attempts.withdraw(kept)
+        update(kept.seat, aided=True)
+    # New versions, so that a move in flight cannot finish either on the old terms.
+    games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
+    games.filter(status=Game.Status.PLAYING).update(version=F("version") + 1)

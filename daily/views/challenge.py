@@ -1,0 +1,85 @@
+"""Someone's result, and the way to play the same day. Opening it changes nothing."""
+
+import logging
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from daily import challenges, clock, companions
+from daily.duels import duel
+from daily.medals import medal_for
+from daily.models import Attempt
+from daily.sharing import DARE
+from daily.yardsticks import yardsticks
+from games.models import DamagedGame
+from games.tables import limits, players
+from games.tables.refusals import Refused
+from games.views.responses import go_to
+from games.words.names import BadName
+from games.words.notices import Notice
+
+logger = logging.getLogger(__name__)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def challenge(request: HttpRequest, token: str) -> HttpResponse:
+    found = challenges.find(token)
+    if found is None:
+        return render(request, "daily/withdrawn.html", status=404)
+    own = challenges.first_go(players.find_player(request), found.day)
+    typed = request.POST.get("name", challenges.name_of(own.player) if own else "")
+    entry, notice = {"field": "name", "value": typed, "is_optional": True}, None
+    try:
+        if request.method == "POST" and "answer" in request.POST and own and own.is_finished:
+            return _answer(request, found, own, typed)
+        if request.method == "POST":
+            return _take_up(request, found)
+    except BadName as fault:
+        entry["error"] = str(fault)
+    except Refused as refusal:
+        notice = refusal.notice.value
+    context = {"entry": entry, "notice": notice, **_context(found, own)}
+    return render(request, "daily/challenge.html", context)
+
+
+def _take_up(request: HttpRequest, found: Attempt) -> HttpResponse:
+    limits.NEW_GAMES.charge(request)
+    player = players.find_or_create_player(request)
+    response = go_to(request, challenges.take_up(found, player).get_absolute_url())
+    players.remember(request, response, player)
+    return response
+
+
+def _answer(request: HttpRequest, found: Attempt, own: Attempt, typed: str) -> HttpResponse:
+    with transaction.atomic():
+        companions.answer(found, own.player)
+        challenges.sign(own.player, typed)
+    return go_to(request, challenges.take_up(found, own.player).get_absolute_url() + "#duel")
+
+
+def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:
+    medal = medal_for(found, yardsticks(found.day))
+    is_own = own is not None and own.player_id == found.player_id
+    context: dict[str, Any] = {
+        "headline": challenges.headline(found),
+        "dare": DARE,
+        "medal": medal,
+        "picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
+        "day": found.day,
+        "number": clock.number(found.day),
+        "is_today": found.day == clock.today(),
+        "is_own": is_own,
+        "is_playing": own is not None and own.is_playing,
+    }
+    if own and own.is_finished and not is_own:
+        try:
+            context["duel"] = duel(own, found, by_challenge=True)
+        except DamagedGame:
+            logger.exception("Cannot compare two rounds of %s", found.day)
+            context["notice"] = Notice.DAMAGED.value
+    return context

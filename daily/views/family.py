@@ -1,0 +1,59 @@
+"""A player's say over what others see: their name, their companions and their links."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from daily import challenges, companions
+from daily.family_table import NAMELESS
+from games.models import Player
+from games.tables import players
+from games.tables.refusals import Refused
+from games.views.responses import go_to, whole_number
+from games.words.names import BadName
+
+DONE = {
+    "navn": "Navnet er gemt.",
+    "fjernet": "I kan ikke længere se hinandens resultater.",
+    "links": "De links, du har sendt, virker ikke længere.",
+}
+UNKNOWN = "Vi kan ikke genkende dig i denne browser, så intet er ændret."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def family(request: HttpRequest) -> HttpResponse:
+    player = players.find_player(request)
+    typed = request.POST.get("name", challenges.name_of(player))
+    entry = {"field": "name", "value": typed, "is_optional": True}
+    try:
+        if player and request.method == "POST":
+            return go_to(request, reverse("daily:family"), gjort=_change(request, player))
+    except BadName as fault:
+        entry["error"] = str(fault)
+    except Refused:
+        player = None
+    rows = companions.companions_of(player) if player else []
+    context = {
+        "has_played": player is not None,
+        "notice": UNKNOWN * (player is None and request.method == "POST"),
+        "done": DONE.get(request.GET.get("gjort", "")) if player and not request.POST else None,
+        "entry": entry,
+        "companions": [
+            (row.pk, challenges.name_of(row.other) or NAMELESS, row.since) for row in rows
+        ],
+    }
+    return render(request, "daily/family.html", context)
+
+
+def _change(request: HttpRequest, player: Player) -> str:
+    if "remove" in request.POST:
+        companions.remove(player, whole_number(request.POST, "remove"))
+        return "fjernet"
+    if "withdraw" in request.POST:
+        challenges.withdraw(player)
+        return "links"
+    challenges.sign(player, request.POST.get("name", ""))
+    return "navn"
