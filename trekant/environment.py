@@ -12,6 +12,16 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
+from . import settings_file
+
+
+def load_settings_file() -> None:
+    """The file wins over the environment, as in systemd."""
+    if path := text("TREKANT_SETTINGS_FILE"):
+        os.environ.update(settings_file.read(Path(path)))
+        # A process that we start later must get these values, even if the file has been edited.
+        del os.environ["TREKANT_SETTINGS_FILE"]
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default

@@ -1,27 +1,22 @@
-"""The proxy and the settings of docs/deployment.md, as written but on loopback."""
+"""The proxy and the settings of docs/deploy/, as written but on loopback."""
 
-import re
 import socket
 import ssl
 import subprocess
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPSConnection
-from pathlib import Path
 
 import pytest
 
 from tests.benchmarks.player import Failure, HttpPlayer
+from tests.operations.shipped import DEPLOY, shipped
 from tests.processes import Server, required_program
+from trekant import settings_file
 
 pytestmark = pytest.mark.one_database
 
-DOC = (Path(__file__).parents[2] / "docs/deployment.md").read_text()
 NAME = "trekant.example.dk"
-
-
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", DOC, re.S)[1]
 
 
 def free_port():
@@ -36,13 +31,17 @@ def nginx(directory, upstream, http, https):
     names = "-subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     command = ["openssl", *certificate.split(), *names.split()]
     subprocess.run(command, cwd=directory, check=True, capture_output=True)
-    site = (
-        block("nginx")
-        .replace("listen 80", f"listen 127.0.0.1:{http}")
-        .replace("listen 443", f"listen 127.0.0.1:{https}")
-        .replace("127.0.0.1:8000", f"127.0.0.1:{upstream}")
-        .replace(f"/etc/letsencrypt/live/{NAME}", str(directory))
-    )
+    moves = {
+        "127.0.0.1:8000": f"127.0.0.1:{upstream}",
+        "listen 80": f"listen 127.0.0.1:{http}",
+        "listen 443": f"listen 127.0.0.1:{https}",
+        "[::]:80": f"unix:{directory}/80",  # not every machine has IPv6
+        "[::]:443": f"unix:{directory}/443",
+        f"/etc/letsencrypt/live/{NAME}": directory,
+        "/var/log/nginx": directory,
+        "/var/www/trekant": DEPLOY,
+    }
+    site = shipped("nginx.conf", moves)
     kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     paths = "".join(f"{kind}_temp_path {directory}/{kind};" for kind in kinds)
     config = directory / "nginx.conf"
@@ -50,7 +49,10 @@ def nginx(directory, upstream, http, https):
         f"daemon off; master_process off; pid {directory}/pid; events {{}} "
         f"http {{ access_log off; {paths} {site} }}"
     )
-    with subprocess.Popen([program, "-e", directory / "error.log", "-c", config]) as process:
+    command = [program, "-e", directory / "error.log", "-c", config]
+    subprocess.run([*command, "-t"], check=True)
+    (directory / "pid").unlink(missing_ok=True)
+    with subprocess.Popen(command) as process:
         try:
             while process.poll() is None and not (directory / "pid").exists():
                 time.sleep(0.02)
@@ -63,9 +65,8 @@ def nginx(directory, upstream, http, https):
 def proxied(tmp_path, closing):
     def start(without=None):
         http, https = free_port(), free_port()
-        settings = dict(
-            line.split("=") for line in block("ini").replace(NAME, f"127.0.0.1:{https}").split()
-        )
+        (tmp_path / "env").write_text(shipped("trekant.env", {NAME: f"127.0.0.1:{https}"}))
+        settings = settings_file.read(tmp_path / "env")
         settings.pop("TREKANT_DATA_DIR")
         settings.pop(without, None)
         server = closing(Server(tmp_path / "data", **settings))
@@ -78,10 +79,10 @@ def proxied(tmp_path, closing):
     return start
 
 
-def response_to(connection, path):
-    connection.request("GET", path)
+def response_to(connection, path, method="GET"):
+    connection.request(method, path)
     with connection.getresponse() as response:
-        response.read()
+        response.body = response.read()
     connection.close()
     return response
 
@@ -107,3 +108,28 @@ def test_forgetting_the_proxy_gives_a_message_and_no_redirect(proxied):
         player.open("/")
     assert "TREKANT_TRUSTED_PROXIES" in failure.value.page
     assert "TREKANT_TRUSTED_PROXIES" in server.log.read_text()
+
+
+def test_a_danish_page_stands_in_while_the_app_is_down(proxied, tmp_path):
+    server, player, _ = proxied()
+    player.start_match()
+    server.kill()
+    for method in ("GET", "POST"):
+        down = response_to(player.connection, player.game, method)
+        assert (down.status, down.body) == (503, (DEPLOY / "down.html").read_bytes())
+        assert down.headers["Content-Type"] == "text/html; charset=utf-8"
+        assert down.headers["Cache-Control"] == "no-store"
+    assert "client:" not in (tmp_path / "error.log").read_text()
+    server.start()
+    assert 'id="bord"' in player.request(player.game)
+
+
+def test_a_request_for_the_metrics_never_reaches_the_app(tmp_path):
+    http = free_port()
+    with socket.socket() as absent_app:  # so whatever is passed on gets 503
+        absent_app.bind(("127.0.0.1", 0))
+        with nginx(tmp_path, absent_app.getsockname()[1], http, free_port()):
+            connection = HTTPConnection("127.0.0.1", http)
+            assert response_to(connection, "/regler/").status == 503
+            for path in ("/metrics", "/metrics/", "/metrics?a=1", "//metrics", "/%6Detrics"):
+                assert response_to(connection, path).status == 404

@@ -3,8 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.models import Game, Player
-from trekant.operations.backups import BackupError, restore
+from trekant.operations.backups import BackupError, restore, site_database
 from trekant.operations.upkeep import database_errors
 
 
@@ -17,11 +16,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with database_errors():
-                restore(file)
+                contents = restore(file)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except BackupError as error:
             raise CommandError(error) from None
-        self.stdout.write(
-            f"Restored {Player.objects.count()} players, {Game.objects.count()} games"
-        )
+        self.stdout.write(f"Restored {contents} into {site_database()}")
