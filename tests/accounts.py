@@ -18,5 +18,10 @@ def log_in(client, name="Åse Ærø", password=PASSWORD, **request):
     return client.post("/konto/log-ind/", form, follow=True, **request)
 
 
+def write_the_code_down(client):
+    mark = re.search(r'name="written_down" value="(\w+)"', client.get("/konto/").text)[1]
+    return client.post("/konto/", {"written_down": mark}, follow=True)
+
+
 def signed_in(client):
     return "Du er logget ind" in client.get("/konto/").text

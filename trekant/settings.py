@@ -53,6 +53,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "trekant.operations.guards.Guards",
+    "trekant.operations.dead_ends.lead_onward",
     "games.views.told.told_once",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -97,8 +98,9 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_USERNAME_CALLABLE = "trekant.accounts.backends.throttled_name"
-AXES_LOCKOUT_CALLABLE = "trekant.accounts.views.locked_out"
+AXES_USERNAME_CALLABLE = "trekant.accounts.lockouts.throttled_name"
+AXES_CLIENT_IP_CALLABLE = "trekant.accounts.lockouts.throttled_address"
+AXES_LOCKOUT_CALLABLE = "trekant.accounts.lockouts.locked_out"
 AXES_SENSITIVE_PARAMETERS = [
     "username",
     "ip_address",

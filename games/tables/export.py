@@ -13,15 +13,23 @@ from games.models.variant import exported_variant
 
 from .sitting import Sitting
 
+BATCH = 100
 PERSON = "person"  # a seat is exported as this, or as the name of a level
 
 
-def exportable(player: Player) -> Iterator[Seat]:
-    """One seat a game, also where the player holds several."""
+def exportable(player: Player, *related: str) -> Iterator[list[Seat]]:
+    """One seat a game, also where the player holds several.
+
+    In batches, each read whole, so that no cursor stays open while a slow client reads.
+    """
     earlier = player.seats.filter(game=OuterRef("game"), index__lt=OuterRef("index"))
-    seats = player.seats.exclude(Exists(earlier)).select_related("game")
+    seats = player.seats.exclude(Exists(earlier)).order_by("game__started_at", "pk")
+    ids = list(seats.values_list("pk", flat=True))
+    seats = seats.select_related("game", *related)
     seats = seats.prefetch_related("game__seats", "game__rounds", "game__notes")
-    return seats.order_by("game__started_at", "pk").iterator(chunk_size=200)
+    for start in range(0, len(ids), BATCH):
+        if batch := list(seats.filter(pk__in=ids[start : start + BATCH])):
+            yield batch
 
 
 def record_of(game: Game) -> Record | None:

@@ -1,5 +1,6 @@
 """People who go: by choice, by long silence, or with all their data."""
 
+import time
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
@@ -19,6 +20,8 @@ from .saving import lock_games_of, on_the_latest, save, save_round
 from .sitting import Sitting
 
 LONG_SILENCE = timedelta(days=3)
+DELETED_AT_ONCE = 200
+BREATHER = 0.03  # seconds; SQLite's waiting writers only look now and then
 
 
 def leave(sitting: Sitting) -> None:
@@ -57,6 +60,20 @@ def leave_the_others(player_ids: Collection[int]) -> None:
     while seat := shared.filter(player__in=player_ids).first():
         with suppress(Refused):  # the game has changed or gone, so ask again
             on_the_latest(seat.game_id, partial(_leave_for_good, player_ids))
+
+
+def delete_old_games(player_ids: Collection[int]) -> None:
+    """Those against computers that ended days ago, and so count for nothing that is still open."""
+    old = Seat.objects.filter(
+        player__in=player_ids,
+        game__mode__in=[Game.Mode.SOLO, Game.Mode.SET],
+        game__ended_at__lt=timezone.now() - timedelta(days=3),
+    )
+    ids = list(old.values_list("game", flat=True))
+    for start in range(0, len(ids), DELETED_AT_ONCE):
+        with transaction.atomic():
+            Game.objects.filter(pk__in=ids[start : start + DELETED_AT_ONCE]).delete()
+        time.sleep(BREATHER)
 
 
 def forget(player: Player) -> None:

@@ -1,7 +1,7 @@
 """Limits on what one address can have done for it. Counted in the database, so across workers."""
 
 from datetime import timedelta
-from ipaddress import ip_network
+from ipaddress import IPv6Address, ip_network
 from typing import NamedTuple
 
 from django.db.models import F
@@ -24,7 +24,7 @@ class Limit(NamedTuple):
     most: int  # in a window
 
     def charge(self, request: HttpRequest, amount: int = 1) -> None:
-        key = salted_hmac(self.name, _network(request), algorithm="sha256").hexdigest()
+        key = salted_hmac(self.name, network_of(request), algorithm="sha256").hexdigest()
         now = timezone.now()
         live = RateCount.objects.filter(key=key, expires__gt=now)
         with_room = live.filter(count__lte=self.most - amount)
@@ -39,10 +39,12 @@ class Limit(NamedTuple):
             raise TooMany(self.name)
 
 
-def _network(request: HttpRequest) -> str:
+def network_of(request: HttpRequest) -> str:
     """An IPv6 customer has a whole /64 to pick addresses from."""
-    address = request.META["REMOTE_ADDR"]
-    return str(ip_network((address, 64), strict=False)) if ":" in address else str(address)
+    address = str(request.META["REMOTE_ADDR"])
+    if ":" not in address:
+        return address
+    return str(IPv6Address(address).ipv4_mapped or ip_network((address, 64), strict=False))
 
 
 # A class of 30 behind one address needs about 30, 100, 2,000 and 60 of these.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, Model
 from django.dispatch import Signal
 from django.utils import timezone
@@ -109,6 +109,8 @@ def hold(player: Player, **changes: Any) -> None:
 
 def lock_games_of(player_ids: Collection[int]) -> None:
     """Always in one order, so that two who lock the same games cannot wait for each other."""
+    if not connection.features.has_select_for_update:
+        return  # the transaction holds the whole database
     seats = Seat.objects.filter(player__in=player_ids)
     games = Game.objects.filter(pk__in=seats.values("game")).order_by("pk")
     list(games.select_for_update().values_list("pk"))

@@ -88,11 +88,20 @@ def start_match(
         playing = solo_matches(player).filter(status=Game.Status.PLAYING)
         given_up = giving_up is not None and give_up(playing.filter(pk=giving_up))
         if not given_up and playing.exists():
+            if (begun := current_match(player)) and _is_as_new(begun, game):
+                return begun  # by this form's double
             raise Refused(Notice.MATCH_IN_PROGRESS)
         save_new(game)
         if giving_up and given_up:
             Game.objects.filter(pk=giving_up).update(rematch=game)
     return game
+
+
+def _is_as_new(begun: Game, wanted: Game) -> bool:
+    def setup(game: Game) -> tuple[object, ...]:
+        return game.version, game.target, game.house_rules, [seat.level for seat in game.seating]
+
+    return setup(begun) == setup(wanted)
 
 
 def given_up_for(game: Game) -> Game | None:

@@ -61,6 +61,12 @@ def look_or_act(request: HttpRequest, game_id: int) -> HttpResponse:
 
 
 def _turn_away(request: HttpRequest, sitting: Sitting | None) -> HttpResponse:
+    action = request.POST.get("action")
+    if action in (Errand.LEAVE, Errand.RESUME) and players.find_player(request):
+        if action == Errand.LEAVE:  # these two are what the form's double has done
+            return _to_own_tables(request, Notice.LEFT)
+        if sitting is None:
+            return go_home(request)
     if sitting is None:
         return go_home(request, Notice.UNKNOWN_GAME)
     notice = _CLOSED[sitting.game.status]

@@ -53,4 +53,4 @@ def luck_and_choices(margin: int, cost: int) -> str:
 def standing(margin: int) -> str:
     if not margin:
         return "lige"
-    return f"{number(abs(margin))} point {'foran' if margin > 0 else 'bagefter'}"
+    return f"{number(abs(margin))} point {'foran' if margin > 0 else 'bagud'}"

@@ -18,8 +18,14 @@ def result_page(visit):
     table.tap("Nej tak")
     table.play_to_the_end()
     MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
-    table.page.evaluate("() => { navigator.share = async ({ text }) => { window.shared = text; }; }")
-    for each in (table.button("Del"), table.page.get_by_text("Din stime"), table.page.locator("#sheet-title")):
+    table.page.evaluate(
+        "() => { navigator.share = async ({ text }) => { window.shared = text; }; }"
+    )
+    for each in (
+        table.button("Del"),
+        table.page.get_by_text("Din stime"),
+        table.page.locator("#sheet-title"),
+    ):
         expect(each).to_be_in_viewport(ratio=1)
     assert violations(table.page) == []
     table.button("Del").click()

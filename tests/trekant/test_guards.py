@@ -59,13 +59,13 @@ def test_every_route_as_owner_stranger_and_nobody(route, visitor, stranger):
 
     for outsider in (stranger, Visitor()):
         for response in (outsider.get(url), outsider.post(url, {"version": 1, "action": "next"})):
-            assert response.status_code in (200, 204, 302, 303, 400, 404, 405)
+            assert response.status_code in (200, 204, 302, 303, 400, 403, 404, 405)
             assert "Hemmelig" not in response.text
             assert "<int:game_id>" not in route or response.status_code in (303, 404, 405)
     assert stored_state(game) == before
 
     response = visitor.get(url)
-    assert response.status_code in (200, 302, 405)
+    assert response.status_code in (200, 302, 303)
     assert "<int:game_id>" not in route or response.status_code == 200
     assert not re.search(r"<script(?![^>]*(src=|ld\+json))| on\w+=", response.text)
     assert Client(enforce_csrf_checks=True).post(url).status_code == 403

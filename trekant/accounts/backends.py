@@ -1,11 +1,12 @@
-"""Recovery as a way to authenticate, so that django-axes throttles it along with logins."""
+"""Recovery as a way to authenticate, so that django-axes throttles it as it does logins."""
 
 from typing import Any
 
 from django.contrib.auth.backends import BaseBackend
 from django.http import HttpRequest
 
-from .models import User, login_name
+from .models import User
+from .spelling import login_name
 
 
 class RecoveryCodeBackend(BaseBackend):
@@ -16,8 +17,3 @@ class RecoveryCodeBackend(BaseBackend):
         if user and user.check_recovery_code(credentials["recovery_code"]):
             return user
         return None
-
-
-def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Every spelling of a name shares one count of failures."""
-    return login_name((credentials or {}).get("username") or request.POST.get("username", ""))[:255]

@@ -8,15 +8,19 @@ from django.views.decorators.debug import sensitive_variables
 
 from games.tables import limits
 
-from .models import NAME_LENGTH, User, login_name, tidy_name
+from . import lockouts
+from .models import NAME_LENGTH, User
+from .spelling import login_name, plain, tidy_name
 
 LIKE_THE_NAME = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
+# Also on passwords, which become plain text fields when they are revealed.
+AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        attributes = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        attributes = {"autocomplete": "username", **AS_TYPED}
         super().__init__(label="Brugernavn", widget=forms.TextInput(attributes), **kwargs)
 
     def to_python(self, value: Any) -> str:
@@ -24,11 +28,12 @@ class NameField(forms.CharField):
 
 
 def password_field(label: str, *, new: bool = False) -> forms.CharField:
+    purpose = "new-password" if new else "current-password"
     return forms.CharField(
         label=label,
         strip=False,
         help_text="Mindst 8 tegn." if new else "",
-        widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
+        widget=forms.PasswordInput({"autocomplete": purpose, **AS_TYPED}),
     )
 
 
@@ -47,12 +52,12 @@ class AccountForm(forms.Form):
     def identify(self, complaint: str, **credentials: str) -> None:
         user = authenticate(self.request, **credentials)
         if not isinstance(user, User):
-            raise forms.ValidationError(complaint)
+            raise forms.ValidationError(complaint + lockouts.warning(self.request))
         self.user = user
 
     def check_new_password(self, user: User) -> None:
         try:
-            password_validation.validate_password(self.cleaned_data["new_password"], user)
+            password_validation.validate_password(plain(self.cleaned_data["new_password"]), user)
         except forms.ValidationError as error:
             for fault in error.error_list:
                 # Django's own Danish for this one says "din/dit".
@@ -66,7 +71,8 @@ class SignUpForm(AccountForm):
         help_text="Kun du ser navnet. Du må gerne bruge æ, ø og å.",
         validators=[
             RegexValidator(
-                r"\A\w[\w .'-]*\Z", "Brug bogstaver, tal, mellemrum, punktum eller bindestreg."
+                r"\A\w[\w .'-]*\Z",
+                "Brug bogstaver, tal, mellemrum, punktum, apostrof eller bindestreg.",
             )
         ],
     )
@@ -95,7 +101,7 @@ class RecoveryForm(AccountForm):
     username = NameField()
     recovery_code = forms.CharField(
         label="Gendannelseskode",
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters"}),
+        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off", "autocapitalize": "characters"}),
     )
     new_password = password_field("Ny adgangskode", new=True)
 

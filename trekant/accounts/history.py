@@ -1,25 +1,17 @@
-"""A player's whole history: moved to an account, exported or erased."""
+"""A player's whole history: moved to an account, or erased."""
 
-from typing import Any
-
-from axes.utils import reset as forget_failed_logins
 from django.db import transaction
 
-from daily import attempts, challenges, companions
+from daily import attempts
 from daily.merging import merge as merge_days
-from games.engine.record_files import EXPORT_FORMAT
 from games.models import Player
-from games.models.player import SWITCHES
-from games.models.variant import exported_variant
 from games.push import subscriptions
-from games.study import retries
 from games.study.puzzles import progress
-from games.tables.export import export_seat, exportable
-from games.tables.leaving import forget, leave_the_others
+from games.tables.leaving import delete_old_games, forget, leave_the_others
 from games.tables.merging import move_seats
 from games.tables.starting import current_match
 
-from . import merge_news
+from . import lockouts, merge_news
 from .models import User
 
 
@@ -43,61 +35,23 @@ def adopt(guest: Player, user: User) -> None:
     guest.delete()
 
 
-def export(player: Player | None, user: User | None) -> dict[str, Any]:
-    account = settings = None
-    games = []
-    if user:
-        account = {"name": user.display_name, "created_at": user.created_at}
-        account["last_login"] = user.last_login
+def clear_the_way(player: Player | None) -> None:
+    """The slow part of an erasure, in short transactions so that nobody else waits for it."""
     if player:
-        fields = ("opponents", "level", "last_played", "name", *SWITCHES)
-        settings = {field: getattr(player, field) for field in fields}
-        settings |= exported_variant(player.target, player.house_rules)
-        games = _export_games(player)
-    return {
-        "format": EXPORT_FORMAT,
-        "account": account,
-        "settings": settings,
-        "games": games,
-        "puzzles": progress.exported(player) if player else [],
-        "corrected_mistakes": retries.exported(player) if player else [],
-        "daily": _export_daily(player) if player else None,
-        "push_subscriptions": subscriptions.exported(player) if player else [],
-    }
-
-
-def _export_daily(player: Player) -> dict[str, Any]:
-    return {"name": challenges.name_of(player), "companions": companions.exported(player)}
-
-
-def _export_games(player: Player) -> list[dict[str, Any]]:
-    as_match = {"kind": "match", "day": None, "late": False}
-    by_seat = {
-        each.seat_id: {
-            "kind": "practice" if each.practice else "daily",
-            "day": each.day,
-            "late": each.late,
-            "set_aside": each.set_aside,
-            "challenge": each.token,
-        }
-        for each in player.attempts.all()
-    }
-    return [{**by_seat.get(seat.pk, as_match), **export_seat(seat)} for seat in exportable(player)]
-
-
-def erase(player: Player | None, user: User | None) -> None:
-    if player:
-        leave_the_others([player.pk])  # first, since the computers that take over may think
-    _delete(player, user)
+        leave_the_others([player.pk])  # the computers that take over may think
+        delete_old_games([player.pk])
 
 
 @transaction.atomic
-def _delete(player: Player | None, user: User | None) -> None:
-    """Locked and read again, since a game that starts meanwhile must wait or go with the rest."""
+def erase(player: Player | None, user: User | None) -> bool:
+    """Locked and read again, since a game that starts meanwhile must wait or go with the rest.
+
+    False if there was nothing left to erase.
+    """
     locked = Player.objects.select_for_update(no_key=True)
     if user:
-        list(User.objects.select_for_update().filter(pk=user.pk))
-        player = locked.filter(user=user).first()
+        user = User.objects.select_for_update().filter(pk=user.pk).first()
+        player = locked.filter(user=user).first() if user else None
     elif player:
         player = locked.filter(pk=player.pk, user=None).first()
     if player:
@@ -105,5 +59,6 @@ def _delete(player: Player | None, user: User | None) -> None:
         forget(player)
         player.delete()
     if user:
-        forget_failed_logins(username=user.username)
+        lockouts.forget_failures(user)
         user.delete()
+    return bool(player or user)

@@ -1,24 +1,13 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import check_password, make_password
 from django.db import models
 from django.utils import timezone
-from django.utils.crypto import get_random_string
+
+from .spelling import login_name, plain, stored_forms
 
 NAME_LENGTH = 30
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
-_CODE_GROUPS = 4
-
-
-def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).split())
-
-
-def login_name(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
-    return tidy_name(tidy_name(name).casefold())
 
 
 def _bare_code(code: str) -> str:
@@ -46,11 +35,25 @@ class User(AbstractBaseUser):
         self.username = login_name(self.display_name)
         super().save(*args, **kwargs)
 
-    def issue_recovery_code(self) -> str:
-        """Replace the code, keeping only its hash. The caller saves."""
-        code = "-".join(get_random_string(4, _CODE_LETTERS) for _ in range(_CODE_GROUPS))
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and plain(raw_password))
+
+    def check_password(self, raw_password: str) -> bool:
+        return any(map(super().check_password, stored_forms(raw_password)))
+
+    def set_recovery_code(self, code: str) -> None:
         self.recovery_hash = make_password(_bare_code(code))
-        return code
 
     def check_recovery_code(self, code: str) -> bool:
         return check_password(_bare_code(code), self.recovery_hash)
+
+
+class Receipt(models.Model):
+    """Says for a while that a form has been acted on, so that its double can end the same way."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    user = models.ForeignKey(User, models.CASCADE, null=True)  # None for an erasure
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"receipt until {self.expires}"

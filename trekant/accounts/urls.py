@@ -1,15 +1,15 @@
 from django.urls import path
 
-from . import views
+from .views import access, data, pages
 
 app_name = "accounts"
 urlpatterns = [
-    path("", views.overview, name="overview"),
-    path("opret/", views.sign_up, name="sign_up"),
-    path("log-ind/", views.log_in, name="login"),
-    path("log-ud/", views.log_out, name="logout"),
-    path("gendan/", views.recover, name="recover"),
-    path("adgangskode/", views.change_password, name="password"),
-    path("data/", views.download, name="download"),
-    path("slet/", views.erase, name="erase"),
+    path("", pages.overview, name="overview"),
+    path("opret/", access.sign_up, name="sign_up"),
+    path("log-ind/", access.log_in, name="login"),
+    path("log-ud/", access.log_out, name="logout"),
+    path("gendan/", access.recover, name="recover"),
+    path("adgangskode/", access.change_password, name="password"),
+    path("data/", data.download, name="download"),
+    path("slet/", data.erase, name="erase"),
 ]

@@ -5,7 +5,7 @@ import sys
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import get_token
+from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -18,24 +18,35 @@ MESSAGES = {
     400: ("Det forstod vi ikke", "Din browser sendte noget, som vi ikke kunne læse."),
     403: ("Her har du ikke adgang", "Siden er ikke åben for dig."),
     404: ("Siden findes ikke", "Måske er adressen skrevet forkert, eller også er siden flyttet."),
+    405: ("Det kan man ikke her", "Din browser bad om noget, som denne side ikke kan."),
     413: ("Det var for meget på én gang", "Din browser sendte mere, end vi kan tage imod."),
     429: ("Lidt for travlt", "Der er kommet meget fra dit netværk. Prøv igen om nogle minutter."),
     500: ("Noget gik galt hos os", "Dit spil er gemt. Prøv igen om et øjeblik."),
     503: ("Prøv igen om lidt", "Vi kan ikke hente eller gemme spil lige nu. Intet er gået tabt."),
 }
-CSRF_MESSAGE = (
-    "Siden var blevet for gammel",
-    "Intet er ændret. Gå tilbage til spillet, og prøv igen. "
-    "Sker det igen, så tjek, at din browser tillader cookies.",
+TOO_OLD = ("Siden var blevet for gammel", "Intet er ændret. Gå tilbage til spillet, og prøv igen.")
+NO_COOKIES = (
+    "Spillet har brug for cookies",
+    "Din browser sendte ikke den cookie, vi kender dine tryk på, så intet er ændret. "
+    "Tillad cookies for denne side i browserens indstillinger, og prøv igen.",
+)
+FROM_ELSEWHERE = (
+    "Vi kunne ikke se, hvor trykket kom fra",
+    "Intet er ændret. Gå tilbage til spillet, og prøv igen. Ellers ligger fejlen nok hos os.",
 )
 
 
 @never_cache
 def error_page(
-    request: HttpRequest, status: int, message: tuple[str, str] | None = None
+    request: HttpRequest,
+    status: int,
+    message: tuple[str, str] | None = None,
+    way_out: tuple[str, str] | None = None,
 ) -> HttpResponse:
+    """`way_out` is a link's label and address."""
     heading, advice = message or MESSAGES[status]
-    return render(request, "error.html", {"heading": heading, "advice": advice}, status=status)
+    context = {"heading": heading, "advice": advice, "way_out": way_out}
+    return render(request, "error.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -64,7 +75,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    response = error_page(request, 403, CSRF_MESSAGE)
+    if reason == REASON_NO_CSRF_COOKIE:
+        message = NO_COOKIES
+    else:
+        message = FROM_ELSEWHERE if reason.startswith(("Origin", "Referer")) else TOO_OLD
+    response = error_page(request, 403, message)
     if "HX-Request" in request.headers:
         # Only a script of our own origin can send that header or read this one.
         response["X-CSRFToken"] = get_token(request)

@@ -52,7 +52,8 @@ def test_a_bad_setup_is_explained_and_stores_nothing(client, form):
 
 def test_a_resent_start_keeps_the_match(client):
     start(client)
-    assert Notice.MATCH_IN_PROGRESS.value in start(client).text
+    assert Notice.MATCH_IN_PROGRESS.value not in start(client).text
+    assert Notice.MATCH_IN_PROGRESS.value in start(client, opponents=3).text
     assert Game.objects.get().status == "playing"
 
 

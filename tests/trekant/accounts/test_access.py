@@ -1,9 +1,11 @@
+import re
 import unicodedata
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.auth.hashers import make_password
 
-from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, signed_in
+from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, signed_in, write_the_code_down
 from tests.saved import Visitor
 from trekant.accounts.models import User
 
@@ -48,10 +50,13 @@ def test_a_name_stays_text(client):
     assert "O&#x27;Brien" in sign_up(client, "O'Brien").text
 
 
-def test_the_recovery_code_is_shown_once_and_works_once(client):
+def test_the_recovery_code_shows_until_it_is_written_down_and_works_once(client):
     code = recovery_code(sign_up(old_device := Visitor()))
-    assert code not in old_device.get("/konto/").text
-    assert code not in User.objects.get().recovery_hash
+    old_device.head("/konto/")
+    old_device.post("/konto/", {"written_down": "an older code's"})
+    assert recovery_code(old_device.get("/konto/")) == code
+    assert code not in User.objects.get().recovery_hash + str(dict(old_device.session))
+    assert code not in write_the_code_down(old_device).text
 
     assert "for kort" in recover(client, code, "kort").text
     assert recovery_code(recover(client, code.lower().replace("-", " "))) != code
@@ -68,25 +73,81 @@ def test_changing_the_password_needs_the_old_one_and_keeps_this_device(client):
         assert (signed_in(client), signed_in(other)) == (True, others_stay)
 
 
-def test_failed_logins_and_recoveries_lock_the_name_at_that_address_for_a_while(client, clock):
-    code = recovery_code(sign_up(Visitor()))
+def test_failed_logins_lock_the_name_at_that_address_for_a_while(client, clock):
+    sign_up(Visitor())
     sign_up(Visitor(), "Bo")
-    for spelling in ("Åse Ærø", "ÅSE ÆRØ", " åse ærø"):
-        log_in(client, spelling, "hemmeligt gæt")
-    for _ in range(2):
-        recover(client, "hemmeligt gæt")
+    pages = [log_in(client, name, "hemmeligt gæt").text for name in ["Åse Ærø", " ÅSE ÆRØ"] * 2]
+    assert [re.findall(r"(\w+) forsøg tilbage", page) for page in pages] == [[], [], ["to"], ["ét"]]
 
-    for response in (log_in(client), recover(client, code)):
-        assert (response.status_code, "For mange forsøg" in response.text) == (429, True)
-    stored = str(list(AccessAttempt.objects.values()))
-    assert "hemmeligt" not in stored
-    assert NEW_PASSWORD not in stored
+    for response in (log_in(client, password="hemmeligt gæt"), log_in(client)):
+        assert (response.status_code, "/konto/gendan/" in response.text) == (429, True)
+    assert "hemmeligt" not in str(list(AccessAttempt.objects.values()))
     assert not signed_in(client)
     assert "Du er logget ind" in log_in(Visitor(), "Bo").text
     assert "Du er logget ind" in log_in(Visitor(), REMOTE_ADDR="127.0.0.2").text
 
     clock("2026-06-10 12:16")
     assert "Du er logget ind" in log_in(client).text
+
+
+def test_wrong_passwords_leave_the_recovery_code_its_own_tries(client):
+    code = recovery_code(sign_up(Visitor()))
+    for _ in range(6):
+        log_in(client, password="gæt")
+    code = recovery_code(recover(client, code))
+    assert "Du er logget ind" in log_in(Visitor(), password=NEW_PASSWORD).text
+
+    for _ in range(5):
+        recover(client, "hemmeligt gæt")
+    assert recover(client, code).status_code == 429
+    stored = str(list(AccessAttempt.objects.values()))
+    assert "hemmeligt" not in stored
+    assert NEW_PASSWORD not in stored
+
+
+@pytest.mark.parametrize(
+    ("guesser", "is_locked"),
+    [("2001:db8::{}", True), ("2001:db8:{}::1", False), ("::ffff:192.0.2.{}", False)],
+)
+def test_the_lockout_counts_an_ipv6_network_as_one(client, guesser, is_locked):
+    sign_up(Visitor())
+    for number in range(1, 6):
+        log_in(client, password="gæt", REMOTE_ADDR=guesser.format(number))
+    assert (log_in(client, REMOTE_ADDR=guesser.format(9)).status_code == 429) == is_locked
+
+
+NAMES = ["O'Brien-Å", "O\u2019Brien\u2013A\u030a ", "o\u00b4brien-å"]
+PASSWORDS = ["mor's blå hat", "mor's blå hat ", "mor\u2019s blå hat", " mor's bla\u030a\u00a0hat"]
+
+
+@pytest.mark.parametrize("chosen", range(3))
+def test_the_same_words_open_the_account_from_any_keyboard(chosen):
+    sign_up(Visitor(), NAMES[chosen], PASSWORDS[chosen + 1])
+    for name, password in zip([*NAMES, NAMES[0]], PASSWORDS, strict=True):
+        assert "Du er logget ind" in log_in(Visitor(), name, password).text
+    assert "forkert" in log_in(Visitor(), NAMES[0], "mors blå hat").text
+
+
+@pytest.mark.parametrize("stored", [*PASSWORDS, " " * 9])
+def test_a_password_that_was_hashed_as_typed_goes_on_working(stored):
+    sign_up(Visitor())
+    User.objects.update(password=make_password(stored))
+    assert "Du er logget ind" in log_in(Visitor(), password=stored).text
+    if stored in PASSWORDS[:3]:
+        assert "Du er logget ind" in log_in(Visitor(), password=PASSWORDS[0]).text
+
+
+@pytest.mark.parametrize("form", ["opret", "log-ind", "gendan", "adgangskode", "slet"])
+def test_fields_are_marked_for_keyboards_and_password_managers(client, form):
+    if form in ("adgangskode", "slet"):
+        sign_up(client)
+    fields = re.findall(
+        r'<input type="(?:text|password)"[^>]*>', client.get(f"/konto/{form}/").text
+    )
+    assert sum('autocomplete="username"' in field for field in fields) == 1
+    for field in (each for each in fields if " hidden" not in each):
+        assert all(f" {mark}=" in field for mark in ("autocomplete", "autocorrect", "spellcheck"))
+        assert ('autocapitalize="none"' in field) == ("recovery_code" not in field)
 
 
 def test_play_renews_an_account_holders_session(db, clock):

@@ -1,12 +1,16 @@
+import json
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 
 from daily.models import MarginCount
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
-from games.models import FinishedRound, Game, Player
+from games.models import FinishedRound, Game, Player, RateCount
 from games.tables.players import GUEST_COOKIE
 from tests.accounts import PASSWORD, log_in, sign_up
+from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import Visitor, streaks
 from trekant.accounts.models import User
@@ -101,3 +105,42 @@ def test_deleting_removes_everything_but_a_closed_days_count(visitor, stranger, 
     assert (Game.objects.get(), Player.objects.get()) == (kept, stranger.player)
     assert not any(model.objects.exists() for model in (User, FinishedRound, Session))
     assert [str(row.day) for row in MarginCount.objects.filter(count__gt=0)] == ["2026-06-10"]
+
+
+@pytest.mark.parametrize("plays_on_as_a_guest", [False, True])
+def test_nothing_is_reported_once_the_session_has_ended(visitor, plays_on_as_a_guest):
+    visitor.seated_at(find(can_place))
+    link = re.search(r'href="(/konto/data/[^"]*)"', sign_up(visitor).text)[1]
+    Session.objects.all().delete()
+    if plays_on_as_a_guest:
+        visitor.start_daily()
+
+    erasure = visitor.post("/konto/slet/", {"username": "Åse Ærø", "password": PASSWORD})
+    for response, said in [
+        (erasure, "intet er slettet"),
+        (visitor.get(link), "ikke noget at hente"),
+    ]:
+        assert (response.status_code, said in response.text) == (403, True)
+    assert Game.objects.count() == 1 + plays_on_as_a_guest
+    assert "er slettet" not in Visitor().get("/konto/?slettet=1").text
+
+
+def test_a_large_export_is_streamed_and_charged_by_its_size(visitor):
+    def charged():
+        RateCount.objects.all().delete()
+        return visitor.get("/konto/data/"), RateCount.objects.get().count
+
+    add_games([(visitor.player.pk, None)] * 30)
+    small, little = charged()
+    add_games([(visitor.player.pk, None)] * 270)
+    large, much = charged()
+    assert (little, much) == (4, 31)
+    games = json.loads(b"".join(large.streaming_content))["games"]
+    assert (len(games), games[:30]) == (300, small.json()["games"])
+
+
+def test_a_long_history_is_erased_whole(visitor, clock):
+    add_games([(visitor.player.pk, None)] * 250)
+    clock("2026-06-20 12:00")
+    visitor.post("/konto/slet/")
+    assert not any(model.objects.exists() for model in (Game, FinishedRound, Player))

@@ -1,0 +1,174 @@
+"""Each form ends as it does when sent once, whichever reply the browser keeps."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+from html import unescape
+
+import pytest
+from django.db import connections
+from django.utils.html import strip_tags
+
+from games.models import Game, Player
+from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, write_the_code_down
+from tests.family import by_link, finished_match, invite
+from tests.positions import can_place, find
+from tests.saved import Visitor
+from trekant.accounts.models import User
+
+NAME, NEW_PASSWORD = "Åse Ærø", "en helt ny kode"
+
+
+def browser_like(device):
+    twin = Visitor(enforce_csrf_checks=True)
+    twin.cookies = deepcopy(device.cookies)
+    return twin
+
+
+@pytest.fixture(params=["before the reply", "after the reply", "at once"])
+def twice(request, transactional_db):
+    """Sends a page's form twice. Gives each browser that may be left, with the page it ends on."""
+
+    def send_both(device, page, form, action=None):
+        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', device.get(page).text)[1]
+        first, second = browser_like(device), browser_like(device)
+
+        def send(browser):
+            return browser, browser.post(action or page, {**form, "csrfmiddlewaretoken": token})
+
+        def send_aside(browser):
+            try:
+                return send(browser)
+            finally:
+                connections.close_all()
+
+        if request.param == "at once":
+            with ThreadPoolExecutor(2) as threads:
+                sent = list(threads.map(send_aside, [first, second]))
+        else:
+            sent = [send(first)]
+            sent.append(send(second if request.param == "before the reply" else first))
+        assert [reply.status_code in (302, 303) for _, reply in sent] == [True, True]
+        assert sent[0][1].url == sent[1][1].url
+        return [(browser, browser.get(reply.url)) for browser, reply in sent]
+
+    return send_both
+
+
+def text(page):
+    return " ".join(unescape(strip_tags(page.text)).split())
+
+
+def guest_with_a_match():
+    guest = Visitor().as_guest()
+    return guest, guest.seated_at(find(can_place))
+
+
+def assert_signed_in_with(game, ends):
+    for browser, page in ends:
+        assert f"Du er logget ind som {NAME}" in text(page)
+        assert 'id="bord"' in browser.look(game).text
+
+
+def assert_one_working_code(ends):
+    [code] = {recovery_code(page) for _, page in ends}
+    assert User.objects.get().check_recovery_code(code)
+
+
+def test_signing_up(twice):
+    guest, game = guest_with_a_match()
+    ends = twice(guest, "/konto/opret/", {"username": NAME, "new_password": PASSWORD})
+    assert_signed_in_with(game, ends)
+    assert_one_working_code(ends)
+
+
+def test_logging_in(twice):
+    sign_up(guest_with_a_match()[0])
+    guest, game = guest_with_a_match()
+    ends = twice(guest, "/konto/log-ind/", {"username": NAME, "password": PASSWORD})
+    assert_signed_in_with(game, ends)
+    assert all("Forsiden viser nu" in page.text for _, page in ends)
+
+
+def test_recovering(twice):
+    code = recovery_code(sign_up(Visitor()))
+    guest, game = guest_with_a_match()
+    form = {"username": NAME, "recovery_code": code, "new_password": NEW_PASSWORD}
+    ends = twice(guest, "/konto/gendan/", form)
+    assert_signed_in_with(game, ends)
+    assert_one_working_code(ends)
+
+
+def test_changing_the_password(twice):
+    member, game = guest_with_a_match()
+    sign_up(member)
+    write_the_code_down(member)
+    ends = twice(
+        member, "/konto/adgangskode/", {"password": PASSWORD, "new_password": NEW_PASSWORD}
+    )
+    assert_signed_in_with(game, ends)
+    assert_one_working_code(ends)
+
+
+def test_logging_out(twice):
+    sign_up(member := Visitor())
+    assert all(
+        "Opret konto" in page.text for _, page in twice(member, "/konto/", {}, "/konto/log-ud/")
+    )
+
+
+@pytest.mark.parametrize("form", [{}, {"username": NAME, "password": PASSWORD}])
+def test_erasing(twice, form):
+    device, _ = guest_with_a_match()
+    if form:
+        sign_up(device)
+    assert all(
+        "Alle dine data er slettet" in page.text for _, page in twice(device, "/konto/slet/", form)
+    )
+    assert not any(model.objects.exists() for model in (User, Player, Game))
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "action"),
+    [
+        ("/", {"opponents": 1, "level": "let"}, "/spil/ny/"),
+        ("/dagens-runde/", {}, "/dagens-runde/spil/"),
+        ("/sammen/", {"name": "Mor", "key": "1"}, None),
+    ],
+)
+def test_a_newcomer_starting(twice, path, form, action):
+    ends = twice(Visitor(), path, form, action)
+    assert all(Game.objects.get().get_absolute_url() in page.text for _, page in ends)
+
+
+def test_taking_a_seat(twice):
+    game, link = invite(Visitor())
+    assert all('id="bord"' in page.text for _, page in twice(Visitor(), link, {"name": "Emma"}))
+    assert len(Game.objects.get(pk=game.pk).people) == 2
+
+
+def test_leaving_a_table(twice):
+    game, mormor, _ = by_link(find(can_place))
+    [(_, page), _] = twice(mormor, game.get_absolute_url(), {"action": "leave"})
+    assert "Du har forladt bordet" in page.text
+
+
+def test_a_rematch(twice):
+    game, mormor, _ = finished_match()
+    twice(mormor, game.get_absolute_url(), {"action": "rematch"})
+    assert Game.objects.count() == 2
+
+
+def test_an_old_form_does_not_open_an_account_whose_password_has_changed(db):
+    form = {"username": NAME, "new_password": PASSWORD, "csrfmiddlewaretoken": "x"}
+    (owner := Visitor()).post("/konto/opret/", form)
+    owner.post("/konto/adgangskode/", {"password": PASSWORD, "new_password": NEW_PASSWORD})
+    assert "optaget" in Visitor().post("/konto/opret/", form).text
+    assert "forkert" in log_in(Visitor()).text
+
+
+def test_another_site_cannot_replay_a_form_into_a_browser(db):
+    form = {"username": NAME, "new_password": PASSWORD, "csrfmiddlewaretoken": "x" * 64}
+    Visitor().post("/konto/opret/", form)
+    (victim := Visitor(enforce_csrf_checks=True)).get("/")
+    assert victim.post("/konto/opret/", form).status_code == 403
