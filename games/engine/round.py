@@ -62,6 +62,12 @@ class Round:
     def spelled(self) -> str:
         return " ".join(map(str, self.moves))
 
+    def copy(self) -> "Round":
+        """To play on without changing this one."""
+        twin = Round.__new__(Round)
+        twin.__dict__.update(self.__dict__, events=self.events[:], position=self.position.copy())
+        return twin
+
     def after(self, count: int) -> "Round":
         """The same round as it stood after its first `count` moves."""
         moves = self.moves[:count]

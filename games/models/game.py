@@ -1,4 +1,4 @@
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.db import models
@@ -11,6 +11,11 @@ from games.engine import Round, Rules
 from .player import Player
 from .replaying import DamagedGame, StoredRound
 from .variant import USUAL, Variant, parse_rules
+
+
+@lru_cache(maxsize=4096)  # reversing is 3% of a tap
+def _address(game_id: int) -> str:
+    return reverse("games:table", args=[game_id])
 
 
 class Game(StoredRound):
@@ -58,7 +63,7 @@ class Game(StoredRound):
         return f"game {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("games:table", args=[self.pk])
+        return _address(self.pk)
 
     @property
     def rules(self) -> Rules:

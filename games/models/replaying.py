@@ -1,5 +1,7 @@
 """A round as it is stored: a deal and its moves, replayed before they are trusted."""
 
+from functools import lru_cache
+
 from django.db import models
 
 from games.engine import Deal, Round, Rules, parse_move
@@ -7,6 +9,32 @@ from games.engine import Deal, Round, Rules, parse_move
 
 class DamagedGame(Exception):
     """A stored game that does not replay."""
+
+
+class _Replayer:
+    """Remembers how far one deal was last played, so that a tap checks only the newer moves."""
+
+    def __init__(self, dealt: Round) -> None:
+        self._latest: tuple[list[str], Round] = [], dealt  # replaced whole, as threads share it
+
+    def after(self, moves: list[str]) -> Round:
+        known, latest = self._latest
+        if moves[: len(known)] != known:
+            known, latest = [], latest.after(0)
+        current = latest.copy()
+        if len(moves) > len(known):
+            for move in moves[len(known) :]:
+                current.play(parse_move(move))
+            self._latest = moves, current.copy()
+        return current
+
+
+@lru_cache(maxsize=512)
+def _replayer(
+    deal: str, players: int, carried: tuple[int, ...], target: int | None, rules: Rules
+) -> _Replayer:
+    dealt = Round(Deal.parse(deal, players, rules), carried=carried, target=target, rules=rules)
+    return _Replayer(dealt)
 
 
 class StoredRound(models.Model):
@@ -21,12 +49,7 @@ class StoredRound(models.Model):
         try:
             if len(self.carried) not in (0, players):
                 raise ValueError("the totals do not match the seats")
-            return Round(
-                Deal.parse(self.deal, players, rules),
-                map(parse_move, self.moves.split()),
-                carried=[int(total) for total in self.carried],
-                target=target,
-                rules=rules,
-            )
+            carried = tuple(map(int, self.carried))
+            return _replayer(self.deal, players, carried, target, rules).after(self.moves.split())
         except (ValueError, TypeError) as error:
             raise DamagedGame(f"{self}: {error}") from error

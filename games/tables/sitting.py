@@ -37,6 +37,8 @@ class Sitting(NamedTuple):
     def seat(self) -> Seat:
         """The held seat that plays next."""
         held = self.held
+        if len(held) == 1:
+            return held[0]
         return next((seat for seat in held if seat.index >= (self.game.turn or 0)), held[0])
 
     @property
