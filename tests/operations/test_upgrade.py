@@ -1,7 +1,8 @@
-"""What release 1 stored opens whole. Beside each backup lies what release 1 answered its players.
+"""What a release stored opens whole. Beside each backup lies what it answered its players.
 
 release-1 is ordinary play. release-1-corners has practice, late and aided attempts, a pending tip,
-a match between rounds, a half-judged review, and games damaged in many ways.
+a match between rounds, a half-judged review, and games damaged in many ways. release-2 has
+house rules, family tables, a graded review, puzzles, a challenge and an attempt that was set aside.
 """
 
 import json
@@ -33,13 +34,14 @@ for game in Game.objects.all():
 
 
 @pytest.mark.parametrize("upgrade", [in_place, by_restore])
-@pytest.mark.parametrize("name", ["release-1", "release-1-corners"])
-def test_what_release_1_stored_opens_whole(tmp_path, new_database, closing, name, upgrade):
+@pytest.mark.parametrize("name", ["release-1", "release-1-corners", "release-2"])
+def test_what_a_release_stored_opens_whole(tmp_path, new_database, closing, name, upgrade):
     site = Server(tmp_path / "site", TREKANT_SECRET_KEY=SECRET_KEY, **new_database())
     upgrade(site, DATA / f"{name}.sqlite3")
     closing(site)
-    checked = site.run("shell", "--no-imports", "--command", TURNS)
-    assert checked.returncode == 0, checked.stderr
+    if name.startswith("release-1"):  # whose seats and turns a migration works out
+        checked = site.run("shell", "--no-imports", "--command", TURNS)
+        assert checked.returncode == 0, checked.stderr
 
     for before in records(f"{name}.jsonl"):
         player = returning(closing(HttpPlayer(site.port)), before)
@@ -101,7 +103,7 @@ def assert_pages_open(player, before):
 
 
 def assert_plays_on(player, tab):
-    """The tab sends the form that release 1 gave it."""
+    """The tab sends the form that its release gave it."""
     player.page = player.request(tab["address"], tab["form"], htmx=True)
     assert player.version == int(tab["form"]["version"]) + 1
     assert Notice.STALE.value not in player.page

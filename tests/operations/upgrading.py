@@ -6,26 +6,31 @@ from contextlib import closing
 
 import psycopg
 
-SCHEMA_OF_RELEASE_1 = """
+SCHEMA = """
 from django.core.management import call_command
-for app in ("sessions", "accounts", "games", "daily"):
-    call_command("migrate", app, "0001", verbosity=0)
+for app, name in {}:
+    call_command("migrate", app, name, verbosity=0)
+"""
+LATEST = """
+SELECT app, max(name) FROM django_migrations
+WHERE app IN ('sessions', 'accounts', 'games', 'daily') GROUP BY app
 """
 OUR_TABLES = ("accounts_", "games_", "daily_", "django_session")
 
 
 def in_place(site, backup):
-    """Leaves the site's database as release 1 left it, for `serve` to migrate."""
+    """Leaves the site's database as that release left it, for `serve` to migrate."""
     if "DATABASE_URL" not in site.settings:
         site.data_dir.mkdir()
         shutil.copy(backup, site.data_dir / "trekant.sqlite3")
         return
-    made = site.run("shell", "--no-imports", "--command", SCHEMA_OF_RELEASE_1)
-    assert made.returncode == 0, made.stderr
     with (
         closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as old,
         psycopg.connect(site.settings["DATABASE_URL"], options="-c timezone=UTC") as new,
     ):
+        schema = SCHEMA.format(old.execute(LATEST).fetchall())
+        made = site.run("shell", "--no-imports", "--command", schema)
+        assert made.returncode == 0, made.stderr
         for (table,) in old.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
             if table.startswith(OUR_TABLES):
                 _copy_table(table, old, new)
@@ -37,7 +42,7 @@ def _copy_table(table, old, new):
     with new.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN") as copy:
         for row in rows:
             copy.write_row(row)
-    if "id" in columns:
+    if "id" in columns and table != "games_subscription":  # whose ids are random
         new.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), max(id)) FROM {table}")
 
 
