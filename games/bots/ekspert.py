@@ -2,6 +2,7 @@
 
 from games.engine import Placement, SeatView
 
+from .evaluation import CURRENT
 from .search import best_placement
 
 
@@ -10,8 +11,8 @@ def choose(view: SeatView, seed: str) -> Placement:
 
 
 def advise(view: SeatView, seed: str) -> Placement:
-    """The move to show a person."""
-    return best_placement(view, advisable(view), seed)
+    """The move to show a person. Found by play-outs, or a review might fault it."""
+    return best_placement(view, advisable(view), seed, CURRENT._replace(network=None))
 
 
 def advisable(view: SeatView) -> list[Placement]:

@@ -1,27 +1,28 @@
-"""What a search judges unfinished positions by, as one value."""
+"""What a search judges unfinished positions by, as one value. `python -m training` makes it."""
 
+import json
+from hashlib import sha256
+from pathlib import Path
 from typing import NamedTuple
 
-from .leaves import HandFit, HandWorth, Shift
+from .leaves import HandFit
+from .network import Network
+
+WEIGHTS = Path(__file__).with_name("weights")
 
 
 class Evaluation(NamedTuple):
     version: str  # changes whenever a figure does, so that a stored judgement can be dated
-    hands: HandFit
+    hands: HandFit  # for any table and rules
+    network: Network | None  # for two players under standard rules
 
 
-CURRENT = Evaluation(
-    "1",
-    HandFit(
-        HandWorth(
-            by_size=(0, 26.5, 18, 8.5, 1.5, -3.5, *(-1.5 * size for size in range(6, 57))),
-            per_pip=0.4,
-            by_fitting=(0, 8, 12.5, 17, 22),
-            about_to_go_out=(27, 38),
-        ),
-        per_draw_point=Shift(0.6, 0.2, 1.6),
-        per_going_out_point=Shift(-0.05, 0.07, 0.8),
-        one_draw=Shift(2.5, 1.2, 3),
-        unlimited_draws=Shift(1.1, 0.4, 7.6),
-    ),
-)
+def load(directory: Path) -> Evaluation:
+    hands, network = (
+        json.loads((directory / name).read_bytes()) for name in ("hands.json", "network.json")
+    )
+    version = sha256(json.dumps([hands, network]).encode()).hexdigest()[:12]
+    return Evaluation(version, HandFit.from_json(hands), Network(network))
+
+
+CURRENT = load(WEIGHTS)

@@ -1,41 +1,55 @@
 """What the opening, the draws and the passes reveal about the other hands."""
 
-from collections import Counter
-
 from games.engine import DRAW, Placement, SeatView, Table
 from games.engine.tiles import ALL_TILES, SUM, TRIPLES, Tile, TileSet, members
 
 # A hand as others know it: (how many tiles, which tiles those may be), the most restricted first.
 # Each group's candidates include those of the groups before it.
 HandKnowledge = list[tuple[int, TileSet]]
+# For each tile in a hand, oldest first: the tiles that it is known not to be.
+Clues = tuple[TileSet, ...]
 
 
 def infer_hands(view: SeatView) -> list[HandKnowledge]:
     """For each seat, what its tiles may be. The viewer's own entry is empty."""
-    # For each tile in each hand, oldest first: the tiles that it is known not to be.
-    ruled_out = [[0] * view.rules.hand_size(view.players) for _ in range(view.players)]
+    return [
+        [] if seat == view.seat else knowledge(clues, view.unseen)
+        for seat, clues in enumerate(gather_clues(view))
+    ]
+
+
+def gather_clues(view: SeatView) -> list[Clues]:
+    hands: list[Clues] = [(0,) * view.rules.hand_size(view.players)] * view.players
     table = Table(view.rules)
     for seat, move, _, _ in view.events:
         if not isinstance(move, Placement):
-            fitting = table.fitting()
-            ruled_out[seat] = [tiles | fitting for tiles in ruled_out[seat]]
-            if move == DRAW:
-                ruled_out[seat].append(0)
+            hands[seat] = after_missing(hands[seat], table.fitting(), drew=move == DRAW)
             continue
         if table.tiles:
             table.lay(move.tile, move.cell)
         else:
             table.open(move)
-            ruled_out = [[_outranking(move.tile)] * len(hand) for hand in ruled_out]
-        # Taking the oldest tile that it can have been claims the least about those that remain.
-        hand = ruled_out[seat]
-        hand.remove(next(tiles for tiles in hand if not tiles >> move.tile & 1))
+            hands = [(_outranking(move.tile),) * len(hand) for hand in hands]
+        hands[seat] = after_laying(hands[seat], move.tile)
+    return hands
 
-    ruled_out[view.seat] = []
-    return [
-        [(count, possible) for possible, count in Counter(view.unseen & ~t for t in hand).items()]
-        for hand in ruled_out
-    ]
+
+def after_missing(clues: Clues, fitting: TileSet, drew: bool) -> Clues:
+    """A draw or a pass shows that nothing in the hand fitted."""
+    return tuple([tiles | fitting for tiles in clues] + [0] * drew)
+
+
+def after_laying(clues: Clues, tile: Tile) -> Clues:
+    # Taking the oldest tile that it can have been claims the least about those that remain.
+    index = 0
+    while clues[index] >> tile & 1:
+        index += 1
+    return clues[:index] + clues[index + 1 :]
+
+
+def knowledge(clues: Clues, unseen: TileSet) -> HandKnowledge:
+    possible = [unseen & ~tiles for tiles in clues]
+    return [(possible.count(each), each) for each in dict.fromkeys(possible)]
 
 
 def chance_of_holding(hand: HandKnowledge, wanted: TileSet) -> float:

@@ -1,8 +1,9 @@
 """The figures by which a search judges where it stops, under the rules in force."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from games.engine import STANDARD, Rules
 
@@ -12,10 +13,10 @@ from .pace import pace
 class HandWorth(NamedTuple):
     """What a hand adds to its round's final score."""
 
-    by_size: tuple[float, ...]
+    by_size: Sequence[float]
     per_pip: float
-    by_fitting: tuple[float, ...]  # no tile fits, one, two, three, and more
-    about_to_go_out: tuple[float, ...]  # one tile left, and it fits: waiting, and in turn
+    by_fitting: Sequence[float]  # no tile fits, one, two, three, and more
+    about_to_go_out: Sequence[float]  # one tile left, and it fits: waiting, and in turn
 
 
 class Shift(NamedTuple):
@@ -39,20 +40,34 @@ class HandFit:
     one_draw: Shift
     unlimited_draws: Shift
 
+    def as_json(self) -> dict[str, Any]:
+        return {name: figures._asdict() for name, figures in vars(self).items()}
+
+    @classmethod
+    def from_json(cls, parts: dict[str, Any]) -> Self:
+        shifts = {name: Shift(**each) for name, each in parts.items() if name != "standard"}
+        return cls(HandWorth(**parts["standard"]), **shifts)
+
 
 _ROUND_POINTS = 140  # what the leader gains in a standard round
 _ROUND_SPREAD = 88  # the standard deviation of its margin
 _SLOWEST = 0.1  # of the standard pace; under some rules even the leader loses points
 
 
+def rule_steps(rules: Rules) -> tuple[int, int, int, int]:
+    """How many times each of a fit's shifts applies."""
+    return (
+        rules.draw_cost - STANDARD.draw_cost,
+        rules.going_out - STANDARD.going_out,
+        rules.draws == 1,
+        rules.draws is None,
+    )
+
+
 @lru_cache(maxsize=256)
 def hand_worth(fit: HandFit, rules: Rules) -> HandWorth:
-    steps = [
-        (rules.draw_cost - STANDARD.draw_cost, fit.per_draw_point),
-        (rules.going_out - STANDARD.going_out, fit.per_going_out_point),
-        (rules.draws == 1, fit.one_draw),
-        (rules.draws is None, fit.unlimited_draws),
-    ]
+    shifts = fit.per_draw_point, fit.per_going_out_point, fit.one_draw, fit.unlimited_draws
+    steps = list(zip(rule_steps(rules), shifts, strict=True))
     per_tile = sum(count * shift.per_tile for count, shift in steps)
     per_fitting = sum(count * shift.per_fitting for count, shift in steps)
     going_out = sum(count * shift.about_to_go_out for count, shift in steps)

@@ -57,8 +57,11 @@ def lead(position: Position, view: SeatView, evaluation: Evaluation = CURRENT) -
 
 
 def winning_chance(position: Position, view: SeatView, evaluation: Evaluation = CURRENT) -> float:
+    return chance_with(projected_totals(position, view.carried, evaluation), position, view)
+
+
+def chance_with(totals: list[float], position: Position, view: SeatView) -> float:
     """Roughly the viewer's chance of the match. The nearer its end, the more a lead decides."""
-    totals = projected_totals(position, view.carried, evaluation)
     own, highest = totals[view.seat], max(totals)
     tie_break = _TIE_BREAK * (own - sum(totals) / len(totals))
     if position.end and ends_match([int(each) for each in totals], view.target):

@@ -1,22 +1,29 @@
 """Choosing among placements by playing each forward on the same guesses at the hidden tiles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from games.engine import Placement, SeatView
+from games.engine import Placement, Position, SeatView
 
 from . import endgame
 from .evaluation import CURRENT, Evaluation
+from .lookahead import Lookahead, was_trained_for
 from .playout import after, play_on, winning_chance
 from .sampling import samples
 
-PLAYOUTS = 600  # a count and not a clock, so that a decision can be repeated
-BATCH = 24  # samples between two looks at who can be dropped
-DROP_AT = 2.2  # standard errors behind the leader
+
+class Effort(NamedTuple):
+    budget: int  # lines played: a count and not a clock, so that a decision can be repeated
+    batch: int  # samples between two looks at who can be dropped
+    drop_at: float  # standard errors behind the leader
+
+
+PLAYOUTS = Effort(600, 24, 2.2)
+LOOKAHEADS = Effort(120, 12, 1.9)
 
 
 class Gap(NamedTuple):
@@ -42,21 +49,37 @@ def best_placement(
         return endgame.best_placement(view, candidates, worth)
 
     guesses = samples(view, Random(seed))
+    if evaluation.network and was_trained_for(view):
+        ahead = Lookahead(view, evaluation.network, evaluation)
+        return _race(ahead.shortlist(candidates, next(guesses)), guesses, ahead.chance, LOOKAHEADS)
+
+    def played_out(guess: Position, candidate: Placement) -> float:
+        return worth(play_on(after(guess, candidate)), view)
+
+    return _race(candidates, guesses, played_out, PLAYOUTS)
+
+
+def _race(
+    candidates: list[Placement],
+    guesses: Iterator[Position],
+    chance: Callable[[Position, Placement], float],
+    effort: Effort,
+) -> Placement:
     results: dict[Placement, list[float]] = {candidate: [] for candidate in candidates}
-    budget, leader = PLAYOUTS, candidates[0]
-    while len(results) > 1 and (batch := min(BATCH, budget // len(results))):
+    budget, leader = effort.budget, candidates[0]
+    while len(results) > 1 and (batch := min(effort.batch, budget // len(results))):
         budget -= batch * len(results)
         for guess in islice(guesses, batch):
             for candidate, chances in results.items():
-                chances.append(worth(play_on(after(guess, candidate)), view))
+                chances.append(chance(guess, candidate))
         leader = max(results, key=lambda candidate: sum(results[candidate]))
         results = {
             candidate: chances
             for candidate, chances in results.items()
-            if candidate == leader or _within_reach(gap(results[leader], chances))
+            if candidate == leader or _within_reach(gap(results[leader], chances), effort)
         }
     return leader
 
 
-def _within_reach(behind: Gap) -> bool:
-    return behind.mean <= DROP_AT * behind.error
+def _within_reach(behind: Gap, effort: Effort) -> bool:
+    return behind.mean <= effort.drop_at * behind.error

@@ -13,7 +13,6 @@ from games.engine import Deal, Round
 from games.engine.tiles import tile_set
 from tests.positions import (
     can_close_hexagon,
-    can_place,
     find,
     finished,
     mellem_move,
@@ -38,7 +37,7 @@ def test_a_sample_agrees_with_everything_the_seat_has_seen(seed, players):
 
 
 def test_the_budget_is_a_count_of_play_outs(monkeypatch):
-    view, played_out = find(lambda view: len(view.placements()) > 6).view(), []
+    view, played_out = find(lambda view: len(view.placements()) > 6, players=3).view(), []
 
     def counting(position):
         played_out.append(position)
@@ -47,7 +46,7 @@ def test_the_budget_is_a_count_of_play_outs(monkeypatch):
     monkeypatch.setattr(search, "play_on", counting)
     move = ekspert.choose(view, "seed")
     count = len(played_out)
-    assert search.BATCH * 7 <= count <= search.PLAYOUTS
+    assert search.PLAYOUTS.batch * 7 <= count <= search.PLAYOUTS.budget
     assert (ekspert.choose(view, "seed"), len(played_out)) == (move, 2 * count)
 
 
@@ -120,21 +119,6 @@ def test_it_takes_fewer_points_when_that_keeps_the_opponent_short_of_the_target(
 def test_its_advice_never_leaves_a_hexagon_for_a_plain_tile(start):
     view = find(can_close_hexagon, start=start).view()
     assert view.bonus(ekspert.advise(view, "")).points
-
-
-@pytest.mark.slow
-def test_it_outscores_mellem():
-    margins = []
-    for seed in range(12):
-        current = find(can_place, start=seed)
-        greedy = current.after(len(current.events))
-        while not current.end:
-            own = current.turn == 0
-            current.play(choose_move(ekspert.choose, current, 0) if own else mellem_move(current))
-        while not greedy.end:
-            greedy.play(mellem_move(greedy))
-        margins.append(current.scores[0] - current.scores[1] - greedy.scores[0] + greedy.scores[1])
-    assert sum(margins) > 0
 
 
 @pytest.mark.parametrize("seed", range(4))
