@@ -42,7 +42,7 @@ def verdict(attempt: Attempt) -> str:
     margin = attempt.seat.margin or 0
     marks = ["med hjælp"] * attempt.seat.aided + ["spillet senere"] * attempt.late
     said = (
-        f"{'vandt' if margin > 0 else 'tabte'} med {abs(margin)}" if margin else "spillede lige op"
+        f"{'vandt' if margin > 0 else 'tabte'} med {abs(margin)}" if margin else "spillede uafgjort"
     )
     return said + f" ({', '.join(marks)})" * bool(marks)
 

@@ -90,20 +90,21 @@ def _lesson(decision: Decision, grade: Grade, viewer: Viewer) -> Lesson:
     view, played, missed = decision.view, grade.played, _missed(decision)
     why = why_better(view, grade.best, grade.rival, viewer, grade.reason)
     stake = grade.costs[grade.rival] if grade.verdict is Verdict.BEST else 0
-    better, unsaid = None, missed
+    bonuses = {each: coaching.missed_bonus(view, each) for each in missed}
+    better = None
     if grade.cost >= INACCURATE_FROM:
-        better, text = grade.best, coaching.fault(played, grade.best, why)
+        better = grade.best
         heading = coaching.cost_heading(grade.cost, is_grave=grade.is_mistake)
         if grade.reason.merit is Merit.BONUS:
-            unsaid = [each for each in missed if each != better]
+            bonuses.pop(better, None)  # the reason names it
+        said = [coaching.fault(played, better, why), *bonuses.values()]
     elif stake >= INACCURATE_FROM:
-        heading, text = "Godt set!", coaching.praise(played, why)
+        heading, said = "Godt set!", [coaching.praise(played, why), *bonuses.values()]
     else:
         heading = "Bedste træk." if grade.verdict is Verdict.BEST else "Fint træk."
-        text = coaching.sound_choice(played)
+        said = [*bonuses.values(), coaching.NO_WORSE] if missed else [coaching.sound_choice(played)]
     if missed and not better:
         better, heading = missed[0], coaching.MISSED
-    text = " ".join([text, *(coaching.missed_bonus(view, each) for each in unsaid)])
     candidates = tuple(
         Candidate(
             SafeString(svg.loose_tile(move.tile)),
@@ -116,7 +117,7 @@ def _lesson(decision: Decision, grade: Grade, viewer: Viewer) -> Lesson:
         for move, cost in grade.costs.items()
     )
     facts = grade.move_index, played, better, grade.verdict, grade.cost
-    return Lesson(*facts, heading, text, bool(missed), stake, candidates)
+    return Lesson(*facts, heading, " ".join(said), bool(missed), stake, candidates)
 
 
 def _old_lessons(review: Review) -> list[Lesson]:

@@ -5,6 +5,7 @@ from games.engine import Placement, SeatView
 from .terms import a_bonus, number, tile_name
 
 MISSED = "Her lå en bonus."
+NO_WORSE = "Ekspert vurderer dog, at dit træk ikke var klart dårligere."
 
 
 def cost_heading(cost: int, *, is_grave: bool) -> str:
@@ -15,16 +16,20 @@ def about_it(why: str) -> str:
     return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
 
 
+def beside(rival: str, why: str) -> str:
+    """A sentence of `why_better`, with the move that it compares with."""
+    rest = why.removeprefix("Giver ")
+    return about_it(why) if rest == why else f"I forhold til {rival} giver det {rest}"
+
+
 def fault(played: Placement, better: Placement, why: str) -> str:
-    if played.tile == better.tile:
-        instead = "den havde ligget bedre et andet sted"
-    else:
-        instead = f"kunne have lagt {tile_name(better.tile)}"
+    tile = "samme brik" if played.tile == better.tile else tile_name(better.tile)
+    instead = f"der var et bedre træk med {tile}"
     return f"Du lagde {tile_name(played.tile)}, men {instead}. {about_it(why)}"
 
 
 def praise(played: Placement, why: str) -> str:
-    return f"{tile_name(played.tile)} var klart bedst. {about_it(why)}"
+    return f"Dit træk med {tile_name(played.tile)} var klart bedst. {beside('det næstbedste', why)}"
 
 
 def sound_choice(played: Placement) -> str:
@@ -34,20 +39,22 @@ def sound_choice(played: Placement) -> str:
 def missed_bonus(view: SeatView, move: Placement) -> str:
     bonus = view.bonus(move)
     could = f"kunne have {'bygget' if bonus.bridge else 'lukket'} {a_bonus(bonus)}"
-    return f"{tile_name(move.tile)} {could} til {view.points(move)} point, men det skete aldrig."
+    return f"{tile_name(move.tile)} {could} til {view.points(move)} point, og den fik du aldrig."
 
 
 def luck_and_choices(margin: int, cost: int) -> str:
     """The margin, split into what the choices cost and all the rest."""
-    ended = f"Du endte {standing(margin)}."
+    ended, luck = f"Du endte {standing(margin)}.", margin + cost
     if not cost:
-        return (
-            f"{ended} Dine valg kostede ikke noget, så det var held og modspil, der afgjorde det."
-        )
-    return (
-        f"{ended} Dine valg kostede cirka {cost} point. Med de bedste valg var du endt omkring "
-        f"{standing(margin + cost)}: Den del er held og modspil."
-    )
+        blame = ", så det skyldes uheld og modspil" * (margin < 0)
+        return f"{ended} Dine valg kostede ikke noget{blame}."
+    if luck > 0:
+        rest = f"men held og modspil gav dig omkring {luck} point"
+    elif luck < 0:
+        rest = f"og uheld og modspil kostede omkring {-luck} point"
+    else:
+        rest = "og heldet var ligeligt fordelt"
+    return f"{ended} Dine valg kostede cirka {cost} point, {rest}."
 
 
 def standing(margin: int) -> str:

@@ -83,7 +83,7 @@ def _bonuses(rules: Rules) -> Iterator[str]:
         amounts = listed([str(each) for each in rules.hexagons])
         yield f"En, to og tre sekskanter på én gang giver {amounts} point ekstra."
     if rules.going_out != STANDARD.going_out:
-        yield f"Den, der går ud, får de andres brikker og {_bonus(rules.going_out)}."
+        yield f"Det giver {_bonus(rules.going_out)} at gå ud. De andres brikker tæller stadig."
     if rules.blocked is Blocked.OTHERS_LESS_OWN:
         yield "Er spillet låst, får den letteste hånd de andres samlede sum minus sin egen."
 

@@ -12,3 +12,6 @@ reveal.hidden = !fields.length;
 box.addEventListener("change", () => show(box.checked));
 // Or a password manager would not offer to save it, and the browser would keep it as plain text.
 box.form.addEventListener("submit", () => show(false));
+
+// A refused form is the answer to a POST. Back or a reload would ask to send it again.
+history.replaceState(null, "", location.href);

@@ -1,7 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.tables.players import GUEST_COOKIE
+from tests.accounts import PASSWORD
 from tests.browser.table import violations
+from tests.browser.test_layout import double_the_text
+from tests.saved import Visitor
 from trekant.pages.registry import PAGES
 
 pytestmark = pytest.mark.one_database
@@ -22,6 +26,34 @@ def test_every_page_fits_a_phone_and_passes_axe(visit):
         if faults := violations(page):
             found[path] = faults
     assert found == {}
+
+
+@pytest.mark.slow
+def test_a_players_pages_fit_a_phone_with_the_text_doubled(visit):
+    page, player = visit().page, Visitor()
+    review = f"{player.play_daily().get_absolute_url()}gennemgang/1/"
+    player.post(review)
+    cookie = {"name": GUEST_COOKIE, "value": player.cookies[GUEST_COOKIE].value, "url": page.url}
+    page.context.add_cookies([cookie])
+    double_the_text(page)
+    widths = {}
+    for path in (review, "/statistik/arkiv/", "/statistik/spil/", "/dagens-runde/familie/", *PATHS):
+        page.goto(path)
+        widths[path] = page.evaluate("document.documentElement.scrollWidth")
+    assert widths == dict.fromkeys(widths, 360)
+
+
+def test_after_signing_up_neither_a_second_tap_nor_back_loses_the_code(visit):
+    page = visit(path="/konto/opret/").page
+    page.get_by_label("Brugernavn").fill("Åse")
+    for password in ("kort", PASSWORD):
+        page.get_by_label("Adgangskode", exact=True).fill(password)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Opret konto").click()
+    code = page.locator(".code").inner_text()
+    expect(page.get_by_role("button", name="Log ud")).not_to_be_in_viewport()
+    page.go_back()
+    expect(page.locator(".code")).to_have_text(code)
 
 
 @pytest.mark.parametrize("scripted", [True, False])

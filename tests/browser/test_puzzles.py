@@ -2,12 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from games.display.choice import attempt
+from games.display.geometry import bounds
 from games.display.staging import placement
 from games.engine import Placement
 from games.engine.tiles import SPELLING
-from games.study.puzzles.collection import Kind
+from games.study.puzzles.collection import Kind, shipped_puzzles
 from games.study.puzzles.course import next_puzzle
 from tests.browser.table import violations
+from tests.browser.test_layout import SMALLEST_NUMERAL
 from tests.browser.test_review import assert_fails_aloud_and_recovers
 from tests.positions import passing_up_a_hexagon
 from tests.puzzles import first_of, wrong_move
@@ -56,6 +58,16 @@ def test_a_puzzle_is_solved_by_keyboard_and_passes_axe(visit, kind):
     tab_to_and_press(str(move), attempt(move.tile, move.cell))
     expect(page.get_by_role("link", name="Næste opgave")).to_be_focused()
     assert violations(page) == []
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_the_largest_table_is_legible_on_a_phone(visit, kind):
+    of_kind = [each for each in shipped_puzzles().values() if each.kind is kind]
+    puzzle = max(of_kind, key=lambda each: bounds(each.replay().view().table.tiles).width)
+    page = visit(path=f"/opgaver/{puzzle.id}/").page
+    assert page.evaluate(SMALLEST_NUMERAL) >= 12
+    pick_up(page, puzzle.answers[0]).wait_for()
+    assert page.evaluate(SMALLEST_NUMERAL) >= 12
 
 
 def test_a_try_that_fails_says_so_and_is_sent_again(visit):

@@ -50,7 +50,7 @@ def test_the_round_ends_with_the_medal_the_streak_and_a_short_text(visitor, cloc
     margin = own_seat(game).margin
     assert (title, streak) == ("Trekantdomino nr. 161", "🔥 2 dage i træk")
     said = (
-        f"{'vandt' if margin > 0 else 'tabte'} med {abs(margin)}" if margin else "spillede lige op"
+        f"{'vandt' if margin > 0 else 'tabte'} med {abs(margin)}" if margin else "spillede uafgjort"
     )
     assert re.fullmatch(f"🥉 Jeg {said} ?[{''.join(sharing.LEGEND)}]{{0,6}}", result)
     assert re.fullmatch(r"Kan du gøre det bedre\? https://spil.example/udfordring/\w+/", dare)

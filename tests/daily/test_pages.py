@@ -36,7 +36,9 @@ def test_the_first_result_of_the_day_invents_nobody(visitor):
 def test_few_results_are_said_to_be_few(visitor, stranger):
     visitor.play_daily()
     stranger.play_daily()
-    assert "Der er kun 1 resultat fra andre" in visitor.read("/dagens-runde/")
+    page = visitor.read("/dagens-runde/")
+    assert "Der er kun 1 resultat fra andre" in page
+    assert "Se tallene" not in page
 
 
 def test_the_result_page_places_the_player_among_the_others(visitor):

@@ -33,6 +33,7 @@ QUESTIONS = (
     Question("bro", "Hvad er en bro?", "bridge"),
     Question("kan-ikke-laegge", "Hvad gør jeg, hvis jeg ikke kan lægge?"),
     Question("rundens-slutning", "Hvordan slutter en runde?"),
+    Question("husregler", "Kan jeg spille en kortere kamp eller med andre regler?"),
     Question("dagens-runde", "Hvad er dagens runde?"),
     Question("gemt", "Bliver mit spil gemt?"),
     Question("snyd", "Snyder computeren?"),

@@ -15,6 +15,7 @@ from games.study.lessons import Lesson
 from games.study.reviews import Review
 from games.study.stepper import Stepper
 from games.words import narration
+from games.words.coaching import luck_and_choices
 from games.words.terms import tile_name
 from games.words.viewer import ALONE
 from tests.data import records
@@ -66,6 +67,20 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
         assert f'name="traek" value="{grade.move_index}"' in page.text
 
 
+@pytest.mark.parametrize(
+    ("margin", "cost", "ending"),
+    [
+        (-112, 47, "cirka 47 point, og uheld og modspil kostede omkring 65 point."),
+        (-10, 47, "cirka 47 point, men held og modspil gav dig omkring 37 point."),
+        (-47, 47, "cirka 47 point, og heldet var ligeligt fordelt."),
+        (-9, 0, "ikke noget, så det skyldes uheld og modspil."),
+        (93, 0, "ikke noget."),
+    ],
+)
+def test_the_margin_is_split_into_choices_and_luck(margin, cost, ending):
+    assert luck_and_choices(margin, cost).endswith(f"Dine valg kostede {ending}")
+
+
 def test_accuracy_halves_for_every_four_points():
     assert [accuracy(each) for each in ([], [0, 0], [4], [0, 8], [99])] == [None, 100, 50, 62, 0]
 
@@ -83,6 +98,8 @@ def test_no_transaction_is_open_while_it_thinks_and_a_missed_bonus_is_named_what
     text = visitor.read(played.get_absolute_url())
     assert "kunne have lukket en sekskant" in text
     assert "Godt spillet" not in text
+    assert "Ekspert fandt ingen fejl, men du gik forbi" in text
+    assert "intet andet træk var klart bedre" not in text
 
 
 def test_a_bridge_is_not_faulted_for_the_sake_of_the_same_bridge(visitor):
