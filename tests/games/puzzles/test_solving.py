@@ -87,7 +87,7 @@ def test_an_endgame_shows_where_the_opponent_can_play(visitor):
 
 
 def stated_lead(text):
-    found = re.search(r"slutter (?:lige|(\d+) point (foran|bagefter))", text)
+    found = re.search(r"slutter (?:lige|(\d+) point (foran|bagud))", text)
     return int(found[1] or 0) * (1 if found[2] == "foran" else -1)
 
 

@@ -177,6 +177,8 @@ def test_error_pages_are_danish_and_lead_back(monkeypatch):
     client = Client(enforce_csrf_checks=True, raise_request_exception=False)
     assert_leads_back(client.get("/", headers={"Host": "a b"}), 400, "Det forstod vi ikke")
     assert_leads_back(client.get("/intet/"), 404, "Siden findes ikke")
+    assert_leads_back(client.post("/spil/ny/"), 403, "Spillet har brug for cookies")
+    client.get("/")
     assert_leads_back(client.post("/spil/ny/"), 403, "Siden var blevet for gammel")
     for error, status, heading in [
         (PermissionDenied, 403, "Her har du ikke adgang"),
