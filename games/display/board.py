@@ -47,6 +47,7 @@ def board(
         parts.append(f'<g class="marks" data-box="{bounds(marks)}">{"".join(marks.values())}</g>')
     return (
         f'<div class="world" data-box="{box}" data-tiles="{tight}" data-reach="{wanted}" '
+        f'data-left="{box.x}" data-top="{box.y}" data-w="{box.width}" data-h="{box.height}" '
         f'style="--left:{box.x};--top:{box.y};--w:{box.width};--h:{box.height}">'
         f"{svg.drawing(box, parts, label=table_name(view.table))}{buttons}</div>"
     )

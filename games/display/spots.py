@@ -35,4 +35,5 @@ def _spot(cell: Cell, css: str, attributes: str, label: str, face: str) -> str:
 @lru_cache(maxsize=4096)
 def _shape(cell: Cell, face: str) -> tuple[str, str]:
     box = cell_box(cell)
-    return f'style="--x:{box.x};--y:{box.y}"', svg.drawing(box, [face]) if face else ""
+    place = f'data-x="{box.x}" data-y="{box.y}" style="--x:{box.x};--y:{box.y}"'
+    return place, svg.drawing(box, [face]) if face else ""

@@ -13,7 +13,11 @@ export class Stage {
     this.prompt = screen.querySelector(".prompt");
 
     this.#remember(this.prompt.firstElementChild, ...this.all(".seat :is(strong, .gain, .size), .facts b"));
-    for (const seat of this.seats) this.#rememberAttributes(seat, "aria-current", "data-size", "style");
+    for (const seat of this.seats) {
+      const { size } = seat.dataset;
+      this.#rememberAttributes(seat, "aria-current", "data-size");
+      this.atTheEnd(() => seat.style.setProperty("--size", size));
+    }
     this.#rememberAttributes(screen.querySelector(".pool"), "data-size");
     this.#hadSheet = screen.classList.contains("with-sheet");
     screen.classList.replace("with-sheet", "playing") || screen.classList.add("playing");

@@ -6,6 +6,7 @@ from games.engine import Deal, Placement
 from games.models import Game
 from games.tables import starting
 from tests.browser.engines.phone import BOARD, FITTING_TILE, SLOT, button, wait_for
+from tests.browser.hardening import hardened
 from tests.browser.table import PHONE, middle
 
 pytestmark = [
@@ -86,6 +87,21 @@ def test_a_drag_pans_the_table_and_places_nothing(seated, tmp_path):
     assert Game.objects.get().moves == moves
     seated.screenshot(tmp_path / "panned.png")
     assert (tmp_path / "panned.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_play_behind_a_hardening_proxy(phone, live_server, faults):
+    with hardened(live_server):
+        phone.open("/")
+        phone.tap(button("Spil"), until=Game.objects.exists)
+        wait_for(lambda: phone.shows(BOARD) and phone.shows('//*[contains(@class, "has-camera")]'))
+        while len(moves_made()) < 6:
+            assert tap_on(phone)
+        next_control(phone)
+        assert phone.driver.call("""() => [...document.querySelectorAll(".world, .seat")]
+            .every(({ style }) => style.getPropertyValue("--w") || style.getPropertyValue("--size"))
+        """)
+        phone.open("/regler/")
+    faults[:] = [each for each in faults if not each.startswith("style-src")]
 
 
 def test_a_script_error_is_noticed(phone, faults):
