@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psycopg
@@ -58,12 +59,13 @@ class Server:
     def __init__(self, data_dir, command=TREKANT, **settings):
         self.data_dir, self.command, self.settings = data_dir, command, settings
         self.log = Path(f"{data_dir}.log")
-        self.port = 0
+        self.host, self.port, self.worker_count = "127.0.0.1", 0, 2
 
     def start(self):
+        options = ["--bind", f"{self.host}:{self.port}", "--workers", str(self.worker_count)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--bind", f"127.0.0.1:{self.port}", "--workers", "2"],
+                [*self.command, "serve", *options],
                 env=environment(self.data_dir, **self.settings),
                 cwd=self.log.parent,
                 stdout=subprocess.PIPE,
@@ -71,7 +73,7 @@ class Server:
                 text=True,
                 start_new_session=True,
             )
-        announced = re.search(r"(http://127.0.0.1:(\d+))/", self.process.stdout.readline())
+        announced = re.search(r"(http://\S+:(\d+))/", self.process.stdout.readline())
         assert announced, self.log.read_text()
         self.url, self.port = announced[1], int(announced[2])
         return self
@@ -85,6 +87,14 @@ class Server:
     def run(self, *arguments):
         """Another command, with this server's settings."""
         return run(self.data_dir, *arguments, command=self.command, **self.settings)
+
+    def kill_workers(self):
+        """Returns once they are gone."""
+        workers = self.workers()
+        for worker in workers:
+            os.kill(worker, signal.SIGKILL)
+        while set(workers) & set(self.workers()):
+            time.sleep(0.005)
 
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)

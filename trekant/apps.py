@@ -1,12 +1,15 @@
 from django.apps import AppConfig
 from django.core.checks import Tags, register
 
-from .operations import checks
+from .operations import checks, refusals
 
 
 class TrekantConfig(AppConfig):
     name = "trekant"
 
     def ready(self) -> None:
+        from axes.signals import user_locked_out  # needs the models loaded
+
         register(checks.proxy_is_named, Tags.security)
         register(checks.address_is_set, Tags.security, deploy=True)
+        user_locked_out.connect(refusals.note_lockout)

@@ -34,6 +34,13 @@ def flag(name: str) -> bool:
     return value in ("1", "true")
 
 
+def token(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"[\w.~+/=-]{20,}", value, re.ASCII):
+        raise ImproperlyConfigured(f"{name} must be at least 20 random letters and digits.")
+    return value
+
+
 def day(name: str, default: str) -> date:
     value = text(name, default)
     try:

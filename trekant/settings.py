@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 
 from . import environment
-from .operations import databases
+from .operations import databases, logs
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -23,6 +23,7 @@ TRUSTED_PROXIES = environment.networks("TREKANT_TRUSTED_PROXIES")
 DAILY_START = environment.day("TREKANT_DAILY_START", "2026-01-01")
 OTHER_GAMES = environment.links("TREKANT_OTHER_GAMES")
 PUSH_ORIGIN = environment.origin("TREKANT_PUSH_ORIGIN")
+METRICS_TOKEN = environment.token("TREKANT_METRICS_TOKEN")
 
 INSTALLED_APPS = [
     "trekant",
@@ -40,6 +41,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    *(["trekant.operations.measuring.measured"] if METRICS_TOKEN else []),
     "trekant.operations.health.healthz",
     "games.views.news.news_first",
     "trekant.operations.proxies.behind_proxy",
@@ -143,8 +145,19 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"()": logs.Formatter, "fmt": "%(asctime)s %(levelname)s %(name)s %(message)s"}
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "refusals": {"()": logs.SecurityHandler},
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": [logs.without_paths]},
+        "django.security": {"handlers": ["refusals"], "level": "WARNING", "propagate": False},
+        "gunicorn.error": {"filters": [logs.without_clients]},
+        "axes": {"level": "ERROR"},
+    },
 }

@@ -40,7 +40,8 @@ _session = _PushSession()  # shared, as a TLS handshake costs more than a tap
 logging.getLogger("urllib3").setLevel(logging.ERROR)  # it would log the endpoint of each retry
 
 
-def deliver(subscription: Subscription, message: Message, service: str) -> None:
+def deliver(subscription: Subscription, message: Message, service: str) -> bool:
+    """False if the subscription is gone for good."""
     keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
     # The service replaces a waiting message of the same topic, and should learn no more from it.
     topic = salted_hmac(message.tag, subscription.endpoint, algorithm="sha256").hexdigest()[:32]
@@ -57,8 +58,8 @@ def deliver(subscription: Subscription, message: Message, service: str) -> None:
         )
     except WebPushException as refusal:
         if refusal.status_code in _GONE:
-            Subscription.objects.filter(pk=subscription.pk).delete()
-        else:
-            logger.warning("%s refused a push message: %s", service, refusal.status_code)
+            return False
+        logger.warning("%s refused a push message: %s", service, refusal.status_code)
     except requests.RequestException as error:  # whose text holds the endpoint
         logger.warning("%s did not take a push message: %s", service, type(error).__name__)
+    return True

@@ -36,6 +36,7 @@ def wait_until_sent() -> None:
     for (process, _), lane in list(_lanes.items()):
         if process == os.getpid():
             lane.jobs.join()
+    _lane("addressing", 1).jobs.join()
 
 
 def _lane(name: str, threads: int) -> Lane:
@@ -49,8 +50,16 @@ def _lane(name: str, threads: int) -> Lane:
 def _address(player_ids: list[int], message: Message) -> None:
     for subscription in Subscription.objects.filter(player__in=player_ids):
         if service := service_of(subscription.endpoint):
-            from .delivery import deliver
+            _lane(service, THREADS_A_SERVICE).offer(partial(_send, subscription, message, service))
 
-            _lane(service, THREADS_A_SERVICE).offer(
-                partial(deliver, subscription, message, service)
-            )
+
+def _send(subscription: Subscription, message: Message, service: str) -> None:
+    from .delivery import deliver
+
+    if not deliver(subscription, message, service):
+        # Only that lane uses the database, so that push takes one connection a process.
+        _lane("addressing", 1).offer(partial(_forget, subscription))
+
+
+def _forget(subscription: Subscription) -> None:
+    Subscription.objects.filter(pk=subscription.pk).delete()

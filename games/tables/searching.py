@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
+from time import perf_counter
 from typing import Concatenate, ParamSpec, TypeVar
 
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 
 from games.bots.running import runner
@@ -13,6 +15,8 @@ from . import limits
 
 Arguments = ParamSpec("Arguments")
 Found = TypeVar("Found")
+
+searched = Signal()  # sent with `seconds`
 
 _payer: ContextVar[HttpRequest | None] = ContextVar("payer", default=None)
 
@@ -39,6 +43,7 @@ def search(function: Callable[..., Found], *arguments: object, cost: int = 1) ->
     """`function` must be importable without Django, and its arguments fit for pickle."""
     if request := _payer.get():
         limits.SEARCHES.charge(request, cost)
-    run = runner.get()
+    run, started = runner.get(), perf_counter()
     found: Found = run(function, *arguments) if run else function(*arguments)
+    searched.send(None, seconds=perf_counter() - started)
     return found

@@ -5,6 +5,7 @@ lock is held while a bot thinks.
 """
 
 from django.db import transaction
+from django.dispatch import Signal
 
 from games.bots import choose_move, ekspert
 from games.engine import DRAW, IllegalMove, Move, Placement, Round
@@ -18,6 +19,8 @@ from .actions import Command, Play
 from .refusals import Refused, Stale
 from .saving import save, save_round, update
 from .starting import fresh_deal, opened
+
+move_made = Signal()  # by a person; sent with the game's `mode` once it is saved
 
 
 def perform(seat: Seat, current: Round, action: Command | Play, version: int) -> Round:
@@ -61,6 +64,7 @@ def _play(seat: Seat, current: Round, move: Move, *, to_the_end: bool = False) -
         to_the_end = current.play(forced).move is DRAW
     computers.play_up_to_a_person(game, current, game.round_number)
     save_round(game, current)
+    move_made.send(None, mode=game.mode)
     alerts.tell_the_others(game, current, but=seat.player_id)
     return current
 

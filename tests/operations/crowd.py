@@ -12,6 +12,12 @@ from tests.benchmarks.player import Failure, HttpPlayer
 LONGEST = 240  # seconds
 
 
+def at_a_move(player):
+    while player.next_tap().kind == "choose":
+        player.tap()
+    return player
+
+
 class Witness(HttpPlayer):
     """Remembers the newest version of each game that the server has acknowledged."""
 

@@ -12,19 +12,13 @@ import pytest
 from games.tables import limits
 from games.words.notices import Notice
 from tests.benchmarks.player import Failure, HttpPlayer
-from tests.operations.crowd import audited, crowd
+from tests.operations.crowd import at_a_move, audited, crowd
 from tests.processes import Server, postgres_admin
 
 
 def seated(closing, server):
     player = closing(HttpPlayer(server.port))
     player.start_match()
-    return player
-
-
-def at_a_move(player):
-    while player.next_tap().kind == "choose":
-        player.tap()
     return player
 
 

@@ -1,7 +1,9 @@
 import gzip
 import re
+import signal
 import socket
 import stat
+import subprocess
 from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
@@ -9,7 +11,7 @@ import pytest
 from django.core.management import call_command
 
 from tests.benchmarks.player import HttpPlayer
-from tests.processes import Server, one_line, run
+from tests.processes import TREKANT, Server, environment, one_line, run
 
 
 def test_serve_needs_no_configuration(tmp_path):
@@ -86,6 +88,7 @@ def test_a_malformed_address_gets_one_clear_line(tmp_path):
         ("TREKANT_DAILY_START", "1/1 2026"),
         ("TREKANT_OTHER_GAMES", "Yatzy"),
         ("TREKANT_DEBUG", "maybe"),
+        ("TREKANT_METRICS_TOKEN", "hemmelig"),
         ("DATABASE_URL", "mysql://user:hemmelig@127.0.0.1/name"),
         ("DATABASE_URL", "hemmelig"),
     ],
@@ -96,13 +99,32 @@ def test_a_bad_setting_stops_start_up_with_a_line_that_names_it(tmp_path, name, 
     assert "hemmelig" not in line
 
 
-def test_an_unreachable_database_gets_one_clear_line(tmp_path):
+def test_waiting_for_the_database_hides_its_password_and_can_be_interrupted(tmp_path):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         url = f"postgres://user:hemmelig@127.0.0.1:{unused.getsockname()[1]}/name"
-        line = one_line(run(tmp_path, "serve", "--bind", "127.0.0.1:0", DATABASE_URL=url))
-    assert "DATABASE_URL" in line
-    assert "hemmelig" not in line
+        with subprocess.Popen(
+            [*TREKANT, "serve", "--bind", "127.0.0.1:0"],
+            env=environment(tmp_path, DATABASE_URL=url),
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            waiting = process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            [stopped] = process.stderr.readlines()
+    assert "DATABASE_URL" in waiting
+    assert "hemmelig" not in waiting
+    assert "Stopped while waiting" in stopped
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+def test_an_ipv6_socket_answers_ipv4_too(tmp_path):
+    server = Server(tmp_path / "data")
+    server.host = "[::ffff:127.0.0.1]"  # on loopback, and like [::] only with both protocols on
+    with server, HttpPlayer(server.port) as player:
+        player.start_match()
+        assert player.game
 
 
 def test_two_settings_make_the_deploy_check_clean(tmp_path):

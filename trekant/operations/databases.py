@@ -7,6 +7,8 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
+LONGEST_STATEMENT = 8  # seconds, on PostgreSQL
+
 
 def configured(url: str, data_dir: Path) -> dict[str, Any]:
     return postgres(url) if url else sqlite(data_dir / "trekant.sqlite3")
@@ -37,5 +39,11 @@ def postgres(url: str) -> dict[str, Any]:
     if not find_spec("psycopg"):
         raise ImproperlyConfigured("DATABASE_URL needs psycopg: install the extra [postgres].")
     given: Any = parsed.get("OPTIONS", {})
-    # A server that has vanished must fail a request, not hang it.
-    return {**parsed, "OPTIONS": {"connect_timeout": 3, "tcp_user_timeout": 5000, **given}}
+    # These give up on a host that is gone. `limit_statements` deals with a server that is frozen.
+    options = {"connect_timeout": 3, "tcp_user_timeout": 5000, **given}
+    return {**parsed, "ENGINE": "trekant.operations.postgres", "OPTIONS": options}
+
+
+def limit_statements(database: dict[str, Any]) -> None:
+    """For a process that serves requests. A migration or a backup may rightly take minutes."""
+    database["LONGEST_STATEMENT"] = LONGEST_STATEMENT

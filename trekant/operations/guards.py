@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.tables import limits
 
+from . import refusals
 from .errors import error_page
 from .health import View
 
@@ -16,6 +17,7 @@ class Guards:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or "0"
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            refusals.note("too_large", "the body is over the limit")
             return error_page(request, 413)
         response = self.get_response(request)
         response["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
@@ -24,6 +26,7 @@ class Guards:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, limits.TooMany):
             return None
+        refusals.note("rate_limit", f"one network is over the limit on {error}", request)
         response = error_page(request, 429)
         response["Retry-After"] = str(limits.WINDOW.seconds)
         return response

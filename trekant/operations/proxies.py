@@ -8,8 +8,12 @@ from django.http import HttpRequest, HttpResponse
 
 from .errors import error_page
 from .health import View
+from .seldom import Seldom
 
-logger = logging.getLogger(__name__)
+_FORWARDING = ("HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_X_REAL_IP", "HTTP_FORWARDED")
+_SHARED = "so all its players share one rate limit and one lockout"
+
+log = Seldom(logging.getLogger(__name__), seconds=3600)
 
 
 def behind_proxy(get_response: View) -> View:
@@ -19,14 +23,20 @@ def behind_proxy(get_response: View) -> View:
         if peer and _is_trusted(peer):
             request.META["REMOTE_ADDR"] = str(_client(request, peer))
             scheme = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")[-1].strip()
+            if "HTTP_X_FORWARDED_FOR" not in request.META:
+                log.warn(f"A trusted proxy sends no X-Forwarded-For, {_SHARED}.")
         elif peer:
             request.META["REMOTE_ADDR"] = str(peer)
+            if _looks_forwarded(request, peer):
+                log.warn(f"{_named(peer)} is not in TREKANT_TRUSTED_PROXIES, {_SHARED}.")
 
         if scheme in ("http", "https"):
             request.META["wsgi.url_scheme"] = scheme
         elif settings.SECURE_SSL_REDIRECT and not request.is_secure():
             # A redirect to https would come back looking just the same, for ever.
             return _misconfigured(request, str(peer), trusted=scheme is not None)
+        if not settings.BASE_URL and request.META.get("HTTP_X_FORWARDED_PROTO") == "https":
+            log.warn("The site is reached by https, but TREKANT_BASE_URL is not set.")
         return get_response(request)
 
     return middleware
@@ -53,13 +63,26 @@ def _client(request: HttpRequest, peer: IPv4Address | IPv6Address) -> IPv4Addres
     return peer
 
 
+def _looks_forwarded(request: HttpRequest, peer: IPv4Address | IPv6Address) -> bool:
+    """An nginx that is told to add no header still speaks HTTP/1.0, which no browser does."""
+    if not request.META.keys().isdisjoint(_FORWARDING):
+        return True
+    return request.META.get("SERVER_PROTOCOL") == "HTTP/1.0" and peer.is_private
+
+
+def _named(proxy: IPv4Address | IPv6Address) -> str:
+    """Any other address could be a person's."""
+    return f"The proxy at {proxy}" if proxy.is_loopback else "What looks like a proxy"
+
+
 def _misconfigured(request: HttpRequest, peer: str, *, trusted: bool) -> HttpResponse:
     if trusted:
-        logger.error("The proxy at %s must send the header X-Forwarded-Proto.", peer)
+        log.warn("Requests get 503, since a trusted proxy sends no X-Forwarded-Proto.")
         fix = "Proxyen skal sende headeren X-Forwarded-Proto."
     else:
-        logger.error(
-            "A request from %s is not known to be https. See TREKANT_TRUSTED_PROXIES.", peer
+        log.warn(
+            "Requests get 503, since they are not known to be https. "
+            "The page gives the address to put in TREKANT_TRUSTED_PROXIES."
         )
         fix = f"Er {peer} din proxy, skal adressen stå i TREKANT_TRUSTED_PROXIES."
     return error_page(

@@ -12,22 +12,34 @@ from gunicorn.app.base import BaseApplication
 from games.bots.running import runner
 
 from .searcher import Searcher
+from .worker import GatheringWorker
 
-THREADS = 8  # a browser's idle sockets stall smaller pools
+MOST_THREADS, FEWEST_THREADS = 8, 2
+CONNECTIONS = 40  # for one server, so that two leave room under PostgreSQL's default of 100
+STALLED_READER = 60  # seconds
 LONGEST_WAIT = 0.05  # seconds
 
 
 def listen(host: str, port: int) -> socket.socket:
     """Bind before gunicorn does: it would retry a busy port for seconds, noisily."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    return socket.create_server((host, port), family=family, backlog=2048)
+    both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # a client that stops reading would keep its thread
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_READER * 1000)
+    return listener
+
+
+def threads_on_postgres(workers: int) -> int:
+    """Each thread keeps a connection, and a worker needs one more for its push messages."""
+    return max(FEWEST_THREADS, min(MOST_THREADS, CONNECTIONS // workers - 1))
 
 
 def in_turns(application: WSGIApplication) -> WSGIApplication:
     """Let a worker's requests run one after another, unless one of them is slow.
 
     Threads that share the GIL all finish late, and spend time handing it round. A request waits
-    only briefly, so a stalled client cannot hold the others up, and one that searches steps aside.
+    only briefly, so a stalled one cannot hold the others up, and one that searches steps aside.
     """
     turn, searcher = threading.Lock(), Searcher()
 
@@ -58,13 +70,14 @@ class Server(BaseApplication):  # type: ignore[misc]
         listener: socket.socket,
         workers: int,
         when_ready: Callable[[], None] = lambda: None,
+        threads: int = MOST_THREADS,
     ) -> None:
         self.application = in_turns(application)
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": "gthread",
-            "threads": THREADS,
+            "worker_class": GatheringWorker,
+            "threads": threads,
             "keepalive": 30,
             "graceful_timeout": 5,
             "loglevel": "warning",

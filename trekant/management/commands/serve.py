@@ -1,16 +1,17 @@
 import os
+import shutil
 import socket
 import tempfile
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import connection, connections
 
 from trekant import environment
-from trekant.operations.server import Server, listen
+from trekant.operations.server import MOST_THREADS, Server, listen, threads_on_postgres
 from trekant.operations.upkeep import database_errors, migrate
 
 # django-htmx also bundles htmx 4 and extensions, which take seconds to compress.
@@ -32,17 +33,35 @@ class Command(BaseCommand):
     def handle(self, *args: Any, bind: str, workers: int, **options: Any) -> None:
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
+        on_postgres = connection.vendor == "postgresql"
+        if on_postgres:
+            _listen(bind).close()  # meanwhile a proxy is refused at once, not kept waiting
+            _wait_for_postgres()
         listener = _listen(bind)
-        address = f"http://{bind.rpartition(':')[0]}:{listener.getsockname()[1]}/"
+        port = listener.getsockname()[1]
+        address = f"http://{bind.rpartition(':')[0]}:{port}/"
         with database_errors():
-            _prepare()
+            _prepare(port)
         import_module("games.push.delivery")  # before the fork, so that the workers share it
 
         def announce() -> None:
             self.stdout.write(f"Trekantdomino is running at {address} (stop with Ctrl+C)")
             self.stdout.flush()
 
-        Server(get_wsgi_application(), listener, workers, announce).run()
+        threads = threads_on_postgres(workers) if on_postgres else MOST_THREADS
+        Server(
+            import_module("trekant.wsgi").application, listener, workers, announce, threads
+        ).run()
+
+
+def _wait_for_postgres() -> None:
+    from trekant.operations.postgres.waiting import wait_for_postgres  # psycopg is optional
+
+    try:
+        with database_errors():
+            wait_for_postgres()
+    except KeyboardInterrupt:
+        raise CommandError("Stopped while waiting for the database.") from None
 
 
 def _listen(bind: str) -> socket.socket:
@@ -56,11 +75,20 @@ def _listen(bind: str) -> socket.socket:
         raise CommandError(f"Cannot listen on {bind} ({cause}). Try another --bind.") from None
 
 
-def _prepare() -> None:
+def _prepare(port: int) -> None:
     try:
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+        if settings.METRICS_TOKEN:
+            _share_metrics(settings.DATA_DIR / "metrics" / str(port))
         migrate()
         call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
     except OSError as error:
         raise CommandError(environment.unusable(settings.DATA_DIR, error)) from None
     connections.close_all()  # a connection must not be shared with the forked workers
+
+
+def _share_metrics(directory: Path) -> None:
+    """Where the workers keep their counts. prometheus_client looks for it when it is imported."""
+    shutil.rmtree(directory, ignore_errors=True)
+    directory.mkdir(parents=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(directory)

@@ -1,0 +1,91 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import psycopg
+import pytest
+
+from tests.benchmarks.player import Failure, HttpPlayer
+from tests.operations.relay import Relay
+from tests.processes import Server, one_line, run
+from trekant.operations.server import threads_on_postgres
+
+
+@pytest.fixture
+def relay(new_postgres, closing):
+    return closing(Relay(new_postgres()["DATABASE_URL"]))
+
+
+def status_of(port, path):
+    with HttpPlayer(port) as player:
+        try:
+            player.request(path)
+        except Failure as failure:
+            return failure.status
+        return player.status
+
+
+def test_serve_waits_for_an_absent_database_and_says_so_once(tmp_path, relay, closing):
+    server = Server(tmp_path / "data", DATABASE_URL=relay.url)
+    server.log.touch()
+    with ThreadPoolExecutor(1) as threads:
+        starting = threads.submit(closing, server)
+        while "Waiting" not in server.log.read_text() and not starting.done():
+            time.sleep(0.05)
+        time.sleep(2.5)
+        relay.open()
+        starting.result()
+    assert status_of(server.port, "/healthz") == 200
+    [line] = server.log.read_text().splitlines()
+    assert "Waiting for the database (see DATABASE_URL)" in line
+
+
+def test_a_database_that_is_up_but_refuses_gets_one_clear_line(tmp_path, new_postgres):
+    url = new_postgres()["DATABASE_URL"] + "_misspelt"
+    line = one_line(run(tmp_path, "serve", "--bind", "127.0.0.1:0", DATABASE_URL=url))
+    assert "DATABASE_URL" in line
+    assert "does not exist" in line
+
+
+@pytest.mark.slow
+def test_a_frozen_database_fails_requests_and_play_resumes(tmp_path, relay, closing):
+    relay.open()
+    server = closing(Server(tmp_path / "data", DATABASE_URL=relay.url))
+    player = closing(HttpPlayer(server.port))
+    player.start_match()
+    for _ in range(30):  # so that each thread of its worker has a connection
+        before = player.look()
+
+    relay.flowing.clear()
+    with pytest.raises(Failure, match="503"):
+        player.look()
+    # With every one of these waiting its turn for a connection, they would outlast the client.
+    with ThreadPoolExecutor(250) as threads:
+        polls = threads.map(status_of, [server.port] * 250, [f"{player.game}nyt/"] * 250)
+        assert status_of(server.port, "/regler/") == 200
+        assert set(polls) == {503}
+    assert "OperationalError" in server.log.read_text()
+
+    relay.flowing.set()
+    assert player.look() == before
+
+
+@pytest.mark.slow
+def test_a_server_of_eight_workers_leaves_room_for_another(tmp_path, new_postgres, closing):
+    database = new_postgres()
+    server = Server(tmp_path / "data", **database)
+    server.worker_count = 8
+    closing(server)
+    with psycopg.connect(database["DATABASE_URL"]) as holder, ThreadPoolExecutor(200) as threads:
+        holder.execute("LOCK games_ratecount")  # so that every thread gets a request
+        statuses = threads.map(status_of, [server.port] * 200, ["/healthz"] * 200)
+        time.sleep(4)
+        holder.rollback()
+        assert set(statuses) == {200}
+        others = "datname = current_database() AND pid != pg_backend_pid()"
+        [count] = holder.execute(f"SELECT count(*) FROM pg_stat_activity WHERE {others}").fetchone()
+    assert 0 < count <= 32
+
+
+@pytest.mark.parametrize("workers", range(1, 14))
+def test_a_server_needs_at_most_forty_connections(workers):
+    assert workers * (threads_on_postgres(workers) + 1) <= 40
