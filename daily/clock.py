@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.utils import timezone
+from django.utils import formats, timezone
 
 DENMARK = ZoneInfo("Europe/Copenhagen")
 ONE_DAY = timedelta(days=1)
@@ -31,6 +31,11 @@ def closes(day: date) -> datetime:
 
 def closing_hour(day: date) -> int:
     return closes(day).astimezone(DENMARK).hour
+
+
+def closing_night(day: date) -> str:
+    """By its weekday, since "i nat" is the wrong night for someone who reads it after midnight."""
+    return f"natten til {formats.date_format(day + ONE_DAY, 'l')} kl. {closing_hour(day)}"
 
 
 def week_of(day: date) -> list[date]:

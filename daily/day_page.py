@@ -79,7 +79,7 @@ def _calendar(day: date) -> dict[str, Any]:
         "number": clock.number(day),
         "is_today": day == today,
         "is_closed": clock.is_closed(day),
-        "closing_hour": clock.closing_hour(day),
+        "closing_night": clock.closing_night(day),
         "earlier": yesterday if clock.exists(yesterday) else None,
         "later": day + clock.ONE_DAY if day < today else None,
         "countdown": Countdown(seconds, *divmod(-(-seconds // 60), 60)),

@@ -71,7 +71,7 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
 def best_line(request: HttpRequest, day: date) -> HttpResponse:
     """Only a POST starts the search, and crawlers send none."""
     if not clock.is_closed(existing_day(day)):
-        context = {"day": day, "closing_hour": clock.closing_hour(day), "is_early": True}
+        context = {"day": day, "closing_night": clock.closing_night(day), "is_early": True}
         return render(request, "daily/best_line.html", context)
     if request.method == "POST":
         if not yardsticks.stored_best_line(day):

@@ -16,12 +16,6 @@ def about_it(why: str) -> str:
     return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
 
 
-def beside(rival: str, why: str) -> str:
-    """A sentence of `why_better`, with the move that it compares with."""
-    rest = why.removeprefix("Giver ")
-    return about_it(why) if rest == why else f"I forhold til {rival} giver det {rest}"
-
-
 def fault(played: Placement, better: Placement, why: str) -> str:
     tile = "samme brik" if played.tile == better.tile else tile_name(better.tile)
     instead = f"der var et bedre træk med {tile}"
@@ -29,7 +23,8 @@ def fault(played: Placement, better: Placement, why: str) -> str:
 
 
 def praise(played: Placement, why: str) -> str:
-    return f"Dit træk med {tile_name(played.tile)} var klart bedst. {beside('det næstbedste', why)}"
+    tile = tile_name(played.tile)
+    return f"Dit træk med {tile} var klart bedre end det næstbedste. {about_it(why)}"
 
 
 def sound_choice(played: Placement) -> str:

@@ -4,7 +4,7 @@ from games.engine import Placement, Round, SeatView
 from games.engine.tiles import Tile
 
 from . import narration
-from .coaching import beside, standing
+from .coaching import about_it, standing
 from .descriptions import whereabouts
 from .terms import a_bonus, listed, tile_count, tile_name
 from .viewer import Viewer
@@ -83,6 +83,12 @@ def _outcome(ended: Round, move_index: int, viewer: Viewer) -> str:
 def rest_of_round(ended: Round, start: int, viewer: Viewer) -> list[str]:
     moves = [f"{narration.sentence(event, viewer)}." for event in ended.events[start:]]
     return [*moves, narration.closing_explained(ended.view(), viewer)]
+
+
+def beside(rival: str, why: str) -> str:
+    """A sentence of `why_better`, with the move that it compares with."""
+    rest = why.removeprefix("Giver ")
+    return about_it(why) if rest == why else f"I forhold til {rival} giver det {rest}"
 
 
 def judged_best(why: str, gain: int) -> str:

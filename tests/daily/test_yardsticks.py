@@ -44,7 +44,8 @@ def test_the_best_line_waits_until_the_day_has_closed(client, clock):
     clock("2026-06-11 01:59")
     assert BEST not in client.get("/dagens-runde/2026-06-10/").text
     for response in (client.post(BEST), client.get(BEST, {"traek": 1})):
-        assert "Kom igen, når den lukker i nat kl. 2." in response.text
+        assert "Kom igen, når den lukker natten til torsdag kl. 2." in response.text
+    assert "natten til fredag kl. 2" in client.get(BEST.replace("06-10", "06-11")).text
     assert not Day.objects.exists()
     clock("2026-06-11 02:01")
     assert BEST in client.get("/dagens-runde/2026-06-10/").text

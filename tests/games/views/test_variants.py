@@ -15,7 +15,6 @@ from stats.figures import figures
 from tests.family import by_link, game_at, invite
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
-from trekant.accounts.history import export
 
 CHILDREN = PRESETS["children"]
 FOR_CHILDREN = {"rules": "children", "length": "200"}
@@ -41,7 +40,7 @@ def test_a_match_is_played_downloaded_and_exported_by_its_rules(visitor):
     assert (record["format"], match.target, match.rules) == ("trekantdomino/2", 200, CHILDREN)
     assert match.totals[0] == own_seat(game).score
     assert visitor.get(f"/spil/{game.pk}/gennemgang/1/").status_code == 200
-    exported = export(Player.objects.get(), None)
+    exported = visitor.get("/konto/data/").json()
     for part in (exported["settings"], exported["games"][0]):
         assert (part["target"], part["rules"]) == (200, CHILDREN.as_json())
 
@@ -120,7 +119,7 @@ def test_damaged_rules_are_a_damaged_game(visitor, stranger, stored):
     assert Notice.DAMAGED_TABLE.value in stranger.post(link, {"name": "Emma"}).text
     assert "kan desværre ikke åbnes" in visitor.read("/spil/")
     assert "I gang" in visitor.read("/statistik/")
-    assert export(visitor.player, None)["games"][0]["damaged"]
+    assert visitor.get("/konto/data/").json()["games"][0]["damaged"]
     visitor.act(lobby, "leave")
     assert lobby.status == Game.Status.WITHDRAWN
 
@@ -131,10 +130,10 @@ def test_statistik_keeps_records_apart_and_grows_only_when_it_must(visitor):
     assert "Andre regler" not in visitor.read("/statistik/")
     rich, _ = won(visitor, rules=Rules(going_out=200, bridge=200))
     after = figures(visitor.player)
-    assert own_seat(rich).score > own_seat(usual).score == after["best_match"]
+    assert own_seat(rich).score > own_seat(usual).score == after["best_match"].points
     assert after["rounds"]["best"] == before["rounds"]["best"]
     assert after["by_setup"] == before["by_setup"]
-    assert [each.best_match for each in after["variants"]] == [own_seat(rich).score]
+    assert [each.best_match.points for each in after["variants"]] == [own_seat(rich).score]
     assert "Egne regler, til 400 point: vundet 1 af 1" in visitor.read("/statistik/")
 
 
