@@ -1,9 +1,9 @@
-"""How long Ekspert's decisions, a review and a best line take."""
+"""The processor time of Ekspert's decisions, a review and a best line."""
 
 from collections.abc import Callable
 from random import Random
 from statistics import mean, median, quantiles
-from time import perf_counter
+from time import process_time
 from typing import TypeVar
 
 from games.bots import choose_move, ekspert, mellem
@@ -17,9 +17,9 @@ Result = TypeVar("Result")
 
 
 def timed(times: list[float], work: Callable[..., Result], *arguments: object) -> Result:
-    started = perf_counter()
+    started = process_time()
     result = work(*arguments)
-    times.append(1000 * (perf_counter() - started))
+    times.append(1000 * (process_time() - started))
     return result
 
 
