@@ -71,7 +71,7 @@ def storage_facts() -> dict[str, object]:
 LADDER = [
     ("Mellem", "Let", 61),
     ("Svær", "Mellem", 65),
-    ("Ekspert", "Mellem", 75),
+    ("Ekspert", "Mellem", 77),
     ("Ekspert", "Svær", 63),
 ]
 
