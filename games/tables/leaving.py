@@ -7,10 +7,11 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player, Seat
+from games.models.game import FAMILY_MODES
 from games.words.notes import PHRASES, Happening
 from games.words.notices import Notice
 
@@ -35,6 +36,13 @@ def leave(sitting: Sitting) -> None:
         save(game, status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
     else:
         _release(game, sitting.held, Happening.LEFT)
+
+
+def has_been_left(game_id: int) -> bool:
+    """By anyone. Nothing is kept of who it was."""
+    tables = Game.objects.filter(pk=game_id, mode__in=FAMILY_MODES)
+    closed_or_open = ~Q(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
+    return tables.filter(closed_or_open | Q(notes__kind=Happening.LEFT)).exists()
 
 
 def absent_seat(sitting: Sitting) -> Seat | None:

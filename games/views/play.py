@@ -16,6 +16,7 @@ from games.models import DamagedGame, Game
 from games.tables import errands, limits, players, writer
 from games.tables.actions import Command, Errand, Play, Say, Social, Switch, Try, parse_action
 from games.tables.hosting import result_to_see_first
+from games.tables.leaving import has_been_left
 from games.tables.refusals import Refused, Stale
 from games.tables.saving import update
 from games.tables.searching import pays_for_searches
@@ -45,7 +46,7 @@ _CLOSED: dict[str, Notice] = {
 def look_or_act(request: HttpRequest, game_id: int) -> HttpResponse:
     sitting = find_sitting(request, game_id)
     if sitting is None or sitting.game.status in _CLOSED:
-        return _turn_away(request, sitting)
+        return _turn_away(request, game_id, sitting)
     try:
         if request.method != "POST":
             return _look(request, sitting)
@@ -60,13 +61,13 @@ def look_or_act(request: HttpRequest, game_id: int) -> HttpResponse:
     return response
 
 
-def _turn_away(request: HttpRequest, sitting: Sitting | None) -> HttpResponse:
+def _turn_away(request: HttpRequest, game_id: int, sitting: Sitting | None) -> HttpResponse:
     action = request.POST.get("action")
-    if action in (Errand.LEAVE, Errand.RESUME) and players.find_player(request):
-        if action == Errand.LEAVE:  # these two are what the form's double has done
-            return _to_own_tables(request, Notice.LEFT)
-        if sitting is None:
-            return go_home(request)
+    # These two find the game gone when they are sent twice.
+    if action == Errand.LEAVE and players.find_player(request) and has_been_left(game_id):
+        return _to_own_tables(request, Notice.LEFT)
+    if action == Errand.RESUME and sitting is None and players.find_player(request):
+        return go_home(request)
     if sitting is None:
         return go_home(request, Notice.UNKNOWN_GAME)
     notice = _CLOSED[sitting.game.status]
@@ -188,7 +189,7 @@ def _as_stored(request: HttpRequest, game_id: int, asked: Asked) -> HttpResponse
     """The table as it is stored now, which may differ from what this request first read."""
     sitting = find_sitting(request, game_id)
     if sitting is None or sitting.game.status in _CLOSED:
-        return _turn_away(request, sitting)
+        return _turn_away(request, game_id, sitting)
     return _answer(
         request, sitting, asked._replace(uncovered=_uncovered(request.POST, sitting.game))
     )

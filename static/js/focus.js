@@ -11,7 +11,7 @@ function rove(game, current) {
   for (const piece of pieces) piece.tabIndex = piece === stop ? 0 : -1;
 }
 
-function focusInPlace(target) {
+export function focusInPlace(target) {
   const [x, y] = [scrollX, scrollY];
   target.focus({ preventScroll: true });
   if (scrollX !== x || scrollY !== y) scrollTo(x, y); // Android ignores preventScroll

@@ -1,4 +1,5 @@
 // Markers at the table's edge, each pointing at a slot, or another's last move, that is out of view.
+import { focusInPlace } from "./focus.js";
 import { boxOf, clamp } from "./framing.js";
 
 const RADIUS = 26;
@@ -18,7 +19,7 @@ function createMarker(camera, target) {
     marker.setAttribute("aria-label", `Vis, hvad ${seat.querySelector("b").textContent} lagde`);
   }
   marker.addEventListener("click", () => {
-    if (target.matches(".spot")) target.focus({ preventScroll: true });
+    if (target.matches(".spot")) focusInPlace(target);
     camera.centreOn(target);
   });
   markers.set(target, marker);

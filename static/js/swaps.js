@@ -27,6 +27,9 @@ function deliver() {
   const [screen, form] = [document.getElementById("screen"), detail.requestConfig.elt];
   screen.dispatchEvent(new CustomEvent("screen:leaving", { bubbles: true, detail }));
   const parts = { select: form.getAttribute("hx-select"), selectOOB: form.getAttribute("hx-select-oob") };
+  // htmx gives the focus back to the control that had it, before it says that the swap is made.
+  const [x, y] = [scrollX, scrollY];
+  document.addEventListener("htmx:afterSwap", () => scrollTo(x, y), { capture: true, once: true });
   htmx.swap(screen, detail.serverResponse, { swapStyle: "outerHTML", settleDelay: 0 }, { eventInfo: detail, ...parts });
 }
 
