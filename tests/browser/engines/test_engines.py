@@ -31,6 +31,7 @@ def seated(phone, monkeypatch):
     phone.open("/")
     phone.tap(button("Spil"), until=Game.objects.exists)
     wait_for(lambda: phone.shows(BOARD))
+    wait_for(lambda: phone.driver.call("() => document.readyState") == "complete")
     return phone
 
 
