@@ -57,7 +57,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         mode=F("game__mode"),
         target=F("game__target"),
         house_rules=F("game__house_rules"),
-        shared=is_shared(),
+        shared=is_shared(player),
         status=F("game__status"),
         won=Q(margin__gt=0),
     )

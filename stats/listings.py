@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Game, Player, Seat, SeatRound
 from games.models.game import FAMILY_MODES
@@ -29,12 +29,13 @@ class ChartedReview(NamedTuple):
 
 def counted_seats(player: Player) -> QuerySet[Seat]:
     """Practice counts for nothing, and a shared device's games are no one person's."""
-    return player.seats.exclude(attempt__practice=True).exclude(is_shared())
+    return player.seats.exclude(attempt__practice=True).exclude(is_shared(player))
 
 
-def is_shared() -> Q:
-    twins = Seat.objects.filter(game=OuterRef("game"), player=OuterRef("player"))
-    return Q(Exists(twins.exclude(pk=OuterRef("pk"))), game__mode__in=FAMILY_MODES)
+def is_shared(player: Player) -> Q:
+    """Worked out once: asked for each seat, SQLite would read all the player's seats each time."""
+    held = player.seats.order_by().values("game").annotate(count=Count("pk"))
+    return Q(game__in=held.filter(count__gt=1).values("game"), game__mode__in=FAMILY_MODES)
 
 
 def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:

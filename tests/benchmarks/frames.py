@@ -78,9 +78,9 @@ def seated(browser: Browser, url: str, current: Round, **settings: bool) -> Iter
         yield page
 
 
-def slow_down(page: Page) -> None:
+def slow_down(page: Page, times: int = SLOWDOWN) -> None:
     session = page.context.new_cdp_session(page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    session.send("Emulation.setCPUThrottlingRate", {"rate": times})
     session.send("Network.enable")
     line = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     session.send("Network.emulateNetworkConditions", {**line, "latency": LATENCY_MS})
@@ -174,12 +174,13 @@ def report_speed(browser: Browser, url: str, rounds: list[Round], *, traced: boo
             with seated(browser, url, current) as page:
                 times += frames(page, partial(act, page, current), moving, traced=traced)
         report(f"{'work in ' * traced}frames of {label}", times)
-    times = []
-    for current in rounds:
-        with seated(browser, url, current) as page:
-            slow_down(page)
-            times.append(time_to_light(page, current))
-    report("from a tap to lit slots", times)
+    for slowdown in (1, SLOWDOWN):
+        times = []
+        for current in rounds:
+            with seated(browser, url, current) as page:
+                slow_down(page, slowdown)
+                times.append(time_to_light(page, current))
+        report(f"tap to lit slots, CPU ÷ {slowdown}", times)
 
 
 def report_sizes(browser: Browser, url: str, count: int) -> None:

@@ -1,5 +1,6 @@
-"""The result page, the archive and Statistik with a million stored results."""
+"""The result page, the archive and Statistik with many stored results."""
 
+import argparse
 from datetime import timedelta
 from statistics import median
 
@@ -8,28 +9,29 @@ import django
 from .player import HttpPlayer
 from .servers import SITE, serving, use_scratch_data
 
-TODAY = 100_000
-IN_ALL = 1_000_000
+CROWDED_DAYS = 10
 OWN_DAYS = 1000  # the measured player has played every day for this long, and as many matches
 PAGES = ["/dagens-runde/", "/statistik/arkiv/", "/statistik/"]
 
 
-def fill() -> str:
+def fill(results: int) -> str:
     """Returns the measured player's cookie."""
     # Models can be imported only once Django is set up.
     from django.db.models import Count, F
 
     from daily import clock
+    from daily.deals import deal_of
     from daily.models import Attempt, MarginCount
     from games.models import Game, Player
     from games.tables.players import guest_key
 
     from .filling import add_games, add_players
 
-    own, *others = add_players(TODAY)
+    deal_of(clock.today())
+    own, *others = add_players(results // CROWDED_DAYS)
     Player.objects.filter(pk=own).update(guest_key=guest_key("measured"))
     days = [clock.today() - timedelta(days=back) for back in range(OWN_DAYS)]
-    add_games((player, day) for day in days[: IN_ALL // TODAY] for player in others)
+    add_games((player, day) for day in days[:CROWDED_DAYS] for player in others)
     add_games((own, each) for day in days for each in (day, None))
 
     margins = Attempt.objects.values("day", margin=F("seat__margin")).annotate(count=Count("pk"))
@@ -40,9 +42,12 @@ def fill() -> str:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--results", type=int, default=100_000)
+    results = parser.parse_args().results
     with use_scratch_data(), serving(SITE) as site, HttpPlayer(site.port) as player:
         django.setup()
-        player.cookies["trekant_guest"] = fill()
+        player.cookies["trekant_guest"] = fill(results)
         for path in PAGES:
             times = []
             for _ in range(100):

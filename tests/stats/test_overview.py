@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 
 from games.models import SeatRound
 from stats.figures import Tally, figures
+from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
 
@@ -102,3 +104,20 @@ def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
         r'<circle class="lost" cx="\d+" cy="(\d+)"', visitor.get("/statistik/").text
     )
     assert heights == ["100", "27"]
+
+
+@pytest.mark.one_database
+@pytest.mark.parametrize("path", ["/statistik/", "/statistik/spil/", "/konto/data/", "/"])
+def test_the_databases_work_grows_no_faster_than_the_history(visitor, path):
+    if connection.vendor != "sqlite":
+        pytest.skip("counts the steps of SQLite's virtual machine")
+
+    def steps_with_more(games):
+        add_games([(visitor.player.pk, None)] * games)
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+        visitor.get(path)
+        connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    assert steps_with_more(60) * 3.5 > steps_with_more(120)
