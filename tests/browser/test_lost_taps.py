@@ -9,7 +9,7 @@ from tests.browser.fingers import Mouse
 from tests.browser.table import middle
 from tests.positions import can_place, find, mellem_move, opens_with_a_choice, three_draws_ahead
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 RETURN = "document.dispatchEvent(new Event('visibilitychange'))"
 

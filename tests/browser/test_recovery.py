@@ -7,7 +7,7 @@ from games.tables.actions import Play
 from tests.browser.table import GAME
 from tests.positions import can_place, find, mellem_move, three_draws_ahead
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
 
 @pytest.fixture

@@ -18,6 +18,8 @@ from tests.operations.crowd import audited
 from tests.operations.upgrading import by_restore, in_place
 from tests.processes import Server
 
+pytestmark = pytest.mark.slow
+
 SECRET_KEY = "the key that release 1 signed its sessions with, in tests only"
 TURNS = """
 from games.models import DamagedGame, Game
