@@ -7,7 +7,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from daily import challenges, clock, companions
 from daily.duels import duel
@@ -18,14 +17,14 @@ from daily.yardsticks import yardsticks
 from games.models import DamagedGame
 from games.tables import limits, players
 from games.tables.refusals import Refused
-from games.views.responses import go_to
+from games.views.responses import go_to, shows_a_form
 from games.words.names import BadName
 from games.words.notices import Notice
 
 logger = logging.getLogger(__name__)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 def challenge(request: HttpRequest, token: str) -> HttpResponse:
     found = challenges.find(token)

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from daily import archive, attempts, clock, yardsticks
 from daily.day_page import Wish, day_context
@@ -15,7 +15,7 @@ from games.tables import limits, players
 from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
 from games.views.links import origin_of
-from games.views.responses import go_to, whole_number
+from games.views.responses import go_to, shows_a_form, whole_number
 from games.views.told import notice_in
 
 
@@ -65,7 +65,7 @@ def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     return render(request, "daily/day.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 @pays_for_searches
 def best_line(request: HttpRequest, day: date) -> HttpResponse:

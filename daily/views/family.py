@@ -4,14 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from daily import challenges, companions
 from daily.family_table import NAMELESS
 from games.models import Player
 from games.tables import players
 from games.tables.refusals import Refused
-from games.views.responses import go_to, whole_number
+from games.views.responses import go_to, shows_a_form, whole_number
 from games.words.names import BadName
 
 DONE = {
@@ -22,7 +21,7 @@ DONE = {
 UNKNOWN = "Vi kan ikke genkende dig i denne browser, så intet er ændret."
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 def family(request: HttpRequest) -> HttpResponse:
     player = players.find_player(request)

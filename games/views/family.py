@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.bots import LEVELS
 from games.forms import NOBODY, PERSON, PLACES, TableForm
@@ -18,7 +18,7 @@ from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
 from games.tables.variants import last_chosen
 
-from .responses import go_to
+from .responses import go_to, shows_a_form
 from .screen.variant import Chooser, chooser
 from .told import notice_in
 
@@ -75,7 +75,7 @@ def _draft(
     return Draft(entry("name"), chairs, *ticks, chooser(variant), complaint)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 @pays_for_searches
 def set_up(request: HttpRequest) -> HttpResponse:

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games.models import DamagedGame
 from games.models.loading import load_game
@@ -14,10 +13,8 @@ from games.words.names import BadName
 from games.words.notices import Notice
 
 from .lobby import places
-from .responses import go_to
+from .responses import go_to, shows_a_form
 from .screen.variant import in_force
-
-shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @shows_a_form

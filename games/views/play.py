@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -27,7 +26,7 @@ from .edition import is_outdated
 from .links import origin_of
 from .lobby import lobby_page
 from .resending import was_done
-from .responses import go_home, go_to, is_htmx, whole_number
+from .responses import go_home, go_to, is_htmx, shows_a_form, whole_number
 from .screen import Asked, Seen, SheetName, screen_of
 from .told import notice_in
 
@@ -39,7 +38,7 @@ _CLOSED: dict[str, Notice] = {
 }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 @vary_on_headers("HX-Request")
 @pays_for_searches

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.study.puzzles import progress
 from games.study.puzzles.collection import Difficulty, Kind, Puzzle, shipped_puzzles
@@ -16,6 +16,7 @@ from games.study.retries import uncorrected
 from games.tables import players
 
 from .exercise import Link, Setting, exercise_in, sent, show
+from .responses import shows_a_form
 from .retry import address_as_puzzle
 
 _TITLES = {Kind.BONUS: "Find bonussen", Kind.ENDGAME: "Slutspil", Kind.BEST: "Bedste træk"}
@@ -68,7 +69,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     return render(request, "puzzles/overview.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     current = shipped_puzzles().get(puzzle_id)

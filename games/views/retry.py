@@ -4,13 +4,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.models import SeatRound
 from games.study.retries import Retry, retry_of, uncorrected
 from games.tables.sitting import find_sitting
 
 from .exercise import Link, Setting, exercise_in, show
+from .responses import shows_a_form
 from .screen.variant import InForce, in_force
 
 
@@ -59,7 +60,7 @@ def retry(request: HttpRequest, **where: int) -> HttpResponse:
     return show(request, exercise_in(request, task), setting, task.stored.seat.player)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 def mistake(request: HttpRequest, **where: int) -> HttpResponse:
     task = _own_retry(request, **where)

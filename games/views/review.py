@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.study.lessons import lessons_of, summary
@@ -15,7 +15,7 @@ from games.tables.occasions import occasion_of
 from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting, find_sitting, viewer_at
 
-from .responses import go_to, is_htmx
+from .responses import go_to, is_htmx, shows_a_form
 
 CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
 
@@ -27,7 +27,7 @@ def _own_sitting(request: HttpRequest, game_id: int) -> Sitting:
     return sitting
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 @never_cache
 @pays_for_searches
 def review(

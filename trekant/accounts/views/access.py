@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST
 from games.push import subscriptions
 from games.tables.players import GUEST_COOKIE, find_player
 from games.views.news import View
+from games.views.responses import shows_a_form
 from trekant.accounts import forms, history, receipts, recovery
 from trekant.accounts.models import User
 
-from .pages import form_page, shows_a_form, user_in
+from .pages import form_page, user_in
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 

@@ -3,14 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from games.tables.players import find_player
+from games.views.responses import shows_a_form
 from trekant.accounts import merge_news, receipts, recovery
 from trekant.accounts.forms import AccountForm
 from trekant.accounts.models import User
-
-shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def user_in(request: HttpRequest) -> User | None:
