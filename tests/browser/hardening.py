@@ -1,6 +1,6 @@
 """A proxy that adds the headers which hardening guides recommend, on top of the site's own."""
 
-from contextlib import contextmanager
+from tests.browser.wrapping import wrapped
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; object-src 'none'; base-uri 'none'; "
@@ -15,16 +15,8 @@ HEADERS = {
 }
 
 
-@contextmanager
 def hardened(live_server):
-    server = live_server.thread.httpd
-    site = server.get_app()
-
-    def application(environ, start_response):
+    def proxy(site, environ, start_response):
         return site(environ, lambda status, own: start_response(status, [*own, *HEADERS.items()]))
 
-    server.set_app(application)
-    try:
-        yield
-    finally:
-        server.set_app(site)
+    return wrapped(live_server, proxy)

@@ -4,16 +4,15 @@ from tests.browser.engines.drivers import chromium, webkit
 from tests.browser.engines.faults import reporting_to
 from tests.browser.engines.firefox import firefox
 from tests.browser.engines.phone import Phone
+from tests.browser.wrapping import wrapped
 
 
 @pytest.fixture
 def faults(live_server):
     """The script errors of the pages served. Any that are left fail the test."""
-    server, reported = live_server.thread.httpd, []
-    site = server.get_app()
-    server.set_app(reporting_to(reported, site))
-    yield reported
-    server.set_app(site)
+    reported = []
+    with wrapped(live_server, reporting_to(reported)):
+        yield reported
     assert reported == []
 
 

@@ -12,15 +12,20 @@ LISTENER = b"""
   addEventListener("error", (event) => report(describe(event)), { capture: true });
   addEventListener("unhandledrejection", ({ reason }) => report(reason));
   addEventListener("securitypolicyviolation", (event) => report(`${event.violatedDirective}`));
-  console.error = (...parts) => report(parts.join(" ")); // where htmx puts what it catches
+  // htmx logs what it catches, and also each request that is cut off, as a look is by the next tap.
+  const isCutOff = (line) => /^htmx:(afterRequest|sendAbort),/.test(line);
+  console.error = (...parts) => isCutOff(parts[0]) || report(parts.join(" "));
+  addEventListener("htmx:sendAbort", ({ detail }) => {
+    if (detail.requestConfig.verb === "post") report("a move was cut off");
+  });
 }
 """
 
 
-def reporting_to(faults, site):
-    """The WSGI application `site`, with the listener as the first script of each page."""
+def reporting_to(faults):
+    """Middleware that makes the listener the first script of each page."""
 
-    def application(environ, start_response):
+    def middleware(site, environ, start_response):
         if environ["PATH_INFO"] == "/faults.js":
             start_response("200 OK", [("Content-Type", "text/javascript")])
             return [LISTENER]
@@ -37,4 +42,4 @@ def reporting_to(faults, site):
         start_response(status, [each for each in headers if each[0] != "Content-Length"])
         return [body]
 
-    return application
+    return middleware

@@ -1,13 +1,15 @@
 from random import Random
+from threading import Event
 
 import pytest
 
 from games.engine import Deal, Placement
 from games.models import Game
 from games.tables import starting
-from tests.browser.engines.phone import BOARD, FITTING_TILE, SLOT, button, wait_for
+from tests.browser.engines.phone import BOARD, FITTING_TILE, PATIENCE, SLOT, button, wait_for
 from tests.browser.hardening import hardened
 from tests.browser.table import PHONE, middle
+from tests.browser.wrapping import wrapped
 
 pytestmark = [
     pytest.mark.slow,
@@ -90,6 +92,28 @@ def test_a_drag_pans_the_table_and_places_nothing(seated, tmp_path):
     assert (tmp_path / "panned.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_slot_takes_the_tile_while_the_look_is_unanswered(seated, live_server):
+    while len(moves_made()) < 4 or next_control(seated) != FITTING_TILE:
+        assert tap_on(seated)
+    before, looked, moved = len(moves_made()), Event(), Event()
+
+    def holding_looks(site, environ, start_response):
+        if environ["REQUEST_METHOD"] == "GET" and "HTTP_HX_REQUEST" in environ:
+            looked.set()
+            moved.wait(PATIENCE)
+            start_response("204 No Content", [])
+            return [b""]
+        return site(environ, start_response)
+
+    with wrapped(live_server, holding_looks):
+        seated.tap(FITTING_TILE, until=looked.is_set)
+        seated.still(SLOT)
+        seated.tap(SLOT, until=lambda: moves_made()[before:])
+        moved.set()
+    assert isinstance(moves_made()[before], Placement)
+    next_control(seated)
+
+
 def test_play_behind_a_hardening_proxy(phone, live_server, faults):
     with hardened(live_server):
         phone.open("/")
@@ -113,3 +137,11 @@ def test_a_script_error_is_noticed(phone, faults):
         document.head.append(notAsModule);
     }""")
     assert "game.js:" in wait_for(lambda: faults).pop()
+
+
+def test_a_move_that_is_cut_off_is_noticed(seated, faults):
+    seated.driver.call("""() => {
+        htmx.ajax("post", location.pathname, { source: "#act" }).catch(() => {});
+        htmx.trigger("#act", "htmx:abort");
+    }""")
+    assert wait_for(lambda: faults).pop() == "a move was cut off"
