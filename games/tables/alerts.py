@@ -25,7 +25,7 @@ def tell_the_others(game: Game, current: Round, but: int | None) -> None:
         if game.status == Game.Status.FINISHED:
             title = narration.verdict(current.totals, contest(game.target), viewer)
         else:
-            title = "Runden er slut" if current.end else company.YOUR_TURN
+            title = company.ROUND_OVER if current.end else company.YOUR_TURN
         body = f"Trekantdomino: {company.company(viewer)}"
         message = push.Message(title, body, game.get_absolute_url(), f"game-{game.pk}")
         transaction.on_commit(partial(push.notify, [seat.player_id], message))

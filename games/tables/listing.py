@@ -64,7 +64,7 @@ def _listed(sitting: Sitting) -> Listed:
     elif sitting.has_turn:
         urgency, state = Urgency.YOUR_TURN, company.YOUR_TURN
     elif game.turn is None or sitting.lingers:
-        urgency, state = Urgency.YOUR_TURN, "Runden er slut. Se resultatet"
+        urgency, state = Urgency.YOUR_TURN, f"{company.ROUND_OVER}. Se resultatet"
     else:
         urgency, state = Urgency.UNDER_WAY, f"Venter på {viewer.names[game.turn]}"
     url, people = game.get_absolute_url(), company.company(viewer)

@@ -6,6 +6,7 @@ from .terms import listed
 from .viewer import Viewer
 
 YOUR_TURN = "Det er din tur"
+ROUND_OVER = "Runden er slut"
 
 
 def company(viewer: Viewer) -> str:

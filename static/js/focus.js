@@ -61,6 +61,11 @@ export function keepFocus(game) {
   }
 
   game.addEventListener("screen:ready", () => arrive(true));
+  game.addEventListener("click", ({ target }) => {
+    // What unfolds at the foot of a sheet would be out of sight.
+    const details = target.closest("summary")?.parentElement;
+    if (details && !details.open) setTimeout(() => bringIntoView(details));
+  });
   game.addEventListener("focusin", ({ target }) => {
     if (!target.matches(".piece")) return;
     rove(game, target);

@@ -7,7 +7,7 @@ from games.tables.players import GUEST_COOKIE
 from tests.browser.person import Person
 from tests.browser.table import MOTION, violations
 from tests.family import by_link, finished_match, invite, on_one_device
-from tests.positions import can_place, find, mellem_move
+from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import Visitor
 
 pytestmark = pytest.mark.one_database
@@ -81,6 +81,39 @@ def test_another_persons_move_is_played_and_leaves_focus_and_camera_alone(visit)
     expect(table.focused).to_have_id(focus)
     expect(page.locator(HAND).last).to_have_attribute("aria-pressed", "true")
     assert tiles.first.bounding_box() == pytest.approx(camera, abs=1.5)
+
+
+def test_a_phrase_gives_the_rack_back_by_itself(visit):
+    game, mormor, emma = by_link(find(can_place))
+    page = visit().page
+    emma.act(game, "say:nice")
+    become(page, mormor)
+    page.goto(game.get_absolute_url())
+    page.locator(".said").evaluate("(it) => it.getAnimations().forEach((each) => each.finish())")
+    assert page.locator(".said").is_hidden()
+
+
+def test_a_tile_has_no_focus_ring_for_a_finger_but_has_for_keys(visit):
+    game, _, emma = by_link(find(can_place))
+    page = visit(has_touch=True, is_mobile=True).page
+    become(page, emma)
+    page.goto(game.get_absolute_url())
+    expect(page.locator(".piece:focus")).to_have_css("outline-style", "none")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".piece:focus")).to_have_css("outline-style", "solid")
+
+
+def test_a_result_has_room_for_a_grandmother_and_brings_its_ledger_into_sight(visit):
+    game, mormor, emma = by_link(current := find(can_go_out, players=4))
+    game.seats.filter(index=0).update(name="Bedstemor")
+    mormor.act(game, mellem_move(current))
+    page = visit().page
+    become(page, emma)
+    page.goto(game.get_absolute_url())
+    name = page.locator(".finishers b").first
+    assert name.evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    page.get_by_text("Se regnskabet").click()
+    expect(page.locator(".sums")).to_be_in_viewport(ratio=0.95)
 
 
 @pytest.mark.slow

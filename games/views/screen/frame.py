@@ -7,7 +7,8 @@ from games.models import Game
 from games.tables.occasions import Occasion, occasion_of
 from games.tables.sitting import Sitting
 from games.views.edition import edition
-from games.words.company import YOUR_TURN
+from games.words.company import ROUND_OVER, YOUR_TURN
+from games.words.variants import contest
 
 from .asked import Seen
 
@@ -65,8 +66,11 @@ def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool
 
 def _title(sitting: Sitting) -> str:
     game = sitting.game
-    if game.mode != Game.Mode.LINK or game.turn is None:
+    if game.mode != Game.Mode.LINK:
         return "Dit spil"
+    if game.turn is None:
+        is_over = game.status == Game.Status.FINISHED
+        return f"{contest(game.target).capitalize()} er slut" if is_over else ROUND_OVER
     return YOUR_TURN if sitting.has_turn else f"Venter på {game.seating[game.turn].name}"
 
 

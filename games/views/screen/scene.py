@@ -77,13 +77,20 @@ def scene(
     played = [] if first_new is None else beats(view, viewer, first_new, drawn)
     log = scoreboard.log_items(view, viewer, remarks, first_new, was_away=asked.is_returning)
     return Scene(
-        SafeString(scoreboard.seats(view, viewer, faces, remarks)),
+        SafeString(scoreboard.seats(view, viewer, faces, _unheard(remarks, asked))),
         SafeString(table),
         SafeString(log),
         view.players,
         view.pool_size,
         _in_single_quotes(played) if played else SafeString(""),
     )
+
+
+def _unheard(remarks: Sequence[Remark], asked: Asked) -> Sequence[Remark]:
+    """A phrase lies over its speaker's rack, so it shows there once. The log keeps it."""
+    if asked.first_new_remark is None:
+        return remarks if asked.is_returning else ()
+    return remarks[asked.first_new_remark :]
 
 
 def _in_single_quotes(value: object) -> SafeString:

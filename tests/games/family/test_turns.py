@@ -40,6 +40,13 @@ def test_whose_turn_it_is_shows_in_the_title_the_list_and_on_the_front_page():
     assert "Du og Mormor Venter på Mormor" in emma.read("/spil/")
 
 
+@pytest.mark.parametrize(("carried", "title"), [(0, "Runden er slut"), (500, "Kampen er slut")])
+def test_the_title_tells_the_one_who_waited_that_there_is_a_result(carried, title):
+    game, mormor, emma = by_link(current := find(can_go_out, carried=[carried, 0]))
+    mormor.act(game, mellem_move(current))
+    assert f"<title>{title}" in emma.get(game.get_absolute_url()).text
+
+
 def test_the_one_who_waits_can_study_the_hand_but_not_lay_a_tile():
     current = find(lambda view: can_place(view) and view.table.fitting().bit_count() > 20)
     game, _, emma = by_link(current)
@@ -132,6 +139,17 @@ def test_a_phrase_reaches_the_others_spoils_no_move_and_has_a_limit():
         last = emma.act(game, ["say:ouch", "say:hello"][count % 2])
     assert Notice.ENOUGH_SAID.value in last.text
     assert game.notes.count() == remarks.PHRASES_A_ROUND
+
+
+def test_a_phrase_lies_over_the_rack_only_until_it_is_heard():
+    game, mormor, emma = by_link(current := find(can_place))
+    emma.act(game, "say:nice")
+    bubble, moves = '<q class="said">Flot!</q>', len(current.events)
+    assert bubble in mormor.get(game.get_absolute_url()).text
+    assert bubble in mormor.look(game, seen=f"1.{moves}.0", refresh=1).text
+    for later in (mormor.look(game, seen=f"1.{moves}.1"), mormor.act(game, mellem_move(current))):
+        assert bubble not in later.text
+        assert "Emma: »Flot!«" in later.text
 
 
 def test_fortryd_is_off_and_a_tip_is_private_but_noted():
