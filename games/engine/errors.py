@@ -1,5 +1,7 @@
 """What the engine refuses."""
 
+import json
+
 
 class RuleError(ValueError):
     """Input that the rules do not allow."""
@@ -26,6 +28,9 @@ class RoundNotDue(RuleError):
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Untrusted input, short enough for an error message."""
-    text = repr(value)
+    """Untrusted input, short enough for an error message. None is null, as its file spells it."""
+    try:
+        text = repr(value) if isinstance(value, str) else json.dumps(value)
+    except (TypeError, ValueError):  # given from Python, and not from a file
+        text = repr(value)
     return text if len(text) <= limit else text[:limit] + "..."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from .json_text import check, decoded, values_in
+from .json_text import Found, check, decoded, values_in
 from .match import Match
 from .records import RecordError, from_record
 
@@ -17,34 +17,42 @@ def read_matches(data: bytes, notify: Notify = lambda note: None) -> Iterator[Ma
 
     `notify` is told of each game in an export that has no record, which is no fault of the file.
     """
-    empty = True
     for record in _records(decoded(data), notify):
-        empty = False
         yield record if isinstance(record, RecordError) else _replayed(record)
-    if empty:
-        yield RecordError("the file holds no record")
 
 
 def _records(text: str, notify: Notify) -> Iterator[object]:
+    is_empty = True
     for found in values_in(text):
         if isinstance(found, RecordError):
             yield found
+        elif found.value == []:
             continue
-        value = found.value
-        if isinstance(value, dict) and value.get("format") == EXPORT_FORMAT:
-            yield from _exported(value.get("games"), notify)
-        elif isinstance(value, list) and (not value or any(isinstance(v, dict) for v in value)):
-            yield from value
-        elif found.length > MAX_RECORD_LENGTH:
-            yield RecordError(f"the record is over {MAX_RECORD_LENGTH:,} characters long")
         else:
-            yield value
+            yield from _unpacked(found, notify)
+        is_empty = False
+    if is_empty:
+        yield RecordError("the file holds no record")
+
+
+def _unpacked(found: Found, notify: Notify) -> Iterator[object]:
+    value = found.value
+    if isinstance(value, dict) and value.get("format") == EXPORT_FORMAT:
+        yield from _exported(value.get("games"), notify)
+    elif isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        yield from value
+    elif found.length > MAX_RECORD_LENGTH:
+        yield RecordError(f"the record is over {MAX_RECORD_LENGTH:,} characters long")
+    else:
+        yield value
 
 
 def _exported(games: object, notify: Notify) -> Iterator[object]:
     if not isinstance(games, list):
         yield RecordError('the export has no list of "games"')
         return
+    if not games:
+        notify("The export holds no game.")
     for number, game in enumerate(games, 1):
         if isinstance(game, dict) and game.get("damaged"):
             notify(f"Game {number} in the export is damaged, and has no record.")

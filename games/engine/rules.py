@@ -49,7 +49,9 @@ class Rules:
         for key in ("bridge", "going_out"):
             self._need(key, _within(getattr(self, key), BONUSES), _span(BONUSES))
         self._need("opening_bonus", isinstance(self.opening_bonus, bool), "true or false")
-        self._need("hexagons", _three_bonuses(self.hexagons), f"three times {_span(BONUSES)}")
+        self._need(
+            "hexagons", _three_bonuses(self.hexagons), f"a list of three, each {_span(BONUSES)}"
+        )
         ways = list(Blocked)
         self._need("blocked", self.blocked in ways, " or ".join(f'"{way}"' for way in ways))
         # A list and plain text are taken too, but must hash and compare as their types do.

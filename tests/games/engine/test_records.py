@@ -62,7 +62,6 @@ def test_a_broken_record_is_one_error_and_hides_no_other(indent):
         ("// mine", "no comments", (0, 0)),
         ("[]", "no record", (0, 0)),
         ("12 monkeys", "JSON object", (0, 0)),
-        ({"format": EXPORT_FORMAT, "games": []}, "no record", (0, 0)),
         ({"format": EXPORT_FORMAT}, '"games"', (0, 0)),
         ({"format": EXPORT_FORMAT, "games": [{}]}, "game 1", (0, 0)),
         ("[1, 2]", "JSON object", (0, 0)),
@@ -132,6 +131,19 @@ def test_an_export_of_any_length_is_read_and_its_games_without_a_record_are_note
     read = [outcome(match) for match in read_matches(json.dumps(export).encode(), notes.append)]
     assert read == [GOOD["expect"], OTHER["expect"]]
     assert [note[:6] for note in notes] == ["Game 1", "Game 3"]
+
+
+@pytest.mark.parametrize("games", [[], [{"record": None}]])
+def test_a_newcomers_export_is_noted_and_not_refused(games):
+    export, notes = json.dumps({"format": EXPORT_FORMAT, "games": games}), []
+    assert list(read_matches(export.encode(), notes.append)) == []
+    assert len(notes) == 1
+
+
+@pytest.mark.parametrize("value", ["true", "[null, false]", '{"a": 1}', "NaN"])
+def test_a_refused_value_is_spelled_as_in_the_file(value):
+    [result] = results(json.dumps({**GOOD, "target": json.loads(value)}))
+    assert result["error"].endswith(f"not {value}")
 
 
 def test_a_code_fence_is_no_record():
