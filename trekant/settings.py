@@ -100,6 +100,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_FORM_FIELD = "username"
+AXES_HANDLER = "trekant.accounts.lockouts.Handler"
 AXES_USERNAME_CALLABLE = "trekant.accounts.lockouts.throttled_name"
 AXES_CLIENT_IP_CALLABLE = "trekant.accounts.lockouts.throttled_address"
 AXES_LOCKOUT_CALLABLE = "trekant.accounts.lockouts.locked_out"

@@ -67,7 +67,7 @@ QUESTIONS = {
         },
     ),
     "own_blocked": Question(
-        "Er spillet låst, får letteste hånd",
+        "Ved låst spil får den letteste hånd",
         {
             "usual": Answer("Forskellen til hver af de andre", {}),
             "sum": Answer("De andres sum minus sin egen", {"blocked": Blocked.OTHERS_LESS_OWN}),

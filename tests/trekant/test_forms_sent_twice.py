@@ -6,6 +6,7 @@ from copy import deepcopy
 from html import unescape
 
 import pytest
+from axes.models import AccessAttempt
 from django.db import connections
 from django.utils.html import strip_tags
 
@@ -26,8 +27,8 @@ def browser_like(device):
 
 
 @pytest.fixture(params=["before the reply", "after the reply", "at once"])
-def twice(request, transactional_db):
-    """Sends a page's form twice. Gives each browser that may be left, with the page it ends on."""
+def replies(request, transactional_db, clock):
+    """Sends a page's form twice. Gives each browser that may be left, with its reply."""
 
     def send_both(device, page, form, action=None):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', device.get(page).text)[1]
@@ -44,10 +45,18 @@ def twice(request, transactional_db):
 
         if request.param == "at once":
             with ThreadPoolExecutor(2) as threads:
-                sent = list(threads.map(send_aside, [first, second]))
-        else:
-            sent = [send(first)]
-            sent.append(send(second if request.param == "before the reply" else first))
+                return list(threads.map(send_aside, [first, second]))
+        return [send(first), send(second if request.param == "before the reply" else first)]
+
+    return send_both
+
+
+@pytest.fixture
+def twice(replies):
+    """The same for a form that is accepted, with the page that each browser ends on."""
+
+    def send_both(*form):
+        sent = replies(*form)
         assert [reply.status_code in (302, 303) for _, reply in sent] == [True, True]
         assert sent[0][1].url == sent[1][1].url
         return [(browser, browser.get(reply.url)) for browser, reply in sent]
@@ -88,6 +97,33 @@ def test_logging_in(twice):
     ends = twice(guest, "/konto/log-ind/", {"username": NAME, "password": PASSWORD})
     assert_signed_in_with(game, ends)
     assert all("Forsiden viser nu" in page.text for _, page in ends)
+
+
+@pytest.mark.parametrize(
+    ("page", "guess"),
+    [
+        ("/konto/log-ind/", {"password": "gæt"}),
+        ("/konto/gendan/", {"recovery_code": "gæt", "new_password": NEW_PASSWORD}),
+        ("/konto/adgangskode/", {"password": "gæt", "new_password": NEW_PASSWORD}),
+        ("/konto/slet/", {"password": "gæt"}),
+    ],
+)
+def test_a_wrong_guess_uses_up_one_try(replies, page, guess):
+    sign_up(member := Visitor())
+    device = Visitor() if page == "/konto/log-ind/" else member
+    for said in ["forkert", "forkert", "to forsøg tilbage", "ét forsøg tilbage", "mange forsøg"]:
+        sent = replies(device, page, {"username": NAME, **guess})
+        assert [said in reply.text for _, reply in sent] == [True, True]
+
+
+def test_a_guess_that_a_lockout_turned_away_counts_when_it_is_tried(db):
+    sign_up(Visitor())
+    for _ in range(5):
+        log_in(Visitor(), password="gæt")
+    form = {"username": NAME, "password": "nyt gæt", "csrfmiddlewaretoken": "x"}
+    assert Visitor().post("/konto/log-ind/", form).status_code == 429
+    Visitor().post("/konto/log-ind/", form, REMOTE_ADDR="127.0.0.2")
+    assert AccessAttempt.objects.get(ip_address="127.0.0.2").failures_since_start == 1
 
 
 def test_recovering(twice):

@@ -52,7 +52,7 @@ class Receipt(models.Model):
     """Says for a while that a form has been acted on, so that its double can end the same way."""
 
     key = models.CharField(max_length=64, primary_key=True)
-    user = models.ForeignKey(User, models.CASCADE, null=True)  # None for an erasure
+    user = models.ForeignKey(User, models.CASCADE, null=True)  # whose password the form set
     expires = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

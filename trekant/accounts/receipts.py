@@ -3,6 +3,7 @@
 import secrets
 from datetime import timedelta
 
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -31,10 +32,24 @@ def user_of(request: HttpRequest) -> User | None:
     return receipt.user if receipt else None
 
 
-def write(request: HttpRequest, user: User | None = None) -> None:
+def write(request: HttpRequest, user: User) -> None:
     """In the transaction that acts. Raises IntegrityError if the form's double came first."""
+    receipt = _create(fingerprint(request), user)
+    # An earlier form holds a password that is no longer the account's.
+    Receipt.objects.filter(user=user).exclude(pk=receipt.pk).delete()
+
+
+def write_once(request: HttpRequest, purpose: str = "receipt") -> bool:
+    """False if the form's double came first."""
+    try:
+        with transaction.atomic():
+            _create(fingerprint(request, purpose))
+    except IntegrityError:
+        return False
+    return True
+
+
+def _create(key: str, user: User | None = None) -> Receipt:
     now = timezone.now()
     Receipt.objects.filter(expires__lte=now).delete()
-    receipt = Receipt.objects.create(key=fingerprint(request), user=user, expires=now + KEPT_FOR)
-    if user:  # an earlier form holds a password that is no longer the account's
-        Receipt.objects.filter(user=user).exclude(pk=receipt.pk).delete()
+    return Receipt.objects.create(key=key, user=user, expires=now + KEPT_FOR)

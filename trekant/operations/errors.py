@@ -27,12 +27,13 @@ MESSAGES = {
 TOO_OLD = ("Siden var blevet for gammel", "Intet er ændret. Gå tilbage til spillet, og prøv igen.")
 NO_COOKIES = (
     "Spillet har brug for cookies",
-    "Din browser sendte ikke den cookie, vi kender dine tryk på, så intet er ændret. "
+    "Uden cookies kan vi ikke kende dig fra de andre spillere, så intet er ændret. "
     "Tillad cookies for denne side i browserens indstillinger, og prøv igen.",
 )
 FROM_ELSEWHERE = (
     "Vi kunne ikke se, hvor trykket kom fra",
-    "Intet er ændret. Gå tilbage til spillet, og prøv igen. Ellers ligger fejlen nok hos os.",
+    "Intet er ændret. Gå tilbage til spillet, og prøv igen. "
+    "Hjælper det ikke, ligger fejlen nok hos os.",
 )
 
 

@@ -156,3 +156,15 @@ def test_play_renews_an_account_holders_session(db, clock):
     device.start_daily()
     clock("2028-06-10 12:00")
     assert signed_in(device)
+
+
+@pytest.mark.parametrize("form", ["log-ind", "adgangskode", "slet"])
+def test_a_form_that_asks_for_the_password_leads_on_if_it_is_forgotten(client, form):
+    code = recovery_code(sign_up(Visitor() if form == "log-ind" else client))
+    assert 'href="/konto/gendan/"' in client.get(f"/konto/{form}/").text
+    assert recovery_code(recover(client, code)) != code
+
+
+def test_a_signed_out_member_is_not_told_that_nothing_is_stored(client):
+    sign_up(client)
+    assert "Vi kender dig ikke i denne browser" in client.post("/konto/log-ud/", follow=True).text

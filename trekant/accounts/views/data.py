@@ -1,9 +1,7 @@
 """Fetching or erasing one's data. Neither is reported unless it was done."""
 
-from contextlib import suppress
-
 from django.contrib import auth
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -63,8 +61,7 @@ def erase(request: HttpRequest) -> HttpResponse:
     history.clear_the_way(player)
     with transaction.atomic():
         if history.erase(player, user):
-            with suppress(IntegrityError), transaction.atomic():
-                receipts.write(request)
+            receipts.write_once(request)
     return _erased(request) or _unknown(request, "intet er slettet")
 
 

@@ -21,6 +21,7 @@ def form_page(request: HttpRequest, template: str, form: AccountForm) -> HttpRes
     context = {
         "complaints": list(form.non_field_errors()),
         "fields": [field.as_field_group() for field in form],
+        "asks_for_password": "password" in form.fields,
         "account_name": user.display_name if user and "username" not in form.fields else "",
     }
     return render(request, template, context)
