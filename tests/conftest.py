@@ -80,9 +80,9 @@ def new_postgres():
         pytest.skip("needs PostgreSQL: set DATABASE_URL")
     names = []
 
-    def create():
+    def create(options=""):
         names.append(f"test_trekant_{secrets.token_hex(6)}")
-        postgres_admin(f"CREATE DATABASE {names[-1]}")
+        postgres_admin(f"CREATE DATABASE {names[-1]} {options}")
         return {"DATABASE_URL": f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{names[-1]}"}
 
     yield create

@@ -4,9 +4,11 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -53,15 +55,27 @@ def postgres_admin(statement):
         connection.execute(statement)
 
 
+@contextmanager
+def reserved_port():
+    """Bound but not listening: our server can take it, and Linux hands it to nobody else."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
 class Server:
     """`trekant serve` on loopback, in a process group of its own."""
 
     def __init__(self, data_dir, command=TREKANT, **settings):
         self.data_dir, self.command, self.settings = data_dir, command, settings
         self.log = Path(f"{data_dir}.log")
-        self.host, self.port, self.worker_count = "127.0.0.1", 0, 2
+        self.host, self.port, self.worker_count = "127.0.0.1", None, 2
+        self._held = ExitStack()
 
     def start(self):
+        if self.port is None:  # so that it is still ours at a restart
+            self.port = self._held.enter_context(reserved_port())
         options = ["--bind", f"{self.host}:{self.port}", "--workers", str(self.worker_count)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
@@ -79,6 +93,13 @@ class Server:
         return self
 
     def workers(self):
+        """All of them. They are started after the announcement, one by one."""
+        while len(children := self._children()) < self.worker_count:
+            assert self.process.poll() is None, self.log.read_text()
+            time.sleep(0.005)
+        return children
+
+    def _children(self):
         pid = self.process.pid
         return [
             int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
@@ -93,7 +114,7 @@ class Server:
         workers = self.workers()
         for worker in workers:
             os.kill(worker, signal.SIGKILL)
-        while set(workers) & set(self.workers()):
+        while set(workers) & set(self._children()):
             time.sleep(0.005)
 
     def kill(self):
@@ -104,5 +125,6 @@ class Server:
         return self.start()
 
     def __exit__(self, *exception):
-        if self.process.returncode is None:
-            self.kill()
+        with self._held:
+            if self.process.returncode is None:
+                self.kill()

@@ -9,7 +9,7 @@ from threading import Event
 
 from tests.benchmarks.player import Failure, HttpPlayer
 
-LONGEST = 240  # seconds
+PATIENCE = 120  # seconds without an answer
 
 
 def at_a_move(player):
@@ -27,7 +27,7 @@ class Witness(HttpPlayer):
         self.taps = 0
 
     def play_until(self, stop):
-        deadline, lost = time.monotonic() + LONGEST, False
+        deadline, lost = time.monotonic() + PATIENCE, False
         while not stop.is_set() and time.monotonic() < deadline:
             try:
                 self.open("/") if lost else self.tap()
@@ -41,6 +41,7 @@ class Witness(HttpPlayer):
                 assert self.version >= self.acknowledged.get(self.game, 0)
                 self.acknowledged[self.game], lost = self.version, False
                 self.taps += 1
+                deadline = time.monotonic() + PATIENCE
 
 
 @contextmanager

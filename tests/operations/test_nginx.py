@@ -1,6 +1,5 @@
 """The proxy and the settings of docs/deploy/, as written but on loopback."""
 
-import socket
 import ssl
 import subprocess
 import time
@@ -11,17 +10,12 @@ import pytest
 
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.shipped import DEPLOY, shipped
-from tests.processes import Server, required_program
+from tests.processes import Server, required_program, reserved_port
 from trekant import settings_file
 
 pytestmark = pytest.mark.one_database
 
 NAME = "trekant.example.dk"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @contextmanager
@@ -64,7 +58,7 @@ def nginx(directory, upstream, http, https):
 @pytest.fixture
 def proxied(tmp_path, closing):
     def start(without=None):
-        http, https = free_port(), free_port()
+        http, https = closing(reserved_port()), closing(reserved_port())
         (tmp_path / "env").write_text(shipped("trekant.env", {NAME: f"127.0.0.1:{https}"}))
         settings = settings_file.read(tmp_path / "env")
         settings.pop("TREKANT_DATA_DIR")
@@ -124,12 +118,10 @@ def test_a_danish_page_stands_in_while_the_app_is_down(proxied, tmp_path):
     assert 'id="bord"' in player.request(player.game)
 
 
-def test_a_request_for_the_metrics_never_reaches_the_app(tmp_path):
-    http = free_port()
-    with socket.socket() as absent_app:  # so whatever is passed on gets 503
-        absent_app.bind(("127.0.0.1", 0))
-        with nginx(tmp_path, absent_app.getsockname()[1], http, free_port()):
-            connection = HTTPConnection("127.0.0.1", http)
-            assert response_to(connection, "/regler/").status == 503
-            for path in ("/metrics", "/metrics/", "/metrics?a=1", "//metrics", "/%6Detrics"):
-                assert response_to(connection, path).status == 404
+def test_a_request_for_the_metrics_never_reaches_the_app(tmp_path, closing):
+    absent_app, http, https = (closing(reserved_port()) for _ in range(3))
+    with nginx(tmp_path, absent_app, http, https):
+        connection = HTTPConnection("127.0.0.1", http)
+        assert response_to(connection, "/regler/").status == 503  # as all that is passed on
+        for path in ("/metrics", "/metrics/", "/metrics?a=1", "//metrics", "/%6Detrics"):
+            assert response_to(connection, path).status == 404

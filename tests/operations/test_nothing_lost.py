@@ -1,6 +1,4 @@
-import os
 import resource
-import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing as closed_after
@@ -53,8 +51,7 @@ def test_fifty_sigkills_during_play_lose_no_acknowledged_move(server):
         for count in range(1, 51):
             wait_for_taps(4)
             if count % 10:
-                for worker in server.workers():
-                    os.kill(worker, signal.SIGKILL)
+                server.kill_workers()
             else:
                 server.kill()
                 server.start()
@@ -156,10 +153,12 @@ def test_two_servers_take_turns_on_one_match(tmp_path, new_postgres, closing):
     player = seated(closing, one)
     player.request("/konto/opret/", {"username": "Åse", "new_password": "rødgrød med fløde"})
     player.open("/")
+    versions = {}  # a lucky match ends, and another begins
     for server in [other, one] * 30:
         player.connection.close()
         player.connection.port = server.port
         player.tap()
         assert Notice.STALE.value not in player.page
-    assert audited(other) == {player.game: player.version}
-    assert player.version >= 25
+        versions[player.game] = player.version
+    assert audited(other) == versions
+    assert sum(versions.values()) >= 25

@@ -7,6 +7,7 @@ import pytest
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.relay import Relay
 from tests.processes import Server, one_line, run
+from trekant.operations.databases import LONGEST_STATEMENT
 from trekant.operations.server import threads_on_postgres
 
 
@@ -46,6 +47,13 @@ def test_a_database_that_is_up_but_refuses_gets_one_clear_line(tmp_path, new_pos
     assert "does not exist" in line
 
 
+@pytest.mark.parametrize("encoding", ["UTF8", "SQL_ASCII"])
+def test_a_database_that_cannot_hold_danish_is_warned_of(tmp_path, new_postgres, closing, encoding):
+    database = new_postgres(f"ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
+    server = closing(Server(tmp_path / "data", **database))
+    assert ("not UTF8" in server.log.read_text()) == (encoding != "UTF8")
+
+
 @pytest.mark.slow
 def test_a_frozen_database_fails_requests_and_play_resumes(tmp_path, relay, closing):
     relay.open()
@@ -66,6 +74,7 @@ def test_a_frozen_database_fails_requests_and_play_resumes(tmp_path, relay, clos
     assert "OperationalError" in server.log.read_text()
 
     relay.flowing.set()
+    player.close()  # it may have been idle for longer than the server keeps it
     assert player.look() == before
 
 
@@ -77,8 +86,9 @@ def test_a_server_of_eight_workers_leaves_room_for_another(tmp_path, new_postgre
     closing(server)
     with psycopg.connect(database["DATABASE_URL"]) as holder, ThreadPoolExecutor(200) as threads:
         holder.execute("LOCK games_ratecount")  # so that every thread gets a request
+        let_go_at = time.monotonic() + LONGEST_STATEMENT / 2
         statuses = threads.map(status_of, [server.port] * 200, ["/healthz"] * 200)
-        time.sleep(4)
+        time.sleep(max(let_go_at - time.monotonic(), 0))
         holder.rollback()
         assert set(statuses) == {200}
         others = "datname = current_database() AND pid != pg_backend_pid()"

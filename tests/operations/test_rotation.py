@@ -111,3 +111,8 @@ def test_a_database_without_tables_is_not_backed_up(site, backups):
 def test_keep_needs_a_directory_and_a_number_above_zero(site, backups):
     assert "at least 1" in one_line(site.run("backup", "--keep", 0, backups))
     assert "directory" in one_line(site.run("backup", "--keep", 1, backups / "misspelt"))
+
+
+def test_a_directory_that_is_missing_does_not_become_a_file(site, tmp_path):
+    assert "directory" in one_line(site.run("backup", f"{tmp_path}/missing/"))
+    assert not (tmp_path / "missing").exists()

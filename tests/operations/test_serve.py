@@ -15,7 +15,9 @@ from tests.processes import TREKANT, Server, environment, one_line, run
 
 
 def test_serve_needs_no_configuration(tmp_path):
-    with Server(tmp_path / "data") as server, HttpPlayer(server.port) as player:
+    server = Server(tmp_path / "data")
+    server.port = 0  # it announces the one that it got
+    with server, HttpPlayer(server.port) as player:
         assert player.request("/healthz") == "ok\n"
     assert stat.S_IMODE((server.data_dir / "secret_key").stat().st_mode) == 0o600
     assert (server.data_dir / "trekant.sqlite3").exists()

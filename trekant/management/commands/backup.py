@@ -15,22 +15,23 @@ class Command(BaseCommand):
         parser.add_argument(
             "file",
             metavar="PATH",
-            type=Path,
             help="a file, which is replaced, or a directory, which gets a dated file",
         )
         parser.add_argument(
             "--keep", type=int, metavar="N", help="then delete all but the directory's N newest"
         )
 
-    def handle(self, *args: Any, file: Path, keep: int | None, **options: Any) -> None:
+    def handle(self, *args: Any, file: str | Path, keep: int | None, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("--keep must be at least 1.")
-        earlier = []
+        # A Path drops the slash, and the "directory" would be one file, replaced each night.
+        wants_directory = keep or str(file).endswith("/")
+        file, earlier = Path(file), []
         try:
             if file.is_dir():
                 file, earlier = rotation.next_backup(file), rotation.dated_backups(file)
-            elif keep:
-                raise CommandError(f"--keep needs a directory, and {file} is not one.")
+            elif wants_directory:
+                raise CommandError(f"Dated backups need a directory, and {file} is not one.")
             with database_errors():
                 contents = back_up(file, earlier)
         except OSError as error:
