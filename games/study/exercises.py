@@ -22,6 +22,7 @@ from games.words import descriptions, prompts, solving
 from games.words.viewer import Viewer
 
 SHOW_SOLUTION = "loesning"
+PREVIEW = "se:"  # before a try that is only to be looked at
 
 
 def event_of(view: SeatView, move: Placement) -> Event:
@@ -58,10 +59,11 @@ class Task(ABC):
 @dataclass(frozen=True)
 class Exercise:
     task: Task
-    asked: str = ""  # a tile, a try, or SHOW_SOLUTION; anything else is the start
+    asked: str = ""  # a tile, a try, its preview, or SHOW_SOLUTION; anything else is the start
     name: str = "opgave"  # sets its ids apart from others on the page
     looks: str = ""  # attributes for a button that chooses a tile
     tries: str = ""  # and for one that lays it
+    confirms: bool = False  # Bekræft træk: a slot shows the tile, and Læg her lays it
 
     @property
     def is_given_up(self) -> bool:
@@ -69,11 +71,15 @@ class Exercise:
 
     @cached_property
     def _choice(self) -> Choice | None:
-        return parse_choice(self.asked, self.task.view)
+        return parse_choice(self.asked.removeprefix(PREVIEW), self.task.view)
+
+    @property
+    def previewed(self) -> Placement | None:
+        return self._choice.preview if self._choice and self.asked.startswith(PREVIEW) else None
 
     @property
     def _tried(self) -> Placement | None:
-        return self._choice.preview if self._choice else None
+        return self._choice.preview if self._choice and not self.previewed else None
 
     @property
     def laid(self) -> Placement | None:
@@ -84,8 +90,9 @@ class Exercise:
 
     @property
     def is_wrong(self) -> bool:
-        choice = self._choice
-        return bool(choice and (choice.preview or choice.missed is not None) and not self.laid)
+        if self._tried:
+            return not self.laid
+        return self._choice is not None and self._choice.missed is not None
 
     @property
     def _held(self) -> Choice | None:
@@ -133,6 +140,8 @@ class Exercise:
             return f"{opening} {task.why_right(laid)}"
         if self._tried:
             return f"{task.why_wrong(self._tried)} {solving.TRY_AGAIN}"
+        if self.previewed:
+            return solving.confirm(self.previewed)
         if misfit := self._misfit:
             return misfit.reason
         if self._held and task.unaided:
@@ -163,6 +172,8 @@ class Exercise:
         view = self.task.view
         if tried := self._tried:
             return {tried.cell: svg.tile(*tried, "wrong")}
+        if previewed := self.previewed:
+            return {previewed.cell: svg.tile(*previewed, "preview")}
         threats = {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self._threats}
         return threats or misfit_marks(self._misfit)
 
@@ -172,16 +183,18 @@ class Exercise:
             return ""
         lit = {each.cell: each for each in self._lit}
         cells = sorted(view.table.slots if self.task.unaided else lit)
-        spots = []
-        for cell in cells:
-            focus = " autofocus" * (cell == (cells[0] if held.missed is None else held.missed))
+        focused = next(iter(cells), None) if held.missed is None else held.missed
+        form, prefix = (self.looks, PREVIEW) if self.confirms else (self.tries, "")
+
+        def spot(cell: Cell) -> str:
+            move = attempt(held.tile, cell) if self.task.unaided else lit[cell]
+            focus = " autofocus" if cell == focused and not self.previewed else ""
+            sends = f'{form} name="valg" value="{prefix}{move}"{focus}'
             if self.task.unaided:
-                sends = f'{self.tries} name="valg" value="{attempt(held.tile, cell)}"{focus}'
-                spots.append(unmarked_spot(view, cell, sends))
-            else:
-                sends = f'{self.tries} name="valg" value="{lit[cell]}"{focus}'
-                spots.append(lit_spot(view, lit[cell], sends))
-        return "".join(spots)
+                return unmarked_spot(view, cell, sends)
+            return lit_spot(view, lit[cell], sends, drawn=lit[cell] != self.previewed)
+
+        return "".join(map(spot, cells))
 
     def hand(self) -> SafeString:
         button = self._tile_button(focused=self._tried.tile if self._tried else None)

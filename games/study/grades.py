@@ -23,6 +23,10 @@ class Verdict(StrEnum):
     INACCURATE = "inaccurate"
     MISTAKE = "mistake"
 
+    @property
+    def is_fault(self) -> bool:
+        return self in (Verdict.INACCURATE, Verdict.MISTAKE)
+
 
 class Grade(NamedTuple):
     move_index: int

@@ -8,7 +8,7 @@ from games.bots.judging import Decision
 from games.bots.merits import Merit
 from games.display import svg
 from games.display.staging import placement
-from games.engine import Placement
+from games.engine import Placement, SeatView
 from games.words import coaching
 from games.words.descriptions import whereabouts
 from games.words.reasons import why_better
@@ -48,7 +48,7 @@ class Lesson(NamedTuple):
 
     @property
     def is_fault(self) -> bool:
-        return self.verdict in (Verdict.INACCURATE, Verdict.MISTAKE)
+        return self.verdict.is_fault
 
 
 class Summary(NamedTuple):
@@ -92,7 +92,7 @@ def _lesson(decision: Decision, grade: Grade, viewer: Viewer) -> Lesson:
     stake = grade.costs[grade.rival] if grade.verdict is Verdict.BEST else 0
     bonuses = {each: coaching.missed_bonus(view, each) for each in missed}
     better = None
-    if grade.cost >= INACCURATE_FROM:
+    if grade.verdict.is_fault:
         better = grade.best
         heading = coaching.cost_heading(grade.cost, is_grave=grade.is_mistake)
         if grade.reason.merit is Merit.BONUS:
@@ -105,19 +105,32 @@ def _lesson(decision: Decision, grade: Grade, viewer: Viewer) -> Lesson:
         said = [*bonuses.values(), coaching.NO_WORSE] if missed else [coaching.sound_choice(played)]
     if missed and not better:
         better, heading = missed[0], coaching.MISSED
-    candidates = tuple(
+    return Lesson(
+        grade.move_index,
+        played,
+        better,
+        grade.verdict,
+        grade.cost,
+        heading,
+        explanation=" ".join(said),
+        missed_a_bonus=bool(missed),
+        stake=stake,
+        candidates=_candidates(view, grade),
+    )
+
+
+def _candidates(view: SeatView, grade: Grade) -> tuple[Candidate, ...]:
+    return tuple(
         Candidate(
             SafeString(svg.loose_tile(move.tile)),
             tile_name(move.tile),
             whereabouts(view.table, move.cell),
             view.points(move),
             cost,
-            move == played,
+            move == grade.played,
         )
         for move, cost in grade.costs.items()
     )
-    facts = grade.move_index, played, better, grade.verdict, grade.cost
-    return Lesson(*facts, heading, " ".join(said), bool(missed), stake, candidates)
 
 
 def _old_lessons(review: Review) -> list[Lesson]:

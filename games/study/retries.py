@@ -9,7 +9,7 @@ from games.words import solving
 from games.words.reasons import why_better
 
 from .exercises import Task
-from .grades import Grade, Verdict
+from .grades import Grade
 from .reviews import Review, latest_mistakes
 
 
@@ -28,7 +28,7 @@ class Retry(Task):
         return self.grade.best
 
     def is_right(self, move: Placement) -> bool:
-        return self.grade.verdict_on(move) in (Verdict.BEST, Verdict.GOOD)
+        return not self.grade.verdict_on(move).is_fault
 
     def why_right(self, move: Placement) -> str:
         grade = self.grade
@@ -47,10 +47,7 @@ class Retry(Task):
 def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
     """None unless that move is graded, and was a fault."""
     for grade in Review(stored).grades:
-        if grade.move_index == move_index and grade.verdict in (
-            Verdict.INACCURATE,
-            Verdict.MISTAKE,
-        ):
+        if grade.move_index == move_index and grade.verdict.is_fault:
             return Retry(stored, grade)
     return None
 

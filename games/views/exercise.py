@@ -35,8 +35,14 @@ def sent(request: HttpRequest, field: str) -> str:
     return (request.POST if request.method == "POST" else request.GET).get(field, "")
 
 
-def exercise_in(request: HttpRequest, task: Task) -> Exercise:
-    return Exercise(task, sent(request, "valg"), looks='form="look"', tries='form="act"')
+def exercise_in(request: HttpRequest, task: Task, player: Player | None) -> Exercise:
+    return Exercise(
+        task,
+        sent(request, "valg"),
+        looks='form="look"',
+        tries='form="act"',
+        confirms=bool(player and player.confirm_moves),
+    )
 
 
 def show(

@@ -75,10 +75,11 @@ def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     current = shipped_puzzles().get(puzzle_id)
     if current is None:
         raise Http404
-    exercise = exercise_in(request, task_of(current))
+    player = players.find_player(request)
+    exercise = exercise_in(request, task_of(current), player)
     outcome = progress.outcome_of(exercise) if request.method == "POST" else None
-    player = players.find_or_create_player(request) if outcome else players.find_player(request)
-    if player and outcome:
+    if outcome:
+        player = players.find_or_create_player(request)
         progress.record(player, current.id, outcome)
 
     series = SERIES.get(sent(request, "serie"))

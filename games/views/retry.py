@@ -1,17 +1,16 @@
 """An own mistake again: straight from its review, or later as a puzzle."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import SeatRound
 from games.study.retries import Retry, retry_of, uncorrected
-from games.tables.sitting import find_sitting
 
 from .exercise import Link, Setting, exercise_in, show
 from .responses import shows_a_form
+from .review import own_round, own_sitting
 from .screen.variant import InForce, in_force
 
 
@@ -21,13 +20,7 @@ def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
 
 
 def _own_retry(request: HttpRequest, game_id: int, number: int, seat: int, move: int) -> Retry:
-    sitting = find_sitting(request, game_id)
-    own = next((each for each in sitting.held if each.index == seat), None) if sitting else None
-    if sitting is None or own is None:
-        raise Http404
-    stored = get_object_or_404(own.rounds.select_related("round"), round__number=number)
-    stored.round.game = sitting.game
-    task = retry_of(stored, move)
+    task = retry_of(own_round(own_sitting(request, game_id), number, seat), move)
     if task is None:
         raise Http404
     return task
@@ -57,15 +50,17 @@ def retry(request: HttpRequest, **where: int) -> HttpResponse:
         keeps_tries=False,
         in_force=_rules(task),
     )
-    return show(request, exercise_in(request, task), setting, task.stored.seat.player)
+    player = task.stored.seat.player
+    return show(request, exercise_in(request, task, player), setting, player)
 
 
 @shows_a_form
 @never_cache
 def mistake(request: HttpRequest, **where: int) -> HttpResponse:
     task = _own_retry(request, **where)
-    exercise, player = exercise_in(request, task), task.stored.seat.player
+    player = task.stored.seat.player
     assert player
+    exercise = exercise_in(request, task, player)
     if request.method == "POST" and exercise.laid and not exercise.is_given_up:
         task.mark_corrected()
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Game
+from games.models import Game, SeatRound
 from games.study.lessons import lessons_of, summary
 from games.study.reviews import Review
 from games.study.stepper import Stepper
@@ -20,11 +20,21 @@ from .responses import go_to, is_htmx, shows_a_form
 CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
 
 
-def _own_sitting(request: HttpRequest, game_id: int) -> Sitting:
+def own_sitting(request: HttpRequest, game_id: int) -> Sitting:
     sitting = find_sitting(request, game_id)
     if sitting is None:
         raise Http404
     return sitting
+
+
+def own_round(sitting: Sitting, number: int, seat: int | None) -> SeatRound:
+    """`seat` picks one of several on a shared device."""
+    own = next((each for each in sitting.held if seat in (None, each.index)), None)
+    if own is None:
+        raise Http404
+    stored = get_object_or_404(own.rounds.select_related("round"), round__number=number)
+    stored.round.game = sitting.game
+    return stored
 
 
 @shows_a_form
@@ -33,23 +43,12 @@ def _own_sitting(request: HttpRequest, game_id: int) -> Sitting:
 def review(
     request: HttpRequest, game_id: int, number: int, seat: int | None = None
 ) -> HttpResponse:
-    """`seat` picks one of several on a shared device."""
-    sitting = _own_sitting(request, game_id)
-    own = next((each for each in sitting.held if seat in (None, each.index)), None)
-    if own is None:
-        raise Http404
-    stored = get_object_or_404(own.rounds.select_related("round"), round__number=number)
-    stored.round.game = sitting.game
-    current = Review(stored)
-
+    sitting = own_sitting(request, game_id)
+    current = Review(own_round(sitting, number, seat))
     if request.method == "POST":
-        if not current.is_ready:
-            count = CHOICES_A_REQUEST if is_htmx(request) else len(current.decisions)
-            current.advance(count)
-        if current.is_ready:
-            return go_to(request, request.path)
-        return render(request, "review/page.html#progress", _progress(current))
+        return _grade(request, current)
 
+    own = current.stored.seat
     context = {**_progress(current), **_bearings(sitting, number)}
     context |= {"game_id": game_id, "number": number}
     if sitting.is_shared:
@@ -63,6 +62,14 @@ def review(
         asked = request.GET.get("traek", str(in_sum.faults[0].move_index) if in_sum.faults else "")
         context["stepper"] = Stepper(current.finished, asked, viewer_at(own), lessons)
     return render(request, "review/page.html", context)
+
+
+def _grade(request: HttpRequest, current: Review) -> HttpResponse:
+    if not current.is_ready:
+        current.advance(CHOICES_A_REQUEST if is_htmx(request) else len(current.decisions))
+    if current.is_ready:
+        return go_to(request, request.path)
+    return render(request, "review/page.html#progress", _progress(current))
 
 
 def _progress(current: Review) -> dict[str, object]:
@@ -84,7 +91,7 @@ def _bearings(sitting: Sitting, number: int) -> dict[str, object]:
 @require_safe
 @never_cache
 def download(request: HttpRequest, game_id: int) -> HttpResponse:
-    record = record_of(_own_sitting(request, game_id).game)
+    record = record_of(own_sitting(request, game_id).game)
     if record is None:
         raise Http404
     attachment = f'attachment; filename="trekantdomino-{game_id}.json"'

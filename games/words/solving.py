@@ -14,7 +14,7 @@ WELL_DONE, TRY_AGAIN = "Flot!", "Prøv igen."
 FIND_THE_BONUS = "Du kan lukke en sekskant eller bygge en bro. Find trækket, der giver flest point."
 FIND_THE_ENDING = (
     "Hvilket træk er bedst, når I begge spiller perfekt? "
-    "Tryk på Idas brikker for at se, hvor de passer."
+    "Tryk på en brik hos Ida for at se, hvor den passer."
 )
 FIND_THE_BEST = "Hvilket træk er bedst i længden? Svaret er computerens skøn, ikke et facit."
 FIND_A_BETTER = "Her kunne du have spillet bedre. Hvad vil du lægge nu?"
@@ -29,6 +29,11 @@ def situation(view: SeatView, viewer: Viewer) -> str:
     ]
     pool = f"Der er {view.pool_size} i puljen." if view.pool_size else "Puljen er tom."
     return f"{listed(hands)}. {pool}"
+
+
+def confirm(move: Placement) -> str:
+    """It tells no points, since they may be the answer."""
+    return f"Skal {tile_name(move.tile)} ligge her? Så tryk på Læg her."
 
 
 def solution(view: SeatView, move: Placement) -> str:

@@ -1,5 +1,6 @@
 // Stepping through a finished round: the table's own camera, and the arrow keys.
 import { Camera } from "./camera.js";
+import { onFailure } from "./causes.js";
 import { clamp } from "./framing.js";
 import { watchGestures } from "./gestures.js";
 import { afterSwap, swapWhenSafe } from "./swaps.js";
@@ -7,16 +8,17 @@ import { afterSwap, swapWhenSafe } from "./swaps.js";
 const BUTTONS = { ArrowLeft: "previous", ArrowRight: "following" };
 const STEPS = { previous: -1, following: 1 };
 const game = document.getElementById("game");
-const { step, last } = game.querySelector("#screen").dataset;
+const shown = () => Number(game.querySelector("#screen").dataset.step);
+const last = Number(game.querySelector("#screen").dataset.last);
 
 swapWhenSafe(game);
 watchGestures(game, new Camera(game));
 
 // Each tap counts from where the last one led, whether or not its answer has come.
-let wanted = Number(step);
+let wanted = shown();
 game.addEventListener("htmx:configRequest", ({ detail }) => {
   const by = STEPS[detail.triggeringEvent?.submitter?.id];
-  wanted = by ? clamp(wanted + by, 0, Number(last)) : Number(detail.formData.get("traek"));
+  wanted = by ? clamp(wanted + by, 0, last) : Number(detail.formData.get("traek"));
   detail.formData.set("traek", wanted);
 });
 
@@ -25,10 +27,13 @@ slider.addEventListener("input", () => {
   htmx.ajax("get", location.pathname, { source: "#step", values: { traek: slider.value } }).catch(() => {}); // also an event
 });
 
+// Taps that were never answered must not add up to a leap.
+onFailure(game, () => (slider.value = wanted = shown()));
+
 afterSwap(game, () => {
   slider.value = wanted;
   try {
-    history.replaceState(null, "", `?traek=${game.querySelector("#screen").dataset.step}`);
+    history.replaceState(null, "", `?traek=${shown()}`);
   } catch {
     // Safari refuses more than a few a second, and the next step mends it.
   }

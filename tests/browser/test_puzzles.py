@@ -6,12 +6,15 @@ from games.display.geometry import bounds
 from games.display.staging import placement
 from games.engine import Placement
 from games.engine.tiles import SPELLING
+from games.models import PuzzleResult
 from games.study.puzzles.collection import Kind, shipped_puzzles
 from games.study.puzzles.course import next_puzzle
+from games.study.puzzles.progress import Outcome
 from tests.browser.table import violations
 from tests.browser.test_layout import SMALLEST_NUMERAL
 from tests.browser.test_review import assert_fails_aloud_and_recovers
-from tests.positions import passing_up_a_hexagon
+from tests.browser.wary import assert_wary
+from tests.positions import can_place, find, passing_up_a_hexagon
 from tests.puzzles import first_of, wrong_move
 
 
@@ -19,7 +22,11 @@ def pick_up(page, spelled):
     """Returns the slot for that move, lit or not."""
     move = placement(spelled)
     page.locator(f'.piece[value="{SPELLING[move.tile]}"]').click()
-    return page.locator(f'.spot[value="{move}"], .spot[value="{attempt(move.tile, move.cell)}"]')
+    return slot_for(page, move)
+
+
+def slot_for(page, move):
+    return page.locator(f'.spot[value$="{move}"], .spot[value$="{attempt(move.tile, move.cell)}"]')
 
 
 @pytest.mark.parametrize("scripted", [True, False])
@@ -35,6 +42,38 @@ def test_one_tap_starts_and_a_wrong_try_then_the_right_one_lead_on(visit, script
     expect(page.get_by_role("heading", name="Slutspil")).to_be_visible()
     page.get_by_role("link", name="Alle opgaver").click()
     expect(page.get_by_text("Du har løst 1 af")).to_be_visible()
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_with_bekraeft_traek_a_stray_tap_is_no_try(visit, scripted):
+    puzzle = first_of(Kind.BONUS)
+    path, on = f"/opgaver/{puzzle.id}/", ["confirm_moves"]
+    table = visit(find(can_place), path=path, on=on, java_script_enabled=scripted)
+    for move in map(placement, (wrong_move(puzzle), puzzle.answers[0])):
+        table.tap(table.tile(move.tile))
+        table.tap(slot_for(table.page, move))
+        expect(table.page.locator("#bord .preview")).to_be_in_viewport()
+        expect(table.button("Læg her")).to_be_in_viewport(ratio=1)
+    table.tap("Læg her")
+    assert list(PuzzleResult.objects.values_list("outcome", flat=True)) == [Outcome.FIRST_TRY]
+
+
+def test_the_tap_that_opens_a_puzzle_cannot_also_show_its_solution(visit):
+    table = visit(path="/opgaver/")
+    assert_wary(table, "/opgaver/1/", "Vis løsningen")
+
+
+def test_the_tightest_bonus_puzzle_has_slots_that_can_be_hit(visit):
+    """axe measures a triangle by its box, and those of neighbours overlap on a large table."""
+
+    def crowding(puzzle):
+        view = puzzle.replay().view()
+        return bounds(view.table.slots).height, view.hand.bit_count()
+
+    bonuses = (each for each in shipped_puzzles().values() if each.kind is Kind.BONUS)
+    puzzle = max(bonuses, key=crowding)
+    page = visit(path=f"/opgaver/{puzzle.id}/").page
+    assert pick_up(page, puzzle.answers[0]).bounding_box()["width"] >= 39
 
 
 @pytest.mark.slow
@@ -53,8 +92,7 @@ def test_a_puzzle_is_solved_by_keyboard_and_passes_axe(visit, kind):
     assert violations(page) == []
     tab_to_and_press(SPELLING[move.tile])
     expect(page.locator(".spot").first).to_be_focused()
-    # axe measures a triangle by its box, and those of neighbouring slots overlap.
-    assert {rule for rule, _ in violations(page)} <= {"target-size"}
+    assert violations(page) == []
     tab_to_and_press(str(move), attempt(move.tile, move.cell))
     expect(page.get_by_role("link", name="Næste opgave")).to_be_focused()
     assert violations(page) == []

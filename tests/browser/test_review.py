@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Placement
+from games.tables.players import GUEST_COOKIE
 from tests.browser.table import GAME, violations
 from tests.positions import can_go_out, find, mellem_move, passing_up_a_hexagon
+from tests.puzzles import Mistake
 
 
 @pytest.mark.parametrize("scripted", [True, False])
@@ -67,6 +69,36 @@ def test_a_review_and_its_stepper_tell_of_failures_and_count_every_tap(visit):
         table.button("Næste træk").click()
     line.open()
     expect(step).to_contain_text("efter 11 af")
+
+
+@pytest.fixture
+def stepping(visit, visitor, live_server):
+    mistake, table = Mistake(visitor), visit()
+    token = visitor.cookies[GUEST_COOKIE].value
+    table.page.context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+    return table, mistake
+
+
+def test_taps_without_a_network_skip_no_step(stepping):
+    table, mistake = stepping
+    page = table.page
+    page.goto(f"{mistake.round.get_absolute_url()}?traek=5")
+    page.route(GAME, lambda route: route.abort())
+    for _ in range(3):
+        page.evaluate("document.querySelector('.failure')?.remove()")
+        table.button("Næste træk").click()
+        expect(page.get_by_role("alert")).to_be_visible()
+    page.unroute(GAME)
+    table.tap("Næste træk")
+    expect(page.locator("figcaption")).to_contain_text("efter 6 af")
+
+
+def test_only_the_better_move_has_a_star_where_two_moves_are_compared(stepping):
+    table, mistake = stepping
+    last = max(each.move_index for each in mistake.review.grades if each.verdict.is_fault)
+    table.page.goto(f"{mistake.round.get_absolute_url()}?traek={last}")
+    expect(table.page.locator("#bord .emblem:not(.marks *)").first).to_be_attached()
+    expect(table.page.locator("#bord .emblem:visible")).to_have_count(2)
 
 
 def test_an_exercise_tells_of_a_failure(visit):

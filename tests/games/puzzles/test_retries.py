@@ -6,8 +6,9 @@ from django.urls import reverse
 from games.engine.presets import PRESETS
 from games.engine.tiles import SPELLING
 from games.models import Correction
-from games.study.exercises import SHOW_SOLUTION
+from games.study.exercises import PREVIEW, SHOW_SOLUTION
 from games.study.grades import INACCURATE_FROM
+from games.tables.saving import update
 from games.words.terms import tile_name
 from games.words.variants import differences
 from tests.accounts import log_in, sign_up
@@ -33,6 +34,14 @@ def test_a_retry_hides_the_answer_judges_each_try_and_changes_nothing(visitor):
     assert visitor.get(onward(shown)).context["stepper"].step == grade.move_index
     assert before == (stored_state(mistake.game), list(mistake.round.seats.values()))
     assert not Correction.objects.exists()
+
+
+def test_an_own_mistake_heeds_bekraeft_traek(visitor):
+    mistake = Mistake(visitor)
+    update(visitor.player, confirm_moves=True)
+    best = mistake.grade.best
+    for path in (mistake.retry, mistake.puzzle):
+        assert f'value="{PREVIEW}{best}"' in visitor.get(path, {"valg": SPELLING[best.tile]}).text
 
 
 def test_only_the_seats_owner_opens_a_retry_and_only_of_a_fault(visitor, stranger):

@@ -6,11 +6,12 @@ from games.display.choice import attempt
 from games.display.staging import placement
 from games.engine.tiles import SPELLING
 from games.models import Player, PuzzleResult
-from games.study.exercises import SHOW_SOLUTION, Exercise
+from games.study.exercises import PREVIEW, SHOW_SOLUTION, Exercise
 from games.study.puzzles.collection import Difficulty, Kind, shipped_puzzles
 from games.study.puzzles.course import SERIES, STEP_UP, next_puzzle
 from games.study.puzzles.progress import Outcome, results_of
 from games.study.puzzles.tasks import task_of
+from games.tables.saving import update
 from games.words.terms import tile_name
 from tests.accounts import log_in, sign_up
 from tests.puzzles import feedback, first_of, onward, wrong_move
@@ -53,6 +54,27 @@ def test_a_wrong_try_is_answered_and_then_the_right_one_counts_as_a_second_try(v
     answer(visitor, puzzle, wrong_move(puzzle))
     assert results_of(visitor.player) == {puzzle.id: Outcome.SOLVED}
     assert shipped_puzzles()[int(onward(solved).split("/")[2])].kind is not kind
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_with_bekraeft_traek_a_slot_only_shows_the_tile_and_gives_nothing_away(visitor, kind):
+    update(visitor.player, confirm_moves=True)
+    puzzle = first_of(kind)
+    path = f"/opgaver/{puzzle.id}/"
+    for move in map(placement, puzzle.costs):
+        page = visitor.get(path, {"valg": SPELLING[move.tile]}).text
+        slots = re.findall(r'class="spot[^>]*form="(\w+)" name="valg" value="([^"]+)"', page)
+        assert {form for form, _ in slots} == {"look"}
+        [sent] = {PREVIEW + str(move), PREVIEW + attempt(move.tile, move.cell)} & {
+            value for _, value in slots
+        }
+        shown = visitor.get(path, {"valg": sent})
+        assert feedback(shown) == f"Skal {tile_name(move.tile)} ligge her? Så tryk på Læg her."
+        assert re.search(r'id="lay"[^>]*form="act" name="valg" value="([^"]+)', shown.text)[
+            1
+        ] == str(move)
+    answer(visitor, puzzle, puzzle.answers[0])
+    assert results_of(visitor.player) == {puzzle.id: Outcome.FIRST_TRY}
 
 
 def test_the_solution_is_shown_with_its_reason_and_is_no_solving(visitor):

@@ -153,6 +153,8 @@ def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypa
         hands = re.sub(r"(?s)<details>.*?</details>", "", page.partition("open-hands")[2])
         held = sum(map(int.bit_count, ended.after(step).position.hands))
         assert hands.count('class="loose"') == held
+        # Or the verdict would seem to be on the move just told, which is often Ida's.
+        assert step != choice or "Så skulle du vælge. <b>" in page
         assert f"efter {step} af {last} træk" in page
         assert told.get(step, "åbnede") in strip_tags(page.partition('id="caption"')[2])
 
