@@ -55,7 +55,7 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
         "outcome": Outcome.of(finished) if finished else None,
         "set_aside": [Outcome.of(each) for each in goes if each.set_aside],
         "is_practising": bool(playing and playing.practice),
-        "standing": streaks.standing_of(playing) if playing else streaks.TOO_LATE * (not is_today),
+        "standing": streaks.standing_of(day, playing),
         "comparison": Comparison.of(day, finished),
         "family": family_table(player, day),
         "streak": streak,

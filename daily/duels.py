@@ -25,7 +25,7 @@ class Duel(NamedTuple):
     sides: tuple[Side, Side]  # the viewer's first
     verdict: str
     chart: SafeString
-    answer_to: str  # the challenge's token, if the viewer may answer it
+    answer_to: str | None  # the challenge's token, if the viewer may answer it
     is_answered: bool
 
 
@@ -48,7 +48,7 @@ def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
         ),
         verdict,
         SafeString(charts.two_leads(leads[0], leads[1], label)),
-        (other.token or "") * may_answer,
+        other.token if may_answer else None,
         by_challenge and companions.sees(own.player, other.player),
     )
 

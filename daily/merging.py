@@ -25,7 +25,8 @@ def merge(guest: Player, owner: Player) -> list[date]:
         kept, *others = sorted(goes, key=_precedence)
         for other in others:
             _set_aside(other, kept)
-            set_aside += [day] * _is_touched(other)
+            if other.set_aside:
+                set_aside.append(day)
     guest.attempts.update(player=owner)
     if not Signature.objects.filter(player=owner).exists():
         Signature.objects.filter(player=guest).update(player=owner)

@@ -55,6 +55,10 @@ class Streak:
         return max(map(self.ending, last_days), default=0)
 
     @property
+    def has_today(self) -> bool:
+        return self.today in self.kept
+
+    @property
     def label(self) -> str:
         return days(self.current)
 
@@ -65,15 +69,15 @@ class Streak:
     def outlook(self) -> str:
         """What the player can do for the streak now."""
         if self.is_pending:
-            reach = self._at_stake + 1 + (self.today in self.kept)
+            reach = self._at_stake + 1 + self.has_today
             finish = f"Gør gårsdagens runde færdig senest kl. {clock.closing_hour(self.yesterday)}"
             risk = " Ellers bliver den brudt." if self._at_stake else ""
             return f"{finish}, så er din stime på {days(reach)}.{risk}"
-        if self.today in self.kept:
+        if self.has_today:
             return ""
         if self.current:
             return f"Spil dagens runde færdig, så er din stime på {days(self.current + 1)}."
-        return "Spil dagens runde færdig, så er din stime i gang."
+        return "Spil dagens runde færdig hver dag, så får du en stime."
 
 
 def days(count: int) -> str:
@@ -96,13 +100,18 @@ def streak_of(player: Player | None) -> Streak:
     return Streak(today, kept, is_pending)
 
 
-def standing_of(attempt: Attempt) -> str:
+def can_count(day: date, playing: Attempt | None) -> bool:
+    """Whether that day's round would be in time: the one in progress, or else one begun now."""
+    return playing.can_be_in_time if playing else day == clock.today()
+
+
+def standing_of(day: date, playing: Attempt | None) -> str:
     """What finishing a first go would do, where that may be in doubt."""
-    if not attempt.can_be_in_time:
+    if not can_count(day, playing):
         return TOO_LATE
-    if attempt.day == clock.today():
+    if day == clock.today():
         return ""
-    hour = clock.closing_hour(attempt.day)
+    hour = clock.closing_hour(day)
     return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest kl. {hour}."
 
 

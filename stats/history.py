@@ -91,4 +91,4 @@ def _outcome(sitting: Sitting) -> str:
         totals = [each.score or 0 for each in game.seating]
         return narration.verdict(totals, contest(game.target), sitting.viewer)
     verdict = "Uafgjort" if seat.margin == 0 else "Vundet" if (seat.margin or 0) > 0 else "Tabt"
-    return f"{verdict}: {number(seat.score or 0)} point"
+    return f"{verdict}. Du fik {number(seat.score or 0)} point."

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from daily import challenges, clock, companions
+from daily import challenges, clock, companions, streaks
 from daily.duels import duel
 from daily.medals import medal_for
 from daily.models import Attempt
@@ -64,6 +64,7 @@ def _answer(request: HttpRequest, found: Attempt, own: Attempt, typed: str) -> H
 def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:
     medal = medal_for(found, yardsticks(found.day))
     is_own = own is not None and own.player_id == found.player_id
+    playing = own if own and own.is_playing else None
     context: dict[str, Any] = {
         "headline": challenges.headline(found),
         "dare": DARE,
@@ -71,9 +72,10 @@ def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:
         "picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
         "day": found.day,
         "number": clock.number(found.day),
-        "is_today": found.day == clock.today(),
+        "can_count": streaks.can_count(found.day, playing),
+        "standing": streaks.standing_of(found.day, playing),
         "is_own": is_own,
-        "is_playing": own is not None and own.is_playing,
+        "is_playing": playing is not None,
     }
     if own and own.is_finished and not is_own:
         try:

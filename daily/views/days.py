@@ -37,7 +37,8 @@ def start(request: HttpRequest, day: date | None = None) -> HttpResponse:
         attempt = attempts.start(player, day)
     except Refused as refusal:
         return go_to(request, reverse("daily:day", args=[day]), refusal.notice)
-    response = go_to(request, attempt.get_absolute_url() + "?oevelse" * attempt.practice)
+    home = attempt.get_absolute_url()
+    response = go_to(request, f"{home}?oevelse" if attempt.practice else home)
     players.remember(request, response, player)
     return response
 

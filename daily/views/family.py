@@ -37,7 +37,7 @@ def family(request: HttpRequest) -> HttpResponse:
     rows = companions.companions_of(player) if player else []
     context = {
         "has_played": player is not None,
-        "notice": UNKNOWN * (player is None and request.method == "POST"),
+        "notice": UNKNOWN if player is None and request.method == "POST" else None,
         "done": DONE.get(request.GET.get("gjort", "")) if player and not request.POST else None,
         "entry": entry,
         "companions": [

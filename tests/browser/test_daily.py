@@ -2,9 +2,46 @@ import pytest
 from playwright.sync_api import expect
 
 from daily import clock
-from daily.models import MarginCount
+from daily.models import Attempt, Companion, MarginCount
+from games.models import SeatRound
+from games.tables.players import GUEST_COOKIE
 from tests.accounts import PASSWORD
 from tests.browser.table import violations
+from tests.browser.test_layout import double_the_text
+from tests.browser.wary import assert_wary
+from tests.saved import new_guest
+
+CUT_OFF = """() => {
+    document.querySelectorAll("main details").forEach((each) => (each.open = true));
+    return [...document.querySelectorAll("main :is(table, textarea)")]
+        .filter((e) => e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1)
+        .map((each) => each.textContent);
+}"""
+
+
+@pytest.fixture
+def with_family(visit, visitor, live_server):
+    """Someone who has played today, had it reviewed, and has one companion."""
+    visitor.play_daily()
+    SeatRound.objects.update(accuracy=80)
+    attempt = visitor.player.attempts.get()
+    Companion.objects.create(player=visitor.player, other=new_guest()[0], since=attempt.day)
+    table, token = visit(), visitor.cookies[GUEST_COOKIE].value
+    table.page.context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+    return table
+
+
+def test_large_text_cuts_off_no_result(with_family):
+    page = with_family.page
+    double_the_text(page)
+    for path in (Attempt.objects.get().get_absolute_url(), "/statistik/"):
+        page.goto(path)
+        assert page.locator("main table").count() == 2
+        assert page.evaluate(CUT_OFF) == [], path
+
+
+def test_a_second_tap_removes_nobody_else_and_withdraws_no_link(with_family):
+    assert_wary(with_family, "/dagens-runde/familie/", "Fjern", "Træk mine links tilbage")
 
 
 @pytest.fixture

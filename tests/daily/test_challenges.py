@@ -108,6 +108,18 @@ def test_a_challenge_shows_a_result_but_no_tile_or_move_until_the_day_is_finishe
     assert Attempt.objects.count() == 2
 
 
+def test_last_nights_challenge_counts_for_one_who_began_it_in_time(visitor, stranger, clock):
+    link = challenge_from(visitor)
+    stranger.post(link)
+    clock("2026-06-11 00:30")
+    too_late = "det er dagens runde, der tæller i din stime"
+    assert too_late in Visitor().read(link)
+    assert too_late not in stranger.read(link)
+    assert "runden tæller, hvis du er færdig senest kl. 2" in stranger.read(link)
+    clock("2026-06-11 02:01")
+    assert too_late in stranger.read(link)
+
+
 def test_nobody_sees_a_result_until_its_player_answers(visitor, stranger, clock):
     link = challenge_from(visitor, "Mor")
     stranger.post(link)

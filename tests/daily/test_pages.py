@@ -39,6 +39,27 @@ def test_few_results_are_said_to_be_few(visitor, stranger):
     page = visitor.read("/dagens-runde/")
     assert "Der er kun 1 resultat fra andre" in page
     assert "Se tallene" not in page
+    assert "slog Ida" not in page
+    MarginCount.objects.update(count=3, margin=-1)
+    assert "Ingen af dem slog Ida." in visitor.read("/dagens-runde/")
+
+
+def test_an_earlier_days_result_leads_to_todays_round_until_that_is_played(visitor, clock):
+    game = visitor.start_daily()
+    clock("2026-06-11 00:30")
+    visitor.finish_round(game)
+    page = visitor.read("/dagens-runde/2026-06-10/")
+    assert "Dagens runde venter på dig" in page
+    assert "Ny runde om" not in page
+    visitor.play_daily()
+    assert "Ny runde om 23 t. 30 min." in visitor.read("/dagens-runde/2026-06-10/")
+
+
+def test_an_archived_round_promises_no_streak(visitor):
+    page = visitor.get("/dagens-runde/2026-06-03/").text
+    assert 'class="week"' not in page
+    assert "kommer din stime med" not in page
+    assert "Din stime" not in visitor.finish_round(visitor.start_daily("2026-06-03")).text
 
 
 def test_the_result_page_places_the_player_among_the_others(visitor):
@@ -81,7 +102,7 @@ def test_an_unfinished_practice_round_leaves_the_result_in_sight_and_can_be_drop
 
 def test_statistik_gives_an_archived_round_its_own_day_and_marks_aided_records(visitor):
     visitor.play_daily("2026-06-03")
-    assert "3. juniDagens runde" in visitor.read("/statistik/")
+    assert "Dagens runde 3. juni" in visitor.read("/statistik/")
     assert "med hjælp" not in visitor.read("/statistik/")
     visitor.player.seats.update(aided=True)
     assert re.search(r"Bedste træk\d+ med hjælp", visitor.read("/statistik/"))

@@ -22,14 +22,14 @@ def quick_yardsticks():
 
 def test_the_computers_margins_are_shown_after_the_attempt_and_searched_once(visitor, monkeypatch):
     game = visitor.start_daily()
-    assert "Dagens medaljer" not in visitor.read("/dagens-runde/")
+    assert "Rundens medaljer" not in visitor.read("/dagens-runde/")
     visitor.finish_round(game)
 
     monkeypatch.setattr(yardsticks, "played_by", Mock(side_effect=AssertionError("played again")))
     page, day = visitor.read("/dagens-runde/"), Day.objects.get()
     own, ida = played_by(LEVELS["svaer"].choose, day.parsed_deal(), day.date).scores
-    assert f"Svær+{own - ida}" in page
-    assert f"Ekspert{signed(day.margins['ekspert'])}" in page
+    assert f"Sværs resultat+{own - ida}" in page
+    assert f"Eksperts resultat{signed(day.margins['ekspert'])}" in page
     assert MarginCount.objects.get().count == 1
 
 

@@ -52,6 +52,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
         "bridges": sum(event.bonus.bridge for event in own),
     }
     page = visitor.read("/statistik/")
+    assert f"Tabt. Du fik {own_seat(games[2]).score} point." in page
     assert "Opgivet 10. juni 2026 · 1 modstander på Mellem" in page
     assert visitor.get("/statistik/").text.count("<rect") == 5
 
@@ -99,7 +100,7 @@ def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
     assert "Præcision" not in visitor.read("/statistik/")
     for game, accuracy in zip(games, [40, 90], strict=False):
         SeatRound.objects.filter(seat__game=game).update(accuracy=accuracy)
-    assert "Dit gennemsnit er 65 %" in visitor.read("/statistik/")
+    assert "Dit gennemsnit i disse runder er 65 %" in visitor.read("/statistik/")
     heights = re.findall(
         r'<circle class="lost" cx="\d+" cy="(\d+)"', visitor.get("/statistik/").text
     )

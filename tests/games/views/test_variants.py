@@ -140,7 +140,7 @@ def test_statistik_keeps_records_apart_and_grows_only_when_it_must(visitor):
 def test_a_drawn_round_is_not_listed_as_lost(visitor):
     game = visitor.seated_at(find(can_place, target=None), status="finished")
     game.seats.update(score=80, margin=0)
-    assert "Uafgjort: 80 point" in visitor.read("/statistik/")
+    assert "Uafgjort. Du fik 80 point" in visitor.read("/statistik/")
 
 
 def test_the_page_about_variants_states_every_preset(visitor):
