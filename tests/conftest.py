@@ -2,6 +2,8 @@ import os
 import secrets
 from contextlib import ExitStack
 from datetime import datetime
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -39,6 +41,16 @@ def pytest_collection_modifyitems(items):
 def quick_yardsticks(monkeypatch):
     """Ekspert's round would add half a second to each daily round that a test finishes."""
     monkeypatch.setattr("daily.yardsticks.strategy_of", lambda level: LEVELS["svaer"].choose)
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(request, monkeypatch):
+    """Each test gets the same deals and computers' seeds on every run."""
+    chance = Random(request.node.name)
+    source = SimpleNamespace(
+        SystemRandom=lambda: chance, token_hex=lambda size: chance.randbytes(size).hex()
+    )
+    monkeypatch.setattr("games.tables.starting.secrets", source)
 
 
 @pytest.fixture

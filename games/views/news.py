@@ -1,7 +1,6 @@
 """The question that a waiting page asks each second: is there anything new?"""
 
 import re
-from collections.abc import Callable
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +8,9 @@ from django.views.decorators.http import require_safe
 
 from games.models.loading import load_revision
 
-_ADDRESS = re.compile(r"/spil/([0-9]{1,18})/nyt/")
+from .responses import View
 
-View = Callable[[HttpRequest], HttpResponse]
+_ADDRESS = re.compile(r"/spil/([0-9]{1,18})/nyt/")
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Answers that suit both htmx and plain forms."""
 
+from collections.abc import Callable
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
@@ -8,6 +9,8 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.words.notices import Notice
+
+View = Callable[[HttpRequest], HttpResponse]
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.words.notices import Notice
 
-from .news import View
+from .responses import View
 
 TOLD_COOKIE = "trekant_told"
 

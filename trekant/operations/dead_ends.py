@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path
 
+from games.views.responses import View
+
 from .errors import error_page
-from .health import View
 
 GLUED = ".,;:!?…)]}>»«\"'\u201d\u2019* "
 

@@ -4,10 +4,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.tables import limits
+from games.views.responses import View
 
 from . import refusals
 from .errors import error_page
-from .health import View
 
 
 class Guards:

@@ -1,17 +1,15 @@
 """/healthz, answered before any check of host or scheme, so that a local monitor can ask."""
 
 import logging
-from collections.abc import Callable
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.models import RateCount
+from games.views.responses import View
 
 logger = logging.getLogger(__name__)
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def healthz(get_response: View) -> View:

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
-from .health import View
+from games.views.responses import View
+
 from .refusals import route_of
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
