@@ -54,6 +54,7 @@ def announcement(
         return " ".join(said)  # the page asked by itself, and the prompt is no news
     if isinstance(selection.tip, Placement):
         said.append(f"Læg {tile_name(selection.tip.tile)}.")
-    if not asked.sheet or not asked.takes_focus:
+    is_in_the_log = any(line.startswith(prompted.rstrip(".")) for line in said)  # going out
+    if not is_in_the_log and (not asked.sheet or not asked.takes_focus):
         said.append(prompted)
     return " ".join(said)

@@ -47,6 +47,11 @@ def test_the_title_tells_the_one_who_waited_that_there_is_a_result(carried, titl
     assert f"<title>{title}" in emma.get(game.get_absolute_url()).text
 
 
+def test_going_out_is_announced_once():
+    game, mormor, _ = by_link(current := find(can_go_out))
+    assert announced(mormor.act(game, mellem_move(current))).count("Du gik ud") == 1
+
+
 def test_the_one_who_waits_can_study_the_hand_but_not_lay_a_tile():
     current = find(lambda view: can_place(view) and view.table.fitting().bit_count() > 20)
     game, _, emma = by_link(current)
