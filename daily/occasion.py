@@ -24,7 +24,7 @@ def present(seat: Seat) -> Occasion | None:
         return Occasion("Øvelse", home, "Til dagens runde", BACK)
     name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
     warning = "" if seat.aided else help_warning(attempt)
-    onward = "Sammenlign" if attempt.challenged_by else "Se dit resultat"
+    onward = "Sammenlign" if challenges.find(attempt.challenged_by) else "Se dit resultat"
     return Occasion(name + " · med hjælp" * seat.aided, home, onward, BACK, warning)
 
 
