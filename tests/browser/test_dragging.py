@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.display.svg import sixths_to_fit
-from tests.browser.fingers import Fingers, Mouse
+from tests.browser.fingers import Fingers, Mouse, touch
 from tests.browser.table import MOTION, middle
-from tests.positions import can_place, find, mellem_move
+from tests.positions import can_place, find, mellem_move, must_draw
 
 pytestmark = pytest.mark.one_database
 
@@ -79,3 +79,12 @@ def test_a_finger_scrolls_a_long_hand_and_picks_nothing_up(visit):
     fingers.up()
     table.page.wait_for_function("() => document.querySelector('.hand').scrollLeft > 50")
     expect(table.chosen).to_have_count(0)
+
+
+def test_a_tile_pushed_sideways_is_no_swipe_to_the_previous_page(visit):
+    table = visit(find(must_draw), path="/regler/", has_touch=True, is_mobile=True)
+    table.page.goto("/")
+    x, y = middle(table.page.locator(".piece.stuck").first.bounding_box())
+    touch(table, ((x, y), (x + 260, y - 30)))
+    table.tap("Træk")
+    expect(table.page.locator(".piece.new")).to_be_visible()
