@@ -24,7 +24,8 @@ def present(seat: Seat) -> Occasion | None:
         return Occasion("Øvelse", home, "Til dagens runde", BACK)
     name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
     warning = "" if seat.aided else help_warning(attempt)
-    onward = "Sammenlign" if challenges.find(attempt.challenged_by) else "Se dit resultat"
+    has_duel = attempt.is_finished and challenges.find(attempt.challenged_by)
+    onward = "Sammenlign" if has_duel else "Se dit resultat"
     return Occasion(name + " · med hjælp" * seat.aided, home, onward, BACK, warning)
 
 

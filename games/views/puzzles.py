@@ -79,7 +79,7 @@ def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     exercise = exercise_in(request, task_of(current), player)
     outcome = progress.outcome_of(exercise) if request.method == "POST" else None
     if outcome:
-        player = players.find_or_create_player(request)
+        player = player or players.find_or_create_player(request)
         progress.record(player, current.id, outcome)
 
     series = SERIES.get(sent(request, "serie"))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from games.tables.players import GUEST_COOKIE
 from games.words.terms import tile_name
 
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
@@ -55,6 +56,14 @@ def inside(box, frame):
 
 def middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def become(page, visitor):
+    page.context.clear_cookies()
+    if cookie := visitor.cookies.get(GUEST_COOKIE):
+        page.context.add_cookies(
+            [{"name": GUEST_COOKIE, "value": cookie.value, "url": page.evaluate("origin")}]
+        )
 
 
 class SlowLine:

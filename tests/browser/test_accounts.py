@@ -1,12 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.accounts import PASSWORD
-
-IS_HIT_AT = """(button, time) => {
-    for (const each of button.getAnimations()) each.currentTime = time;
-    const { x, y, width, height } = button.getBoundingClientRect();
-    return document.elementFromPoint(x + width / 2, y + height / 2) === button;
-}"""
+from tests.browser.wary import IS_HIT_AT
 
 
 def test_a_second_tap_on_opret_konto_cannot_put_the_recovery_code_away(visit):

@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 from daily import clock
 from daily.models import Attempt, Companion, MarginCount
 from games.models import SeatRound
-from games.tables.players import GUEST_COOKIE
 from tests.accounts import PASSWORD
-from tests.browser.table import violations
+from tests.browser.table import become, violations
 from tests.browser.test_layout import double_the_text
 from tests.browser.wary import assert_wary
 from tests.saved import new_guest
@@ -20,14 +19,14 @@ CUT_OFF = """() => {
 
 
 @pytest.fixture
-def with_family(visit, visitor, live_server):
+def with_family(visit, visitor):
     """Someone who has played today, had it reviewed, and has one companion."""
     visitor.play_daily()
     SeatRound.objects.update(accuracy=80)
     attempt = visitor.player.attempts.get()
     Companion.objects.create(player=visitor.player, other=new_guest()[0], since=attempt.day)
-    table, token = visit(), visitor.cookies[GUEST_COOKIE].value
-    table.page.context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+    table = visit()
+    become(table.page, visitor)
     return table
 
 

@@ -3,9 +3,8 @@ from playwright.sync_api import expect
 
 from games.models.loading import load_game
 from games.tables.joining import personal_key
-from games.tables.players import GUEST_COOKIE
 from tests.browser.person import Person
-from tests.browser.table import MOTION, violations
+from tests.browser.table import MOTION, become, violations
 from tests.family import by_link, finished_match, invite, on_one_device
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import Visitor
@@ -13,14 +12,6 @@ from tests.saved import Visitor
 pytestmark = pytest.mark.one_database
 
 HAND = '[aria-label^="Brik"]'
-
-
-def become(page, visitor):
-    page.context.clear_cookies()
-    if cookie := visitor.cookies.get(GUEST_COOKIE):
-        page.context.add_cookies(
-            [{"name": GUEST_COOKIE, "value": cookie.value, "url": page.evaluate("origin")}]
-        )
 
 
 @pytest.mark.parametrize("scripted", [True, False])

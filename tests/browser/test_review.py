@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Placement
-from games.tables.players import GUEST_COOKIE
-from tests.browser.table import GAME, violations
+from tests.browser.table import GAME, become, violations
 from tests.positions import can_go_out, find, mellem_move, passing_up_a_hexagon
 from tests.puzzles import Mistake
 
@@ -72,10 +71,9 @@ def test_a_review_and_its_stepper_tell_of_failures_and_count_every_tap(visit):
 
 
 @pytest.fixture
-def stepping(visit, visitor, live_server):
+def stepping(visit, visitor):
     mistake, table = Mistake(visitor), visit()
-    token = visitor.cookies[GUEST_COOKIE].value
-    table.page.context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+    become(table.page, visitor)
     return table, mistake
 
 

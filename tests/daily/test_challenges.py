@@ -161,7 +161,9 @@ def test_someone_who_is_removed_cannot_come_back_by_the_old_link(visitor, strang
 def test_a_withdrawn_link_says_so_and_a_new_one_works(visitor, stranger):
     link = challenge_from(visitor, "Mor")
     stranger.post(link)
-    table = stranger.play_daily().get_absolute_url()
+    game = stranger.start_daily()
+    assert "Sammenlign" in stranger.finish_round(game).text
+    table = game.get_absolute_url()
     assert "Sammenlign" in stranger.read(table)
     visitor.post(FAMILY, {"withdraw": ""})
     assert "Sammenlign" not in stranger.read(table)
