@@ -19,6 +19,6 @@ def test_every_setting_is_documented():
 
 
 def test_links_between_the_docs_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
