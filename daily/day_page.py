@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString
 
 from games.display.board import picture
 from games.models import DamagedGame, Player
+from games.screen import screen_of
 from games.tables.sitting import Sitting
-from games.views.screen import screen_of
 from games.words.notices import Notice
 
 from . import attempts, challenges, clock, streaks

@@ -3,19 +3,20 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from games.tables.options import LENGTHS, OWN, RULE_CHOICES, variant_from
+
 from .bots import LEVELS
 from .engine.presets import PRESETS
 from .engine.rules import PLAYER_COUNTS
 from .models.variant import Variant
 from .tables.hosting import Place, Plan
-from .tables.variants import LENGTHS, OWN, QUESTIONS, variant_from
 from .words.names import BadName, clean_name
 from .words.notices import Notice
 
 _VARIANT_CHOICES = {
     "length": list(LENGTHS),
     "rules": [*PRESETS, OWN],
-    **{field: list(question.answers) for field, question in QUESTIONS.items()},
+    **{field: list(question.answers) for field, question in RULE_CHOICES.items()},
 }
 
 

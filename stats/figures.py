@@ -15,6 +15,7 @@ from games.display import charts
 from games.models import Game, Player
 from games.models.variant import USUAL
 
+from .bests import Group, record, round_groups, round_records, variant_records
 from .history import recent_matches
 from .listings import (
     ChartedGame,
@@ -23,7 +24,6 @@ from .listings import (
     latest_reviews,
     with_opposition,
 )
-from .records import Group, record, round_groups, round_records, variant_records
 
 
 @dataclass

@@ -12,8 +12,8 @@ from games.models.variant import USUAL
 from games.tables.sitting import Sitting
 from games.words import narration
 from games.words.company import company
+from games.words.house_rules import contest, variant_name
 from games.words.terms import counted, number
-from games.words.variants import contest, variant_name
 
 RECENT = 5
 A_PAGE = 25

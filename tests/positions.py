@@ -3,7 +3,7 @@
 from random import Random
 
 from games.bots import choose_move, mellem
-from games.display.geometry import bounds
+from games.display.svg import bounds
 from games.engine import STANDARD, Deal, Round, parse_move
 from games.engine.tiles import BY_SPELLING, TILES
 

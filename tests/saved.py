@@ -14,8 +14,9 @@ from games.tables.players import GUEST_COOKIE, find_player, guest_key
 from games.tables.starting import against_computers
 
 from .positions import mellem_move
+from .storage import EDITION
 
-HTMX = {"HX-Request": "true"}
+HTMX = {"HX-Request": "true", "X-Edition": EDITION}
 
 
 def new_guest():

@@ -17,7 +17,7 @@ from daily.yardsticks import yardsticks
 from games.models import DamagedGame
 from games.tables import limits, players
 from games.tables.refusals import Refused
-from games.views.responses import go_to, shows_a_form
+from games.views.http import go_to, shows_a_form
 from games.words.names import BadName
 from games.words.notices import Notice
 

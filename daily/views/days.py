@@ -14,8 +14,7 @@ from games.study.stepper import Stepper
 from games.tables import limits, players
 from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
-from games.views.links import origin_of
-from games.views.responses import go_to, shows_a_form, whole_number
+from games.views.http import go_to, origin_of, shows_a_form, whole_number
 from games.views.told import notice_in
 
 

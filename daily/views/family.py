@@ -10,7 +10,7 @@ from daily.family_table import NAMELESS
 from games.models import Player
 from games.tables import players
 from games.tables.refusals import Refused
-from games.views.responses import go_to, shows_a_form, whole_number
+from games.views.http import go_to, shows_a_form, whole_number
 from games.words.names import BadName
 
 DONE = {

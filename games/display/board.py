@@ -1,13 +1,15 @@
-"""The table as a component: an SVG drawing, with buttons over it."""
+"""The table as a component: an SVG drawing, with real buttons laid over its slots."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from html import escape
 
 from games.engine import Placement, SeatView
-from games.engine.grid import Cell
-from games.words.descriptions import Misfit, table_name
+from games.engine.grid import Cell, points_up
+from games.words.descriptions import Misfit, slot_name, table_name, unmarked_slot_name
 
 from . import ornaments, svg
-from .geometry import ROW_HEIGHT, TILE_WIDTH, bounds, cell_box
+from .svg import ROW_HEIGHT, TILE_WIDTH, bounds, cell_box
 
 
 def latest_placements(view: SeatView) -> dict[int, int]:
@@ -89,3 +91,31 @@ def picture(view: SeatView) -> str:
     """The table alone, with nothing to tap."""
     box = bounds(view.table.tiles).padded(30, 30)
     return svg.drawing(box, svg.tiles(view.table), label=table_name(view.table))
+
+
+def lit_spot(view: SeatView, placement: Placement, attributes: str, *, drawn: bool = True) -> str:
+    """`attributes` say what a tap on it sends."""
+    cell, points = placement.cell, view.points(placement)
+    facts = f'data-points="{points}" data-sixths="{svg.sixths_to_fit(placement)}"'
+    face = svg.slot(cell, points, view.bonus(placement)) * drawn
+    return _spot(cell, "", f"{attributes} {facts}", slot_name(view, placement), face)
+
+
+def unmarked_spot(view: SeatView, cell: Cell, attributes: str) -> str:
+    """One that gives nothing away."""
+    return _spot(cell, " unmarked", attributes, unmarked_slot_name(view.table, cell), "")
+
+
+def _spot(cell: Cell, css: str, attributes: str, label: str, face: str) -> str:
+    place, drawing = _shape(cell, face)
+    return (
+        f'<button type="submit" class="spot {"up" if points_up(cell) else "down"}{css}" '
+        f'{attributes} aria-label="{escape(label)}" {place}>{drawing}</button>'
+    )
+
+
+@lru_cache(maxsize=4096)
+def _shape(cell: Cell, face: str) -> tuple[str, str]:
+    box = cell_box(cell)
+    place = f'data-x="{box.x}" data-y="{box.y}" style="--x:{box.x};--y:{box.y}"'
+    return place, svg.drawing(box, [face]) if face else ""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.words.terms import signed
 
 from . import svg
-from .geometry import Box
+from .svg import Box
 
 WIDTH, HEIGHT = 340, 170
 _FRAME = Box(0, 0, WIDTH, HEIGHT)

@@ -9,7 +9,7 @@ from games.engine import Event
 from games.engine.grid import Cell, Point, cells_around, corners, neighbours, points_up, rings
 
 from . import svg
-from .geometry import centre, position
+from .svg import centre, position
 
 _STAR = "M0-10 3-3.5 10-3 4.5 2 6 9 0 5-6 9-4.5 2-10-3-3-3.5Z"
 _RING = "m-100 0 50-87h100l50 87-50 87h-100z"

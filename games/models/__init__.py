@@ -1,13 +1,9 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
-from .game import Game, Seat
-from .note import Note
-from .player import Player
-from .rate_count import RateCount
-from .replaying import DamagedGame
-from .rounds import FinishedRound, SeatRound
-from .solving import Correction, PuzzleResult
-from .subscription import Subscription
+from .game import Game, Note, Seat
+from .player import Player, RateCount, Subscription
+from .rounds import DamagedGame, FinishedRound
+from .study import Correction, PuzzleResult, SeatRound
 
 __all__ = [
     "Correction",

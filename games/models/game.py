@@ -1,3 +1,5 @@
+"""A match, its seats, and its log."""
+
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -9,7 +11,7 @@ from games.bots import LEVELS
 from games.engine import Round, Rules
 
 from .player import Player
-from .replaying import DamagedGame, StoredRound
+from .rounds import DamagedGame, StoredRound
 from .variant import USUAL, Variant, parse_rules
 
 
@@ -152,3 +154,20 @@ class Seat(models.Model):
     @property
     def wins(self) -> int:
         return self.earlier_wins + ((self.margin or 0) > 0)
+
+
+class Note(models.Model):
+    """A line in a family table's log that is no move. games/words/notes.py has the kinds."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="notes", db_index=False)
+    round_number = models.PositiveSmallIntegerField()
+    after = models.PositiveSmallIntegerField()  # how many moves the round had then
+    seat = models.PositiveSmallIntegerField()  # the index of the seat that it is about
+    kind = models.CharField(max_length=16)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["game", "round_number"], name="notes_by_round")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} in game {self.game_id}"

@@ -4,8 +4,7 @@ from django.db import DEFAULT_DB_ALIAS
 
 from games.words.notes import Remark
 
-from .game import Game, Seat
-from .note import Note
+from .game import Game, Note, Seat
 from .player import Player
 from .prepared import Prepared
 

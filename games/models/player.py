@@ -1,3 +1,7 @@
+"""People, and what is kept about their browsers."""
+
+import uuid
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -28,3 +32,28 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.pk}"
+
+
+class Subscription(models.Model):
+    """A browser that has asked for push messages. See games/push/."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)  # that browser's cookie holds it
+    player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=2000, unique=True)  # an address at its push service
+    p256dh = models.CharField(max_length=88)  # the two keys that messages are encrypted with
+    auth = models.CharField(max_length=24)
+    registered_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"a subscription of player {self.player_id}"
+
+
+class RateCount(models.Model):
+    """How much of one limited thing an address has done lately. See games/tables/limits.py."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField()
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.expires}"

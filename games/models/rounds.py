@@ -1,14 +1,63 @@
+"""A round as it is stored: a deal and its moves, replayed before they are trusted."""
+
+from functools import lru_cache
+
 from django.db import models
 from django.urls import reverse
 
-from games.engine import Round
+from games.engine import Deal, Round, Rules, parse_move
 
-from .game import Game, Seat
-from .replaying import StoredRound
+
+class DamagedGame(Exception):
+    """A stored game that does not replay."""
+
+
+class _Replayer:
+    """Remembers how far one deal was last played, so that a tap checks only the newer moves."""
+
+    def __init__(self, dealt: Round) -> None:
+        self._latest: tuple[list[str], Round] = [], dealt  # replaced whole, as threads share it
+
+    def after(self, moves: list[str]) -> Round:
+        known, latest = self._latest
+        if moves[: len(known)] != known:
+            known, latest = [], latest.after(0)
+        current = latest.copy()
+        if len(moves) > len(known):
+            for move in moves[len(known) :]:
+                current.play(parse_move(move))
+            self._latest = moves, current.copy()
+        return current
+
+
+@lru_cache(maxsize=512)
+def _replayer(
+    deal: str, players: int, carried: tuple[int, ...], target: int | None, rules: Rules
+) -> _Replayer:
+    dealt = Round(Deal.parse(deal, players, rules), carried=carried, target=target, rules=rules)
+    return _Replayer(dealt)
+
+
+class StoredRound(models.Model):
+    carried = models.JSONField(default=list)  # each seat's total before this round
+    deal = models.TextField()
+    moves = models.TextField(default="")
+
+    class Meta:
+        abstract = True
+
+    def replayed(self, players: int, target: int | None, rules: Rules) -> Round:
+        try:
+            if len(self.carried) not in (0, players):
+                raise ValueError("the totals do not match the seats")
+            carried = tuple(map(int, self.carried))
+            return _replayer(self.deal, players, carried, target, rules).after(self.moves.split())
+        except (ValueError, TypeError) as error:
+            raise DamagedGame(f"{self}: {error}") from error
 
 
 class FinishedRound(StoredRound):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    game = models.ForeignKey("Game", models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
 
     class Meta:
@@ -25,31 +74,3 @@ class FinishedRound(StoredRound):
 
     def replay(self) -> Round:
         return self.replayed(len(self.game.seating), *self.game.variant)
-
-
-class SeatRound(models.Model):
-    """One person's figures and review for a finished round."""
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="rounds", db_index=False)
-    round = models.ForeignKey(FinishedRound, models.CASCADE, related_name="seats")
-
-    score = models.IntegerField()
-    best_move = models.IntegerField()
-    hexagons = models.PositiveSmallIntegerField()
-    bridges = models.PositiveSmallIntegerField()
-
-    # The review so far. games/study/grades.py has the form of a grade.
-    graded = models.PositiveSmallIntegerField(default=0)
-    grades = models.JSONField(default=list)
-    evaluation = models.CharField(max_length=32, default="")  # the version that graded them
-    accuracy = models.PositiveSmallIntegerField(null=True)  # once every choice is graded
-
-    # Release 1's review: how many choices it judged, and a sentence for each mistake.
-    judged = models.PositiveSmallIntegerField(default=0)
-    mistakes = models.JSONField(default=list)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["seat", "round"], name="one_round_a_seat")]
-
-    def __str__(self) -> str:
-        return f"seat {self.seat_id} in finished round {self.round_id}"

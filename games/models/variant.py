@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from games.engine import STANDARD, Rules
 
-from .replaying import DamagedGame
+from .rounds import DamagedGame
 
 
 class Variant(NamedTuple):

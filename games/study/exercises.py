@@ -11,14 +11,12 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from games.display import svg
-from games.display.board import board, misfit_marks
-from games.display.choice import Choice, attempt, parse_choice
-from games.display.hand import hand_buttons
-from games.display.spots import lit_spot, unmarked_spot
+from games.display.board import board, lit_spot, misfit_marks, unmarked_spot
+from games.display.hand import Choice, attempt, hand_buttons, parse_choice
 from games.engine import Event, Placement, SeatView
 from games.engine.grid import Cell
 from games.engine.tiles import SPELLING, Tile
-from games.words import descriptions, prompts, solving
+from games.words import descriptions, prompts, tasks
 from games.words.viewer import Viewer
 
 SHOW_SOLUTION = "loesning"
@@ -136,12 +134,12 @@ class Exercise:
     def feedback(self) -> str:
         task, view = self.task, self.task.view
         if laid := self.laid:
-            opening = solving.solution(view, laid) if self.is_given_up else solving.WELL_DONE
+            opening = tasks.solution(view, laid) if self.is_given_up else tasks.WELL_DONE
             return f"{opening} {task.why_right(laid)}"
         if self._tried:
-            return f"{task.why_wrong(self._tried)} {solving.TRY_AGAIN}"
+            return f"{task.why_wrong(self._tried)} {tasks.TRY_AGAIN}"
         if self.previewed:
-            return solving.confirm(self.previewed)
+            return tasks.confirm(self.previewed)
         if misfit := self._misfit:
             return misfit.reason
         if self._held and task.unaided:
@@ -149,7 +147,7 @@ class Exercise:
         if self._held:
             return prompts.choice_prompt(view, self._held.tile, len(self._lit))
         if self._studied:
-            return solving.rivals_tile(view, self.rival, self._studied.tile)
+            return tasks.rivals_tile(view, self.rival, self._studied.tile)
         return task.question
 
     def sequel(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from games.bots.judging import Decision
 from games.bots.merits import Merit, Reason, reason_for
-from games.display.staging import placement
+from games.display.examples import placement
 from games.engine import Placement
 from games.engine.scoring import Bonus
 

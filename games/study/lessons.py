@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.bots.judging import Decision
 from games.bots.merits import Merit
 from games.display import svg
-from games.display.staging import placement
+from games.display.examples import placement
 from games.engine import Placement, SeatView
 from games.words import coaching
 from games.words.descriptions import whereabouts

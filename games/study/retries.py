@@ -5,7 +5,7 @@ from typing import Any
 from games.engine import Placement
 from games.models import Correction, Player, SeatRound
 from games.tables.sitting import viewer_at
-from games.words import solving
+from games.words import tasks
 from games.words.reasons import why_better
 
 from .exercises import Task
@@ -16,7 +16,7 @@ from .reviews import Review, latest_mistakes
 class Retry(Task):
     """Judged by the stored grade, so it costs no search."""
 
-    question = solving.FIND_A_BETTER
+    question = tasks.FIND_A_BETTER
 
     def __init__(self, stored: SeatRound, grade: Grade) -> None:
         self.stored, self.grade = stored, grade
@@ -33,12 +33,12 @@ class Retry(Task):
     def why_right(self, move: Placement) -> str:
         grade = self.grade
         if move != grade.best:
-            return solving.nearly_as_good(grade.best)
+            return tasks.nearly_as_good(grade.best)
         why = why_better(self.view, move, grade.played, self.viewer, grade.reason)
-        return solving.experts_choice(why)
+        return tasks.experts_choice(why)
 
     def why_wrong(self, move: Placement) -> str:
-        return solving.still_costly(self.grade.costs[move], is_the_same=move == self.grade.played)
+        return tasks.still_costly(self.grade.costs[move], is_the_same=move == self.grade.played)
 
     def mark_corrected(self) -> None:
         Correction.objects.get_or_create(review=self.stored, move_index=self.grade.move_index)

@@ -8,7 +8,7 @@ from games import push
 from games.engine import Round
 from games.models import Game
 from games.words import company, narration
-from games.words.variants import contest
+from games.words.house_rules import contest
 
 from .sitting import viewer_at
 

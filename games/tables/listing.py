@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player
 from games.words import company, narration
-from games.words.variants import contest
+from games.words.house_rules import contest
 
 from .hosting import UNDER_WAY, family_tables
 from .sitting import Sitting

@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from games.models import Player
+from games.screen.setup import InForce
 from games.study.exercises import SHOW_SOLUTION, Exercise, Task
-from games.words import solving
+from games.words import tasks
 
-from .responses import is_htmx
-from .screen.variant import InForce
+from .http import is_htmx
 
 
 class Link(NamedTuple):
@@ -56,7 +56,7 @@ def show(
     context = {
         "exercise": exercise,
         "setting": setting,
-        "situation": "" if task.unaided else solving.situation(task.view, task.viewer),
+        "situation": "" if task.unaided else tasks.situation(task.view, task.viewer),
         "show_solution": SHOW_SOLUTION,
         "big_tiles": player and player.big_tiles,
     }

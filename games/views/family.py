@@ -12,14 +12,14 @@ from django.views.decorators.http import require_safe
 from games.bots import LEVELS
 from games.forms import NOBODY, PERSON, PLACES, TableForm
 from games.models.variant import Variant
+from games.screen.setup import Chooser, chooser
 from games.tables import hosting, limits, players
 from games.tables.listing import listed_tables
+from games.tables.options import last_chosen
 from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
-from games.tables.variants import last_chosen
 
-from .responses import go_to, shows_a_form
-from .screen.variant import Chooser, chooser
+from .http import go_to, shows_a_form
 from .told import notice_in
 
 

@@ -6,15 +6,15 @@ from django.views.decorators.cache import never_cache
 
 from games.models import DamagedGame
 from games.models.loading import load_game
+from games.screen.company import places
+from games.screen.setup import in_force
 from games.tables import joining, players
 from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
 from games.words.names import BadName
 from games.words.notices import Notice
 
-from .lobby import places
-from .responses import go_to, shows_a_form
-from .screen.variant import in_force
+from .http import go_to, shows_a_form
 
 
 @shows_a_form

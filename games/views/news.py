@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.models.loading import load_revision
 
-from .responses import View
+from .http import View
 
 _ADDRESS = re.compile(r"/spil/([0-9]{1,18})/nyt/")
 

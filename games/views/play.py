@@ -9,9 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.display.choice import parse_choice
+from games.display.hand import parse_choice
 from games.engine import Round
 from games.models import DamagedGame, Game
+from games.screen import Asked, Seen, SheetName, screen_of
+from games.screen.frame import edition
 from games.tables import errands, limits, players, writer
 from games.tables.actions import Command, Errand, Play, Say, Social, Switch, Try, parse_action
 from games.tables.hosting import result_to_see_first
@@ -22,12 +24,9 @@ from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting, find_sitting
 from games.words.notices import Notice
 
-from .edition import is_outdated
-from .links import origin_of
+from .http import go_home, go_to, is_htmx, origin_of, shows_a_form, whole_number
 from .lobby import lobby_page
 from .resending import was_done
-from .responses import go_home, go_to, is_htmx, shows_a_form, whole_number
-from .screen import Asked, Seen, SheetName, screen_of
 from .told import notice_in
 
 logger = logging.getLogger(__name__)
@@ -216,4 +215,5 @@ def _render(
         asked = asked._replace(origin=origin_of(request))
     screen = screen_of(sitting, asked, current)
     template = "games/game.html#swap" if is_htmx(request) else "games/page.html"
-    return render(request, template, {"screen": screen, "is_outdated": is_outdated(request)})
+    is_outdated = is_htmx(request) and request.headers.get("X-Edition") != edition()
+    return render(request, template, {"screen": screen, "is_outdated": is_outdated})

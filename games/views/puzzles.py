@@ -16,7 +16,7 @@ from games.study.retries import uncorrected
 from games.tables import players
 
 from .exercise import Link, Setting, exercise_in, sent, show
-from .responses import shows_a_form
+from .http import shows_a_form
 from .retry import address_as_puzzle
 
 _TITLES = {Kind.BONUS: "Find bonussen", Kind.ENDGAME: "Slutspil", Kind.BEST: "Bedste træk"}

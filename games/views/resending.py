@@ -1,11 +1,10 @@
 """Telling a form that was sent again, since its answer was lost, from one that is out of date."""
 
-from games.display.choice import attempt
+from games.display.hand import attempt
 from games.engine import DRAW, Placement, Round
+from games.screen import Seen
 from games.tables.actions import Command, Play, Try
 from games.tables.sitting import Sitting
-
-from .screen import Seen
 
 
 def was_done(

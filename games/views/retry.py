@@ -6,12 +6,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import SeatRound
+from games.screen.setup import InForce, in_force
 from games.study.retries import Retry, retry_of, uncorrected
 
 from .exercise import Link, Setting, exercise_in, show
-from .responses import shows_a_form
+from .http import shows_a_form
 from .review import own_round, own_sitting
-from .screen.variant import InForce, in_force
 
 
 def address_as_puzzle(stored: SeatRound, move_index: int) -> str:

@@ -15,7 +15,7 @@ from games.tables.occasions import occasion_of
 from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting, find_sitting, viewer_at
 
-from .responses import go_to, is_htmx, shows_a_form
+from .http import go_to, is_htmx, shows_a_form
 
 CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
 

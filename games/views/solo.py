@@ -9,15 +9,15 @@ from django.views.decorators.http import require_POST
 
 from games.forms import SetupForm
 from games.models import DamagedGame, Player
+from games.screen import Asked, screen_of
+from games.screen.setup import setup_for
 from games.tables import limits, players, starting
 from games.tables.refusals import Refused
 from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
-from .responses import go_home
-from .screen import Asked, screen_of
-from .screen.setup import setup_for
+from .http import go_home
 from .told import notice_in
 
 logger = logging.getLogger(__name__)

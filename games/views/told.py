@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.words.notices import Notice
 
-from .responses import View
+from .http import View
 
 TOLD_COOKIE = "trekant_told"
 

@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.display.choice import attempt
-from games.display.geometry import bounds
-from games.display.staging import placement
+from games.display.examples import placement
+from games.display.hand import attempt
+from games.display.svg import bounds
 from games.engine import Placement
 from games.engine.tiles import SPELLING
 from games.models import PuzzleResult

@@ -9,12 +9,12 @@ from games.bots.pace import LONG_MATCH, may_drag_on
 from games.bots.selfplay import play_match
 from games.engine.presets import PRESETS
 from games.engine.rules import PLAYER_COUNTS
-from games.tables.variants import LENGTHS, OWN, QUESTIONS, picks_for, variant_from
+from games.tables.options import LENGTHS, OWN, RULE_CHOICES, picks_for, variant_from
 
 LONGEST = max(filter(None, LENGTHS.values()))  # a shorter match is the beginning of this one
 OFFERED = [{"rules": name} for name in PRESETS] + [
-    {"rules": OWN, **dict(zip(QUESTIONS, answers, strict=True))}
-    for answers in product(*(question.answers for question in QUESTIONS.values()))
+    {"rules": OWN, **dict(zip(RULE_CHOICES, answers, strict=True))}
+    for answers in product(*(question.answers for question in RULE_CHOICES.values()))
 ]
 # The other answers to these questions only add points.
 LEANEST = {"own_costs": "usual", "own_opening": "none", "own_blocked": "usual"}

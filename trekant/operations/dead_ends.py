@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path
 
-from games.views.responses import View
+from games.views.http import View
 
 from .errors import error_page
 

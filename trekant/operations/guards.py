@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.tables import limits
-from games.views.responses import View
+from games.views.http import View
 
 from . import refusals
 from .errors import error_page

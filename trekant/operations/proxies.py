@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.views.responses import View
+from games.views.http import View
 
 from .errors import error_page
 from .seldom import Seldom

@@ -6,8 +6,8 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from games.display import svg
-from games.display.geometry import bounds
-from games.display.staging import placement, staged
+from games.display.examples import placement, staged
+from games.display.svg import bounds
 from games.engine import IllegalMove
 from games.engine.tiles import SUM
 from games.words.descriptions import whereabouts

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 
-from games.display.staging import staged
+from games.display.examples import staged
 from games.engine import Placement
 from games.study.exercises import Exercise, Task, event_of
 from games.words.narration import sentence

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
-from games.views.links import origin_of
+from games.views.http import origin_of
 
 from .registry import PAGES
 

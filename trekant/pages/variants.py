@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from games.engine.presets import PRESETS
 from games.engine.scoring import closing_gains
-from games.tables.variants import LENGTHS, QUESTIONS
-from games.words.variants import PRESET_NAMES, differences
+from games.tables.options import LENGTHS, RULE_CHOICES
+from games.words.house_rules import PRESET_NAMES, differences
 
 from .facts import BLOCKED_HANDS
 
@@ -21,7 +21,7 @@ def variant_facts() -> dict[str, object]:
         "short_target": min(filter(None, LENGTHS.values())),
         "questions": [
             (each.label, [answer.label for answer in each.answers.values()])
-            for each in QUESTIONS.values()
+            for each in RULE_CHOICES.values()
         ],
         **{
             key: Described(

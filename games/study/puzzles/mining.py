@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.bots import mellem
 from games.bots.merits import Merit, reason_for
-from games.display.geometry import ROW_HEIGHT, TILE_WIDTH, bounds
+from games.display.svg import ROW_HEIGHT, TILE_WIDTH, bounds
 from games.engine import Deal, Placement, Round, SeatView
 
 from .collection import Difficulty, Kind, Puzzle

@@ -1,10 +1,10 @@
 """Each kind of puzzle as a task to solve."""
 
 from games.bots import mellem
-from games.display.staging import placement
+from games.display.examples import placement
 from games.engine import Placement, Round
 from games.study.exercises import Task
-from games.words import solving
+from games.words import tasks
 from games.words.reasons import why_better
 from games.words.viewer import COMPUTERS, Viewer
 
@@ -24,43 +24,43 @@ class _PuzzleTask(Task):
 
 
 class _Bonus(_PuzzleTask):
-    question = solving.FIND_THE_BONUS
+    question = tasks.FIND_THE_BONUS
     unaided = True
 
     def why_right(self, move: Placement) -> str:
-        return solving.bonus_won(self.view, move)
+        return tasks.bonus_won(self.view, move)
 
     def why_wrong(self, move: Placement) -> str:
-        return solving.too_few_points(self.view, move)
+        return tasks.too_few_points(self.view, move)
 
 
 class _Endgame(_PuzzleTask):
-    question = solving.FIND_THE_ENDING
+    question = tasks.FIND_THE_ENDING
 
     def why_right(self, move: Placement) -> str:
         gain = min(filter(None, self._costs.values()))
-        return solving.best_ending(*self._ending(move), gain)
+        return tasks.best_ending(*self._ending(move), gain)
 
     def why_wrong(self, move: Placement) -> str:
-        return solving.worse_ending(*self._ending(move), self._costs[move])
+        return tasks.worse_ending(*self._ending(move), self._costs[move])
 
     def sequel(self, move: Placement) -> list[str]:
-        return solving.rest_of_round(*self._ending(move))
+        return tasks.rest_of_round(*self._ending(move))
 
     def _ending(self, move: Placement) -> tuple[Round, int, Viewer]:
         return played_out(self._round, move), len(self.view.events), self.viewer
 
 
 class _Best(_PuzzleTask):
-    question = solving.FIND_THE_BEST
+    question = tasks.FIND_THE_BEST
 
     def why_right(self, move: Placement) -> str:
         obvious = placement(str(mellem.choose(self.view, "")))
         why = why_better(self.view, move, obvious, self.viewer)
-        return solving.judged_best(why, self._costs[obvious])
+        return tasks.judged_best(why, self._costs[obvious])
 
     def why_wrong(self, move: Placement) -> str:
-        return solving.judged_worse(self._costs[move])
+        return tasks.judged_worse(self._costs[move])
 
 
 def task_of(puzzle: Puzzle) -> Task:

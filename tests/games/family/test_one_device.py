@@ -1,6 +1,6 @@
 import pytest
 
-from games.views.screen import SheetName
+from games.screen import SheetName
 from games.words.notices import Notice
 from tests.family import game_at, hand_in, on_one_device, play_round
 from tests.positions import can_place, find, mellem_move, must_draw

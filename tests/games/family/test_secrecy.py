@@ -10,7 +10,7 @@ from games.engine import DRAW, Deal, IllegalMove, Round
 from games.engine.tiles import SPELLING, members
 from games.models import Game, Subscription
 from games.push.outbox import wait_until_sent
-from games.views.screen import SheetName
+from games.screen import SheetName
 from tests.family import by_link, on_one_device
 from tests.positions import random_states
 from tests.saved import HTMX

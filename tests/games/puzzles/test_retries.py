@@ -9,8 +9,8 @@ from games.models import Correction
 from games.study.exercises import PREVIEW, SHOW_SOLUTION
 from games.study.grades import INACCURATE_FROM
 from games.tables.saving import update
+from games.words.house_rules import differences
 from games.words.terms import tile_name
-from games.words.variants import differences
 from tests.accounts import log_in, sign_up
 from tests.puzzles import Mistake, feedback, onward
 from tests.saved import HTMX, stored_state

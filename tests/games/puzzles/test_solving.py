@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from games.display.choice import attempt
-from games.display.staging import placement
+from games.display.examples import placement
+from games.display.hand import attempt
 from games.engine.tiles import SPELLING
 from games.models import Player, PuzzleResult
 from games.study.exercises import PREVIEW, SHOW_SOLUTION, Exercise

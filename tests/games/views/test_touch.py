@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.display import svg
 from games.display.beats import beats
-from games.display.choice import attempt
+from games.display.hand import attempt
 from games.engine import DRAW, PASS, Placement, parse_move
 from games.engine.grid import points_up
 from games.engine.tiles import ANY, NUMBERS, SPELLING, members
@@ -29,7 +29,7 @@ from tests.positions import (
     opens_with_a_choice,
     random_states,
 )
-from tests.saved import HTMX, on_show, stored_state
+from tests.saved import on_show, stored_state
 
 SEEDS = st.integers(0, 10**6)
 
@@ -225,7 +225,7 @@ def test_a_notice_is_told_once_for_each_time_that_it_is_earned(visitor):
 
 def test_only_a_browser_with_old_scripts_is_asked_to_reload(visitor):
     game = visitor.seated_at(find(can_place))
-    url, browser = game.get_absolute_url(), {**HTMX, "HX-Current-URL": "/"}
+    url, browser = game.get_absolute_url(), {"HX-Request": "true"}
     edition = re.search(r'"X-Edition":"(\w+)"', visitor.get(url).text)[1]
     assert "?reload" in visitor.get(url, headers=browser).text
     assert "?reload" not in visitor.get(url, headers={**browser, "X-Edition": edition}).text

@@ -9,8 +9,8 @@ from games.engine.presets import PRESETS
 from games.engine.records import from_record
 from games.models import Game, Player
 from games.models.variant import USUAL, Variant
+from games.words.house_rules import differences
 from games.words.notices import Notice
-from games.words.variants import differences
 from stats.figures import figures
 from tests.family import by_link, game_at, invite
 from tests.positions import can_go_out, can_place, find, mellem_move

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games.engine import DRAW, STANDARD, Rules
 from games.engine.presets import PRESETS
-from games.words import narration, variants
+from games.words import house_rules, narration
 from games.words.breakdown import breakdown
 from games.words.prompts import turn_prompt
 from games.words.reasons import tip_reason
@@ -52,7 +52,9 @@ def test_a_pass_is_explained_and_priced_by_the_rules(rules, prompt, price):
 
 @given(any_rules)
 def test_no_rule_changes_without_a_word(rules):
-    assert variants.differences(STANDARD) == []
+    assert house_rules.differences(STANDARD) == []
     for field in fields(Rules):
         without = replace(rules, **{field.name: field.default})
-        assert (variants.differences(without) == variants.differences(rules)) == (without == rules)
+        assert (house_rules.differences(without) == house_rules.differences(rules)) == (
+            without == rules
+        )

@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.display import svg
-from games.display.choice import Choice, parse_choice
-from games.display.hand import arranged, fitting_tiles
+from games.display.hand import Choice, arranged, fitting_tiles, parse_choice
 from games.engine import Event, parse_move
 from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, members

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.conf import settings
 
-from games.display.staging import placement, staged
+from games.display.examples import placement, staged
 from games.engine import IllegalMove
 from games.engine.tiles import ROTATIONS
 from games.push.subscriptions import PUSH_COOKIE

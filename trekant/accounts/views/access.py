@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from games.push import subscriptions
 from games.tables.players import GUEST_COOKIE, find_player
-from games.views.responses import View, shows_a_form
+from games.views.http import View, shows_a_form
 from trekant.accounts import forms, history, receipts, recovery
 from trekant.accounts.models import User
 

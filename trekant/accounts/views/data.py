@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games.push import subscriptions
 from games.tables import limits
 from games.tables.players import GUEST_COOKIE, find_player
-from games.views.responses import shows_a_form
+from games.views.http import shows_a_form
 from trekant.accounts import export, forms, history, receipts
 from trekant.accounts.spelling import login_name
 from trekant.operations.errors import error_page

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games.tables.players import find_player
-from games.views.responses import shows_a_form
+from games.views.http import shows_a_form
 from trekant.accounts import merge_news, receipts, recovery
 from trekant.accounts.forms import AccountForm
 from trekant.accounts.models import User

@@ -18,8 +18,7 @@ from games.tables.sitting import Sitting
 from games.words.notes import Remark
 
 from .asked import Asked
-from .selection import Selection
-from .slots import slot_buttons
+from .selection import Selection, slot_buttons
 
 
 class Scene(NamedTuple):

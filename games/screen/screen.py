@@ -1,4 +1,4 @@
-"""Putting a screen together."""
+"""What templates/games/game.html shows, put together."""
 
 from typing import NamedTuple
 

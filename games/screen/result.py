@@ -14,13 +14,13 @@ from games.engine.tiles import total
 from games.models import Game
 from games.tables.hosting import unanswered_seats
 from games.tables.occasions import finale_of
+from games.tables.options import picks_for
 from games.tables.sitting import Sitting
-from games.tables.variants import picks_for
 from games.words import company, narration
 from games.words.breakdown import breakdown
+from games.words.house_rules import contest
 from games.words.notes import Remark, remark_text
 from games.words.terms import number, signed
-from games.words.variants import contest
 from games.words.viewer import Viewer
 
 from .scene import faces_at

@@ -6,7 +6,6 @@ from django.utils.safestring import SafeString
 
 from games.display.hand import arranged, fitting_tiles, hand_buttons, layout
 from games.engine import DRAW, PASS, Placement, SeatView
-from games.engine.grid import Cell, coordinates
 from games.engine.tiles import SPELLING, Tile
 from games.models import Game
 from games.tables.leaving import absent_seat
@@ -14,7 +13,7 @@ from games.tables.occasions import Occasion
 from games.tables.sitting import Sitting
 from games.tables.writer import allows_undo
 
-from .selection import Selection
+from .selection import Selection, identified, slot_id
 
 
 class Fallback(NamedTuple):
@@ -99,13 +98,5 @@ def _is_stuck(view: SeatView) -> bool:
     return view.to_move and not fitting_tiles(view)
 
 
-def identified(element_id: str, focus: str) -> str:
-    return f'id="{element_id}"' + " autofocus" * (focus == element_id)
-
-
 def _tile_id(tile: Tile) -> str:
     return f"tile-{SPELLING[tile]}"
-
-
-def slot_id(cell: Cell) -> str:
-    return "slot_{}_{}".format(*coordinates(cell))

@@ -18,7 +18,7 @@ class Answer(NamedTuple):
     changes: Mapping[str, Any]  # to the standard rules
 
 
-class Question(NamedTuple):
+class RuleChoice(NamedTuple):
     label: str
     answers: Mapping[str, Answer]  # the first is the standard one
 
@@ -33,8 +33,8 @@ class Question(NamedTuple):
 
 
 # Five tiles are left to the children's preset: with one draw and minus points, totals stand still.
-QUESTIONS = {
-    "own_hand": Question(
+RULE_CHOICES = {
+    "own_hand": RuleChoice(
         "Brikker til hver",
         {
             "usual": Answer(
@@ -43,7 +43,7 @@ QUESTIONS = {
             **{str(size): Answer(f"Altid {size}", {"hand": size}) for size in (7, 6)},
         },
     ),
-    "own_draws": Question(
+    "own_draws": RuleChoice(
         "Når du ikke kan lægge",
         {
             "usual": Answer(f"Træk højst {spelled_tile_count(STANDARD.draws or 0)}", {}),
@@ -51,7 +51,7 @@ QUESTIONS = {
             "unlimited": Answer("Træk, til en brik passer", {"draws": None}),
         },
     ),
-    "own_costs": Question(
+    "own_costs": RuleChoice(
         "Minuspoint",
         {
             "usual": Answer("For at trække og melde pas", {}),
@@ -59,14 +59,14 @@ QUESTIONS = {
             "none": Answer("Ingen", {"draw_cost": 0, "pass_cost": 0, "empty_pass_cost": 0}),
         },
     ),
-    "own_opening": Question(
+    "own_opening": RuleChoice(
         "Bonus for at åbne",
         {
             "usual": Answer("Ja, med tre ens tal", {}),
             "none": Answer("Nej", {"opening_bonus": False}),
         },
     ),
-    "own_blocked": Question(
+    "own_blocked": RuleChoice(
         "Ved låst spil får den letteste hånd",
         {
             "usual": Answer("Forskellen til hver af de andre", {}),
@@ -82,8 +82,8 @@ def variant_from(picks: Mapping[str, str]) -> Variant:
     if picks.get("rules") != OWN:
         return Variant(target, PRESETS[picks.get("rules") or "standard"])
     changes: dict[str, Any] = {}
-    for field, question in QUESTIONS.items():
-        changes |= question.answers[picks.get(field) or "usual"].changes
+    for field, choice in RULE_CHOICES.items():
+        changes |= choice.answers[picks.get(field) or "usual"].changes
     return Variant(target, Rules(**changes))
 
 
@@ -95,7 +95,7 @@ def picks_for(variant: Variant) -> dict[str, str]:
     return {
         "length": next((key for key, each in LENGTHS.items() if each == target), str(USUAL.target)),
         "rules": preset,
-        **{field: question.answer_in(own) for field, question in QUESTIONS.items()},
+        **{field: choice.answer_in(own) for field, choice in RULE_CHOICES.items()},
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
@@ -38,3 +39,7 @@ def go_home(request: HttpRequest, notice: Notice | None = None) -> HttpResponse:
 def whole_number(sent: QueryDict, field: str) -> int | None:
     text = sent.get(field, "")
     return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+def origin_of(request: HttpRequest) -> str:
+    return settings.BASE_URL or f"{request.scheme}://{request.get_host()}"

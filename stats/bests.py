@@ -7,7 +7,7 @@ from django.db.models import F, Max, Sum
 
 from games.models import DamagedGame, Player, SeatRound
 from games.models.variant import parse_rules
-from games.words import variants
+from games.words import house_rules
 
 from .listings import counted_seats
 
@@ -73,11 +73,11 @@ def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[
             [each for each in groups if (each["target"], each["house_rules"]) == (target, stored)]
             for groups in (finished, rounds)
         )
-        is_own = variants.rules_name(rules) == variants.OWN_RULES
+        is_own = house_rules.rules_name(rules) == house_rules.OWN_RULES
         records.append(
             VariantRecords(
-                variants.variant_name(target, rules),
-                variants.differences(rules) if is_own else [],
+                house_rules.variant_name(target, rules),
+                house_rules.differences(rules) if is_own else [],
                 sum(each["count"] for each in matches),
                 sum(each["count"] for each in matches if each["won"]),
                 record(matches, "best") if target else None,

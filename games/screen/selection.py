@@ -1,14 +1,13 @@
-"""The tile that is picked up, and what that lights on the table."""
+"""The tile that is picked up, what that lights, and the buttons over the table's slots."""
 
 from typing import NamedTuple
 
 from games.display import svg
-from games.display.board import misfit_marks
-from games.display.choice import Choice, parse_choice
-from games.display.hand import fitting_tiles
+from games.display.board import lit_spot, misfit_marks, unmarked_spot
+from games.display.hand import Choice, attempt, fitting_tiles, parse_choice
 from games.engine import Move, Placement, SeatView
-from games.engine.grid import Cell
-from games.engine.tiles import heaviest
+from games.engine.grid import Cell, coordinates
+from games.engine.tiles import SPELLING, Tile, heaviest, members
 from games.models import Player
 from games.tables.sitting import Sitting
 from games.words import descriptions
@@ -76,3 +75,59 @@ def _advised(view: SeatView, tip: Move, choice: Choice | None, player: Player) -
         preview = tip if needs_preview(view, tip, player) else None
         choice = Choice(tip.tile, preview=preview, is_advised=True)
     return Selection(choice, (choice.preview or tip,), tip=tip)
+
+
+_LOOKS, _ACTS = 'form="look" name="choice"', 'form="act" name="action"'
+_ANY_TILE = 0  # in the template that serves every tile; the page puts the right one in
+
+
+def slot_buttons(view: SeatView, selection: Selection, player: Player, focus: str) -> str:
+    """The chosen tile's, and in templates every other's, so that a tap lights them at once."""
+    if not view.to_move:
+        return ""
+    choice = selection.choice
+    if not selection.unaided:
+        ready = "".join(
+            _template(SPELLING[tile], _lit(view, Choice(tile), None, player, ""))
+            for tile in members(fitting_tiles(view))
+        )
+        return (_lit(view, choice, selection.lit, player, focus) if choice else "") + ready
+    if choice and not selection.tip:
+        return _unmarked(view, choice.tile, player, focus)  # these serve the next tile too
+    advised = _lit(view, choice, selection.lit, player, focus) if choice else ""
+    return advised + _template("any", _unmarked(view, _ANY_TILE, player, ""))
+
+
+def _template(tile: str, buttons: str) -> str:
+    return f'<template data-tile="{tile}">{buttons}</template>'
+
+
+def _lit(
+    view: SeatView, choice: Choice, lit: tuple[Placement, ...] | None, player: Player, focus: str
+) -> str:
+    buttons = []
+    for placement in slots_for(view, choice) if lit is None else lit:
+        sends = f'{_ACTS} value="{placement}"'
+        if needs_preview(view, placement, player):
+            sends = f'{_LOOKS} value="{choice._replace(preview=placement)}"'
+        attributes = f"{identified(slot_id(placement.cell), focus)} {sends}"
+        buttons.append(lit_spot(view, placement, attributes, drawn=placement != choice.preview))
+    return "".join(buttons)
+
+
+def _unmarked(view: SeatView, tile: Tile, player: Player, focus: str) -> str:
+    sends = f'{_LOOKS} value="' if player.confirm_moves else f'{_ACTS} value="try:'
+    return "".join(
+        unmarked_spot(
+            view, cell, f'{identified(slot_id(cell), focus)} {sends}{attempt(tile, cell)}"'
+        )
+        for cell in sorted(view.table.slots)
+    )
+
+
+def identified(element_id: str, focus: str) -> str:
+    return f'id="{element_id}"' + " autofocus" * (focus == element_id)
+
+
+def slot_id(cell: Cell) -> str:
+    return "slot_{}_{}".format(*coordinates(cell))

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from django.contrib.staticfiles.storage import staticfiles_storage
+
 from games.bots import LEVELS
 from games.models import Game
 from games.tables.occasions import Occasion, occasion_of
 from games.tables.sitting import Sitting
-from games.views.edition import edition
 from games.words.company import ROUND_OVER, YOUR_TURN
-from games.words.variants import contest
+from games.words.house_rules import contest
 
 from .asked import Seen
 
@@ -39,6 +40,11 @@ class Frame(NamedTuple):
     uncovered: int | None  # on a shared device, the seat whose hand is shown
     occasion: Occasion | None
     live: Live | None
+
+
+def edition() -> str:
+    """Changes with any script or style sheet, so that a page from before an upgrade can tell."""
+    return str(staticfiles_storage.manifest_hash)  # type: ignore[attr-defined]
 
 
 def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool) -> Frame:

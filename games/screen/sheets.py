@@ -14,10 +14,9 @@ from games.words import company, descriptions
 from games.words.notes import PHRASES, Remark
 
 from .asked import SheetName
-from .players import tablemates
+from .company import tablemates
 from .result import result
-from .setup import setup_for
-from .variant import InForce, in_force
+from .setup import InForce, in_force, setup_for
 
 
 class Sheet(NamedTuple):
