@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from .facts import FACTS, FAMILY
 
 
-class Question(NamedTuple):
+class FaqEntry(NamedTuple):
     anchor: str  # also names its answer in templates/pages/answers.html
     text: str
     diagram: str = ""
@@ -23,22 +23,22 @@ class Question(NamedTuple):
         return " ".join(unescape(strip_tags(self.answer())).split())
 
 
-QUESTIONS = (
-    Question("triominos", "Er trekantdomino det samme som Triominos?"),
-    Question("gratis", "Er det gratis?"),
-    Question("brikker", "Hvor mange brikker er der?"),
-    Question("laeg-en-brik", "Hvordan lægger jeg en brik?", "edge"),
-    Question("passer-ikke", "Hvorfor passer min brik ikke?", "mirror"),
-    Question("sekskant", "Hvad er en sekskant?", "hexagon"),
-    Question("bro", "Hvad er en bro?", "bridge"),
-    Question("kan-ikke-laegge", "Hvad gør jeg, hvis jeg ikke kan lægge?"),
-    Question("rundens-slutning", "Hvordan slutter en runde?"),
-    Question("husregler", "Kan jeg spille en kortere kamp eller med andre regler?"),
-    Question("dagens-runde", "Hvad er dagens runde?"),
-    Question("gemt", "Bliver mit spil gemt?"),
-    Question("snyd", "Snyder computeren?"),
-    Question("gennemgang", "Kan jeg se, hvad jeg kunne have gjort bedre?"),
-    Question("venner", "Kan jeg spille med familie og venner?"),
-    Question("udebliver", "Hvad sker der, hvis en spiller ikke kommer tilbage?"),
-    Question("mistet-bord", "Hvorfor kan jeg ikke finde mit bord?"),
+FAQ = (
+    FaqEntry("triominos", "Er trekantdomino det samme som Triominos?"),
+    FaqEntry("gratis", "Er det gratis?"),
+    FaqEntry("brikker", "Hvor mange brikker er der?"),
+    FaqEntry("laeg-en-brik", "Hvordan lægger jeg en brik?", "edge"),
+    FaqEntry("passer-ikke", "Hvorfor passer min brik ikke?", "mirror"),
+    FaqEntry("sekskant", "Hvad er en sekskant?", "hexagon"),
+    FaqEntry("bro", "Hvad er en bro?", "bridge"),
+    FaqEntry("kan-ikke-laegge", "Hvad gør jeg, hvis jeg ikke kan lægge?"),
+    FaqEntry("rundens-slutning", "Hvordan slutter en runde?"),
+    FaqEntry("husregler", "Kan jeg spille en kortere kamp eller med andre regler?"),
+    FaqEntry("dagens-runde", "Hvad er dagens runde?"),
+    FaqEntry("gemt", "Bliver mit spil gemt?"),
+    FaqEntry("snyd", "Snyder computeren?"),
+    FaqEntry("gennemgang", "Kan jeg se, hvad jeg kunne have gjort bedre?"),
+    FaqEntry("venner", "Kan jeg spille med familie og venner?"),
+    FaqEntry("udebliver", "Hvad sker der, hvis en spiller ikke kommer tilbage?"),
+    FaqEntry("mistet-bord", "Hvorfor kan jeg ikke finde mit bord?"),
 )

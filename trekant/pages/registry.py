@@ -17,6 +17,14 @@ class Page(NamedTuple):
 
 PAGES = (
     Page(
+        "learn",
+        "laer-spillet/",
+        "Lær spillet",
+        "Lær trekantdomino: regler, øvelser og gode råd",
+        "Alt om trekantdomino ét sted: reglerne med tegninger, små øvelser, gode råd, opgaver, "
+        "svar på spørgsmål og spillets historie.",
+    ),
+    Page(
         "rules",
         "regler/",
         "Regler",

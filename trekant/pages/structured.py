@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from .questions import QUESTIONS
+from .questions import FAQ
 from .registry import Page
 
 Thing = dict[str, Any]
@@ -54,6 +54,6 @@ def faq() -> Thing:
                 "name": question.text,
                 "acceptedAnswer": {"@type": "Answer", "text": question.plain_answer()},
             }
-            for question in QUESTIONS
+            for question in FAQ
         ],
     }

@@ -15,12 +15,12 @@ from games.views.solo import front_context
 
 from . import structured
 from .diagrams import DIAGRAMS
-from .exercises import exercises
+from .drills import exercises
 from .facts import FACTS, FAMILY, LADDER, advice_facts, storage_facts
-from .questions import QUESTIONS
+from .preset_facts import preset_facts
+from .questions import FAQ
 from .registry import Page
 from .site import Site
-from .variants import variant_facts
 
 
 @require_safe
@@ -51,13 +51,13 @@ def content(request: HttpRequest, page: Page) -> HttpResponse:
             context["exercises"] = exercises(request.GET)
             context["family"] = FAMILY
         case "variants":
-            context["variants"] = variant_facts()
+            context["variants"] = preset_facts()
         case "strategy":
             context["advice"] = advice_facts()
         case "privacy":
             context["stored"] = storage_facts()
         case "questions":
-            context["questions"] = [(each, DIAGRAMS.get(each.diagram)) for each in QUESTIONS]
+            context["questions"] = [(each, DIAGRAMS.get(each.diagram)) for each in FAQ]
             context["all_tiles"] = SafeString(hand_picture(ALL_TILES))
             things.append(structured.faq())
     context["structured"] = structured.script(*things)

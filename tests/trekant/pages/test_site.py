@@ -17,7 +17,7 @@ from django.test import Client
 from tests.saved import Visitor
 from trekant import environment
 from trekant.pages import views
-from trekant.pages.questions import QUESTIONS
+from trekant.pages.questions import FAQ
 from trekant.pages.registry import PAGES
 
 pytestmark = pytest.mark.django_db
@@ -113,7 +113,7 @@ def test_structured_data_says_what_the_pages_say():
     crumbs, faq = structured(visitor, "/spoergsmaal/")
     assert crumbs["itemListElement"][-1]["item"].endswith("/spoergsmaal/")
     page = visitor.read("/spoergsmaal/").split("Gå til indholdet")[1]
-    assert len(faq["mainEntity"]) == len(QUESTIONS)
+    assert len(faq["mainEntity"]) == len(FAQ)
     for question in faq["mainEntity"]:
         assert f"{question['name']} {question['acceptedAnswer']['text']}" in page
 

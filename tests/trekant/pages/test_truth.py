@@ -14,7 +14,7 @@ from games.tables.players import GUEST_COOKIE
 from games.views.told import TOLD_COOKIE
 from tests.saved import Visitor
 from trekant.pages.diagrams import DIAGRAMS, Diagram
-from trekant.pages.exercises import EXERCISES
+from trekant.pages.drills import DRILLS
 from trekant.pages.facts import FACTS, FAMILY, storage_facts
 
 
@@ -94,7 +94,7 @@ def test_the_questions_show_all_56_tiles(client):
     assert len(set(re.findall(r'aria-label="(\d-\d-\d)"', client.get("/spoergsmaal/").text))) == 56
 
 
-@pytest.mark.parametrize("exercise", EXERCISES, ids=lambda each: each.anchor)
+@pytest.mark.parametrize("exercise", DRILLS, ids=lambda each: each.anchor)
 def test_every_exercise_can_be_solved_and_stores_nothing(exercise):
     view = staged(exercise.table, exercise.tiles)
     best = max(view.placements(), key=view.points)
@@ -106,7 +106,7 @@ def test_every_exercise_can_be_solved_and_stores_nothing(exercise):
 def test_the_mirror_exercise_explains_and_a_missed_bonus_asks_for_another_try():
     path = "/saadan-spiller-du/?oevelse="
     assert "passer kun spejlvendt" in Visitor().read(path + "spejlvendt&valg=234")
-    for exercise in EXERCISES[2:]:
+    for exercise in DRILLS[2:]:
         view = staged(exercise.table, exercise.tiles)
         worst = min(view.placements(), key=view.points)
         assert "Prøv igen" in Visitor().read(f"{path}{exercise.anchor}&valg={worst}")

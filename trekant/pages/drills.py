@@ -38,7 +38,7 @@ class Drill(Task):
         return f"Det må du godt, og det giver {self.view.points(move)} point, men du kan få flere."
 
 
-EXERCISES = (
+DRILLS = (
     Drill(
         "laeg-en-brik",
         "Læg en brik",
@@ -75,4 +75,4 @@ EXERCISES = (
 
 def exercises(query: QueryDict) -> list[Exercise]:
     active, asked = query.get("oevelse"), query.get("valg", "")
-    return [Exercise(each, asked * (each.anchor == active), each.anchor) for each in EXERCISES]
+    return [Exercise(each, asked * (each.anchor == active), each.anchor) for each in DRILLS]

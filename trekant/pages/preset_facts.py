@@ -16,7 +16,7 @@ class Described(NamedTuple):
     blocked_gain: int  # in the example that Regler gives
 
 
-def variant_facts() -> dict[str, object]:
+def preset_facts() -> dict[str, object]:
     return {
         "short_target": min(filter(None, LENGTHS.values())),
         "questions": [
