@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from trekant import settings_file
 from trekant.pages.facts import LADDER
 
 ROOT = Path(__file__).parents[1]
@@ -15,7 +16,7 @@ def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "trekant").glob("*.py"))
     read = set(re.findall(r'\("(TREKANT_\w+|DATABASE_URL)"', source))
     table = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text(), re.M)
-    assert set(table) == read
+    assert set(table) == read == set(settings_file.NAMES)
 
 
 def test_links_between_the_docs_lead_somewhere():

@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import date
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
@@ -16,7 +17,7 @@ from . import settings_file
 
 
 def load_settings_file() -> None:
-    """The file wins over the environment, as in systemd."""
+    """The file wins over the environment."""
     if path := text("TREKANT_SETTINGS_FILE"):
         os.environ.update(settings_file.read(Path(path)))
         # A process that we start later must get these values, even if the file has been edited.
@@ -32,6 +33,16 @@ def flag(name: str) -> bool:
     if value not in ("0", "1", "false", "true"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
     return value in ("1", "true")
+
+
+def debug() -> bool:
+    is_on = flag("TREKANT_DEBUG")
+    host = urlsplit(origin("TREKANT_BASE_URL")).hostname
+    if is_on and host not in (None, "localhost", "127.0.0.1", "::1"):
+        raise ImproperlyConfigured(
+            "TREKANT_DEBUG cannot be on while TREKANT_BASE_URL is a public address."
+        )
+    return is_on
 
 
 def token(name: str) -> str:

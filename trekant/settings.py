@@ -17,7 +17,7 @@ environment.load_settings_file()
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DEBUG = environment.flag("TREKANT_DEBUG")
+DEBUG = environment.debug()
 BASE_URL = environment.origin("TREKANT_BASE_URL")
 TRUSTED_PROXIES = environment.networks("TREKANT_TRUSTED_PROXIES")
 DAILY_START = environment.day("TREKANT_DAILY_START", "2026-01-01")

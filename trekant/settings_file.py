@@ -1,57 +1,64 @@
-"""A file of settings, in the syntax of systemd's EnvironmentFile=. See systemd.exec(5)."""
+"""A file of settings, in python-dotenv's syntax.
 
-import re
-import sys
+A line that is lost could start the site on a new, empty database, so any doubt stops start-up.
+"""
+
+from difflib import get_close_matches
+from io import StringIO
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
+from dotenv.parser import Binding, parse_stream
 
-_QUOTED = r"""
-    [ \t]* (?: ' (?P<single> [^']* ) '? | " (?P<double> (?: [^"\\] | \\.? )* ) "? )
-"""
-# Quotes count only before the first bare character, and nothing is ever expanded.
-_ENTRY = rf"""
-    [#;] [^\r\n]*
-    | (?P<name> [^ \t\r\n] [^=\r\n]* )
-      (?: = (?P<quoted> (?: {_QUOTED} )* ) [ \t]* (?P<bare> (?: [^\\\r\n] | \\.? )* ) )?
-"""
-_FLAGS = re.VERBOSE | re.DOTALL
+NAMES = (
+    "DATABASE_URL",
+    "TREKANT_BASE_URL",
+    "TREKANT_DAILY_START",
+    "TREKANT_DATA_DIR",
+    "TREKANT_DEBUG",
+    "TREKANT_METRICS_TOKEN",
+    "TREKANT_OTHER_GAMES",
+    "TREKANT_PUSH_ORIGIN",
+    "TREKANT_SECRET_KEY",
+    "TREKANT_SETTINGS_FILE",
+    "TREKANT_TRUSTED_PROXIES",
+)
 
 
 def read(path: Path) -> dict[str, str]:
     try:
-        content = path.read_bytes().decode(errors="surrogateescape")  # a comment may be Latin-1
+        text = path.read_text("utf-8-sig", errors="replace")  # a comment may be Latin-1
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot read TREKANT_SETTINGS_FILE, {path}: {error.strerror}."
         ) from None
-    if "\0" in content:
+    if "\0" in text:
         raise ImproperlyConfigured(f"{path} is not UTF-8 text.")
     settings = {}
-    for entry in re.finditer(_ENTRY, content, _FLAGS):
-        if entry["name"] is None:
+    for entry in parse_stream(StringIO(text)):
+        if entry.key is None and not entry.error:  # a comment
             continue
-        # Messages give the line's number and not its text, which may hold a password.
-        line = content.count("\n", 0, entry.start()) + 1
-        name = entry["name"].rstrip(" \t")
-        if entry["bare"] is None or not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
-            print(f"trekant: {path}, line {line} is not NAME=value. Ignored.", file=sys.stderr)
-            continue
-        settings[name] = _unquoted(entry["quoted"]) + _unescaped(entry["bare"])
-        if re.search("[\udc80-\udcff]", settings[name]):
-            raise ImproperlyConfigured(f"{path}, line {line} is not UTF-8 text.")
-        if re.search(r"\n\w+=", settings[name]):
-            print(f"trekant: {path}, line {line} has a quote left open.", file=sys.stderr)
+        if fault := _fault(entry.key or "", entry.value):
+            # The line's number and not its text, which may hold a password.
+            raise ImproperlyConfigured(f"{path}, line {_line(entry)} {fault}")
+        settings[str(entry.key)] = str(entry.value)
     return settings
 
 
-def _unquoted(text: str) -> str:
-    return "".join(
-        part["single"] or re.sub(r'\\(?:(["\\`$])|\n|\Z)', r"\1", part["double"] or "")
-        for part in re.finditer(_QUOTED, text, _FLAGS)
-    )
+def _fault(name: str, value: str | None) -> str | None:
+    if value is None or not (name.isascii() and name.isidentifier()):
+        return "is not NAME=value, or has a quote left open."
+    if "\n" in value:
+        return "has a quote left open, or a line break in its value."
+    if "\N{REPLACEMENT CHARACTER}" in value:
+        return "is not UTF-8 text."
+    # Other names are let through for the libraries, such as PGPASSWORD.
+    if name not in NAMES and (meant := get_close_matches(name.upper(), NAMES, 1, cutoff=0.8)):
+        return f"sets {name}, which is no setting. Is it {meant[0]}?"
+    return None
 
 
-def _unescaped(text: str) -> str:
-    """Also drops the blanks at the end, unless they are escaped."""
-    return re.sub(r"\\(?:[\r\n]|(.)|\Z)|[ \t]+\Z", r"\1", text)
+def _line(entry: Binding) -> int:
+    """An entry includes the blank lines before it."""
+    text, first = entry.original
+    return first + text.removesuffix(text.lstrip()).count("\n")

@@ -1,4 +1,5 @@
 import os
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -6,5 +7,9 @@ from django.core.wsgi import get_wsgi_application
 from .operations.databases import limit_statements
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trekant.settings")
-application = get_wsgi_application()
+application: WSGIApplication = get_wsgi_application()
+if settings.DEBUG:
+    from .operations.debugging import for_this_machine  # needs the models loaded
+
+    application = for_this_machine(application)
 limit_statements(settings.DATABASES["default"])

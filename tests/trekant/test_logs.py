@@ -117,8 +117,6 @@ def test_what_was_left_out_is_counted_in_the_next_line(logged, monkeypatch):
 @pytest.mark.parametrize(
     ("trusted", "sent", "cause"),
     [
-        (False, {"HTTP_X_FORWARDED_FOR": ADDRESS}, "127.0.0.1 is not in TREKANT_TRUSTED_PROXIES"),
-        (False, {"SERVER_PROTOCOL": "HTTP/1.0"}, "127.0.0.1 is not in TREKANT_TRUSTED_PROXIES"),
         (False, {"REMOTE_ADDR": ADDRESS, "HTTP_X_REAL_IP": ADDRESS}, "TREKANT_TRUSTED_PROXIES"),
         (True, {}, "sends no X-Forwarded-For"),
         (
@@ -136,6 +134,28 @@ def test_a_proxy_that_is_set_up_wrongly_is_named_once(
         assert client.get("/regler/", **sent).status_code == 200
     [line] = logged()
     assert cause in line
+
+
+@pytest.mark.parametrize("peer", ["127.0.0.1", "::1"])
+@pytest.mark.parametrize(
+    ("method", "sent"),
+    [
+        ("get", {"HTTP_X_FORWARDED_FOR": ADDRESS}),
+        ("post", {"HTTP_X_REAL_IP": ADDRESS}),
+        ("post", {"SERVER_PROTOCOL": "HTTP/1.0"}),
+    ],
+)
+def test_an_unlisted_proxy_on_this_machine_is_refused(logged, client, peer, method, sent):
+    for _ in range(3):
+        response = getattr(client, method)("/konto/log-ind/", REMOTE_ADDR=peer, **sent)
+        assert response.status_code == 503
+    assert f"{peer} skal stå i TREKANT_TRUSTED_PROXIES" in response.text
+    [line] = logged()
+    assert f"{peer} is not in TREKANT_TRUSTED_PROXIES" in line
+
+
+def test_a_local_tool_may_read_pages_by_http_1_0(client):
+    assert client.get("/regler/", SERVER_PROTOCOL="HTTP/1.0").status_code == 200
 
 
 def test_an_https_site_without_its_proxy_says_so_once(logged, person, settings):

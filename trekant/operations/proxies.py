@@ -2,6 +2,7 @@
 
 import logging
 from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +13,7 @@ from .errors import error_page
 from .seldom import Seldom
 
 _FORWARDING = ("HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_X_REAL_IP", "HTTP_FORWARDED")
+_SETTING = "TREKANT_TRUSTED_PROXIES"
 _SHARED = "so all its players share one rate limit and one lockout"
 
 log = Seldom(logging.getLogger(__name__), seconds=3600)
@@ -28,8 +30,11 @@ def behind_proxy(get_response: View) -> View:
                 log.warn(f"A trusted proxy sends no X-Forwarded-For, {_SHARED}.")
         elif peer:
             request.META["REMOTE_ADDR"] = str(peer)
-            if _looks_forwarded(request, peer):
-                log.warn(f"{_named(peer)} is not in TREKANT_TRUSTED_PROXIES, {_SHARED}.")
+            if _looks_forwarded(request.META, peer):
+                if not peer.is_loopback:  # perhaps the visitor's own proxy, so it is served
+                    log.warn(f"What looks like a proxy is not in {_SETTING}, {_SHARED}.")
+                elif request.method == "POST" or _has_forwarding_header(request.META):
+                    return _unlisted(request, peer)
 
         if scheme in ("http", "https"):
             request.META["wsgi.url_scheme"] = scheme
@@ -41,6 +46,11 @@ def behind_proxy(get_response: View) -> View:
         return get_response(request)
 
     return middleware
+
+
+def is_from_this_machine(meta: dict[str, Any]) -> bool:
+    peer = _parsed(meta["REMOTE_ADDR"])
+    return peer is not None and peer.is_loopback and not _looks_forwarded(meta, peer)
 
 
 def _parsed(text: str) -> IPv4Address | IPv6Address | None:
@@ -64,16 +74,23 @@ def _client(request: HttpRequest, peer: IPv4Address | IPv6Address) -> IPv4Addres
     return peer
 
 
-def _looks_forwarded(request: HttpRequest, peer: IPv4Address | IPv6Address) -> bool:
+def _has_forwarding_header(meta: dict[str, Any]) -> bool:
+    return not meta.keys().isdisjoint(_FORWARDING)
+
+
+def _looks_forwarded(meta: dict[str, Any], peer: IPv4Address | IPv6Address) -> bool:
     """An nginx that is told to add no header still speaks HTTP/1.0, which no browser does."""
-    if not request.META.keys().isdisjoint(_FORWARDING):
-        return True
-    return request.META.get("SERVER_PROTOCOL") == "HTTP/1.0" and peer.is_private
+    speaks_old_http = meta.get("SERVER_PROTOCOL") == "HTTP/1.0"
+    return _has_forwarding_header(meta) or (speaks_old_http and peer.is_private)
 
 
-def _named(proxy: IPv4Address | IPv6Address) -> str:
-    """Any other address could be a person's."""
-    return f"The proxy at {proxy}" if proxy.is_loopback else "What looks like a proxy"
+def _unlisted(request: HttpRequest, proxy: IPv4Address | IPv6Address) -> HttpResponse:
+    """Served, its players would share one address's lockout and limits.
+
+    Nor is it believed unasked: a tunnel passes on whatever address a visitor claims.
+    """
+    log.warn(f"Requests get 503, since the proxy at {proxy} is not in {_SETTING}.")
+    return _not_set_up(request, f"Proxyen {proxy} skal stå i {_SETTING} og sende X-Forwarded-For.")
 
 
 def _misconfigured(request: HttpRequest, peer: str, *, trusted: bool) -> HttpResponse:
@@ -86,6 +103,10 @@ def _misconfigured(request: HttpRequest, peer: str, *, trusted: bool) -> HttpRes
             "The page gives the address to put in TREKANT_TRUSTED_PROXIES."
         )
         fix = f"Er {peer} din proxy, skal adressen stå i TREKANT_TRUSTED_PROXIES."
+    return _not_set_up(request, fix)
+
+
+def _not_set_up(request: HttpRequest, fix: str) -> HttpResponse:
     return error_page(
         request, 503, ("Siden er ikke sat helt op", f"Til dig, der driver siden: {fix}")
     )
