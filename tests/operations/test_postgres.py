@@ -1,13 +1,16 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing as closed_after
 
 import psycopg
 import pytest
+from django.db import OperationalError
+from django.db.utils import ConnectionHandler
 
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.relay import Relay
 from tests.processes import Server, one_line, run
-from trekant.operations.databases import LONGEST_STATEMENT
+from trekant.operations.databases import LONGEST_STATEMENT, postgres
 from trekant.operations.server import threads_on_postgres
 
 
@@ -47,11 +50,63 @@ def test_a_database_that_is_up_but_refuses_gets_one_clear_line(tmp_path, new_pos
     assert "does not exist" in line
 
 
-@pytest.mark.parametrize("encoding", ["UTF8", "SQL_ASCII"])
-def test_a_database_that_cannot_hold_danish_is_warned_of(tmp_path, new_postgres, closing, encoding):
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_cannot_hold_every_name_is_refused(tmp_path, new_postgres, encoding):
     database = new_postgres(f"ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
-    server = closing(Server(tmp_path / "data", **database))
-    assert ("not UTF8" in server.log.read_text()) == (encoding != "UTF8")
+    line = one_line(run(tmp_path, "serve", "--bind", "127.0.0.1:0", **database))
+    assert f"{encoding} and not UTF8" in line
+
+
+@pytest.mark.slow
+def test_the_data_in_a_refused_database_can_be_moved(tmp_path, new_postgres):
+    old, new = new_postgres("ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"), new_postgres()
+    users = "from trekant.accounts.models import User; users = User.objects"
+    shell, file = ["shell", "--no-imports", "-c"], tmp_path / "backup"
+    run(tmp_path, "migrate", **old)
+    run(tmp_path, *shell, f"{users}; users.create(display_name='Åse')", **old)
+
+    assert run(tmp_path, "backup", file, **old).returncode == 0
+    assert "not UTF8" in one_line(run(tmp_path, "restore", file, **old))
+    assert run(tmp_path, "restore", file, **new).returncode == 0
+    assert (
+        run(tmp_path, *shell, f"{users}; print(users.get().display_name)", **new).stdout == "Åse\n"
+    )
+
+
+@pytest.fixture
+def impatient(relay, django_db_blocker):
+    """A connection through the relay, which waits for half a second."""
+    relay.open()
+    settings = {**postgres(relay.url), "LONGEST_STATEMENT": 0.5}
+    with (
+        django_db_blocker.unblock(),
+        closed_after(ConnectionHandler({"default": settings})["default"]) as opened,
+    ):
+        opened.ensure_connection()
+        yield opened
+
+
+def test_a_slow_statement_is_stopped_on_the_server_too(impatient, relay):
+    with psycopg.connect(relay.url) as other, impatient.cursor() as cursor:
+        with pytest.raises(OperationalError):
+            cursor.execute("SELECT pg_advisory_xact_lock(1), pg_sleep(600)")
+        other.execute("SET lock_timeout = '30s'; SELECT pg_advisory_xact_lock(1)")
+
+
+@pytest.mark.parametrize("step", ["commit", "rollback"])
+def test_the_end_of_a_transaction_gives_up_on_a_frozen_server(impatient, relay, step):
+    impatient.set_autocommit(False)
+    with impatient.cursor() as cursor:
+        cursor.execute("SELECT 1")
+    relay.flowing.clear()
+    with pytest.raises(OperationalError):
+        getattr(impatient, step)()
+
+
+def test_a_health_check_gives_up_on_a_frozen_server(impatient, relay):
+    assert impatient.is_usable()
+    relay.flowing.clear()
+    assert not impatient.is_usable()
 
 
 @pytest.mark.slow

@@ -1,16 +1,13 @@
 """What the commands that look after the database share."""
 
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 _MIGRATION_LOCK = 0x7472656B  # any number that all our servers agree on
-
-logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -30,24 +27,37 @@ def database_errors() -> Iterator[None]:
 
 def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
     connection = connections[alias]
-    if connection.vendor == "postgresql":
-        _check_encoding(connection)
-        with connection.cursor() as cursor:  # servers that start together take turns
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-    try:
+    with closing(connection), _turn_to_migrate(connection):
         call_command("migrate", database=alias, verbosity=0, interactive=False)
-    finally:
-        connection.close()  # which lets go of the lock
 
 
-def _check_encoding(connection: BaseDatabaseWrapper) -> None:
+@contextmanager
+def _turn_to_migrate(connection: BaseDatabaseWrapper) -> Iterator[None]:
+    """Servers that start together on PostgreSQL take turns.
+
+    A transaction on a second connection holds the lock. A session's lock would stay behind in a
+    pooler.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    _require_utf8(connection)
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("BEGIN")
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        yield
+        cursor.execute("ROLLBACK")
+
+
+def _require_utf8(connection: BaseDatabaseWrapper) -> None:
     """A machine with no locale makes SQL_ASCII databases, where æ is two characters long."""
     with connection.cursor() as cursor:
         cursor.execute("SHOW server_encoding")
         [encoding] = cursor.fetchone()
     if encoding != "UTF8":
-        logger.warning(
-            "The database's encoding is %s and not UTF8, so some names cannot be saved. "
-            "Restore a backup into a new database: see docs/deployment.md.",
-            encoding,
+        raise DatabaseError(
+            f"its encoding is {encoding} and not UTF8, so it cannot hold every name. Make one with "
+            "`createdb --encoding UTF8 --locale C --template template0`, and move any data there "
+            "with `trekant backup` and `trekant restore`."
         )
