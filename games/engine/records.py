@@ -113,6 +113,8 @@ def _header(record: object) -> tuple[Match, list[object]]:
 
 def _rules(record: Record) -> Rules:
     if record["format"] == FORMAT:
+        if "rules" in record:  # scoring it as standard would be wrong
+            raise RecordError(f'a record with "rules" needs the "format" "{HOUSE_RULES_FORMAT}"')
         return STANDARD
     if "rules" not in record:
         raise RecordError('the record has no "rules", which its "format" calls for')

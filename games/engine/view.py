@@ -74,11 +74,6 @@ class SeatView(NamedTuple):
         """What the seat must do when it has nothing to place."""
         return DRAW if self.draws_left else PASS
 
-    @property
-    def forced_cost(self) -> int:
-        """What that draw or pass costs."""
-        return self.draw_cost if self.draws_left else self.pass_cost
-
     def placements(self) -> list[Placement]:
         if not self.to_move:
             return []

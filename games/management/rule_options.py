@@ -6,9 +6,9 @@ from django.core.management import CommandError
 
 from games.engine import InvalidRules, Rules
 from games.engine.errors import quoted
-from games.engine.json_text import decoded, sole_value
 from games.engine.presets import PRESETS
 from games.engine.records import RecordError
+from games.records.json_values import decoded, sole_value
 
 RULES_HELP = f'{", ".join(PRESETS)}, JSON such as {{"draws": 1}}, or a file that holds such JSON'
 SINGLE_ROUND = "none"

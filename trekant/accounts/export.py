@@ -9,11 +9,11 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Count
 
 from daily import challenges, companions
-from games.engine.record_files import EXPORT_FORMAT
 from games.models import Player, Seat
 from games.models.player import SWITCHES
 from games.models.variant import exported_variant
 from games.push import subscriptions
+from games.records.files import EXPORT_FORMAT
 from games.study import retries
 from games.study.puzzles import progress
 from games.tables.export import export_seat, exportable

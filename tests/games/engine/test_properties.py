@@ -104,7 +104,8 @@ def test_draws_and_passes_come_and_cost_as_the_view_says_and_the_rules_allow(see
             expected = PASS, rules.pass_cost
         else:
             expected = DRAW, rules.draw_cost
-        assert (event.move, -event.points) == (view.forced_action, view.forced_cost) == expected
+        assert (event.move, -event.points) == expected
+        assert view.forced_action == event.move
 
 
 @rounds

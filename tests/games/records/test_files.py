@@ -1,12 +1,15 @@
 import json
+import textwrap
+import tracemalloc
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import Match
-from games.engine.record_files import EXPORT_FORMAT, MAX_RECORD_LENGTH, read_matches
 from games.engine.records import RecordError, from_record, outcome, to_record
+from games.records.files import EXPORT_FORMAT, MAX_RECORD_LENGTH, read_matches
+from games.records.json_values import values_in
 from tests.data import records
 
 CASES = records("cases.jsonl") + records("house-rules.jsonl")
@@ -46,12 +49,69 @@ def test_files_read_alike_however_they_were_saved(encoding, newline, indent):
     assert results(data) == [GOOD["expect"], OTHER["expect"]]
 
 
+def laid_out(record, indent, shift):
+    """With "format" as its last key."""
+    text = json.dumps(
+        dict(sorted(record.items(), key=lambda pair: pair[0] == "format")), indent=indent
+    )
+    return textwrap.indent(text, " " * shift)
+
+
 @pytest.mark.parametrize("indent", [None, 0, 2])
-def test_a_broken_record_is_one_error_and_hides_no_other(indent):
-    broken = json.dumps(GOOD, indent=indent)[:700]
-    first, second = results(f"{broken}\n{json.dumps(OTHER)}\n")
-    assert "line" in first["error"]
-    assert second == OTHER["expect"]
+@pytest.mark.parametrize("shifts", [(0, 0), (4, 4), (0, 4), (4, 0)])
+def test_a_record_cut_anywhere_is_one_error_and_hides_no_other(indent, shifts):
+    short = with_round(pool=["012"], moves=["555@0,0", "draw"])
+    first, later = (laid_out(short, indent, shift) for shift in shifts)
+    for length in range(shifts[0] + 1, len(first)):
+        error, *others = values_in(f"{first[:length]}\n{later}\n{later}")
+        assert "line" in str(error)
+        assert [each.value for each in others] == [short, short], first[:length]
+
+
+@pytest.mark.parametrize("indent", [None, 0, 2])
+@pytest.mark.parametrize("shift", [0, 4])
+def test_a_lost_character_hides_no_other_record(indent, shift):
+    short = with_round(pool=["012"], moves=["555@0,0", "draw"])
+    whole = laid_out(short, indent, shift)
+    for index in (i for i, character in enumerate(whole) if character in '{}[],:"'):
+        found = list(
+            values_in("\n".join([whole, whole[:index] + whole[index + 1 :], whole, whole]))
+        )
+        assert [each.value for each in (found[0], *found[-2:])] == [short] * 3
+        assert len(found) > 3
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_each_of_several_broken_records_is_named(indent):
+    whole = laid_out(GOOD, indent, 4)
+    comma, cut = whole.replace('"pool"', ',"pool"'), whole[:-30]
+    read = results("\n".join([comma, cut, cut, comma, whole]))
+    assert ["error" in each for each in read] == [True] * 4 + [False]
+
+
+def test_no_text_is_parsed_over_and_over(monkeypatch):
+    lengths, raw_decode = [], json.JSONDecoder.raw_decode
+
+    def counting(decoder, text, start=0):
+        lengths.append(len(text))
+        return raw_decode(decoder, text, start)
+
+    monkeypatch.setattr(json.JSONDecoder, "raw_decode", counting)
+    whole = laid_out(GOOD, 2, 4)
+    text = f"{whole}\n{whole[:-30]}\n" * 100
+    assert len(list(values_in(text))) == 200
+    assert sum(lengths) < 20 * len(text)
+
+
+@pytest.mark.parametrize("blank", [" ", "\r\n"])
+def test_leading_blanks_take_no_more_memory_than_their_text(blank):
+    data = (blank * 1_000_000 + json.dumps(GOOD)).encode()
+    tracemalloc.start()
+    try:
+        assert results(data) == [GOOD["expect"]]
+        assert tracemalloc.get_traced_memory()[1] < 5 * len(data)
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize(
@@ -75,6 +135,8 @@ def test_a_broken_record_is_one_error_and_hides_no_other(indent):
         ({**GOOD, "format": "trekantdomino/2", "rules": None}, '"rules"', (0, 0)),
         ({**GOOD, "format": "trekantdomino/2", "rules": {"draws": 4}}, '"draws"', (0, 0)),
         ({**GOOD, "format": "trekantdomino/2", "rules": {"joker": 1}}, "'joker'", (0, 0)),
+        ({**GOOD, "rules": {"draws": 1}}, 'needs the "format" "trekantdomino/2"', (0, 0)),
+        ({**GOOD, "rules": None}, 'needs the "format" "trekantdomino/2"', (0, 0)),
         ({**GOOD, "target": 400.5}, '"target"', (0, 0)),
         ({"format": GOOD["format"], "rounds": GOOD["rounds"]}, '"target"', (0, 0)),
         ({**GOOD, "target": True}, '"target"', (0, 0)),

@@ -7,8 +7,8 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from games.engine import Match
-from games.engine.record_files import Notify, read_matches
 from games.engine.records import RecordError
+from games.records.files import Notify, read_matches
 
 FILE_HELP = "JSON records, one by one or in an array, or a player's export; - reads standard input"
 

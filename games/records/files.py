@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from .json_text import Found, check, decoded, values_in
-from .match import Match
-from .records import RecordError, from_record
+from games.engine import Match
+from games.engine.records import RecordError, from_record
+
+from .json_values import Found, check, decoded, values_in
 
 EXPORT_FORMAT = "trekantdomino-export/1"
 MAX_RECORD_LENGTH = 1_000_000  # characters; a whole match takes about 4,000

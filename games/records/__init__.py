@@ -1,0 +1,1 @@
+"""Reading record files, for the commands. The format itself is games.engine.records."""
