@@ -3,10 +3,13 @@ BIND ?= 127.0.0.1:8000
 MARKS ?= not slow and not install
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# Playing needs no development tools, and psycopg only if a setting may name PostgreSQL.
+EXTRAS := $(if $(DATABASE_URL)$(TREKANT_SETTINGS_FILE),[postgres])
+PLAYABLE := .venv/.playable$(if $(EXTRAS),-postgres)
 
 .PHONY: run dev test lint setup
 
-run: $(INSTALLED)
+run: $(or $(wildcard $(INSTALLED)),$(PLAYABLE))
 	$(BIN)/trekant serve --bind $(BIND)
 
 dev: $(INSTALLED)
@@ -25,8 +28,9 @@ lint: $(INSTALLED)
 
 setup: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(INSTALLED): EXTRAS := [dev,postgres]
+$(INSTALLED) $(PLAYABLE): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,postgres]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.$(EXTRAS)'
 	touch $@
