@@ -15,9 +15,11 @@ from tests.processes import Server, one_line, run
 RELEASED = DATA / "release-1.sqlite3"
 DUMP = """
 from django.core.serializers import serialize
-from trekant.operations.backups import lasting_models
+from trekant.models import Installation
+from trekant.operations.backups.rows import lasting_models
 for model in lasting_models():
-    print(serialize("jsonl", model._base_manager.order_by("pk")))
+    if model is not Installation:
+        print(serialize("jsonl", model._base_manager.order_by("pk")))
 """
 
 

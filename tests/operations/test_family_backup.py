@@ -15,8 +15,7 @@ def act(player, action):
 
 @pytest.mark.slow
 def test_a_rematch_its_notes_and_its_links_come_through_a_backup(tmp_path, new_database, closing):
-    key = {"TREKANT_SECRET_KEY": "personal links are derived from this " * 2}
-    old, new = (Server(tmp_path / name, **new_database(), **key) for name in ("old", "new"))
+    old, new = (Server(tmp_path / name, **new_database()) for name in ("old", "new"))
     host, guest = people = [closing(HttpPlayer(port)) for port in [closing(old).port] * 2]
     host.open("/sammen/")
     host.request("/sammen/", {"name": "Åse 🦊"})

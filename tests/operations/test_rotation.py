@@ -9,7 +9,8 @@ import pytest
 
 from tests.data import DATA
 from tests.processes import Server, one_line, run
-from trekant.operations.backups import DRAFT_PREFIX, contents_of
+from trekant.operations.backups.contents import contents_of
+from trekant.operations.backups.drafts import DRAFT_PREFIX
 
 GOOD = DATA / "release-1.sqlite3"
 ONE_GUEST = "from games.models import Player; Player.objects.create()"
@@ -72,12 +73,13 @@ def test_a_lost_database_costs_no_backup_even_when_play_begins_anew(
     site, before = Server(tmp_path / "data", **new_database()), files(backups)
     site.run("migrate")
     assert "is empty" in one_line(site.run("backup", "--keep", 1, backups))
-    assert "is empty" in one_line(site.run("backup", backups / dated(2003)))
+    assert "has only 0 players" in one_line(site.run("backup", backups / dated(2003)))
     assert files(backups) == before
     for _ in range(2):  # a new site has nothing to lose
         assert site.run("backup", tmp_path / "first").returncode == 0
 
     assert site.run("shell", "--command", ONE_GUEST).returncode == 0
+    assert "has only 1 players" in one_line(site.run("backup", backups / dated(2003)))
     assert dated(2001) in one_line(site.run("backup", "--keep", 1, backups))
     assert before.items() < files(backups).items()
 
@@ -101,6 +103,51 @@ def test_a_damaged_database_is_neither_backed_up_nor_restored(site, backups, tmp
     assert "malformed" in one_line(site.run("backup", "--keep", 1, backups))
     assert files(backups) == before
     assert f"Cannot copy {site.database}" in one_line(run(tmp_path, "restore", site.database))
+
+
+@pytest.mark.parametrize(
+    ("sql", "complaint"),
+    [
+        ("DELETE FROM games_player", "of games_player that is missing"),
+        ("UPDATE games_game SET started_at = '2026-13-45 12:00:00'", "Cannot copy"),
+        ("INSERT INTO django_migrations VALUES (999, 'games', '9999', '2030-01-01')", "newer"),
+    ],
+)
+def test_what_restore_refuses_is_not_backed_up(site, backups, tmp_path, sql, complaint):
+    with closing(sqlite3.connect(site.database)) as database, database:
+        database.execute(sql)
+    before = files(backups)
+    assert complaint in one_line(run(tmp_path / "other", "restore", site.database))
+    assert complaint in one_line(site.run("backup", "--keep", 1, backups))
+    assert files(backups) == before
+
+
+@pytest.mark.parametrize("kind", ["text", "another database", "another site's database"])
+def test_a_file_that_is_no_backup_is_not_replaced(site, tmp_path, kind):
+    file = tmp_path / "file"
+    if kind == "text":
+        file.write_text("my notes")
+    elif kind == "another database":
+        with closing(sqlite3.connect(file)) as database:
+            database.execute("CREATE TABLE notes (note)")
+    else:
+        with closing(sqlite3.connect(shutil.copy(GOOD, file))) as database:
+            database.execute("PRAGMA journal_mode=WAL")
+    before = file.read_bytes()
+    assert "is not a backup" in one_line(site.run("backup", file))
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("part", ["", "-wal"])
+def test_the_live_database_is_not_replaced(site, part):
+    assert "live database" in one_line(site.run("backup", f"{site.database}{part}"))
+
+
+def test_an_empty_file_is_replaced_also_through_a_link(site, tmp_path):
+    (file := tmp_path / "file").touch()
+    (tmp_path / "link").symlink_to(file)
+    assert site.run("backup", tmp_path / "link").returncode == 0
+    assert contents_of(file) == contents_of(GOOD)
 
 
 def test_a_database_without_tables_is_not_backed_up(site, backups):

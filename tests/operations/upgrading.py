@@ -8,13 +8,11 @@ import psycopg
 
 SCHEMA = """
 from django.core.management import call_command
+from django.core.management.commands.migrate import Command
 for app, name in {}:
-    call_command("migrate", app, name, verbosity=0)
+    call_command(Command(), app, name, verbosity=0)
 """
-LATEST = """
-SELECT app, max(name) FROM django_migrations
-WHERE app IN ('sessions', 'accounts', 'games', 'daily') GROUP BY app
-"""
+LATEST = "SELECT app, max(name) FROM django_migrations GROUP BY app"
 OUR_TABLES = ("accounts_", "games_", "daily_", "django_session")
 
 

@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from trekant.operations import rotation
-from trekant.operations.backups import BackupError, Contents, back_up, site_database
-from trekant.operations.upkeep import database_errors
+from trekant.operations.backups import rotation
+from trekant.operations.backups.contents import Contents, contents_of
+from trekant.operations.backups.snapshots import back_up
+from trekant.operations.upkeep import database_errors, site_database
 
 
 class Command(BaseCommand):
@@ -15,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "file",
             metavar="PATH",
-            help="a file, which is replaced, or a directory, which gets a dated file",
+            help="a new file, a backup to replace, or a directory, which gets a dated file",
         )
         parser.add_argument(
             "--keep", type=int, metavar="N", help="then delete all but the directory's N newest"
@@ -26,18 +27,16 @@ class Command(BaseCommand):
             raise CommandError("--keep must be at least 1.")
         # A Path drops the slash, and the "directory" would be one file, replaced each night.
         wants_directory = keep or str(file).endswith("/")
-        file, earlier = Path(file), []
+        file, newest = Path(file), None
         try:
             if file.is_dir():
-                file, earlier = rotation.next_backup(file), rotation.dated_backups(file)
+                file, newest = rotation.next_backup(file), rotation.newest_contents(file)
             elif wants_directory:
                 raise CommandError(f"Dated backups need a directory, and {file} is not one.")
             with database_errors():
-                contents = back_up(file, earlier)
+                contents = back_up(file, newest)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-        except BackupError as error:
-            raise CommandError(error) from None
         self.stdout.write(f"Copied {contents} from {site_database()}")
         self.stdout.write(f"Wrote {file}")
         if keep:
@@ -46,9 +45,8 @@ class Command(BaseCommand):
     def _rotate(self, newest: Path, contents: Contents, keep: int) -> None:
         spared = []
         try:
-            rotation.delete_abandoned_drafts(newest.parent)
             for old in rotation.surplus(newest, keep):
-                if rotation.supersedes(contents, old):
+                if (held := contents_of(old)) and contents.supersedes(held):
                     old.unlink()
                     self.stdout.write(f"Deleted {old}")
                 else:

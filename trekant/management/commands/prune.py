@@ -1,20 +1,21 @@
 from typing import Any
 
-from django.contrib.sessions.models import Session
-from django.core.management import BaseCommand
-from django.db import transaction
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DEFAULT_DB_ALIAS, transaction
 from django.utils import timezone
 
 from games.models import Player
 from games.tables.leaving import forget_all, leave_the_others
 from games.tables.players import GUEST_LIFETIME
-from trekant.operations.upkeep import database_errors
+from trekant.operations.backups import upgrades
+from trekant.operations.schema import Schema
+from trekant.operations.upkeep import database_errors, site_database
 
 BATCH = 100  # guests a transaction, so that players never wait long for the write lock
 
 
 class Command(BaseCommand):
-    help = "Delete expired sessions, and guests whose cookie has expired, with their games."
+    help = "Delete what has expired: sessions, guests with their games, and upgrades' copies."
 
     def handle(self, *args: Any, **options: Any) -> None:
         expired = Player.objects.filter(
@@ -22,7 +23,12 @@ class Command(BaseCommand):
         )
         guests = 0
         with database_errors():
-            sessions, _ = Session.objects.filter(expire_date__lt=timezone.now()).delete()
+            schema = Schema(DEFAULT_DB_ALIAS)
+            schema.refuse_later(site_database())
+            if schema.pending:
+                raise CommandError(f"Nothing is deleted, since {site_database()} is not migrated.")
+            upgrades.delete_old_copies()
+            call_command("clearsessions")
             while batch := list(expired.values_list("pk", flat=True)[:BATCH]):
                 leave_the_others(batch)  # first, since the computers that take over may think
                 with transaction.atomic():
@@ -32,4 +38,4 @@ class Command(BaseCommand):
                     forget_all(gone)
                     Player.objects.filter(pk__in=gone).delete()
                 guests += len(gone)
-        self.stdout.write(f"Deleted {sessions} sessions and {guests} guests")
+        self.stdout.write(f"Deleted {guests} guests")

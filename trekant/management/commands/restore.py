@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from trekant.operations.backups import BackupError, restore, site_database
-from trekant.operations.upkeep import database_errors
+from trekant.operations.backups.restoration import restore
+from trekant.operations.upkeep import database_errors, site_database
 
 
 class Command(BaseCommand):
@@ -16,9 +16,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with database_errors():
-                contents = restore(file)
+                contents, key_news = restore(file)
         except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        except BackupError as error:
-            raise CommandError(error) from None
+            verb = "read" if error.filename == str(file) else "write"
+            raise CommandError(f"Cannot {verb} {error.filename}: {error.strerror}.") from None
         self.stdout.write(f"Restored {contents} into {site_database()}")
+        if key_news:
+            self.stdout.write(key_news)

@@ -11,6 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection, connections
 
 from trekant import environment
+from trekant.operations import installation
 from trekant.operations.server import MOST_THREADS, Server, listen, threads_on_postgres
 from trekant.operations.upkeep import database_errors, migrate
 
@@ -81,6 +82,7 @@ def _prepare(port: int) -> None:
         if settings.METRICS_TOKEN:
             _share_metrics(settings.DATA_DIR / "metrics" / str(port))
         migrate()
+        installation.join()
         call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
     except OSError as error:
         raise CommandError(environment.unusable(settings.DATA_DIR, error)) from None

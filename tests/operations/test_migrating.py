@@ -1,0 +1,79 @@
+"""A migration has a copy to go back to, and a later release's database is left alone."""
+
+import os
+import time
+from datetime import timedelta
+
+import pytest
+
+from tests.data import DATA
+from tests.operations.upgrading import in_place
+from tests.processes import Server, one_line
+from trekant.operations.backups.contents import contents_of
+
+RELEASED = DATA / "release-2.sqlite3"
+LATER = """
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+MigrationRecorder(connection).record_applied("games", "9999_later")
+"""
+FAILING = """
+from unittest.mock import patch
+from django.core.management import call_command
+with patch("django.core.management.commands.migrate.Command.handle", side_effect=SystemExit):
+    call_command("migrate")
+"""
+
+
+@pytest.fixture
+def site(tmp_path, new_database):
+    site = Server(tmp_path / "site", **new_database())
+    in_place(site, RELEASED)
+    return site
+
+
+def copies(site):
+    return sorted(site.data_dir.glob("before-upgrade/*"))
+
+
+@pytest.mark.slow
+def test_serve_keeps_one_copy_as_the_release_left_it_for_fourteen_days(site, closing, tmp_path):
+    closing(site).kill()
+    [copy] = copies(site)
+    assert contents_of(copy) == contents_of(RELEASED)
+    [line] = site.log.read_text().splitlines()
+    assert str(copy) in line
+    assert "14 days" in line
+    assert Server(tmp_path / "back").run("restore", copy).returncode == 0
+
+    site.start()
+    for days, left in [(13, [copy]), (15, [])]:
+        os.utime(copy, (time.time() - timedelta(days).total_seconds(),) * 2)
+        assert site.run("prune").returncode == 0
+        assert copies(site) == left
+
+
+def test_a_new_site_needs_no_copy(server):
+    assert (copies(server), server.log.read_text()) == ([], "")
+
+
+def test_a_migration_that_keeps_failing_keeps_one_copy(site):
+    for _ in range(2):
+        assert "To go back" in site.run("shell", "--command", FAILING).stderr
+    assert len(copies(site)) == 1
+
+
+@pytest.mark.slow
+def test_nothing_touches_an_earlier_releases_data_without_a_copy(site, tmp_path):
+    (site.data_dir / "before-upgrade").touch()  # unlike permissions, this stops root too
+    assert "no copy can be kept" in one_line(site.run("serve", "--bind", "127.0.0.1:0"))
+    assert "not empty" in one_line(site.run("restore", RELEASED))
+    assert "not migrated" in one_line(site.run("prune"))
+    assert site.run("backup", tmp_path / "backup").returncode == 0
+    assert contents_of(tmp_path / "backup") == contents_of(RELEASED)
+
+
+def test_a_later_releases_database_gets_one_clear_line(site):
+    assert site.run("shell", "--command", LATER).returncode == 0
+    for command in (["serve", "--bind", "127.0.0.1:0"], ["migrate"], ["prune"]):
+        assert "A newer release wrote" in one_line(site.run(*command))

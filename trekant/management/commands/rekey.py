@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from trekant.operations import installation
+from trekant.operations.upkeep import database_errors
+
+
+class Command(BaseCommand):
+    help = "Make this server's secret key the site's. A new key signs account holders out."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with database_errors():
+            installation.adopt_key()
+        self.stdout.write("This server's key is now the site's. Restart every server with it.")

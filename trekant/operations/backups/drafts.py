@@ -1,0 +1,57 @@
+"""SQLite files that only this process uses, while it makes or loads a backup."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+DRAFT_PREFIX = ".trekant-draft-"
+_DAY = 24 * 3600
+
+
+@contextmanager
+def draft_in(directory: Path) -> Iterator[Path]:
+    """A name for a file, in a directory of its own that only we can read."""
+    for abandoned in directory.glob(f"{DRAFT_PREFIX}*"):  # by a process that was killed
+        with suppress(OSError):
+            if abandoned.stat().st_mtime < time.time() - _DAY:
+                shutil.rmtree(abandoned)
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=directory) as private:
+        yield Path(private, "draft").absolute()
+
+
+@contextmanager
+def opened(draft: Path) -> Iterator[str]:
+    """Gives the alias under which Django knows it meanwhile."""
+    alias = str(draft)
+    given = {"NAME": draft, "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
+    [settings] = connections.configure_settings({DEFAULT_DB_ALIAS: given}).values()
+    connections[alias] = DatabaseWrapper(settings, alias)
+    try:
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias]
+
+
+def publish(draft: Path, target: Path) -> None:
+    """The file appears whole, and is on disk when this returns."""
+    draft.chmod(0o600)
+    _flush(draft)
+    draft.replace(target)
+    with suppress(OSError):  # not every file system can flush a directory
+        _flush(target.parent)
+
+
+def _flush(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,60 @@
+"""Which rows a backup is for, and how they get from one database to another."""
+
+from itertools import islice
+
+from django.apps import apps
+from django.apps.registry import Apps
+from django.core.management.color import no_style
+from django.db import connections
+from django.db.models import Model
+
+from games.models import RateCount
+from trekant.models import Installation
+
+_BATCH = 2000
+# Apps and models whose rows are rebuilt by `migrate`, or matter for minutes only.
+_PASSING = {"auth", "axes", "contenttypes", RateCount._meta.label}
+
+
+def lasting_models(registry: Apps = apps) -> list[type[Model]]:
+    return [
+        model
+        for model in registry.get_models(include_auto_created=True)
+        if not (model._meta.proxy or _PASSING & {model._meta.app_label, model._meta.label})
+    ]
+
+
+def data_tables(tables: list[str]) -> set[str]:
+    """Those that visitors fill, in any release. A site that has only been started has none."""
+    passing = set(apps.get_models(include_auto_created=True)) - set(lasting_models())
+    own = {Installation._meta.db_table, "django_migrations"}
+    return set(tables) - own - {model._meta.db_table for model in passing}
+
+
+def holds_data(alias: str, registry: Apps) -> bool:
+    models = {model._meta.db_table: model for model in lasting_models(registry)}
+    return any(models[name]._base_manager.using(alias).exists() for name in data_tables([*models]))
+
+
+def copy_rows(source: str, target: str, registry: Apps = apps) -> None:
+    """In a transaction on the target, whose commit checks the foreign keys. So any order will do.
+
+    Values are inserted as they are, where `bulk_create` would renew a date with `auto_now`.
+    """
+    models, database = lasting_models(registry), connections[target]
+    quoted = database.ops.quote_name
+    with database.cursor() as cursor:
+        for model in models:
+            fields = model._meta.local_concrete_fields
+            columns = ", ".join(quoted(str(field.column)) for field in fields)
+            places = ", ".join(["%s"] * len(fields))
+            insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"
+            stored = model._base_manager.using(source).order_by("pk")
+            rows = (
+                [f.get_db_prep_save(value, database) for f, value in zip(fields, row, strict=True)]
+                for row in stored.values_list(*(f.attname for f in fields)).iterator(_BATCH)
+            )
+            while batch := list(islice(rows, _BATCH)):
+                cursor.executemany(insert, batch)
+        for statement in database.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
