@@ -52,10 +52,19 @@ def _fault(name: str, value: str | None) -> str | None:
         return "has a quote left open, or a line break in its value."
     if "\N{REPLACEMENT CHARACTER}" in value:
         return "is not UTF-8 text."
-    # Other names are let through for the libraries, such as PGPASSWORD.
-    if name not in NAMES and (meant := get_close_matches(name.upper(), NAMES, 1, cutoff=0.8)):
-        return f"sets {name}, which is no setting. Is it {meant[0]}?"
+    if name == "TREKANT_DATA_DIR" and value and not value.startswith(("/", "~")):
+        return "must give a whole path, or the data would depend on where a command is run."
+    if name not in NAMES and _is_meant_for_us(name.upper()):
+        [nearest] = get_close_matches(name.upper(), NAMES, n=1, cutoff=0)
+        return f"sets {name}, which is no setting. The nearest is {nearest}."
     return None
+
+
+def _is_meant_for_us(name: str) -> bool:
+    """Other names are let through for the libraries, such as PGPASSWORD."""
+    if name.startswith("TREKANT") or f"TREKANT_{name}" in NAMES:
+        return True
+    return bool(get_close_matches(name, NAMES, cutoff=0.8))
 
 
 def _line(entry: Binding) -> int:

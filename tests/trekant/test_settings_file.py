@@ -48,6 +48,9 @@ def test_values(file, text, value):
         "DATABASE_URI=secret",
         "database_url=secret",
         "TREKANT_DATADIR=secret",
+        "TREKANT_DB=secret",
+        "DATA_DIR=secret",
+        "export TREKANT_DATA_DIR=$HOME/secret",
     ],
 )
 def test_a_line_that_would_be_lost_is_refused_without_its_value(file, slip):
