@@ -1,11 +1,12 @@
 """The choices before a match, and how a table states those that were made."""
 
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from games.bots import LEVELS
 from games.engine.rules import PLAYER_COUNTS
 from games.models import Game, Player
-from games.models.variant import Variant
+from games.models.variant import USUAL, Variant
 from games.tables.options import LENGTHS, OWN, RULE_CHOICES, last_chosen, picks_for
 from games.words import house_rules
 from games.words.terms import listed
@@ -29,6 +30,7 @@ class Chooser(NamedTuple):
 class InForce(NamedTuple):
     name: str
     departures: list[str]
+    query: str  # tells Regler, which reads no cookie, what they are
 
 
 def chooser(variant: Variant) -> Chooser:
@@ -55,7 +57,10 @@ def chooser(variant: Variant) -> Chooser:
 def in_force(variant: Variant) -> InForce | None:
     """None for the usual match, of which nothing need be said."""
     departures = house_rules.departures(*variant)
-    return InForce(house_rules.rules_name(variant.rules), departures) if departures else None
+    if not departures:
+        return None
+    picks = [pick for pick in picks_for(variant).items() if pick not in picks_for(USUAL).items()]
+    return InForce(house_rules.rules_name(variant.rules), departures, f"?{urlencode(picks)}")
 
 
 class Setup(NamedTuple):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,3 +77,14 @@ def test_paper_gets_large_tiles_and_no_exercise_that_needs_a_tap(visit):
     page.goto("/saadan-spiller-du/")
     expect(page.get_by_role("heading", name="Knapperne")).to_be_visible()
     expect(page.locator(".exercise:visible")).to_have_count(0)
+
+
+def test_no_page_is_stretched_on_paper_and_historie_takes_one_sheet(visit):
+    page = visit(size=(680, 9000)).page
+    page.emulate_media(media="print")
+    for each in PAGES:
+        page.goto(f"/{each.path}")
+        assert page.locator("body").bounding_box() == page.locator("main").bounding_box(), each.path
+    page.goto("/historie/")
+    paper = page.pdf(format="A4", margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"))
+    assert len(re.findall(rb"/Type /Page\b", paper)) == 1

@@ -7,8 +7,9 @@ from django.utils.safestring import SafeString
 
 from games.display import svg
 from games.display.examples import placement, staged
-from games.display.svg import bounds
+from games.display.svg import bounds, position
 from games.engine import IllegalMove
+from games.engine.grid import corners
 from games.engine.tiles import SUM
 from games.words.descriptions import whereabouts
 from games.words.terms import bonus_name, listed, tile_name
@@ -16,15 +17,19 @@ from games.words.terms import bonus_name, listed, tile_name
 FIVE_ROUND_A_CORNER = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
 BEFORE_A_BRIDGE = "413@0,0 451@1,0 551@2,0 505@3,0 005@4,0 312@0,1 122@1,1 501@4,1"
 _TWO_RINGS = "454@0,0 455@1,0 505@2,0 344@-1,0 342@-2,0 241@-2,1 411@-1,1 501@2,1 511@1,1"
+_ROUND_A_HOLE = (
+    "413@0,0 441@1,0 401@2,0 450@3,0 500@4,0 313@0,1 113@1,1 001@4,1 011@3,1 312@1,2 111@3,2"
+)
 
 
 @dataclass(frozen=True)
 class Diagram:
     table: str
     move: str
-    wording: str  # of the caption; may use {tile}, {sum}, {bonus} and {points}
+    wording: str  # of the caption; may use {tile}, {points} and {total}
     legal: bool = True
     as_slot: bool = False  # show the move's slot, not its tile
+    marked: tuple[int, ...] = ()  # the move's corners that the caption is about, clockwise from 0
 
     def __post_init__(self) -> None:
         before = staged(self.table).table
@@ -34,11 +39,10 @@ class Diagram:
     @cached_property
     def caption(self) -> str:
         view, move = staged(self.table), placement(self.move)
+        points = view.points(move)
+        total = f"{SUM[move.tile]} + {view.bonus(move).points} = {points} point"
         return self.wording.format(
-            tile=tile_name(move.tile),
-            sum=SUM[move.tile],
-            bonus=view.bonus(move).points,
-            points=view.points(move),
+            tile=tile_name(move.tile), points=points, total=total.replace(" ", "\N{NBSP}", 4)
         )
 
     @cached_property
@@ -51,6 +55,9 @@ class Diagram:
             parts.append(svg.tile(*move, "latest"))
         else:
             parts.append(svg.tile(*move, "wrong"))
+        for corner in self.marked:
+            x, y = position(corners(move.cell)[corner])
+            parts.append(f'<circle class="corner" cx="{x}" cy="{y}" r="10"/>')
         box = bounds([*view.table.tiles, move.cell]).padded(24, 18)
         return SafeString(svg.drawing(box, parts, label=self._text_alternative()))
 
@@ -66,10 +73,21 @@ class Diagram:
 
 
 DIAGRAMS = {
+    "row": Diagram(
+        "413@0,0 451@1,0 551@2,0 505@3,0",
+        "005@4,0",
+        "Ens tal mødes. Den sidste brik, {tile}, giver {points} point.",
+    ),
     "edge": Diagram(
         "235@0,0",
         "233@1,0",
         "Brikken {tile} ligger med 2 mod 2 og 3 mod 3 og giver sin sum: {points} point.",
+    ),
+    "crossed": Diagram(
+        "235@0,0",
+        "342@1,0",
+        "Brikken {tile} har både 2 og 3, men de kommer til at ligge omvendt: 3 mod 2 og 2 mod 3.",
+        legal=False,
     ),
     "mirror": Diagram(
         "235@0,0",
@@ -81,25 +99,42 @@ DIAGRAMS = {
     "tip": Diagram(
         BEFORE_A_BRIDGE,
         "513@3,1",
-        "Kanten passer, men spidsen viser 3 og rører et 2-tal. Så må {tile} ikke ligge her.",
+        "Kanten passer, men ved den blå prik rører 3-tallet et 2-tal. Så må {tile} ikke ligge her.",
         legal=False,
+        marked=(2,),
     ),
     "bridge": Diagram(
         BEFORE_A_BRIDGE,
         "512@3,1",
         "En bro: {tile} deler kun én kant med de andre, og spidsen over for den kant rører "
-        "en brik. Det giver {sum} + {bonus} = {points} point.",
+        "en brik. Det giver {total}.",
+        marked=(2,),
+    ),
+    "free_tip": Diagram(
+        "211@0,0 231@1,0 341@2,0 110@0,1",
+        "145@2,1",
+        "Ikke en bro: {tile} deler én kant og rører flere brikker, men spidsen over for kanten "
+        "rører ingenting. Det giver kun {points} point.",
+        marked=(2,),
+    ),
+    "two_edges": Diagram(
+        _ROUND_A_HOLE,
+        "112@2,2",
+        "Ikke en bro: {tile} forbinder to brikker, men den deler to kanter med dem. "
+        "Det giver kun {points} point.",
     ),
     "hexagon": Diagram(
         FIVE_ROUND_A_CORNER,
         "150@1,1",
         "En sekskant: {tile} er den sjette brik rundt om hjørnet med 1-tallerne. "
-        "Det giver {sum} + {bonus} = {points} point.",
+        "Det giver {total}.",
+        marked=(0,),
     ),
     "two_hexagons": Diagram(
         _TWO_RINGS,
         "451@0,1",
-        "To sekskanter med én brik: {tile} giver {sum} + {bonus} = {points} point.",
+        "To sekskanter med én brik: {tile} giver {total}.",
+        marked=(0, 1),
     ),
     "fifth": Diagram(
         FIVE_ROUND_A_CORNER,

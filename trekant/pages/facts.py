@@ -7,16 +7,15 @@ from typing import NamedTuple
 from django.conf import settings
 
 from games.engine import STANDARD, scoring
-from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, tile_set, total
+from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
 from games.push.subscriptions import PUSH_COOKIE, PUSH_COOKIE_LIFETIME
 from games.tables import hosting, leaving, limits, remarks
 from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
 from games.views.told import TOLD_COOKIE
 from games.words import names
 
-BLOCKED_HANDS = [
-    tile_set(BY_SPELLING[tile] for tile in hand.split()) for hand in ("555", "455 045", "355 455")
-]
+from .blocked_round import BLOCKED_HANDS
+
 _MOST_DRAWS = STANDARD.draws_left(0, len(TILES))
 
 FACTS = {

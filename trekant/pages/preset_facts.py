@@ -1,17 +1,19 @@
-"""What the page about variants says of each preset, all of it read from the presets."""
+"""What Varianter and Regler say of each preset, all of it read from the presets."""
 
 from typing import NamedTuple
 
+from games.engine import Rules
 from games.engine.presets import PRESETS
 from games.engine.scoring import closing_gains
 from games.tables.options import LENGTHS, RULE_CHOICES
 from games.words.house_rules import PRESET_NAMES, differences
 
-from .facts import BLOCKED_HANDS
+from .blocked_round import BLOCKED_HANDS
 
 
 class Described(NamedTuple):
     name: str
+    rules: Rules
     differences: list[str]
     blocked_gain: int  # in the example that Regler gives
 
@@ -25,7 +27,10 @@ def preset_facts() -> dict[str, object]:
         ],
         **{
             key: Described(
-                PRESET_NAMES[key], differences(rules), max(closing_gains(BLOCKED_HANDS, rules))
+                PRESET_NAMES[key],
+                rules,
+                differences(rules),
+                max(closing_gains(BLOCKED_HANDS, rules)),
             )
             for key, rules in PRESETS.items()
         },

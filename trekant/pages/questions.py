@@ -32,6 +32,7 @@ FAQ = (
     FaqEntry("sekskant", "Hvad er en sekskant?", "hexagon"),
     FaqEntry("bro", "Hvad er en bro?", "bridge"),
     FaqEntry("kan-ikke-laegge", "Hvad gør jeg, hvis jeg ikke kan lægge?"),
+    FaqEntry("frivilligt", "Må jeg trække, selv om jeg kan lægge?"),
     FaqEntry("rundens-slutning", "Hvordan slutter en runde?"),
     FaqEntry("husregler", "Kan jeg spille en kortere kamp eller med andre regler?"),
     FaqEntry("dagens-runde", "Hvad er dagens runde?"),

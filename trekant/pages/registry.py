@@ -28,9 +28,9 @@ PAGES = (
         "rules",
         "regler/",
         "Regler",
-        "Regler til trekantdomino: point, sekskant og bro",
-        "Alle regler til trekantdomino på dansk, med tegninger og pointtabel: Hvem starter, "
-        "hvornår skal du trække, og hvad giver en sekskant og en bro?",
+        "Regler til trekantdomino – idéen, du kender fra Triominos",
+        "Alle regler til trekantdomino på dansk, med tegninger: Hvem starter, hvad koster det at "
+        "trække, hvornår er det en bro, og hvad siger din æske?",
     ),
     Page(
         "variants",

@@ -9,17 +9,22 @@ from django.views.decorators.http import conditional_page, require_safe
 from daily.teaser import teaser
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
+from games.forms import VariantForm
+from games.models.variant import USUAL
+from games.screen.setup import in_force
 from games.tables.listing import listed_tables
 from games.tables.players import find_player
 from games.views.solo import front_context
 
 from . import structured
+from .blocked_round import blocked_hands, blocked_table
 from .diagrams import DIAGRAMS
 from .drills import exercises
 from .facts import FACTS, FAMILY, LADDER, advice_facts, storage_facts
 from .preset_facts import preset_facts
 from .questions import FAQ
 from .registry import Page
+from .rulebook import RULEBOOK
 from .site import Site
 
 
@@ -50,8 +55,10 @@ def content(request: HttpRequest, page: Page) -> HttpResponse:
         case "guide":
             context["exercises"] = exercises(request.GET)
             context["family"] = FAMILY
+        case "rules":
+            context |= _rules_at_a_table(VariantForm(request.GET))
         case "variants":
-            context["variants"] = preset_facts()
+            context["presets"] = preset_facts()
         case "strategy":
             context["advice"] = advice_facts()
         case "privacy":
@@ -62,3 +69,16 @@ def content(request: HttpRequest, page: Page) -> HttpResponse:
             things.append(structured.faq())
     context["structured"] = structured.script(*things)
     return render(request, f"pages/{page.name}.html", context)
+
+
+def _rules_at_a_table(link: VariantForm) -> dict[str, object]:
+    """A game under house rules names them in its link to Regler."""
+    variant = link.variant if link.is_valid() else USUAL
+    return {
+        "link_is_broken": link.has_bad_variant,
+        "in_force": in_force(variant),
+        "rulebook": [(rule, rule.exceptions(*variant)) for rule in RULEBOOK],
+        "presets": preset_facts(),
+        "blocked_table": blocked_table(),
+        "blocked_hands": blocked_hands(),
+    }

@@ -146,5 +146,5 @@ def test_a_drawn_round_is_not_listed_as_lost(visitor):
 def test_the_page_about_variants_states_every_preset(visitor):
     page = visitor.read("/varianter/")
     assert all(line in page for rules in PRESETS.values() for line in differences(rules))
-    assert "i alt 20 point" in page
-    assert "det giver 35" in page
+    assert "i alt 8 point" in page
+    assert "det giver 14" in page

@@ -6,13 +6,15 @@ import pytest
 from django.conf import settings
 
 from games.display.examples import placement, staged
-from games.engine import IllegalMove
+from games.engine import End, IllegalMove
+from games.engine.grid import corners, neighbours, rings
 from games.engine.tiles import ROTATIONS
 from games.push.subscriptions import PUSH_COOKIE
 from games.tables.leaving import LONG_SILENCE
 from games.tables.players import GUEST_COOKIE
 from games.views.told import TOLD_COOKIE
 from tests.saved import Visitor
+from trekant.pages.blocked_round import BLOCKED_ROUND
 from trekant.pages.diagrams import DIAGRAMS, Diagram
 from trekant.pages.drills import DRILLS
 from trekant.pages.facts import FACTS, FAMILY, storage_facts
@@ -27,13 +29,16 @@ from trekant.pages.facts import FACTS, FAMILY, storage_facts
         ("two_hexagons", "10 + 100 = 110 point", 2, False),
         ("fifth", "56 point", 1, False),
         ("ring", "", 1, False),
+        ("row", "5 point", 0, False),
+        ("free_tip", "kun 10 point", 0, False),
+        ("two_edges", "kun 4 point", 0, False),
     ],
 )
 def test_a_diagram_plays_through_and_scores_what_it_states(name, stated, hexagons, bridge):
     diagram = DIAGRAMS[name]
     bonus = staged(f"{diagram.table} {diagram.move}").events[-1].bonus
     assert (bonus.hexagons, bonus.bridge) == (hexagons, bridge)
-    assert stated in diagram.caption
+    assert stated in " ".join(diagram.caption.split())
     assert 'aria-label="På bordet ligger' in diagram.drawing
 
 
@@ -48,6 +53,33 @@ def test_the_refused_diagrams_fail_for_the_reasons_they_give():
     )
 
 
+def test_the_crossed_diagram_is_a_real_tile_with_the_right_numbers_swapped():
+    move = placement(DIAGRAMS["crossed"].move)
+    assert move.numbers in ROTATIONS[move.tile]
+    assert staged(DIAGRAMS["crossed"].table).table.demand(move.cell)[::2] == move.numbers[::-2]
+
+
+@pytest.mark.parametrize(
+    ("name", "edges", "touches"),
+    [("bridge", 1, True), ("tip", 1, True), ("free_tip", 1, False), ("two_edges", 2, None)],
+)
+def test_a_diagram_about_bridges_has_the_edges_and_the_tip_that_it_states(name, edges, touches):
+    diagram = DIAGRAMS[name]
+    table, cell = staged(diagram.table).table, placement(diagram.move).cell
+    opposite = tuple(corner for corner, each in enumerate(neighbours(cell)) if each in table.tiles)
+    assert len(opposite) == edges
+    if edges == 1:
+        assert diagram.marked == opposite
+        assert (corners(cell)[opposite[0]] in table.numbers) == touches
+
+
+@pytest.mark.parametrize("name", ["hexagon", "two_hexagons"])
+def test_a_diagram_marks_the_middle_of_each_hexagon(name):
+    diagram = DIAGRAMS[name]
+    taken, cell = staged(diagram.table).table.tiles.keys(), placement(diagram.move).cell
+    assert diagram.marked == tuple(each for each, ring in enumerate(rings(cell)) if taken >= ring)
+
+
 @pytest.mark.parametrize(
     ("table", "move"),
     [("235@0,0", "555@1,0"), ("235@0,0 555@1,0", "555@2,0"), ("253@0,0", "225@1,0")],
@@ -58,7 +90,8 @@ def test_an_illegal_diagram_cannot_be_made(table, move):
 
 
 def test_the_worked_examples():
-    assert (FACTS["blocked_sums"], FACTS["blocked_gain"]) == ([15, 23, 27], 20)
+    assert (BLOCKED_ROUND.end, BLOCKED_ROUND.position.pool_size) == (End.BLOCKED, 0)
+    assert (FACTS["blocked_sums"], FACTS["blocked_gain"]) == ([6, 9, 11], 8)
     assert (FACTS["worst_turn"], FACTS["two_draws_and_pass"], FACTS["fives_opening"]) == (
         25,
         20,
