@@ -5,11 +5,9 @@ class DailyConfig(AppConfig):
     name = "daily"
 
     def ready(self) -> None:
+        from games.models import Game
         from games.tables import occasions
-        from games.tables.saving import game_finished
 
-        from .attempts import record_result
-        from .occasion import finale, present
+        from .organiser import DailyRound
 
-        game_finished.connect(record_result)
-        occasions.register(present, finale)
+        occasions.register(Game.Mode.SET, DailyRound())

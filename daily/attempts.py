@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from games.models import DamagedGame, Game, Player, Seat
-from games.tables import starting
-from games.tables.saving import hold
+from games.people.searches import Searches
+from games.tables import setup, store
 from games.tables.sitting import Sitting
 
 from . import clock
@@ -36,17 +35,17 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
     return found
 
 
-def start(player: Player, day: date) -> Attempt:
+def start(player: Player, day: date, searches: Searches) -> Attempt:
     """Resume the day's round in progress, or else begin one: as practice, after the first."""
-    seats = starting.against_computers(player, [IDA])
-    game = starting.new_game(seats, deal_of(day), mode=Game.Mode.SET, target=None)
+    seats = setup.against_computers(player, [IDA])
+    game = setup.new_game(seats, deal_of(day), searches, mode=Game.Mode.SET, target=None)
     with transaction.atomic():
-        hold(player)
+        store.hold(player)
         earlier = on_days(player, [day])
         for attempt in sorted(earlier, key=lambda each: each.practice):
             if attempt.is_playing and _opens(attempt, player):
                 return attempt
-        starting.save_new(game)
+        store.save_new(game)
         own = Sitting(game, player).seat
         return player.attempts.create(seat=own, day=day, practice=bool(earlier))
 
@@ -55,26 +54,25 @@ def _opens(attempt: Attempt, player: Player) -> bool:
     try:
         Sitting(attempt.seat.game, player).current_round()
     except DamagedGame:
-        starting.give_up(Game.objects.filter(pk=attempt.seat.game_id))
+        store.give_up(Game.objects.filter(pk=attempt.seat.game_id))
         return False
     return True
 
 
 def drop_practice(player: Player, day: date) -> None:
     practice = player.attempts.filter(day=day, practice=True)
-    starting.give_up(Game.objects.filter(pk__in=practice.values("seat__game")))
+    store.give_up(Game.objects.filter(pk__in=practice.values("seat__game")))
 
 
-def record_result(game: Game, **signal: Any) -> None:
-    if game.mode != Game.Mode.SET or game.ended_at is None:
-        return
-    for attempt in Attempt.objects.filter(seat__game=game).select_related("seat__game"):
-        if not clock.in_time(attempt.day, game.started_at, game.ended_at):
-            attempt.late = True
-            attempt.save(update_fields=["late"])
-        if attempt.is_counted:
-            row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
-            MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
+def record_result(attempt: Attempt) -> None:
+    """In the transaction that saves its last move."""
+    game = attempt.seat.game
+    assert game.ended_at
+    if not clock.in_time(attempt.day, game.started_at, game.ended_at):
+        store.update(attempt, late=True)
+    if attempt.is_counted:
+        row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
+        MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
 
 
 def withdraw_all(player: Player) -> None:

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from games.models import Player
-from games.tables.saving import hold, update
+from games.people.searches import Searches
+from games.tables.store import hold, update
 from games.words.names import clean_name
 
 from . import attempts, sharing
@@ -45,9 +46,9 @@ def headline(challenge: Attempt) -> str:
     return f"{name_of(challenge.player) or NAMELESS} {sharing.verdict(challenge)}."
 
 
-def take_up(challenge: Attempt, player: Player) -> Attempt:
+def take_up(challenge: Attempt, player: Player, searches: Searches) -> Attempt:
     """The player's first go at that day, begun if need be. The challenger learns nothing."""
-    attempt = first_go(player, challenge.day) or attempts.start(player, challenge.day)
+    attempt = first_go(player, challenge.day) or attempts.start(player, challenge.day, searches)
     if challenge.player_id != player.pk:
         update(attempt, challenged_by=challenge.token)
     return attempt

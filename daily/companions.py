@@ -6,9 +6,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.models import Player
-from games.tables.refusals import Refused
-from games.tables.saving import hold
-from games.words.notices import Notice
+from games.tables.store import hold
+from games.words.notices import Notice, Refused
 
 from .challenges import name_of
 from .models import Attempt, Companion

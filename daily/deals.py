@@ -7,7 +7,7 @@ from games.bots import LEVELS, choose_move
 from games.bots.judging import decisions
 from games.bots.levels import Strategy
 from games.engine import Deal, Round
-from games.tables import starting
+from games.tables import setup
 
 from .models import Day
 
@@ -19,7 +19,7 @@ def deal_of(day: date) -> Deal:
     """Simultaneous first visitors each shuffle, but the primary key keeps only one deal."""
     stored = Day.objects.filter(date=day).first()
     if stored is None:
-        shuffles = (starting.fresh_deal(2) for _ in count())
+        shuffles = (setup.fresh_deal(2) for _ in count())
         deal = next(each for each in shuffles if is_good(each, day))
         stored, _ = Day.objects.get_or_create(date=day, defaults={"deal": str(deal)})
     return stored.parsed_deal()

@@ -3,10 +3,8 @@
 from collections import defaultdict
 from datetime import date, datetime
 
-from django.db.models import F
-
 from games.models import DamagedGame, Game, Player
-from games.tables.saving import update
+from games.tables.store import save_each, update
 
 from . import attempts, companions
 from .models import Attempt, Signature
@@ -63,4 +61,4 @@ def _set_aside(other: Attempt, kept: Attempt) -> None:
         update(kept.seat, aided=True)
     # New versions, so that a move in flight cannot finish either on the old terms.
     games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
-    games.filter(status=Game.Status.PLAYING).update(version=F("version") + 1)
+    save_each(games.filter(status=Game.Status.PLAYING))

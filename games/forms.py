@@ -1,15 +1,16 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from games.tables.options import LENGTHS, OWN, RULE_CHOICES, variant_from
+from games.tables.setup import Place, Plan
 
 from .bots import LEVELS
 from .engine.presets import PRESETS
 from .engine.rules import PLAYER_COUNTS
 from .models.variant import Variant
-from .tables.hosting import Place, Plan
 from .words.names import BadName, clean_name
 from .words.notices import Notice
 
@@ -21,15 +22,15 @@ _VARIANT_CHOICES = {
 
 
 class VariantForm(forms.Form):
-    """A match's length and rules. Without these fields it is the usual match."""
+    """A match's length and rules."""
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(data)
         for field, values in _VARIANT_CHOICES.items():
             self.fields[field] = forms.ChoiceField(
                 choices=[(each, each) for each in values],
-                required=False,
-                error_messages={"invalid_choice": Notice.BAD_VARIANT.value},
+                required=field not in RULE_CHOICES or data.get("rules") == OWN,
+                error_messages=dict.fromkeys(["required", "invalid_choice"], Notice.BAD_VARIANT),
             )
 
     @property
@@ -55,13 +56,12 @@ PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as peop
 
 
 class TableForm(VariantForm):
-    """A family table. `here` puts everyone on this device, so that each needs a name now."""
+    """A table with others. `here` puts everyone on this device, so that each needs a name now."""
 
     name = forms.Field(required=False)
     here = forms.BooleanField(required=False)
     no_tips = forms.BooleanField(required=False)
     open_hands = forms.BooleanField(required=False)
-    key = forms.CharField(required=False, max_length=64)
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
@@ -96,6 +96,5 @@ class TableForm(VariantForm):
         if people == 1:
             self.add_error(None, "Vælg mindst én person at spille med.")
         open_hands = here and cleaned["open_hands"]
-        key = cleaned.get("key", "")
-        self.plan = Plan(places, not cleaned["no_tips"], open_hands, key, self.variant)
+        self.plan = Plan(places, not cleaned["no_tips"], open_hands, self.variant)
         return cleaned

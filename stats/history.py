@@ -66,7 +66,7 @@ def _listed(sitting: Sitting) -> ListedGame:
 
 
 def _opposition(sitting: Sitting) -> str:
-    if sitting.game.is_family:
+    if sitting.game.is_together:
         return company(sitting.viewer)
     others = [seat for seat in sitting.game.seating if seat is not sitting.seat]
     if not others or others[-1].level not in LEVELS:

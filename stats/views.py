@@ -1,10 +1,10 @@
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.tables.players import find_player
+from games.people.visitors import Request
 
 from . import history
 from .figures import figures
@@ -12,15 +12,15 @@ from .figures import figures
 
 @require_safe
 @never_cache
-def overview(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
+def overview(request: Request) -> HttpResponse:
+    player = request.player
     return render(request, "stats/overview.html", figures(player) if player else None)
 
 
 @require_safe
 @never_cache
-def all_games(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
+def all_games(request: Request) -> HttpResponse:
+    player = request.player
     if player is None:
         return render(request, "stats/games.html")
     page = Paginator(history.begun_games(player), history.A_PAGE).get_page(request.GET.get("side"))

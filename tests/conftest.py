@@ -40,7 +40,9 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def quick_yardsticks(monkeypatch):
     """Ekspert's round would add half a second to each daily round that a test finishes."""
-    monkeypatch.setattr("daily.yardsticks.strategy_of", lambda level: LEVELS["svaer"].choose)
+    monkeypatch.setattr(
+        "daily.yardsticks.strategy_of", lambda level, searches: LEVELS["svaer"].choose
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -50,7 +52,7 @@ def seeded_deals(request, monkeypatch):
     source = SimpleNamespace(
         SystemRandom=lambda: chance, token_hex=lambda size: chance.randbytes(size).hex()
     )
-    monkeypatch.setattr("games.tables.starting.secrets", source)
+    monkeypatch.setattr("games.tables.setup.secrets", source)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import re
 
 from games.models import Game, Seat
+from tests.forms import USUAL_MATCH
 from tests.positions import can_go_out, find, mellem_move
 from tests.saved import Visitor, store_seats
 
@@ -14,7 +15,7 @@ def game_at(response):
 
 
 def invite(host, **form):
-    game = game_at(host.post("/sammen/", {"name": NAMES[0], **form}))
+    game = game_at(host.post("/sammen/", {**USUAL_MATCH, "name": NAMES[0], **form}))
     return game, link_in(host.get(game.get_absolute_url()), "invitation")
 
 

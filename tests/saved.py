@@ -2,16 +2,18 @@
 
 import re
 import secrets
+from copy import deepcopy
 from html import unescape
 
+from django.contrib.messages import get_messages
 from django.test import Client
 from django.utils.html import strip_tags
 
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
 from games.models.variant import Variant
-from games.tables.players import GUEST_COOKIE, find_player, guest_key
-from games.tables.starting import against_computers
+from games.people.visitors import GUEST_COOKIE, guest_key
+from games.tables.setup import against_computers
 
 from .positions import mellem_move
 from .storage import EDITION
@@ -61,6 +63,12 @@ def on_show(response):
     return re.sub(r"<template.*?</template>", "", response.text)
 
 
+def sent_on(response):
+    """Where an answer leads, and the notice that it leaves for that page."""
+    notices = [str(each) for each in get_messages(response.wsgi_request)]
+    return response.get("HX-Redirect") or response.url, notices[-1] if notices else None
+
+
 def stored_state(game):
     return Game.objects.filter(pk=game.pk).values().get(), list(game.seats.values())
 
@@ -69,6 +77,12 @@ class Visitor(Client):
     def as_guest(self):
         self.player, self.cookies[GUEST_COOKIE] = new_guest()
         return self
+
+    def twin(self, **options):
+        """This browser as it is now, for a request whose answer it will not get."""
+        twin = Visitor(**options)
+        twin.cookies = deepcopy(self.cookies)
+        return twin
 
     def seated_at(self, current, **fields):
         return store(self.player, current, **fields)
@@ -105,7 +119,7 @@ class Visitor(Client):
     def start_daily(self, day=None):
         """Start or resume a day's round, by default today's."""
         response = self.post(f"/dagens-runde/{day}/spil/" if day else "/dagens-runde/spil/")
-        mine = Game.objects.filter(seats__player=find_player(response.wsgi_request))
+        mine = Game.objects.filter(seats__player=response.wsgi_request.player)
         return mine.get(seats__attempt__day=response.url.split("/")[2], status=Game.Status.PLAYING)
 
     def play_daily(self, day=None):

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "games.people.receipts.ReceiptMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -56,7 +57,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "trekant.operations.guards.Guards",
     "trekant.operations.dead_ends.lead_onward",
-    "games.views.told.told_once",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "games.people.visitors.VisitorMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -88,6 +90,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
+MESSAGE_STORAGE = "games.views.http.NoticeStorage"
 LOGIN_URL = "accounts:login"
 SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
 
@@ -100,7 +103,6 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_HANDLER = "trekant.accounts.lockouts.Handler"
 AXES_USERNAME_CALLABLE = "trekant.accounts.lockouts.throttled_name"
 AXES_CLIENT_IP_CALLABLE = "trekant.accounts.lockouts.throttled_address"
 AXES_LOCKOUT_CALLABLE = "trekant.accounts.lockouts.locked_out"

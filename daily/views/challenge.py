@@ -4,7 +4,7 @@ import logging
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
@@ -15,22 +15,22 @@ from daily.models import Attempt
 from daily.sharing import DARE
 from daily.yardsticks import yardsticks
 from games.models import DamagedGame
-from games.tables import limits, players
-from games.tables.refusals import Refused
+from games.people import limits
+from games.people.visitors import Request, ensure_player
 from games.views.http import go_to, shows_a_form
 from games.words.names import BadName
-from games.words.notices import Notice
+from games.words.notices import Notice, Refused
 
 logger = logging.getLogger(__name__)
 
 
 @shows_a_form
 @never_cache
-def challenge(request: HttpRequest, token: str) -> HttpResponse:
+def challenge(request: Request, token: str) -> HttpResponse:
     found = challenges.find(token)
     if found is None:
         return render(request, "daily/withdrawn.html", status=404)
-    own = challenges.first_go(players.find_player(request), found.day)
+    own = challenges.first_go(request.player, found.day)
     typed = request.POST.get("name", challenges.name_of(own.player) if own else "")
     entry, notice = {"field": "name", "value": typed, "is_optional": True}, None
     try:
@@ -46,19 +46,20 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "daily/challenge.html", context)
 
 
-def _take_up(request: HttpRequest, found: Attempt) -> HttpResponse:
+def _take_up(request: Request, found: Attempt) -> HttpResponse:
     limits.NEW_GAMES.charge(request)
-    player = players.find_or_create_player(request)
-    response = go_to(request, challenges.take_up(found, player).get_absolute_url())
-    players.remember(request, response, player)
-    return response
+    player = ensure_player(request)
+    return go_to(request, challenges.take_up(found, player, request.searches).get_absolute_url())
 
 
-def _answer(request: HttpRequest, found: Attempt, own: Attempt, typed: str) -> HttpResponse:
+def _answer(request: Request, found: Attempt, own: Attempt, typed: str) -> HttpResponse:
     with transaction.atomic():
         companions.answer(found, own.player)
         challenges.sign(own.player, typed)
-    return go_to(request, challenges.take_up(found, own.player).get_absolute_url() + "#duel")
+    return go_to(
+        request,
+        challenges.take_up(found, own.player, request.searches).get_absolute_url() + "#duel",
+    )
 
 
 def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:

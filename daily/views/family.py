@@ -1,6 +1,6 @@
 """A player's say over what others see: their name, their companions and their links."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -8,28 +8,23 @@ from django.views.decorators.cache import never_cache
 from daily import challenges, companions
 from daily.family_table import NAMELESS
 from games.models import Player
-from games.tables import players
-from games.tables.refusals import Refused
+from games.people.visitors import Request
 from games.views.http import go_to, shows_a_form, whole_number
 from games.words.names import BadName
+from games.words.notices import Refused
 
-DONE = {
-    "navn": "Navnet er gemt.",
-    "fjernet": "I kan ikke længere se hinandens resultater.",
-    "links": "De links, du har sendt, virker ikke længere.",
-}
 UNKNOWN = "Vi kan ikke genkende dig i denne browser, så intet er ændret."
 
 
 @shows_a_form
 @never_cache
-def family(request: HttpRequest) -> HttpResponse:
-    player = players.find_player(request)
+def family(request: Request) -> HttpResponse:
+    player = request.player
     typed = request.POST.get("name", challenges.name_of(player))
     entry = {"field": "name", "value": typed, "is_optional": True}
     try:
         if player and request.method == "POST":
-            return go_to(request, reverse("daily:family"), gjort=_change(request, player))
+            return go_to(request, reverse("daily:family"), done=_change(request, player))
     except BadName as fault:
         entry["error"] = str(fault)
     except Refused:
@@ -38,7 +33,6 @@ def family(request: HttpRequest) -> HttpResponse:
     context = {
         "has_played": player is not None,
         "notice": UNKNOWN if player is None and request.method == "POST" else None,
-        "done": DONE.get(request.GET.get("gjort", "")) if player and not request.POST else None,
         "entry": entry,
         "companions": [
             (row.pk, challenges.name_of(row.other) or NAMELESS, row.since) for row in rows
@@ -47,12 +41,12 @@ def family(request: HttpRequest) -> HttpResponse:
     return render(request, "daily/family.html", context)
 
 
-def _change(request: HttpRequest, player: Player) -> str:
+def _change(request: Request, player: Player) -> str:
     if "remove" in request.POST:
         companions.remove(player, whole_number(request.POST, "remove"))
-        return "fjernet"
+        return "I kan ikke længere se hinandens resultater."
     if "withdraw" in request.POST:
         challenges.withdraw(player)
-        return "links"
+        return "De links, du har sendt, virker ikke længere."
     challenges.sign(player, request.POST.get("name", ""))
-    return "navn"
+    return "Navnet er gemt."

@@ -1,7 +1,7 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
 from .game import Game, Note, Seat
-from .player import Player, RateCount, Subscription
+from .player import Player, RateCount, Receipt, Subscription
 from .rounds import DamagedGame, FinishedRound
 from .study import Correction, PuzzleResult, SeatRound
 
@@ -14,6 +14,7 @@ __all__ = [
     "Player",
     "PuzzleResult",
     "RateCount",
+    "Receipt",
     "Seat",
     "SeatRound",
     "Subscription",

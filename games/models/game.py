@@ -1,5 +1,6 @@
 """A match, its seats, and its log."""
 
+import secrets
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -14,14 +15,43 @@ from .player import Player
 from .rounds import DamagedGame, StoredRound
 from .variant import USUAL, Variant, parse_rules
 
+TOKEN_LENGTH = 20
+
+
+def new_token() -> str:
+    return secrets.token_hex(TOKEN_LENGTH // 2)
+
 
 @lru_cache(maxsize=4096)  # reversing is 3% of a tap
 def _address(game_id: int) -> str:
     return reverse("games:table", args=[game_id])
 
 
+class Games(models.QuerySet["Game"]):
+    def of(self, player: Player) -> "Games":
+        return self.filter(pk__in=player.seats.values("game"))
+
+    def solo(self) -> "Games":
+        return self.filter(mode=Game.Mode.SOLO)
+
+    def by_link(self) -> "Games":
+        return self.filter(mode=Game.Mode.LINK)
+
+    def together(self) -> "Games":
+        return self.filter(mode__in=TOGETHER)
+
+    def alone(self) -> "Games":
+        return self.exclude(mode__in=TOGETHER)
+
+    def under_way(self) -> "Games":
+        return self.filter(status__in=UNDER_WAY)
+
+
 class Game(StoredRound):
-    """A match. The row holds only the current round, so taps stay cheap."""
+    """A match. The row holds only the current round, so taps stay cheap.
+
+    Other code asks the questions below, and leaves the mode alone.
+    """
 
     class Mode(models.TextChoices):
         SOLO = "solo"  # one person against computers, on the front page
@@ -46,10 +76,10 @@ class Game(StoredRound):
 
     allows_tips = models.BooleanField(default=True)
     open_hands = models.BooleanField(default=False)
-    # A family table's secret name: the invitation's address, and what a resent form finds again.
+    # The secret in the invitation's address.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
-    # The game that followed: a rematch, or the match that this one was given up for.
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="earlier", null=True)
+    given_up_for = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True)
 
     version = models.PositiveIntegerField(default=0)  # raised by every change of tiles or seats
     chatter = models.PositiveIntegerField(default=0)  # raised by notes, which spoil nobody's move
@@ -60,6 +90,8 @@ class Game(StoredRound):
     started_at = models.DateTimeField(default=timezone.now)
     moved_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+
+    objects = Games.as_manager()
 
     def __str__(self) -> str:
         return f"game {self.pk}"
@@ -76,8 +108,28 @@ class Game(StoredRound):
         return Variant(self.target, self.rules)
 
     @property
-    def is_family(self) -> bool:
-        return self.mode in FAMILY_MODES
+    def is_solo(self) -> bool:
+        return self.mode == self.Mode.SOLO
+
+    @property
+    def is_by_link(self) -> bool:
+        """Then others move while a page is open, or closed."""
+        return self.mode == self.Mode.LINK
+
+    @property
+    def is_together(self) -> bool:
+        """Whether it was set for several people."""
+        return self.mode in TOGETHER
+
+    @property
+    def allows_undo(self) -> bool:
+        """Not where another person sees the moves, or has seen some of them."""
+        return len(self.people) == 1 and not any(seat.stand_in for seat in self.seating)
+
+    @property
+    def is_closed(self) -> bool:
+        """Ended with no result to show."""
+        return self.status in (self.Status.ABANDONED, self.Status.WITHDRAWN)
 
     @property
     def has_begun(self) -> bool:
@@ -113,7 +165,8 @@ class Game(StoredRound):
         return current
 
 
-FAMILY_MODES = (Game.Mode.LINK, Game.Mode.DEVICE)
+TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)
+UNDER_WAY = (Game.Status.OPEN, Game.Status.PLAYING)
 
 
 class Seat(models.Model):
@@ -121,7 +174,7 @@ class Seat(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
-    # Protected, because games/tables/leaving.py must first decide what becomes of the game.
+    # Protected, because games/tables/seats.py must first decide what becomes of the game.
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats", null=True)
     level = models.CharField(max_length=16, default="")  # a computer's
     name = models.CharField(max_length=64, default="")  # empty for a person who plays alone
@@ -155,15 +208,22 @@ class Seat(models.Model):
     def wins(self) -> int:
         return self.earlier_wins + ((self.margin or 0) > 0)
 
+    def change_hands(self, player: Player | None, name: str = "", level: str = "") -> None:
+        """In memory. Nothing of the last occupant's stays with the seat."""
+        self.player, self.name, self.level, self.stand_in = player, name, level, bool(level)
+        self.tip, self.is_offered, self.lingers = "", False, False
+        self.occupant += 1
+
 
 class Note(models.Model):
-    """A line in a family table's log that is no move. games/words/notes.py has the kinds."""
+    """A line in a table's log that is no move. games/words/notes.py has the kinds."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="notes", db_index=False)
     round_number = models.PositiveSmallIntegerField()
     after = models.PositiveSmallIntegerField()  # how many moves the round had then
     seat = models.PositiveSmallIntegerField()  # the index of the seat that it is about
     kind = models.CharField(max_length=16)
+    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

@@ -18,7 +18,7 @@ class Player(models.Model):
     # A hash of the guest's cookie, so that a leaked database opens no games.
     guest_key = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001
     last_played = models.DateField(default=timezone.localdate)
-    name = models.CharField(max_length=64, default="")  # the last one used at a family table
+    name = models.CharField(max_length=64, default="")  # the last one used at a table with others
     opponents = models.PositiveSmallIntegerField(default=1)
     level = models.CharField(max_length=16, default="mellem")
     target = models.PositiveSmallIntegerField(null=True, default=TARGET)  # these two as on Game
@@ -49,7 +49,7 @@ class Subscription(models.Model):
 
 
 class RateCount(models.Model):
-    """How much of one limited thing an address has done lately. See games/tables/limits.py."""
+    """How much of one limited thing an address has done lately. See games/people/limits.py."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField()
@@ -57,3 +57,15 @@ class RateCount(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} until {self.expires}"
+
+
+class Receipt(models.Model):
+    """The latest form that a browser sent, and its answer. See games/people/receipts.py."""
+
+    browser = models.CharField(max_length=64, primary_key=True)
+    form = models.CharField(max_length=64)
+    answer = models.TextField(default="")  # empty while it is being worked out
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"receipt until {self.expires}"

@@ -1,12 +1,10 @@
 """Which browsers a player gets messages in. A cookie says which of them is asking."""
 
 import re
-from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from cryptography.hazmat.primitives.asymmetric import ec
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
@@ -14,11 +12,11 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
 
 from games.models import Player, Subscription
+from games.people.visitors import keep_cookie
 
 from .services import service_of
 
 PUSH_COOKIE = "trekant_push"
-PUSH_COOKIE_LIFETIME = timedelta(days=400)
 MOST_BROWSERS = 10  # for a player; one more replaces the oldest
 LONGEST_ENDPOINT = 2000
 
@@ -73,14 +71,7 @@ def of_browser(request: HttpRequest) -> QuerySet[Subscription]:
 
 
 def mark_browser(response: HttpResponseBase, subscription: Subscription) -> None:
-    response.set_cookie(
-        PUSH_COOKIE,
-        str(subscription.pk),
-        max_age=PUSH_COOKIE_LIFETIME,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    keep_cookie(response, PUSH_COOKIE, str(subscription.pk))
 
 
 def forget_browser(request: HttpRequest, response: HttpResponseBase) -> None:

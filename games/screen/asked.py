@@ -1,8 +1,7 @@
-import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.words.notices import Notice
+from games.tables.actions import Seen
 
 NOTHING = "-"  # the choice of no tile, not even a lone fitting one
 
@@ -30,29 +29,13 @@ class SheetName(StrEnum):
         return cls(name) if name in list(cls) and name not in (cls.RESULT, cls.COVER) else None
 
 
-class Seen(NamedTuple):
-    """How much a page shows. It sends this back, so that the next can tell what is new."""
-
-    round_number: int
-    moves: int
-    remarks: int
-
-    def __str__(self) -> str:
-        return ".".join(map(str, self))
-
-    @classmethod
-    def parse(cls, text: str) -> "Seen | None":
-        found = re.fullmatch(r"([0-9]{1,5})\.([0-9]{1,5})\.([0-9]{1,5})", text)
-        return cls(*map(int, found.groups())) if found else None
-
-
 class Asked(NamedTuple):
     """What a request adds to the stored position."""
 
     choice: str = ""
     sheet: SheetName | None = None
     tip: bool = False
-    notice: Notice | None = None
+    notice: str = ""
     first_new: int | None = None  # the index of the first event that the player has not seen
     first_new_remark: int | None = None
     seen: Seen | None = None  # settles the two above

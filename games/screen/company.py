@@ -8,9 +8,11 @@ from django.utils.safestring import SafeString
 from games.bots import LEVELS
 from games.display.qr import qr_code
 from games.models import Game, Seat
-from games.tables.joining import can_offer, personal_key
-from games.tables.leaving import LONG_SILENCE, absent_seat
+from games.tables.invitations import can_offer, personal_key
+from games.tables.seats import LONG_SILENCE, absent_seat
 from games.tables.sitting import Sitting
+
+from .setup import InForce, in_force
 
 
 class Sharable(NamedTuple):
@@ -44,7 +46,7 @@ def occupancy(seat: Seat) -> Occupancy:
         return Occupancy(
             seat.name or "Computer", f"computer, {level}" if seat.name else level, False
         )
-    is_host = seat.game.mode == Game.Mode.LINK and seat is seat.game.people[0]
+    is_host = seat.game.is_by_link and seat is seat.game.people[0]
     return Occupancy(seat.name, "vært" * is_host, is_vacant=False)
 
 
@@ -55,6 +57,7 @@ def places(game: Game) -> list[Occupancy]:
 class Tablemate(NamedTuple):
     seat: int
     who: Occupancy
+    is_held: bool
     is_absent: bool
     can_offer: bool
     offered: Sharable | None
@@ -71,6 +74,36 @@ def tablemates(sitting: Sitting, origin: str) -> Tablemates:
     for seat in game.seating:
         allowed = can_offer(sitting, seat)
         offered = invitation_link(origin, seat.token) if allowed and seat.is_offered else None
-        seats.append(Tablemate(seat.index, occupancy(seat), seat is absent, allowed, offered))
-    by_link = game.mode == Game.Mode.LINK
-    return Tablemates(seats, personal_link(origin, sitting.seat) if by_link else None)
+        seats.append(
+            Tablemate(
+                seat.index, occupancy(seat), bool(seat.player_id), seat is absent, allowed, offered
+            )
+        )
+    return Tablemates(seats, personal_link(origin, sitting.seat) if game.is_by_link else None)
+
+
+class Lobby(NamedTuple):
+    """A table that waits for its guests."""
+
+    game_id: int
+    revision: int
+    places: list[Occupancy]
+    in_force: InForce | None
+    is_host: bool
+    host: str
+    invitation: Sharable
+    personal: Sharable
+
+
+def lobby_of(sitting: Sitting, origin: str) -> Lobby:
+    game = sitting.game
+    return Lobby(
+        game.pk,
+        game.revision,
+        places(game),
+        in_force(game.variant),
+        sitting.is_host,
+        game.people[0].name,
+        invitation_link(origin, game.token),
+        personal_link(origin, sitting.seat),
+    )

@@ -7,11 +7,9 @@ from django.utils.safestring import SafeString
 from games.display.hand import arranged, fitting_tiles, hand_buttons, layout
 from games.engine import DRAW, PASS, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
-from games.models import Game
-from games.tables.leaving import absent_seat
 from games.tables.occasions import Occasion
+from games.tables.seats import absent_seat
 from games.tables.sitting import Sitting
-from games.tables.writer import allows_undo
 
 from .selection import Selection, identified, slot_id
 
@@ -67,10 +65,10 @@ def controls(
         ),
         offers=Offers(
             tip=game.allows_tips,
-            undo=allows_undo(game),
+            undo=game.allows_undo,
             can_undo=any(event.seat == view.seat for event in view.events),
             asks_before_help=bool(occasion and occasion.help_warning),
-            new_match=game.mode == Game.Mode.SOLO,
+            new_match=game.is_solo,
         ),
         is_waiting=not view.to_move,
         awaits_the_absent=absent_seat(sitting) is not None,

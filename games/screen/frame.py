@@ -6,12 +6,11 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 
 from games.bots import LEVELS
 from games.models import Game
+from games.tables.actions import Seen
 from games.tables.occasions import Occasion, occasion_of
 from games.tables.sitting import Sitting
 from games.words.company import ROUND_OVER, YOUR_TURN
 from games.words.house_rules import contest
-
-from .asked import Seen
 
 _STYLES = ("big_tiles", "slow_tempo", "letter_keys")
 
@@ -36,7 +35,7 @@ class Frame(NamedTuple):
     title: str
     caption: str
     style: str  # the player's settings that the page acts on, as classes
-    is_family: bool
+    is_together: bool
     uncovered: int | None  # on a shared device, the seat whose hand is shown
     occasion: Occasion | None
     live: Live | None
@@ -50,7 +49,7 @@ def edition() -> str:
 def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool) -> Frame:
     game, occasion = sitting.game, occasion_of(sitting.seat)
     live = None
-    if game.mode == Game.Mode.LINK:
+    if game.is_by_link:
         live = Live(game.revision, not sitting.has_turn, choice, show)
     return Frame(
         game.pk,
@@ -63,7 +62,7 @@ def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool
         _title(sitting),
         occasion.caption if occasion else _caption(sitting),
         " ".join(each.replace("_", "-") for each in _STYLES if getattr(sitting.player, each)),
-        game.is_family,
+        game.is_together,
         sitting.seat.index if sitting.is_shared and not is_covered else None,
         occasion,
         live,
@@ -72,7 +71,7 @@ def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool
 
 def _title(sitting: Sitting) -> str:
     game = sitting.game
-    if game.mode != Game.Mode.LINK:
+    if not game.is_by_link:
         return "Dit spil"
     if game.turn is None:
         is_over = game.status == Game.Status.FINISHED
@@ -85,7 +84,7 @@ def _caption(sitting: Sitting) -> str:
         sitting.game,
         [f"Runde {sitting.round_number}" if sitting.game.target else "Én runde"],
     )
-    if not game.is_family:
+    if not game.is_together:
         parts.append(LEVELS[game.seating[-1].level].label)
     elif any(seat.earlier_wins for seat in game.seating):
         wins = "–".join(str(seat.wins) for seat in game.seating)

@@ -12,9 +12,9 @@ from games.engine import SeatView
 from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
-from games.tables.hosting import unanswered_seats
-from games.tables.occasions import finale_of
+from games.tables.occasions import organiser_of
 from games.tables.options import picks_for
+from games.tables.rematches import unanswered_seats
 from games.tables.sitting import Sitting
 from games.words import company, narration
 from games.words.breakdown import breakdown
@@ -47,7 +47,7 @@ class Ledger(NamedTuple):
 
 
 class Epilogue(NamedTuple):
-    """What a family table adds to a result."""
+    """What a table with other people adds to a result."""
 
     lines: list[str]
     is_asked_to_a_rematch: bool
@@ -84,6 +84,7 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: 
         title = narration.verdict(totals, contest(view.target), viewer)
         summary = f"{ending}. {narration.final_score(totals, viewer)}"
     is_victory = is_final and sole_leader(totals) in [seat.index for seat in sitting.held]
+    organiser = organiser_of(game)
     return Result(
         title,
         summary,
@@ -92,9 +93,9 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: 
         is_victory,
         _finishers(view, viewer, faces_at(game)),
         _ledger(view, sitting.round_number),
-        _epilogue(sitting, view, remarks) if game.is_family else None,
-        _encore(game, is_victory) if is_final and game.mode == Game.Mode.SOLO else None,
-        finale_of(sitting.seat, origin),
+        _epilogue(sitting, view, remarks) if game.is_together else None,
+        _encore(game, is_victory) if is_final and game.is_solo else None,
+        organiser.finale(sitting.seat, origin) if organiser else None,
     )
 
 
@@ -139,12 +140,12 @@ def _encore(game: Game, is_victory: bool) -> Encore:
 def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:
     game, viewer = sitting.game, sitting.viewer
     lines, is_asked = [], False
-    if game.status == Game.Status.FINISHED and not sitting.lingers:
+    if game.status == Game.Status.FINISHED and not sitting.is_behind:
         lines.append(company.tally([seat.wins for seat in game.seating], viewer, game.target))
-    if game.rematch:
+    if game.rematch_id:
         is_asked = unanswered_seats(sitting).exists()
         lines += ["Der er gjort klar til omkamp. Er du med?"] * is_asked
-    lines += ["Næste runde er begyndt."] * sitting.lingers
+    lines += ["Næste runde er begyndt."] * sitting.is_behind
     since_the_end = (sitting.round_number, len(view.events))
     said = [remark_text(each, viewer) for each in remarks if each[:2] >= since_the_end]
     return Epilogue(lines + said[-3:], is_asked)

@@ -6,13 +6,14 @@ from django.utils.safestring import SafeString
 
 from games.display.hand import hand_picture
 from games.engine import Round, SeatView
-from games.tables.remarks import remarks_since
+from games.tables.actions import Seen
+from games.tables.notes import remarks_since
 from games.tables.sitting import Sitting
-from games.tables.starting import given_up_for
+from games.tables.solo import resumable_from
 from games.words.notices import Notice
 
 from . import speech
-from .asked import NOTHING, Asked, Seen, SheetName
+from .asked import NOTHING, Asked, SheetName
 from .controls import Controls, controls, next_control
 from .frame import Frame, frame
 from .scene import Glimpse, Scene, glimpse, scene
@@ -67,10 +68,10 @@ def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | Non
         framed,
         shown,
         Speech(
-            asked.notice.value if asked.notice else "",
+            asked.notice,
             prompt,
             speech.announcement(view, sitting.viewer, asked, selection, remarks, prompt),
-            offers_resume=_is_untouched(view, seen) and given_up_for(sitting.game) is not None,
+            offers_resume=_is_untouched(view, seen) and resumable_from(sitting.game) is not None,
         ),
         None if opened else controls(sitting, view, selection, focus, framed.occasion),
         sheet(opened, sitting, view, remarks, asked.origin) if opened else None,

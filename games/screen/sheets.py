@@ -44,7 +44,7 @@ def sheet(
     name: SheetName, sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str
 ) -> Sheet:
     game, player = sitting
-    is_solo, in_play = game.mode == Game.Mode.SOLO, game.status == Game.Status.PLAYING
+    is_solo, in_play = game.is_solo, game.status == Game.Status.PLAYING
     match name:
         case SheetName.RESULT:
             return Sheet(name, result(sitting, view, remarks, origin))
@@ -53,9 +53,9 @@ def sheet(
         case SheetName.NEW_MATCH:
             return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
-            offers = is_solo and bool(view.end), game.is_family and in_play
+            offers = is_solo and bool(view.end), game.is_together and in_play
             switches = {each: getattr(player, each) for each in SWITCHES}
-            chosen = None if game.mode == Game.Mode.SET else in_force(game.variant)
+            chosen = in_force(game.variant) if game.is_solo or game.is_together else None
             return Sheet(name, Settings(switches, *offers, chosen))
         case SheetName.EDGES:
             return Sheet(name, descriptions.open_edges(view.table))

@@ -41,7 +41,7 @@ def announcement(
     remarks: Sequence[Remark],
     prompted: str,
 ) -> str:
-    said = [asked.notice.value] if asked.notice else []
+    said = [asked.notice] if asked.notice else []
     if asked.undone:
         said.append("Trækket er fortrudt.")
     if asked.first_new is not None:

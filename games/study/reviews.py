@@ -7,7 +7,7 @@ from games.bots import judging
 from games.bots.evaluation import CURRENT
 from games.engine import Round, SeatView
 from games.models import Player, SeatRound
-from games.tables.searching import search
+from games.people.searches import Searches
 
 from .grades import Grade, accuracy
 
@@ -42,12 +42,12 @@ class Review:
     def view_before(self, move_index: int) -> SeatView:
         return self.finished.after(move_index).view(self.stored.seat.index)
 
-    def advance(self, count: int) -> None:
+    def advance(self, count: int, searches: Searches) -> None:
         """Grade up to `count` more choices. Of two tabs that do the same ones, one is saved."""
         stored = self.stored
         kept = self.grades if stored.evaluation == CURRENT.version else []
         pending = self.decisions[len(kept) : len(kept) + count]
-        grades = kept + [Grade.of(each, search(judging.costs, each)) for each in pending]
+        grades = kept + [Grade.of(each, searches.run(judging.costs, each)) for each in pending]
         is_whole = len(grades) == len(self.decisions)
         SeatRound.objects.filter(pk=stored.pk, graded=stored.graded).update(
             graded=len(grades),

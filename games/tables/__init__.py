@@ -1,1 +1,1 @@
-"""Who sits at a game, what they may do, and the one writer."""
+"""Who sits at a game, and what they may do. Every change is stored through store.py."""

@@ -1,5 +1,6 @@
 """What a form can ask of a game, parsed once."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -7,9 +8,7 @@ from games.engine import IllegalMove, MalformedMove, Move, parse_move
 from games.engine.rules import PLAYER_COUNTS
 from games.models.player import SWITCHES
 from games.words.notes import PHRASES
-from games.words.notices import Notice
-
-from .refusals import Refused
+from games.words.notices import Notice, Refused
 
 
 class Command(StrEnum):
@@ -62,7 +61,8 @@ class Switch(NamedTuple):
 
 
 Social = Errand | Say | Replace | Offer
-TableAction = Command | Play | Try | Switch | Social
+TurnAction = Command | Play | Try
+TableAction = TurnAction | Switch | Social
 
 _SEATS = range(max(PLAYER_COUNTS))
 _ON_OFF = {"on": True, "off": False}
@@ -88,3 +88,23 @@ def parse_action(text: str) -> TableAction:
         raise Refused(Notice.MALFORMED) from None
     except IllegalMove:
         raise Refused(Notice.ILLEGAL_PLACEMENT) from None
+
+
+def is_social(text: str) -> bool:
+    return isinstance(_SPELLED.get(text), Social)
+
+
+class Seen(NamedTuple):
+    """How much a page shows. It sends this back, so that the next can tell what is new."""
+
+    round_number: int
+    moves: int
+    remarks: int
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+    @classmethod
+    def parse(cls, text: str) -> "Seen | None":
+        found = re.fullmatch(r"([0-9]{1,5})\.([0-9]{1,5})\.([0-9]{1,5})", text)
+        return cls(*map(int, found.groups())) if found else None

@@ -4,9 +4,8 @@ from games.bots import LEVELS, choose_move, ekspert
 from games.bots.levels import Strategy
 from games.engine import Placement, Round, SeatView
 from games.models import Game, Seat
+from games.people.searches import Searches
 from games.words.names import computer_name
-
-from .searching import search
 
 STAND_IN = "mellem"  # the level that takes an empty or a deserted seat
 
@@ -21,21 +20,21 @@ def name_computers(seats: list[Seat]) -> None:
             seat.name = computer_name(each.name for each in seats)
 
 
-def play_up_to_a_person(game: Game, current: Round, round_number: int) -> None:
+def play_up_to_a_person(game: Game, current: Round, round_number: int, searches: Searches) -> None:
     while not current.end and (level := game.seating[current.turn].level):
-        current.play(choose_move(strategy_of(level), current, seed(game, round_number)))
+        current.play(choose_move(strategy_of(level, searches), current, seed(game, round_number)))
 
 
-def strategy_of(level: str) -> Strategy:
+def strategy_of(level: str, searches: Searches) -> Strategy:
     strategy = LEVELS[level].choose
-    return searched(strategy) if strategy is ekspert.choose else strategy
+    return searched(strategy, searches) if strategy is ekspert.choose else strategy
 
 
-def searched(strategy: Strategy) -> Strategy:
+def searched(strategy: Strategy, searches: Searches) -> Strategy:
     """Without a real choice there is no search, and so nothing to pay or to wait for."""
 
     def choose(view: SeatView, seed: str) -> Placement:
         is_real = view.events and len(view.placements()) > 1
-        return search(strategy, view, seed) if is_real else strategy(view, seed)
+        return searches.run(strategy, view, seed) if is_real else strategy(view, seed)
 
     return choose

@@ -1,16 +1,18 @@
 """Doing what a player asks about the table itself, on the game as it is by then."""
 
 from games.models import Game
-from games.words.notices import Notice
+from games.people.searches import Searches
+from games.words.notices import Notice, Refused
 
-from . import hosting, joining, leaving, remarks, starting
+from . import invitations, notes, rematches, seats, solo
 from .actions import Errand, Offer, Replace, Say, Social
-from .refusals import Refused
-from .saving import on_the_latest
 from .sitting import Sitting
+from .store import on_the_latest
 
 
-def run(sitting: Sitting, action: Social, game_id: int | None = None) -> Game | None:
+def run(
+    sitting: Sitting, action: Social, searches: Searches, game_id: int | None = None
+) -> Game | None:
     """Returns the game to go to, if it is another. Pass `game_id` to act on another."""
 
     def attempt(game: Game) -> Game | None:
@@ -19,24 +21,24 @@ def run(sitting: Sitting, action: Social, game_id: int | None = None) -> Game | 
             raise Refused(Notice.LEFT)
         match action:
             case Errand.REMATCH:
-                return hosting.rematch(latest)
+                return rematches.rematch(latest, searches)
             case Errand.RESUME:
-                return starting.resume_earlier(game)
+                return solo.resume_earlier(game)
             case Errand.DECLINE:
-                if hosting.unanswered_seats(latest).exists():
-                    run(latest, Errand.LEAVE, game.rematch_id)
+                if rematches.unanswered_seats(latest).exists():
+                    run(latest, Errand.LEAVE, searches, game.rematch_id)
                 elif latest.player.seats.filter(game__earlier=game).exists():
                     raise Refused(Notice.NOT_HERE)  # an old page must not end a match under way
             case Errand.START:
-                joining.start_now(latest)
+                invitations.start_now(latest, searches)
             case Errand.LEAVE:
-                leaving.leave(latest)
+                seats.leave(latest, searches)
             case Say(phrase):
-                remarks.say(latest.seat, phrase)
+                notes.say(latest.seat, phrase)
             case Replace(seat):
-                leaving.replace(latest, seat)
+                seats.replace(latest, seat, searches)
             case Offer(seat, on):
-                joining.offer_seat(latest, seat, on)
+                invitations.offer_seat(latest, seat, on)
         return None
 
     return on_the_latest(game_id or sitting.game.pk, attempt)

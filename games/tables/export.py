@@ -37,7 +37,7 @@ def record_of(game: Game) -> Record | None:
     rounds = [each.replay() for each in game.rounds.all()]
     if not rounds:
         return None
-    names = {"names": [seat.name for seat in game.seating]} if game.is_family else {}
+    names = {"names": [seat.name for seat in game.seating]} if game.is_together else {}
     return build_record(
         ((r.deal, r.moves) for r in rounds),
         game.target,
@@ -57,13 +57,12 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     }
     assert seat.player
     sitting = Sitting(game, seat.player)
-    if game.is_family:
-        facts["table"] = _family_facts(sitting)
+    if game.is_together:
+        facts["table"] = _table_facts(sitting)
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
-        current = game.current_round() if sitting.lingers else sitting.current_round()
-        view = current.view(seat.index)
+        view = game.current_round().view(seat.index)
         unfinished = None if view.end else _own_view(view)
         if unfinished and sitting.is_shared and not game.open_hands:
             unfinished["hand"] = None  # anyone who holds the device can ask for the export
@@ -72,7 +71,7 @@ def export_seat(seat: Seat) -> dict[str, Any]:
         return {**facts, "damaged": True}
 
 
-def _family_facts(sitting: Sitting) -> dict[str, Any]:
+def _table_facts(sitting: Sitting) -> dict[str, Any]:
     game, own = sitting.game, [seat.index for seat in sitting.held]
     return {
         "mode": game.mode,

@@ -1,4 +1,4 @@
-"""A player's family tables, for the list of them and for the front page."""
+"""A player's tables with other people, for the list of them and for the front page."""
 
 from datetime import datetime, timedelta
 from enum import IntEnum
@@ -8,10 +8,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player
+from games.models.game import UNDER_WAY
 from games.words import company, narration
 from games.words.house_rules import contest
 
-from .hosting import UNDER_WAY, family_tables
 from .sitting import Sitting
 
 LISTED_AFTER_THE_END = timedelta(days=14)
@@ -44,7 +44,13 @@ def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[List
     wanted = Q(status__in=UNDER_WAY)
     if ended_too:
         wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=timezone.now() - LISTED_AFTER_THE_END)
-    games = family_tables(player).filter(wanted).order_by("-moved_at").prefetch_related("seats")
+    games = (
+        Game.objects.of(player)
+        .together()
+        .filter(wanted)
+        .order_by("-moved_at")
+        .prefetch_related("seats")
+    )
     tables = [_listed(Sitting(game, player)) for game in games]
     return sorted(tables, key=lambda each: each.urgency)[:MOST_LISTED]
 
@@ -59,11 +65,11 @@ def _listed(sitting: Sitting) -> Listed:
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seating]
         urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
-    elif game.mode == Game.Mode.DEVICE:
+    elif not game.is_by_link:
         urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
     elif sitting.has_turn:
         urgency, state = Urgency.YOUR_TURN, company.YOUR_TURN
-    elif game.turn is None or sitting.lingers:
+    elif game.turn is None or sitting.is_behind:
         urgency, state = Urgency.YOUR_TURN, f"{company.ROUND_OVER}. Se resultatet"
     else:
         urgency, state = Urgency.UNDER_WAY, f"Venter på {viewer.names[game.turn]}"

@@ -1,11 +1,11 @@
-"""How an app that sets a game's deal has it presented, without `games` knowing that app."""
+"""How an app that sets a game's deal takes part in that game, without `games` knowing the app."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from django.utils.safestring import SafeString
 
 from games.models import Game, Seat
+from games.people.searches import Searches
 
 
 class Occasion(NamedTuple):
@@ -16,26 +16,30 @@ class Occasion(NamedTuple):
     help_warning: str = ""  # what Tip or Fortryd would cost, if the player should be asked first
 
 
-Presenter = Callable[[Seat], Occasion | None]
-# Markup for the sheet that ends the game, given the site's origin.
-Finale = Callable[[Seat, str], SafeString | None]
+class Organiser(Protocol):
+    def occasion(self, seat: Seat) -> Occasion | None: ...
 
-_presenters: list[Presenter] = []
-_finales: list[Finale] = []
+    def prepare_result(self, seat: Seat, searches: Searches) -> None:
+        """Before the last move is saved, with no lock held."""
+
+    def record_result(self, seat: Seat) -> None:
+        """In the transaction that saves the last move."""
+
+    def finale(self, seat: Seat, origin: str) -> SafeString | None:
+        """Markup for the sheet that ends the game."""
 
 
-def register(presenter: Presenter, finale: Finale) -> None:
-    _presenters.append(presenter)
-    _finales.append(finale)
+_organisers: dict[str, Organiser] = {}
+
+
+def register(mode: Game.Mode, organiser: Organiser) -> None:
+    _organisers[mode] = organiser
+
+
+def organiser_of(game: Game) -> Organiser | None:
+    return _organisers.get(game.mode)
 
 
 def occasion_of(seat: Seat) -> Occasion | None:
-    if seat.game.mode != Game.Mode.SET:
-        return None
-    return next(filter(None, (presenter(seat) for presenter in _presenters)), None)
-
-
-def finale_of(seat: Seat, origin: str) -> SafeString | None:
-    if seat.game.mode != Game.Mode.SET:
-        return None
-    return next(filter(None, (finale(seat, origin) for finale in _finales)), None)
+    organiser = organiser_of(seat.game)
+    return organiser.occasion(seat) if organiser else None

@@ -77,7 +77,7 @@ RULE_CHOICES = {
 
 
 def variant_from(picks: Mapping[str, str]) -> Variant:
-    """From the form's fields, once they are checked. Whatever is left out is as usual."""
+    """From the form's fields that passed. One that failed counts as the usual choice."""
     target = LENGTHS.get(picks.get("length", ""), USUAL.target)
     if picks.get("rules") != OWN:
         return Variant(target, PRESETS[picks.get("rules") or "standard"])

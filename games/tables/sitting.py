@@ -2,14 +2,10 @@
 
 from typing import NamedTuple
 
-from django.http import HttpRequest
-
 from games.engine import Move, Round, RuleError, parse_move
 from games.models import DamagedGame, Game, Player, Seat
-from games.models.loading import load_game
+from games.models.queries import load_game
 from games.words.viewer import Viewer
-
-from .players import visitor_among
 
 
 class Sitting(NamedTuple):
@@ -47,17 +43,17 @@ class Sitting(NamedTuple):
         return viewer._replace(seat=None) if self.is_shared else viewer
 
     @property
-    def lingers(self) -> bool:
+    def is_behind(self) -> bool:
         """Whether another has dealt the next round, while this player is still at the result."""
         return self.seat.lingers and self.game.round_number > 1
 
     @property
     def round_number(self) -> int:
-        return self.game.round_number - self.lingers
+        return self.game.round_number - self.is_behind
 
     def current_round(self) -> Round:
         """The round that this player has come to."""
-        if self.lingers:
+        if self.is_behind:
             if previous := self.game.rounds.filter(number=self.round_number).first():
                 return previous.replay()
             raise DamagedGame(f"{self.game}: its previous round is missing")
@@ -79,10 +75,11 @@ def viewer_at(seat: Seat) -> Viewer:
     return Viewer(seat.index, tuple(each.name for each in seat.game.seating))
 
 
-def find_sitting(request: HttpRequest, game_id: int) -> Sitting | None:
-    """None unless the visitor has a seat in this game."""
-    game = load_game(game_id)
-    if game is None:
+def find_sitting(player: Player | None, game_id: int) -> Sitting | None:
+    """None unless the player has a seat in this game."""
+    if not player or not (game := load_game(game_id)):
         return None
-    player = visitor_among(request, [seat.player for seat in game.seating if seat.player])
-    return Sitting(game, player) if player else None
+    sitting = Sitting(game, player)
+    for seat in sitting.held:
+        seat.player = player
+    return sitting if sitting.held else None

@@ -3,15 +3,14 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 
 from games.models import Player
+from games.people.visitors import Request
 from games.screen.setup import InForce
 from games.study.exercises import SHOW_SOLUTION, Exercise, Task
 from games.words import tasks
-
-from .http import is_htmx
 
 
 class Link(NamedTuple):
@@ -31,11 +30,11 @@ class Setting(NamedTuple):
     in_force: InForce | None = None
 
 
-def sent(request: HttpRequest, field: str) -> str:
+def sent(request: Request, field: str) -> str:
     return (request.POST if request.method == "POST" else request.GET).get(field, "")
 
 
-def exercise_in(request: HttpRequest, task: Task, player: Player | None) -> Exercise:
+def exercise_in(request: Request, task: Task, player: Player | None) -> Exercise:
     return Exercise(
         task,
         sent(request, "valg"),
@@ -46,9 +45,9 @@ def exercise_in(request: HttpRequest, task: Task, player: Player | None) -> Exer
 
 
 def show(
-    request: HttpRequest, exercise: Exercise, setting: Setting, player: Player | None
+    request: Request, exercise: Exercise, setting: Setting, player: Player | None
 ) -> HttpResponse:
-    if request.method == "POST" and not is_htmx(request):
+    if request.method == "POST" and not request.htmx:
         query = {"valg": exercise.asked} if exercise.laid or exercise.is_wrong else {}
         query |= {"serie": setting.series} if setting.series else {}
         return HttpResponseRedirect(f"{request.path}?{urlencode(query)}", status=303)

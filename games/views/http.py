@@ -1,39 +1,52 @@
-"""Answers that suit both htmx and plain forms."""
+"""Answers that suit both htmx and plain forms, and messages that are shown once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.words.notices import Notice
+from games.people.visitors import Request
 
 View = Callable[[HttpRequest], HttpResponse]
 
 shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(request.htmx)  # type: ignore[attr-defined]
+class NoticeStorage(CookieStorage):
+    cookie_name = "trekant_notice"  # cookies ignore ports, so Django's own name may be another's
 
 
 def go_to(
-    request: HttpRequest, url: str, notice: Notice | None = None, **query: object
+    request: Request,
+    url: str,
+    notice: str = "",
+    *,
+    done: str = "",
+    query: Mapping[str, object] | None = None,
 ) -> HttpResponse:
-    if notice:
-        query["notice"] = notice.code
+    """That page tells the `notice` of what went wrong, or of what was `done`, once."""
+    messages.warning(request, str(notice))
+    messages.success(request, str(done))
     if query:
         url += f"?{urlencode(query)}"
-    if is_htmx(request):
+    if request.htmx:
         return HttpResponseClientRedirect(url)
     return HttpResponseRedirect(url, status=303)
 
 
-def go_home(request: HttpRequest, notice: Notice | None = None) -> HttpResponse:
+def go_home(request: Request, notice: str = "") -> HttpResponse:
     return go_to(request, reverse("pages:front"), notice)
+
+
+def waiting_notice(request: Request) -> str:
+    """For a screen, which shows it on the table. A swap leaves it for the page that it is for."""
+    return "" if request.htmx else " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
 
 
 def whole_number(sent: QueryDict, field: str) -> int | None:

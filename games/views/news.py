@@ -6,7 +6,7 @@ from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.models.loading import load_revision
+from games.models.queries import load_revision
 
 from .http import View
 

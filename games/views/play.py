@@ -9,87 +9,87 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.display.hand import parse_choice
 from games.engine import Round
 from games.models import DamagedGame, Game
-from games.screen import Asked, Seen, SheetName, screen_of
+from games.people import limits
+from games.people.receipts import without_receipt
+from games.people.visitors import Request
+from games.screen import Asked, SheetName, screen_of
+from games.screen.company import lobby_of
 from games.screen.frame import edition
-from games.tables import errands, limits, players, writer
-from games.tables.actions import Command, Errand, Play, Say, Social, Switch, Try, parse_action
-from games.tables.hosting import result_to_see_first
-from games.tables.leaving import has_been_left
-from games.tables.refusals import Refused, Stale
-from games.tables.saving import update
-from games.tables.searching import pays_for_searches
+from games.tables import errands, invitations, store, turns
+from games.tables.actions import (
+    Command,
+    Errand,
+    Say,
+    Seen,
+    Social,
+    Switch,
+    TurnAction,
+    is_social,
+    parse_action,
+)
+from games.tables.rematches import result_to_see_first
 from games.tables.sitting import Sitting, find_sitting
-from games.words.notices import Notice
+from games.words.notices import Notice, Refused
 
-from .http import go_home, go_to, is_htmx, origin_of, shows_a_form, whole_number
-from .lobby import lobby_page
-from .resending import was_done
-from .told import notice_in
+from .http import go_home, go_to, origin_of, shows_a_form, waiting_notice, whole_number
 
 logger = logging.getLogger(__name__)
 
-_CLOSED: dict[str, Notice] = {
-    Game.Status.ABANDONED: Notice.GAME_OVER,
-    Game.Status.WITHDRAWN: Notice.WITHDRAWN,
-}
+
+def _is_guarded_by_version(request: HttpRequest) -> bool:
+    return request.method != "POST" or not is_social(request.POST.get("action", ""))
 
 
+@without_receipt(when=_is_guarded_by_version)
 @shows_a_form
 @never_cache
 @vary_on_headers("HX-Request")
-@pays_for_searches
-def look_or_act(request: HttpRequest, game_id: int) -> HttpResponse:
-    sitting = find_sitting(request, game_id)
-    if sitting is None or sitting.game.status in _CLOSED:
-        return _turn_away(request, game_id, sitting)
+def look_or_act(request: Request, game_id: int) -> HttpResponse:
+    sitting = find_sitting(request.player, game_id)
+    if sitting is None or sitting.game.is_closed:
+        return _turn_away(request, sitting)
+    invitations.show_presence(sitting)
     try:
         if request.method != "POST":
             return _look(request, sitting)
         try:
-            response = _act(request, sitting)
+            return _act(request, sitting)
         except Refused as refusal:
-            response = _as_stored(request, game_id, Asked(notice=refusal.notice))
+            return _as_stored(request, game_id, Asked(notice=refusal.notice))
     except DamagedGame:
         logger.exception("Cannot open %s", sitting.game)
         return go_home(request, Notice.DAMAGED)
-    players.remember(request, response, sitting.player)
-    return response
 
 
-def _turn_away(request: HttpRequest, game_id: int, sitting: Sitting | None) -> HttpResponse:
-    action = request.POST.get("action")
-    # These two find the game gone when they are sent twice.
-    if action == Errand.LEAVE and players.find_player(request) and has_been_left(game_id):
-        return _to_own_tables(request, Notice.LEFT)
-    if action == Errand.RESUME and sitting is None and players.find_player(request):
-        return go_home(request)
+def _turn_away(request: Request, sitting: Sitting | None) -> HttpResponse:
+    if not request.COOKIES and not request.htmx:  # perhaps they are off, and would lose the notice
+        context = {"heading": "Vi kan ikke finde spillet", "advice": Notice.UNKNOWN_GAME}
+        return render(request, "error.html", context, status=404)
     if sitting is None:
         return go_home(request, Notice.UNKNOWN_GAME)
-    notice = _CLOSED[sitting.game.status]
-    if sitting.game.rematch_id and request.method != "POST":
+    game = sitting.game
+    if game.given_up_for_id and request.method != "POST":
         return go_home(request)  # by Back, to a match that the player has just given up
-    return _to_own_tables(request, notice) if sitting.game.is_family else go_home(request, notice)
+    if not game.is_together:
+        return go_home(request, Notice.GAME_OVER)
+    why = Notice.GAME_OVER if game.has_begun else Notice.WITHDRAWN
+    return go_to(request, reverse("games:tables"), why)
 
 
-def _to_own_tables(request: HttpRequest, notice: Notice) -> HttpResponse:
-    return go_to(request, reverse("games:tables"), notice)
-
-
-def _look(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+def _look(request: Request, sitting: Sitting) -> HttpResponse:
     game, query = sitting.game, request.GET
-    if "reload" in query:
+    if "reload" in query or ("lobby" in query and game.has_begun):
         return HttpResponseClientRefresh()
     if not game.has_begun:
-        return lobby_page(request, sitting, notice_in(request))
+        return render(request, "games/lobby.html", lobby_of(sitting, origin_of(request))._asdict())
     if earlier := result_to_see_first(sitting):
         return go_to(request, earlier.get_absolute_url())
     is_stale = query.get("version", str(game.version)) != str(game.version)
     if "if_changed" in query and not is_stale:
         return HttpResponse(status=204)
-    if is_stale and not game.is_family:  # among people, a changed table is no surprise
+    if is_stale and not game.is_together:  # among people, a changed table is no surprise
         return _render(request, sitting, Asked(notice=Notice.STALE))
 
     show, seen = query.get("show", ""), Seen.parse(query.get("seen", ""))
@@ -97,9 +97,9 @@ def _look(request: HttpRequest, sitting: Sitting) -> HttpResponse:
         choice=query.get("choice", ""),
         sheet=SheetName.named(show),
         tip=show == "tip",
-        notice=notice_in(request),
+        notice=waiting_notice(request),
         seen=seen,
-        is_returning=game.mode == Game.Mode.LINK and not seen,
+        is_returning=game.is_by_link and not seen,
         uncovered=_uncovered(query, game),
         takes_focus="refresh" not in query,
     )
@@ -111,109 +111,80 @@ def _uncovered(sent: QueryDict, game: Game) -> int | None:
     return whole_number(sent, "hand") if sent.get("version") == str(game.version) else None
 
 
-def _act(request: HttpRequest, sitting: Sitting) -> HttpResponse:
-    game, action = sitting.game, parse_action(request.POST.get("action", ""))
+def _act(request: Request, sitting: Sitting) -> HttpResponse:
+    action = parse_action(request.POST.get("action", ""))
     if isinstance(action, Switch):
-        update(sitting.player, **{action.field: action.on})
-        return _as_stored(request, game.pk, Asked(sheet=SheetName.SETTINGS))
-    if not isinstance(action, Command | Play | Try):
+        store.update(sitting.player, **{action.field: action.on})
+        return _as_stored(request, sitting.game.pk, Asked(sheet=SheetName.SETTINGS))
+    if isinstance(action, Social):
         return _run_errand(request, sitting, action)
     return _take_turn(request, sitting, action)
 
 
-def _take_turn(
-    request: HttpRequest, sitting: Sitting, action: Command | Play | Try
-) -> HttpResponse:
-    game = sitting.game
-    version = whole_number(request.POST, "version")
+def _take_turn(request: Request, sitting: Sitting, action: TurnAction) -> HttpResponse:
+    version, seat = whole_number(request.POST, "version"), sitting.seat.index
     if version is None:
         raise Refused(Notice.MALFORMED)
-    if not game.has_begun:
-        raise Refused(Notice.NOT_HERE)
-    seat, current = sitting.seat, sitting.current_round()
     seen = Seen.parse(request.POST.get("seen", ""))
-    if was_done(action, sitting, current, seen, version):
-        follows = game.version == version + 1  # or an old form could uncover a hand
+    taken = turns.take(sitting, turns.Turn(action, version, seen), request.searches)
+    asked = Asked(taken.missed, tip=action is Command.TIP, first_new=taken.first_new)
+    if taken.was_done:
+        follows = taken.sitting.game.version == version + 1  # or an old form could uncover a hand
         hand = whole_number(request.POST, "hand") if follows else None
-        asked = Asked(seen=seen, tip=action is Command.TIP, uncovered=hand)
-        return _answer(request, sitting, asked, current)
-    if version != game.version and action is not Command.NEXT_ROUND:
-        raise Stale
-    if isinstance(action, Try):
-        choice = parse_choice(action.choice, current.view(seat.index))
-        if not choice or not choice.preview:  # a wrong try is only a look
-            return _answer(request, sitting, Asked(action.choice, uncovered=seat.index), current)
-        action = Play(choice.preview)
-
-    asked, read = _outcome(action, len(current.events), seat.index), game.version
-    try:
-        current = writer.perform(seat, current, action, version)
-    except Stale:  # perhaps to this very form, sent at the same moment
-        latest = find_sitting(request, game.pk)
-        if latest is None or latest.game.version <= read or latest.game.status in _CLOSED:
-            raise
-        return _take_turn(request, latest, action)
-    if action is Command.NEXT_ROUND and game.is_family:  # another may have dealt it
-        return _as_stored(request, game.pk, asked)
-    return _answer(request, sitting, asked, current)
+        asked = asked._replace(seen=seen, uncovered=hand)
+    elif action is Command.UNDO:
+        asked = asked._replace(undone=True)
+    elif action is not Command.NEXT_ROUND:
+        asked = asked._replace(uncovered=seat)
+    return _answer(request, taken.sitting, asked, taken.current)
 
 
-def _outcome(action: Command | Play, moves_before: int, seat: int) -> Asked:
-    match action:
-        case Play() | Command.DRAW_ON:
-            return Asked(first_new=moves_before, uncovered=seat)
-        case Command.NEXT_ROUND:
-            return Asked(first_new=0)
-        case Command.UNDO:
-            return Asked(undone=True)
-        case Command.TIP:
-            return Asked(tip=True, uncovered=seat)
-
-
-def _run_errand(request: HttpRequest, sitting: Sitting, action: Social) -> HttpResponse:
+def _run_errand(request: Request, sitting: Sitting, action: Social) -> HttpResponse:
     game = sitting.game
     if action is Errand.REMATCH:
         limits.NEW_GAMES.charge(request)
-    if following := errands.run(sitting, action):
-        return go_to(request, following.get_absolute_url()) if game.is_family else go_home(request)
+    if following := errands.run(sitting, action, request.searches):
+        return go_home(request) if game.is_solo else go_to(request, following.get_absolute_url())
     if action in (Errand.LEAVE, Errand.DECLINE):
-        return _to_own_tables(request, Notice.LEFT)
+        has_closed_it = sitting.is_host and not game.has_begun
+        done = Notice.CLOSED if has_closed_it else Notice.LEFT
+        return go_to(request, reverse("games:tables"), done=done)
     stays_open = None if isinstance(action, Say | Errand) else SheetName.PLAYERS
     seen = Seen.parse(request.POST.get("seen", ""))
     return _as_stored(request, game.pk, Asked(sheet=stays_open, seen=seen))
 
 
-def _as_stored(request: HttpRequest, game_id: int, asked: Asked) -> HttpResponse:
+def _as_stored(request: Request, game_id: int, asked: Asked) -> HttpResponse:
     """The table as it is stored now, which may differ from what this request first read."""
-    sitting = find_sitting(request, game_id)
-    if sitting is None or sitting.game.status in _CLOSED:
-        return _turn_away(request, game_id, sitting)
-    return _answer(
-        request, sitting, asked._replace(uncovered=_uncovered(request.POST, sitting.game))
-    )
+    sitting = find_sitting(request.player, game_id)
+    if sitting is None or sitting.game.is_closed:
+        return _turn_away(request, sitting)
+    asked = asked._replace(uncovered=_uncovered(request.POST, sitting.game))
+    return _answer(request, sitting, asked)
 
 
 def _answer(
-    request: HttpRequest, sitting: Sitting, asked: Asked, current: Round | None = None
+    request: Request, sitting: Sitting, asked: Asked, current: Round | None = None
 ) -> HttpResponse:
     """After a POST: the screen for htmx, and for a plain form the address that shows it."""
     game = sitting.game
-    if is_htmx(request) and game.has_begun:
+    if request.htmx and game.has_begun:
         return _render(request, sitting, asked, current)
     query: dict[str, object] = {"choice": asked.choice} if asked.choice else {}
     if asked.tip or asked.sheet:
         query["show"] = asked.sheet or "tip"
     if sitting.is_shared and asked.uncovered == sitting.seat.index:
         query.update(version=game.version, hand=asked.uncovered)
-    return go_to(request, game.get_absolute_url(), asked.notice, **query)
+    return go_to(request, game.get_absolute_url(), asked.notice, query=query)
 
 
 def _render(
-    request: HttpRequest, sitting: Sitting, asked: Asked, current: Round | None = None
+    request: Request, sitting: Sitting, asked: Asked, current: Round | None = None
 ) -> HttpResponse:
     if asked.sheet is SheetName.PLAYERS or sitting.game.ended_at:
         asked = asked._replace(origin=origin_of(request))
     screen = screen_of(sitting, asked, current)
-    template = "games/game.html#swap" if is_htmx(request) else "games/page.html"
-    is_outdated = is_htmx(request) and request.headers.get("X-Edition") != edition()
-    return render(request, template, {"screen": screen, "is_outdated": is_outdated})
+    if not request.htmx:
+        return render(request, "games/page.html", {"screen": screen})
+    is_outdated = request.headers.get("X-Edition") != edition()
+    return render(request, "games/game.html#swap", {"screen": screen, "is_outdated": is_outdated})

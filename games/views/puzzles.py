@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.people.visitors import Request, ensure_player
 from games.study.puzzles import progress
 from games.study.puzzles.collection import Difficulty, Kind, Puzzle, shipped_puzzles
 from games.study.puzzles.course import SERIES, Series, is_solved, next_puzzle
 from games.study.puzzles.tasks import task_of
 from games.study.retries import uncorrected
-from games.tables import players
 
 from .exercise import Link, Setting, exercise_in, sent, show
 from .http import shows_a_form
@@ -50,8 +50,8 @@ def _shelf(series: Series, results: progress.Results) -> _Shelf:
 
 @require_safe
 @never_cache
-def overview(request: HttpRequest) -> HttpResponse:
-    player = players.find_player(request)
+def overview(request: Request) -> HttpResponse:
+    player = request.player
     results = progress.results_of(player)
     following, mistakes = next_puzzle(results), uncorrected(player) if player else []
     context = {
@@ -71,15 +71,15 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @shows_a_form
 @never_cache
-def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
+def puzzle(request: Request, puzzle_id: int) -> HttpResponse:
     current = shipped_puzzles().get(puzzle_id)
     if current is None:
         raise Http404
-    player = players.find_player(request)
+    player = request.player
     exercise = exercise_in(request, task_of(current), player)
     outcome = progress.outcome_of(exercise) if request.method == "POST" else None
     if outcome:
-        player = player or players.find_or_create_player(request)
+        player = ensure_player(request)
         progress.record(player, current.id, outcome)
 
     series = SERIES.get(sent(request, "serie"))
@@ -88,7 +88,4 @@ def puzzle(request: HttpRequest, puzzle_id: int) -> HttpResponse:
         onward = Link("Næste opgave", _address(following, series))
     subtitle = f"Opgave {current.id} · {_DIFFICULTIES[current.difficulty]}"
     setting = Setting(_TITLES[current.kind], subtitle, onward, back, series=str(series or ""))
-    response = show(request, exercise, setting, player)
-    if player and outcome:
-        players.remember(request, response, player)
-    return response
+    return show(request, exercise, setting, player)

@@ -1,11 +1,12 @@
 """An own mistake again: straight from its review, or later as a puzzle."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import SeatRound
+from games.people.visitors import Request
 from games.screen.setup import InForce, in_force
 from games.study.retries import Retry, retry_of, uncorrected
 
@@ -19,7 +20,7 @@ def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
     return reverse("games:mistake", args=where)
 
 
-def _own_retry(request: HttpRequest, game_id: int, number: int, seat: int, move: int) -> Retry:
+def _own_retry(request: Request, game_id: int, number: int, seat: int, move: int) -> Retry:
     task = retry_of(own_round(own_sitting(request, game_id), number, seat), move)
     if task is None:
         raise Http404
@@ -38,7 +39,7 @@ def _review(task: Retry) -> str:
 
 @require_safe
 @never_cache
-def retry(request: HttpRequest, **where: int) -> HttpResponse:
+def retry(request: Request, **where: int) -> HttpResponse:
     """It keeps nothing: the review has only just told the answer."""
     task = _own_retry(request, **where)
     back = Link("Til gennemgangen", _review(task))
@@ -56,7 +57,7 @@ def retry(request: HttpRequest, **where: int) -> HttpResponse:
 
 @shows_a_form
 @never_cache
-def mistake(request: HttpRequest, **where: int) -> HttpResponse:
+def mistake(request: Request, **where: int) -> HttpResponse:
     task = _own_retry(request, **where)
     player = task.stored.seat.player
     assert player

@@ -1,27 +1,29 @@
 """Looking back at a game: a round's review, and the match as a record."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Game, SeatRound
+from games.people.receipts import without_receipt
+from games.people.visitors import Request
 from games.study.lessons import lessons_of, summary
 from games.study.reviews import Review
 from games.study.stepper import Stepper
 from games.tables.export import record_of
 from games.tables.occasions import occasion_of
-from games.tables.searching import pays_for_searches
 from games.tables.sitting import Sitting, find_sitting, viewer_at
 
-from .http import go_to, is_htmx, shows_a_form
+from .http import go_to, shows_a_form
 
 CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
 
 
-def own_sitting(request: HttpRequest, game_id: int) -> Sitting:
-    sitting = find_sitting(request, game_id)
+def own_sitting(request: Request, game_id: int) -> Sitting:
+    sitting = find_sitting(request.player, game_id)
     if sitting is None:
         raise Http404
     return sitting
@@ -37,12 +39,10 @@ def own_round(sitting: Sitting, number: int, seat: int | None) -> SeatRound:
     return stored
 
 
+@without_receipt()  # each POST grades a few more choices
 @shows_a_form
 @never_cache
-@pays_for_searches
-def review(
-    request: HttpRequest, game_id: int, number: int, seat: int | None = None
-) -> HttpResponse:
+def review(request: Request, game_id: int, number: int, seat: int | None = None) -> HttpResponse:
     sitting = own_sitting(request, game_id)
     current = Review(own_round(sitting, number, seat))
     if request.method == "POST":
@@ -64,9 +64,11 @@ def review(
     return render(request, "review/page.html", context)
 
 
-def _grade(request: HttpRequest, current: Review) -> HttpResponse:
+def _grade(request: Request, current: Review) -> HttpResponse:
     if not current.is_ready:
-        current.advance(CHOICES_A_REQUEST if is_htmx(request) else len(current.decisions))
+        current.advance(
+            CHOICES_A_REQUEST if request.htmx else len(current.decisions), request.searches
+        )
     if current.is_ready:
         return go_to(request, request.path)
     return render(request, "review/page.html#progress", _progress(current))
@@ -90,9 +92,9 @@ def _bearings(sitting: Sitting, number: int) -> dict[str, object]:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, game_id: int) -> HttpResponse:
+def download(request: Request, game_id: int) -> HttpResponse:
     record = record_of(own_sitting(request, game_id).game)
     if record is None:
         raise Http404
-    attachment = f'attachment; filename="trekantdomino-{game_id}.json"'
+    attachment = content_disposition_header(True, f"trekantdomino-{game_id}.json")
     return JsonResponse(record, headers={"Content-Disposition": attachment})

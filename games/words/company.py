@@ -7,6 +7,7 @@ from .viewer import Viewer
 
 YOUR_TURN = "Det er din tur"
 ROUND_OVER = "Runden er slut"
+SEAT_OFFERED = "Åbn bordet, hvis du vil beholde din plads"
 
 
 def company(viewer: Viewer) -> str:

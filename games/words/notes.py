@@ -1,4 +1,4 @@
-"""What a family table's log says besides the moves."""
+"""What a table's log says besides the moves."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -20,6 +20,7 @@ class Happening(StrEnum):
     LEFT = "left"
     REPLACED = "replaced"
     OFFERED = "offered"
+    PRESENT = "present"
     RETAKEN = "retaken"
 
 
@@ -44,6 +45,8 @@ def remark_text(remark: Remark, viewer: Viewer) -> str:
             return f"Spilleren på {place} var væk for længe, og en computer tog over"
         case Happening.OFFERED:
             return f"Værten lavede en ny invitation til {place}"
+        case Happening.PRESENT:
+            return f"Spilleren på {place} er her stadig, så den nye invitation gælder ikke"
         case Happening.RETAKEN:
             return f"En spiller satte sig på {place} med den nye invitation"
     return f"{name}: »{PHRASES[remark.kind]}«"

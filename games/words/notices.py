@@ -1,9 +1,9 @@
 """Why something a player asked for did not happen."""
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Notice(Enum):
+class Notice(StrEnum):
     STALE = "Der er sket noget ved bordet i mellemtiden. Sådan ser det ud nu."
     MALFORMED = "Det tryk forstod vi ikke. Intet er ændret."
     ILLEGAL_PLACEMENT = "Brikken kan ikke ligge der. Intet er ændret."
@@ -34,17 +34,21 @@ class Notice(Enum):
     SEAT_TAKEN = "Invitationen er allerede brugt eller trukket tilbage."
     OLD_LINK = "Linket virker ikke længere. Bed værten om at invitere dig igen."
     WITHDRAWN = "Invitationen er trukket tilbage, og bordet er lukket."
+    CLOSED = "Du har lukket bordet, og linket virker ikke længere."
+    SEAT_IN_USE = (
+        "Pladsen er ikke ledig endnu. Den bliver det, når bordet har ventet et kvarter på "
+        "spillerens træk, uden at spilleren har været forbi. Åbn linket igen til den tid."
+    )
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
     NO_ANSWER = "Du kan ikke svare på den udfordring."
     DAMAGED_TABLE = "Bordet kan desværre ikke åbnes. Bed værten om at lave et nyt."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."
 
-    @property
-    def code(self) -> str:
-        """How a notice survives a redirect."""
-        return self.name.lower()
 
-    @classmethod
-    def from_code(cls, code: str) -> "Notice | None":
-        return cls.__members__.get(code.upper())
+class Refused(Exception):
+    """An action that changed nothing."""
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__(notice.name)
+        self.notice = notice

@@ -1,4 +1,4 @@
-// Family tables: following the others, sharing links, and keeping a shared device's hands covered.
+// Tables with other people: following the others, sharing links, and keeping a shared device's hands covered.
 import { watchNews } from "./news.js";
 import "./push.js";
 import { lookUnasked } from "./requests.js";
@@ -6,15 +6,8 @@ import "./share.js";
 import { afterSwap } from "./swaps.js";
 
 function followLobby(lobby) {
-  const guests = lobby.querySelector("#guests");
-  watchNews(lobby.dataset.news, () => ({ revision: guests.dataset.revision, waiting: true }), async () => {
-    const response = await fetch(location.pathname);
-    if (!response.ok) return;
-    const latest = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#guests");
-    if (!latest) return location.replace(response.url); // the match has begun, or the table is closed
-    guests.dataset.revision = latest.dataset.revision;
-    guests.replaceChildren(...latest.childNodes);
-  });
+  const shown = () => ({ revision: lobby.querySelector("#seated").dataset.revision, waiting: true });
+  watchNews(lobby.dataset.news, shown, () => htmx.trigger("#guests", "news"));
 }
 
 function followTable(game) {

@@ -63,8 +63,8 @@ def crowded_rounds(players: int) -> Iterator[Round]:
 
 @contextmanager
 def seated(browser: Browser, url: str, current: Round, **settings: bool) -> Iterator[Page]:
-    from games.tables.players import GUEST_COOKIE  # these need Django set up
-    from games.tables.saving import update
+    from games.people.visitors import GUEST_COOKIE
+    from games.tables.store import update
     from tests.saved import new_guest, store
 
     player, token = new_guest()

@@ -23,7 +23,7 @@ def fill(results: int) -> str:
     from daily.deals import deal_of
     from daily.models import Attempt, MarginCount
     from games.models import Game, Player
-    from games.tables.players import guest_key
+    from games.people.visitors import guest_key
 
     from .filling import add_games, add_players
 

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import django
 
+from tests.forms import USUAL_MATCH
 from tests.processes import Server
 
 from .player import HttpPlayer
@@ -115,7 +116,7 @@ def alone(port: int) -> list[Person]:
 def hosting(port: int, mode: str, **form: str) -> Person:
     host = Person(port, mode)
     host.open("/sammen/")
-    host.request("/sammen/", {"name": "Mormor", **form})
+    host.request("/sammen/", {**USUAL_MATCH, "name": "Mormor", **form})
     host.follow(host.redirected_to)
     return host
 

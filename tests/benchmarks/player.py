@@ -7,6 +7,8 @@ from http.client import HTTPConnection
 from time import perf_counter
 from urllib.parse import urlencode
 
+from tests.forms import USUAL_MATCH
+
 from .reading import Tap, field_value, next_tap, sent_by
 
 _GAME = re.compile(r'id="act" method="post" action="([^"]+)"')
@@ -77,7 +79,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
     def start_match(self) -> None:
         if not self.token:
             self.open("/")
-        self.request("/spil/ny/", {"opponents": "1", "level": self.level})
+        self.request("/spil/ny/", {**USUAL_MATCH, "opponents": "1", "level": self.level})
         self.open("/")
 
     def look(self) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
-from games.tables.players import GUEST_COOKIE
-from games.tables.saving import update
+from games.people.visitors import GUEST_COOKIE
+from games.tables.store import update
 from tests.browser.chromium import QUIET, chromium_path
 from tests.browser.table import PHONE, TablePage
 from tests.saved import new_guest, store

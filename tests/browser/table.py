@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.tables.players import GUEST_COOKIE
+from games.people.visitors import GUEST_COOKIE
 from games.words.terms import tile_name
 
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models.loading import load_game
-from games.tables.joining import personal_key
+from games.models.queries import load_game
+from games.tables.invitations import personal_key
 from tests.browser.person import Person
 from tests.browser.table import MOTION, become, violations
 from tests.family import by_link, finished_match, invite, on_one_device

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.engine import Deal
 from games.models import Game
-from games.tables import starting, writer
+from games.tables import setup, solo, turns
 from tests.browser.table import DESKTOP, LANDSCAPE, PHONE, TABLET, inside
 from tests.positions import can_place, crowded, find, mellem_move
 
@@ -15,7 +15,7 @@ from tests.positions import can_place, crowded, find, mellem_move
 @pytest.mark.slow
 def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     deals = Random(4)
-    for dealer in (starting, writer):
+    for dealer in (setup, solo, turns):
         monkeypatch.setattr(dealer, "fresh_deal", lambda count, rules: Deal.shuffled(count, deals))
     table = visit(java_script_enabled=scripted)
     table.page.locator(f'[name=opponents][value="{opponents}"]').check()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.tables.players import GUEST_COOKIE
+from games.people.visitors import GUEST_COOKIE
 from tests.accounts import PASSWORD
 from tests.browser.table import violations
 from tests.browser.test_layout import double_the_text

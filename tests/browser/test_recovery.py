@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import DRAW
-from games.tables import writer
+from games.tables import turns
 from games.tables.actions import Play
 from tests.browser.table import GAME
 from tests.positions import can_place, find, mellem_move, three_draws_ahead
@@ -81,7 +81,7 @@ def test_back_shows_the_true_position(visit):
 
 def test_a_tab_that_comes_back_catches_up(visit, stuck):
     table = visit(stuck)
-    writer.perform(table.game.seating[0], table.saved(), Play(DRAW), table.game.version)
+    turns.perform(table.game.seating[0], table.saved(), Play(DRAW), table.game.version)
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert_drew_once(table, stuck)
 

@@ -73,7 +73,7 @@ def states(visit):
     table.tap("Ny kamp")
     yield "new match", table
 
-    table = visit(find(lambda v: must_pass(v) and v.hand.bit_count() > 14), path="/?notice=stale")
+    table = visit(find(lambda v: must_pass(v) and v.hand.bit_count() > 14), path="/spil/0/")
     yield "big hand, pass and notice", table
     table.page.context.set_offline(True)
     table.button("Pas").click()

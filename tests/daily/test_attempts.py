@@ -1,7 +1,7 @@
 import pytest
 
 from daily.models import Day, MarginCount
-from games.tables import starting
+from games.tables import solo
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor, own_seat, streaks
 
@@ -23,7 +23,7 @@ def test_everyone_gets_the_same_round_and_the_same_replies(visitor, stranger):
 def test_starting_twice_resumes_and_a_match_is_kept_beside_it(visitor):
     match = visitor.seated_at(find(can_place))
     assert visitor.start_daily() == visitor.start_daily()
-    assert starting.current_match(visitor.player) == match
+    assert solo.current_match(visitor.player) == match
     assert match.get_absolute_url() in visitor.get("/").text
 
 

@@ -19,7 +19,7 @@ FAMILY = "/dagens-runde/familie/"
 @pytest.fixture(autouse=True)
 def no_search(monkeypatch):
     margins = {"let": -900, "svaer": 800, "ekspert": 900}
-    monkeypatch.setattr("daily.yardsticks._margin", lambda row, level: margins[level])
+    monkeypatch.setattr("daily.yardsticks._margin", lambda row, level, searches: margins[level])
 
 
 def shared_text(response):

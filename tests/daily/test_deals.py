@@ -10,7 +10,7 @@ from daily import deals
 from daily.models import Day
 from games.bots import LEVELS, choose_move
 from games.engine import Deal, Placement, Round
-from games.tables import starting
+from games.tables import setup
 
 DAY = date(2026, 6, 10)
 
@@ -38,7 +38,7 @@ def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatc
 @pytest.mark.parametrize("level", ["mellem", "svaer"])
 def test_a_new_day_opens_with_a_placement_and_has_choices_and_can_be_won(db, monkeypatch, level):
     rng = Random(1)
-    monkeypatch.setattr(starting, "fresh_deal", lambda players: Deal.shuffled(players, rng))
+    monkeypatch.setattr(setup, "fresh_deal", lambda players: Deal.shuffled(players, rng))
     for day in (DAY + timedelta(days) for days in range(12)):
         current, options = Round(deals.deal_of(day), target=None), []
         while not current.end:

@@ -12,7 +12,8 @@ from daily import clock as days
 from daily.models import Attempt
 from daily.streaks import help_warning, streak_of
 from games.models import Game
-from games.tables.saving import save_round
+from games.people.searches import Searches
+from games.tables.store import save_round
 from tests.positions import mellem_move
 from tests.saved import new_guest, streaks
 
@@ -58,7 +59,7 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, f
         before = streak_of(player).current
         if rng.random() < (0.9 if moment.hour == 23 else 0.15):
             day = today if moment.hour == 23 else today - A_DAY * rng.choice([0, 1, 1, 2])
-            playing[day] = attempts.start(player, day)
+            playing[day] = attempts.start(player, day, Searches())
             begun.setdefault(playing[day].pk, today)
             assert streak_of(player).current == before, "starting a round changes no streak"
 
@@ -79,7 +80,7 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, f
         if said := streak.outlook():
             day = yesterday if "gårsdagens" in said else today
             promised = re.search(r"stime på (\d+)", said)
-            reached = streak_after(player, lambda: finish(attempts.start(player, day)))
+            reached = streak_after(player, lambda: finish(attempts.start(player, day, Searches())))
             assert reached == (int(promised[1]) if promised else 1), said
             promises.add(day == today)
     assert promises == {True, False}

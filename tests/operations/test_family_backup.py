@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.benchmarks.player import HttpPlayer
+from tests.forms import USUAL_MATCH
 from tests.operations.crowd import audited
 from tests.operations.test_backups import contents
 from tests.processes import Server
@@ -18,7 +19,7 @@ def test_a_rematch_its_notes_and_its_links_come_through_a_backup(tmp_path, new_d
     old, new = (Server(tmp_path / name, **new_database()) for name in ("old", "new"))
     host, guest = people = [closing(HttpPlayer(port)) for port in [closing(old).port] * 2]
     host.open("/sammen/")
-    host.request("/sammen/", {"name": "Åse 🦊"})
+    host.request("/sammen/", {**USUAL_MATCH, "name": "Åse 🦊"})
     host.open(lobby := host.redirected_to)
     guest.open(invitation := re.search(r"/invitation/\w+/", host.page)[0])
     guest.request(invitation, {"name": "Emma"})

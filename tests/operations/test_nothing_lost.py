@@ -7,9 +7,10 @@ from threading import Barrier
 
 import pytest
 
-from games.tables import limits
+from games.people import limits
 from games.words.notices import Notice
 from tests.benchmarks.player import Failure, HttpPlayer
+from tests.forms import USUAL_MATCH
 from tests.operations.crowd import at_a_move, audited, crowd
 from tests.processes import Server, postgres_admin
 
@@ -119,7 +120,12 @@ def test_a_corrupt_match_harms_only_itself_and_is_kept(server, closing):
     assert "kan desværre ikke åbnes" in unlucky.request("/")
     at_a_move(other).tap()
     assert other.version == 1
-    form = {"opponents": "1", "level": "let", "giving_up": unlucky.game.split("/")[2]}
+    form = {
+        **USUAL_MATCH,
+        "opponents": "1",
+        "level": "let",
+        "giving_up": unlucky.game.split("/")[2],
+    }
     unlucky.request("/spil/ny/", form)
     assert 'id="bord"' in unlucky.request("/")
     assert "garbage" in server.run("shell", "--command", f"print({game}.get().moves)").stdout

@@ -101,7 +101,7 @@ def assert_pages_open(player, before):
             assert lesson.partition(". ")[2] in review  # the sentence that was stored
     for address in before["damaged"]:
         player.request(address)
-        assert player.redirected_to == f"/?notice={Notice.DAMAGED.code}", address
+        assert Notice.DAMAGED in player.request(player.redirected_to), address
 
 
 def assert_plays_on(player, tab):

@@ -2,7 +2,6 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from html import unescape
 
 import pytest
@@ -10,20 +9,16 @@ from axes.models import AccessAttempt
 from django.db import connections
 from django.utils.html import strip_tags
 
-from games.models import Game, Player
+from games.models import Game, Player, Receipt
+from games.people.visitors import GUEST_COOKIE
 from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, write_the_code_down
 from tests.family import by_link, finished_match, invite
+from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
 from tests.saved import Visitor
 from trekant.accounts.models import User
 
 NAME, NEW_PASSWORD = "Åse Ærø", "en helt ny kode"
-
-
-def browser_like(device):
-    twin = Visitor(enforce_csrf_checks=True)
-    twin.cookies = deepcopy(device.cookies)
-    return twin
 
 
 @pytest.fixture(params=["before the reply", "after the reply", "at once"])
@@ -32,7 +27,7 @@ def replies(request, transactional_db, clock):
 
     def send_both(device, page, form, action=None):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', device.get(page).text)[1]
-        first, second = browser_like(device), browser_like(device)
+        first, second = (device.twin(enforce_csrf_checks=True) for _ in range(2))
 
         def send(browser):
             return browser, browser.post(action or page, {**form, "csrfmiddlewaretoken": token})
@@ -58,8 +53,8 @@ def twice(replies):
     def send_both(*form):
         sent = replies(*form)
         assert [reply.status_code in (302, 303) for _, reply in sent] == [True, True]
-        assert sent[0][1].url == sent[1][1].url
-        return [(browser, browser.get(reply.url)) for browser, reply in sent]
+        assert sent[0][1]["Location"] == sent[1][1]["Location"]
+        return [(browser, browser.get(reply["Location"])) for browser, reply in dict(sent).items()]
 
     return send_both
 
@@ -167,9 +162,9 @@ def test_erasing(twice, form):
 @pytest.mark.parametrize(
     ("path", "form", "action"),
     [
-        ("/", {"opponents": 1, "level": "let"}, "/spil/ny/"),
+        ("/", {**USUAL_MATCH, "opponents": 1, "level": "let"}, "/spil/ny/"),
         ("/dagens-runde/", {}, "/dagens-runde/spil/"),
-        ("/sammen/", {"name": "Mor", "key": "1"}, None),
+        ("/sammen/", {**USUAL_MATCH, "name": "Mor"}, None),
     ],
 )
 def test_a_newcomer_starting(twice, path, form, action):
@@ -185,7 +180,7 @@ def test_taking_a_seat(twice):
 
 def test_leaving_a_table(twice):
     game, mormor, _ = by_link(find(can_place))
-    [(_, page), _] = twice(mormor, game.get_absolute_url(), {"action": "leave"})
+    [(_, page), *_] = twice(mormor, game.get_absolute_url(), {"action": "leave"})
     assert "Du har forladt bordet" in page.text
 
 
@@ -208,3 +203,40 @@ def test_another_site_cannot_replay_a_form_into_a_browser(db):
     Visitor().post("/konto/opret/", form)
     (victim := Visitor(enforce_csrf_checks=True)).get("/")
     assert victim.post("/konto/opret/", form).status_code == 403
+
+
+def first_tap():
+    browser = Visitor(enforce_csrf_checks=True)
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.get("/").text)[1]
+    form = {**USUAL_MATCH, "opponents": 1, "level": "let", "csrfmiddlewaretoken": token}
+    before = browser.twin(enforce_csrf_checks=True)
+    browser.post("/spil/ny/", form)
+    return browser, before, form
+
+
+def test_a_saved_copy_of_the_page_that_made_a_guest_opens_nothing(db):
+    browser, _, form = first_tap()
+    finder = Visitor(enforce_csrf_checks=True)
+    finder.cookies["csrftoken"] = form["csrfmiddlewaretoken"]
+    finder.get("/")
+    assert finder.post("/spil/ny/", form).status_code == 303
+    assert finder.cookies[GUEST_COOKIE].value != browser.cookies[GUEST_COOKIE].value
+    assert Player.objects.count() == 2
+
+
+def test_an_answer_is_kept_encrypted_and_only_for_ten_minutes(db, clock):
+    browser, before, form = first_tap()
+    token = browser.cookies[GUEST_COOKIE].value
+    assert token not in str(Receipt.objects.values().get())
+    clock("2026-06-10 12:10")
+    assert before.post("/spil/ny/", form).cookies[GUEST_COOKIE].value != token
+
+
+def test_a_form_counts_anew_after_another(visitor, stranger):
+    game, link = invite(visitor, seat3="person")
+    stranger.get(link)
+    page = {"csrfmiddlewaretoken": "kept by Back"}
+    stranger.post(link, {"name": "Emma", **page})
+    stranger.act(game, "leave", **page)
+    stranger.post(link, {"name": "Emma", **page})
+    assert len(Game.objects.get(pk=game.pk).people) == 2

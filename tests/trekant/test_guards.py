@@ -18,11 +18,13 @@ from hypothesis import strategies as st
 from daily.models import MarginCount
 from games.bots import mellem
 from games.models import Game, Player, RateCount, Seat, SeatRound
-from games.tables import limits
+from games.people import limits
+from games.words.notices import Notice
 from tests.accounts import PASSWORD, sign_up
+from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find, finished, mellem_move
 from tests.puzzles import Mistake
-from tests.saved import Visitor, own_seat, stored_state
+from tests.saved import Visitor, own_seat, sent_on, stored_state
 from trekant.accounts import forms
 from trekant.operations.proxies import behind_proxy
 
@@ -125,7 +127,7 @@ def test_a_damaged_game_leaves_the_players_other_pages_working(visitor, rows, da
         Seat.objects.filter(player=None).delete()
     for path in ("/", "/statistik/", "/statistik/arkiv/", "/dagens-runde/", "/konto/data/"):
         assert visitor.get(path).status_code == 200
-    assert visitor.look(match, show="tip")["HX-Redirect"] == "/?notice=damaged"
+    assert sent_on(visitor.look(match, show="tip")) == ("/", Notice.DAMAGED)
     assert visitor.start_daily() != daily
     assert rows.filter(**damage).count() >= 2
 
@@ -142,7 +144,7 @@ def use_up(rf):
 
 def test_new_guests_are_limited_by_address_for_a_while(use_up, visitor, clock):
     use_up(limits.NEW_GUESTS)
-    form = {"opponents": 1, "level": "let"}
+    form = {**USUAL_MATCH, "opponents": 1, "level": "let"}
     refused = Visitor().post("/spil/ny/", form)
     assert (refused.status_code, "Prøv igen om nogle minutter" in refused.text) == (429, True)
     assert Player.objects.count() == 1
@@ -154,7 +156,10 @@ def test_new_guests_are_limited_by_address_for_a_while(use_up, visitor, clock):
 
 def test_new_games_are_limited(use_up, visitor):
     use_up(limits.NEW_GAMES)
-    assert visitor.post("/spil/ny/", {"opponents": 1, "level": "let"}).status_code == 429
+    assert (
+        visitor.post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let"}).status_code
+        == 429
+    )
     assert visitor.post("/dagens-runde/spil/").status_code == 429
 
 

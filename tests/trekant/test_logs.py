@@ -7,8 +7,9 @@ from unittest.mock import Mock
 import pytest
 from django.test import Client
 
-from games.tables import limits
+from games.people import limits
 from tests.accounts import log_in
+from tests.forms import USUAL_MATCH
 from trekant.operations import logs, proxies, refusals, seldom
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +74,7 @@ def test_a_bad_host_and_a_large_body_are_logged(logged, person, settings):
 
 def test_a_rate_limit_is_logged_by_name(logged, rf):
     limits.NEW_GUESTS.charge(rf.get("/", REMOTE_ADDR=ADDRESS), limits.NEW_GUESTS.most)
-    Client(REMOTE_ADDR=ADDRESS).post("/spil/ny/", {"opponents": 1, "level": "let"})
+    Client(REMOTE_ADDR=ADDRESS).post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let"})
     assert logged() == [
         "Refused (rate_limit) at /spil/ny/: one network is over the limit on guests"
     ]

@@ -6,7 +6,7 @@ from django.core.validators import RegexValidator
 from django.http import HttpRequest
 from django.views.decorators.debug import sensitive_variables
 
-from games.tables import limits
+from games.people import limits
 
 from . import lockouts
 from .models import NAME_LENGTH, User

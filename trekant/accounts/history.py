@@ -5,11 +5,12 @@ from django.db import transaction
 from daily import attempts
 from daily.merging import merge as merge_days
 from games.models import Player
+from games.people.searches import Searches
 from games.push import subscriptions
 from games.study.puzzles import progress
-from games.tables.leaving import delete_old_games, forget, leave_the_others
-from games.tables.merging import move_seats
-from games.tables.starting import current_match
+from games.tables.seats import delete_old_games, forget_all, leave_the_others
+from games.tables.solo import current_match
+from games.tables.store import move_seats
 
 from . import lockouts, merge_news
 from .models import User
@@ -35,15 +36,15 @@ def adopt(guest: Player, user: User) -> None:
     guest.delete()
 
 
-def clear_the_way(player: Player | None) -> None:
+def clear_the_way(player: Player | None, searches: Searches) -> None:
     """The slow part of an erasure, in short transactions so that nobody else waits for it."""
     if player:
-        leave_the_others([player.pk])  # the computers that take over may think
+        leave_the_others([player.pk], searches)  # the computers that take over may think
         delete_old_games([player.pk])
 
 
 @transaction.atomic
-def erase(player: Player | None, user: User | None) -> bool:
+def erase(player: Player | None, user: User | None, searches: Searches) -> bool:
     """Locked and read again, since a game that starts meanwhile must wait or go with the rest.
 
     False if there was nothing left to erase.
@@ -56,7 +57,7 @@ def erase(player: Player | None, user: User | None) -> bool:
         player = locked.filter(pk=player.pk, user=None).first()
     if player:
         attempts.withdraw_all(player)
-        forget(player)
+        forget_all([player.pk], searches)
         player.delete()
     if user:
         lockouts.forget_failures(user)

@@ -2,38 +2,19 @@
 
 from typing import Any
 
-from axes.handlers.database import AxesDatabaseHandler
 from axes.utils import reset
 from django.conf import settings
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from games.tables.limits import network_of
+from games.people.limits import network_of
 from trekant.operations.errors import error_page
 
-from . import receipts
 from .models import User
 from .spelling import login_name
 
 WARNED_FROM = 2  # tries left
 _RECOVERY = "RECOVERY "  # no login name has capitals
-
-
-class Handler(AxesDatabaseHandler):
-    """A wrong form that is sent twice is one guess, and uses up one try."""
-
-    @transaction.atomic  # so that a double waits until its twin is counted
-    def user_login_failed(
-        self, sender: Any, credentials: dict[str, Any], request: Any = None, **details: Any
-    ) -> None:
-        purpose = f"wrong guess at {throttled_name(request, credentials)}"
-        # A guess made during a lockout was never tried, so it must not be free afterwards.
-        if request.axes_locked_out or receipts.write_once(request, purpose):
-            super().user_login_failed(sender, credentials, request, **details)
-        else:
-            request.axes_failures_since_start = self.get_failures(request, credentials)
-            request.axes_locked_out = self.is_locked(request, credentials)
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

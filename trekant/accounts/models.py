@@ -46,14 +46,3 @@ class User(AbstractBaseUser):
 
     def check_recovery_code(self, code: str) -> bool:
         return check_password(_bare_code(code), self.recovery_hash)
-
-
-class Receipt(models.Model):
-    """Says for a while that a form has been acted on, so that its double can end the same way."""
-
-    key = models.CharField(max_length=64, primary_key=True)
-    user = models.ForeignKey(User, models.CASCADE, null=True)  # whose password the form set
-    expires = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"receipt until {self.expires}"

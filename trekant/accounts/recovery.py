@@ -1,30 +1,29 @@
 """A new recovery code, and showing it until the player has written it down.
 
-It is derived from the form that set the password, so that form's double arrives at the same code.
 The session keeps only a seed, which gives no code without the site's secret key.
 """
 
+import secrets
+
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
-
-from .receipts import fingerprint
 
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is mistaken for another
 _GROUPS, _A_GROUP = 4, 4
 _SEED = "recovery_seed"
 
 
-def code_for(request: HttpRequest) -> str:
-    return _code(fingerprint(request, _SEED))
+def new_seed() -> str:
+    return secrets.token_hex()
 
 
-def start_showing(request: HttpRequest) -> None:
-    request.session[_SEED] = fingerprint(request, _SEED)
+def start_showing(request: HttpRequest, seed: str) -> None:
+    request.session[_SEED] = seed
 
 
 def code_on_show(request: HttpRequest) -> str | None:
     seed = request.session.get(_SEED)
-    return _code(seed) if seed else None
+    return code_from(seed) if seed else None
 
 
 def stop_showing(request: HttpRequest, seen: str) -> None:
@@ -37,7 +36,7 @@ def mark_of(code: str | None) -> str:
     return salted_hmac("recovery_mark", code or "", algorithm="sha256").hexdigest()[:16]
 
 
-def _code(seed: str) -> str:
+def code_from(seed: str) -> str:
     number = int(salted_hmac("recovery_code", seed, algorithm="sha256").hexdigest(), 16)
     base = len(_LETTERS)
     letters = "".join(_LETTERS[number // base**place % base] for place in range(_GROUPS * _A_GROUP))

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.tables import limits
+from games.people import limits
 from games.views.http import View
 
 from . import refusals

@@ -27,6 +27,9 @@ def measured(get_response: View) -> View:
         route = route_of(request) or _unrouted(request.path)
         metrics.LATENCY.labels(route).observe(perf_counter() - started)
         metrics.REQUESTS.labels(route, response.status_code).inc()
+        if searches := getattr(request, "searches", None):
+            for seconds in searches.seconds:
+                metrics.SEARCHES.observe(seconds)
         return response
 
     return middleware

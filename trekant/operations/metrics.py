@@ -9,8 +9,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram
 from prometheus_client.exposition import generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from games.tables.searching import searched
-from games.tables.writer import move_made
+from games.tables.turns import move_made
 
 from .refusals import refused
 
@@ -49,11 +48,6 @@ def _count_refusal(kind: str, **details: Any) -> None:
 @receiver(move_made)
 def _count_move(mode: str, **details: Any) -> None:
     MOVES.labels(mode).inc()
-
-
-@receiver(searched)
-def _time_search(seconds: float, **details: Any) -> None:
-    SEARCHES.observe(seconds)
 
 
 class _Counting(logging.Handler):

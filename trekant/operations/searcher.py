@@ -4,14 +4,12 @@ In the worker itself a search would hold the GIL, and every other tap there woul
 """
 
 import logging
+import multiprocessing
 import os
-import pickle
 import signal
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any
 
 NICENESS = 10
@@ -20,49 +18,39 @@ logger = logging.getLogger(__name__)
 
 
 class Searcher:
-    """Started on first use, so after the worker's fork. It ends when its worker's pipe closes."""
+    """Its process starts on first use, so after the worker's fork, and ends with the worker."""
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         with self._lock:
+            # Spawned, since a fork would copy the worker's sockets and held locks.
+            self._pool = self._pool or ProcessPoolExecutor(
+                1, multiprocessing.get_context("spawn"), _settle_in
+            )
             try:
-                return self._ask(pickle.dumps((function, arguments)))
-            except (OSError, EOFError, pickle.UnpicklingError):
+                return self._pool.submit(function, *arguments).result()
+            except BrokenExecutor:
                 logger.exception("The search process failed, so this search runs in the worker")
                 self.close()
         return function(*arguments)
 
-    def _ask(self, question: bytes) -> Any:
-        if self._process is None:
-            # -P, so that nothing in the working directory can stand in for our modules.
-            command = [sys.executable, "-P", "-m", __name__]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        assert self._process.stdin
-        assert self._process.stdout
-        self._process.stdin.write(question)
-        self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
-
     def close(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            with suppress(OSError):
-                process.communicate()
+        pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown()
 
 
-def _serve() -> None:
+def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     os.nice(NICENESS)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            function, arguments = pickle.load(sys.stdin.buffer)
-            pickle.dump(function(*arguments), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+    threading.Thread(target=_end_with_the_worker, daemon=True).start()
 
 
-if __name__ == "__main__":
-    _serve()
+def _end_with_the_worker() -> None:
+    """A worker that is killed says no goodbye."""
+    if worker := multiprocessing.parent_process():
+        worker.join()
+        os._exit(0)

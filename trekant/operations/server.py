@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gunicorn.app.base import BaseApplication
 
-from games.bots.running import runner
+from games.people import SEARCH_RUNNER
 
 from .searcher import Searcher
 from .worker import GatheringWorker
@@ -53,7 +53,7 @@ def in_turns(application: WSGIApplication) -> WSGIApplication:
                 turn.release()
             return searcher.run(function, *arguments)
 
-        runner.set(search_aside)
+        environ[SEARCH_RUNNER] = search_aside
         try:
             return application(environ, start_response)
         finally:

@@ -8,10 +8,11 @@ from django.conf import settings
 
 from games.engine import STANDARD, scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
-from games.push.subscriptions import PUSH_COOKIE, PUSH_COOKIE_LIFETIME
-from games.tables import hosting, leaving, limits, remarks
-from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
-from games.views.told import TOLD_COOKIE
+from games.people import limits, receipts
+from games.people.visitors import COOKIE_LIFETIME, GUEST_COOKIE
+from games.push.subscriptions import PUSH_COOKIE
+from games.tables import notes, seats, setup
+from games.views.http import NoticeStorage
 from games.words import names
 
 from .blocked_round import BLOCKED_HANDS
@@ -43,24 +44,26 @@ FACTS = {
 }
 
 FAMILY = {
-    "most_tables": hosting.MOST_TABLES,
-    "phrases_a_round": remarks.PHRASES_A_ROUND,
+    "most_tables": setup.MOST_TABLES,
+    "phrases_a_round": notes.PHRASES_A_ROUND,
     "longest_name": names.LONGEST,
-    "silent_days": leaving.LONG_SILENCE.days,
+    "silent_days": seats.LONG_SILENCE.days,
 }
 
 
 def storage_facts() -> dict[str, object]:
     return {
         "guest_cookie": GUEST_COOKIE,
-        "guest_days": GUEST_LIFETIME.days,
+        "guest_days": COOKIE_LIFETIME.days,
         "session_cookie": settings.SESSION_COOKIE_NAME,
         "session_days": settings.SESSION_COOKIE_AGE // 86400,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
-        "told_cookie": TOLD_COOKIE,
+        "notice_cookie": NoticeStorage.cookie_name,
+        "forms_cookie": receipts.FORMS_COOKIE,
+        "receipt_minutes": receipts.KEPT_FOR.seconds // 60,
         "push_cookie": PUSH_COOKIE,
-        "push_days": PUSH_COOKIE_LIFETIME.days,
+        "push_days": COOKIE_LIFETIME.days,
         "counter_minutes": limits.WINDOW.seconds // 60,
         "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
     }

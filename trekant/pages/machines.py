@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from daily import clock
+from games.people.visitors import for_anyone
 
 from .registry import PAGES
 from .site import Site
@@ -15,6 +16,7 @@ from .site import Site
 for_an_hour = cache_control(public=True, max_age=3600)
 
 
+@for_anyone
 @require_safe
 @for_an_hour
 def sitemap(request: HttpRequest) -> HttpResponse:
@@ -27,6 +29,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/sitemap.xml", {"paths": paths}, "application/xml")
 
 
+@for_anyone
 @require_safe
 @for_an_hour
 def robots(request: HttpRequest) -> HttpResponse:
@@ -40,6 +43,7 @@ def robots(request: HttpRequest) -> HttpResponse:
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
 
 
+@for_anyone
 @require_safe
 @for_an_hour
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -60,6 +64,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(details, content_type="application/manifest+json")
 
 
+@for_anyone
 @require_safe
 @for_an_hour
 def favicon(request: HttpRequest) -> HttpResponse:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -23,6 +24,13 @@ class Site:
     @property
     def origin(self) -> str:
         return origin_of(self._request)
+
+    def notices(self) -> list[tuple[str, bool]]:
+        """Each is told once, and with whether it is good news. A swap leaves them for a page."""
+        if "HX-Request" in self._request.headers:
+            return []
+        waiting = messages.get_messages(self._request)
+        return list(dict.fromkeys((str(each), each.level == messages.SUCCESS) for each in waiting))
 
     def has_daily(self) -> bool:
         return clock.exists(clock.today())

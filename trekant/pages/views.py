@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control, never_cache
@@ -11,9 +11,10 @@ from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
 from games.forms import VariantForm
 from games.models.variant import USUAL
+from games.people.visitors import Request, for_anyone
 from games.screen.setup import in_force
 from games.tables.listing import listed_tables
-from games.tables.players import find_player
+from games.tables.options import picks_for
 from games.views.solo import front_context
 
 from . import structured
@@ -30,10 +31,10 @@ from .site import Site
 
 @require_safe
 @never_cache
-def front(request: HttpRequest) -> HttpResponse:
-    player = find_player(request)
+def front(request: Request) -> HttpResponse:
+    player = request.player
     context = {
-        **front_context(request, player),
+        **front_context(request),
         "tables": (tables := listed_tables(player, ended_too=False)),
         "awaiting": [each for each in tables if each.awaits_you],
         "daily": teaser(player),
@@ -44,10 +45,11 @@ def front(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/front.html", context)
 
 
+@for_anyone
 @require_safe
 @cache_control(public=True, max_age=300)
 @conditional_page
-def content(request: HttpRequest, page: Page) -> HttpResponse:
+def content(request: Request, page: Page) -> HttpResponse:
     """The same for every visitor: it must read no cookie and set none."""
     things = [structured.breadcrumbs(Site(request).origin, page)]
     context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS, "ladder": LADDER}
@@ -56,7 +58,7 @@ def content(request: HttpRequest, page: Page) -> HttpResponse:
             context["exercises"] = exercises(request.GET)
             context["family"] = FAMILY
         case "rules":
-            context |= _rules_at_a_table(VariantForm(request.GET))
+            context |= _rules_at_a_table(VariantForm(picks_for(USUAL) | request.GET.dict()))
         case "variants":
             context["presets"] = preset_facts()
         case "strategy":

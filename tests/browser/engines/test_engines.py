@@ -5,7 +5,7 @@ import pytest
 
 from games.engine import Deal, Placement
 from games.models import Game
-from games.tables import starting
+from games.tables import setup
 from tests.browser.engines.phone import BOARD, FITTING_TILE, PATIENCE, SLOT, button, wait_for
 from tests.browser.hardening import hardened
 from tests.browser.table import PHONE, middle
@@ -27,9 +27,7 @@ BUSY = '//*[contains(@class, "playing") or contains(@class, "laying") or @class=
 @pytest.fixture
 def seated(phone, monkeypatch):
     """The phone, at the start of a match whose deal soon forces draws and a pass."""
-    monkeypatch.setattr(
-        starting, "fresh_deal", lambda count, rules: Deal.shuffled(count, Random(3))
-    )
+    monkeypatch.setattr(setup, "fresh_deal", lambda count, rules: Deal.shuffled(count, Random(3)))
     phone.open("/")
     phone.tap(button("Spil"), until=Game.objects.exists)
     wait_for(lambda: phone.shows(BOARD))

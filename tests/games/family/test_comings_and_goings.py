@@ -6,7 +6,7 @@ from games.words.notices import Notice
 from tests.accounts import log_in, sign_up
 from tests.family import by_link, hand_in, invite, link_in, play_round
 from tests.positions import can_place, find
-from tests.saved import Visitor
+from tests.saved import Visitor, sent_on
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +36,7 @@ def test_a_computer_takes_over_the_name_goes_and_the_others_keep_the_match(go):
     assert "Hej!" not in page
     assert game.turn == 1
     assert Notice.NO_UNDO.value in emma.act(game, "undo").text
-    assert mormor.get(game.get_absolute_url()).url == "/?notice=unknown_game"
+    assert sent_on(mormor.get(game.get_absolute_url())) == ("/", Notice.UNKNOWN_GAME)
     play_round(game, {1: emma})
 
 
@@ -79,23 +79,6 @@ def test_a_personal_link_carries_the_seat_there_and_back():
     assert not hand_in(emma.look(game))
     assert hand_in(emma.post(link, follow=True)) == hand
     assert other.get(link[:-2] + "x/").status_code == 404
-
-
-def test_the_host_can_invite_to_a_seat_again_and_the_log_says_so():
-    game, mormor, emma = by_link(find(can_place))
-    hand, old_link = hand_in(emma.look(game)), link_in(emma.look(game, show="players"), "plads")
-    assert Notice.HOST_ONLY.value in emma.act(game, "offer:0:on").text
-    link = link_in(mormor.act(game, "offer:1:on"), "invitation")
-    assert "/invitation/" not in emma.look(game, show="players").text
-    assert mormor.post(link, {"name": "Snyd"}).url == game.get_absolute_url()
-    assert hand_in(emma.look(game)) == hand
-
-    assert hand_in(Visitor().post(link, {"name": "Emma"}, follow=True)) == hand
-    log = mormor.look(game).text
-    assert "Værten lavede en ny invitation til plads 2" in log
-    assert "satte sig på plads 2" in log
-    assert Notice.SEAT_TAKEN.value in Visitor().post(link, {"name": "Bo"}).text
-    assert Notice.OLD_LINK.value in emma.post(old_link).text
 
 
 def test_a_withdrawn_invitation_to_a_seat_gives_none():

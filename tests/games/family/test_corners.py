@@ -6,7 +6,7 @@ from games.models import Game
 from games.words.notices import Notice
 from tests.family import by_link, finished_match, hand_in, invite, link_in, play_round
 from tests.positions import can_go_out, can_place, find, mellem_move
-from tests.saved import Visitor, stored_state
+from tests.saved import Visitor, sent_on, stored_state
 
 pytestmark = pytest.mark.django_db
 
@@ -25,6 +25,7 @@ def test_an_old_personal_link_does_not_take_a_rematchs_seat_from_its_new_holder(
     link, newcomer = link_in(emma.look(game, show="players"), "plads"), Visitor()
     mormor.act(game, "rematch")
     rematch = game.rematch
+    emma.act(rematch, "leave")
     newcomer.post(link_in(mormor.act(rematch, "offer:1:on"), "invitation"), {"name": "Bo"})
     Visitor().post(link)
     assert hand_in(newcomer.look(rematch))
@@ -52,7 +53,7 @@ def test_an_odd_token_is_not_found(visitor, client, token):
     assert client.get(f"/spil/{10**30}/plads/{token}/").status_code == 404
 
 
-@pytest.mark.parametrize("field", ["name", "name2", "seat3", "key"])
+@pytest.mark.parametrize("field", ["name", "name2", "seat3"])
 def test_a_nul_in_the_form_is_answered(visitor, field):
     form = {"here": 1, "name": "A", "name2": "B", field: "a\0"}
     assert 'role="alert"' in visitor.post("/sammen/", form).text
@@ -69,7 +70,7 @@ def test_a_damaged_table_is_listed_and_exported_and_stops_no_erasure(damage):
     assert "Du, Mormor og Ida" in emma.read("/spil/")
     assert emma.get("/konto/data/").json()["games"][0]["damaged"]
     emma.post("/konto/slet/")
-    assert mormor.get(game.get_absolute_url()).url == "/?notice=damaged"
+    assert sent_on(mormor.get(game.get_absolute_url())) == ("/", Notice.DAMAGED)
     assert not game.seats.filter(name="Emma").exists()
 
 
@@ -79,7 +80,7 @@ def test_a_damaged_table_asks_for_no_move_and_can_be_left_from_the_list():
     Game.objects.update(moves="nonsense")
     assert "Det er din tur" not in mormor.read("/")
     assert "Forlad bordet" in mormor.read("/spil/")
-    assert mormor.act(game, "leave", htmx=False).url == "/spil/?notice=left"
+    assert sent_on(mormor.act(game, "leave", htmx=False)) == ("/spil/", Notice.LEFT)
     assert not mormor.player.seats.exists()
 
 
@@ -89,4 +90,4 @@ def test_a_lost_result_is_damage_and_no_crash():
     mormor.act(game, mellem_move(current))
     mormor.act(game, "next")
     game.rounds.all().delete()
-    assert emma.get(game.get_absolute_url()).url == "/?notice=damaged"
+    assert sent_on(emma.get(game.get_absolute_url())) == ("/", Notice.DAMAGED)

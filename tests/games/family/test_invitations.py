@@ -2,12 +2,13 @@ import pytest
 from django.test import Client
 
 from games.models import Game, Player
-from games.tables import hosting, joining
-from games.tables.refusals import Refused
-from games.words.notices import Notice
+from games.people.searches import Searches
+from games.tables import invitations, setup
+from games.words.notices import Notice, Refused
 from tests.contexts import ways_to_a_deal
-from tests.family import game_at, hand_in, invite
-from tests.saved import Visitor, stored_state
+from tests.family import hand_in, invite
+from tests.forms import USUAL_MATCH
+from tests.saved import HTMX, Visitor, sent_on, stored_state
 
 pytestmark = pytest.mark.django_db
 
@@ -44,7 +45,7 @@ def test_the_match_starts_when_the_table_is_full(visitor):
 def test_start_nu_is_the_hosts_and_seats_computers(visitor, stranger):
     game, link = invite(visitor, seat3="person")
     stranger.post(link, {"name": "Emma"})
-    assert stranger.act(game, "start", htmx=False).url.endswith("host_only")
+    assert sent_on(stranger.act(game, "start", htmx=False))[1] == Notice.HOST_ONLY
     for _ in range(2):
         visitor.act(game, "start", htmx=False)
     assert names(game) == ["Mormor", "Emma", "Ida"]
@@ -53,27 +54,14 @@ def test_start_nu_is_the_hosts_and_seats_computers(visitor, stranger):
 
 def test_of_two_who_press_for_the_last_seat_the_later_is_told(visitor, stranger):
     game, link = invite(visitor)
-    read_earlier = joining.find_invitation(game.token)
+    read_earlier = invitations.find_invitation(game.token)
     Visitor().post(link, {"name": "Emma"})
     with pytest.raises(Refused, match="TABLE_FULL"):
-        joining.accept(read_earlier, stranger.player, "Far")
+        invitations.accept(read_earlier, stranger.player, "Far", Searches())
     for response in (stranger.post(link, {"name": "Far"}), stranger.get(link)):
         assert Notice.TABLE_FULL.value in response.text
         assert 'class="tile' not in response.text
     assert names(game) == ["Mormor", "Emma"]
-
-
-def test_forms_sent_twice_by_a_newcomer_make_one_guest_one_table_and_one_seat():
-    def twice(path, **form):
-        browsers = [Visitor(), Visitor()]  # neither request has the cookie that the other is given
-        form["csrfmiddlewaretoken"] = path
-        [game] = {game_at(each.post(path, form)) for each in browsers}
-        assert all(each.get(game.get_absolute_url()).status_code == 200 for each in browsers)
-        return game
-
-    game = twice("/sammen/", name="Mormor", key="k")
-    twice(f"/invitation/{game.token}/", name="Emma")
-    assert (names(game), Player.objects.count()) == (["Mormor", "Emma"], 2)
 
 
 def test_a_withdrawn_or_unknown_link_says_so(visitor, stranger, client):
@@ -97,8 +85,8 @@ def test_a_guest_who_leaves_before_the_deal_frees_the_seat(visitor, stranger):
 def test_no_move_can_be_made_before_the_deal(visitor):
     game, _ = invite(visitor)
     before = stored_state(game)
-    for action in ("draw", "next", "tip", "undo", "rematch", "say:nice", "offer:1:on"):
-        assert visitor.act(game, action, htmx=False).url.endswith("not_here")
+    for action in ("draw", "next", "tip", "undo", "rematch", "resume", "say:nice", "offer:1:on"):
+        assert Notice.NOT_HERE in visitor.get(visitor.act(game, action, htmx=False).url).text
     assert stored_state(game) == before
 
 
@@ -115,7 +103,7 @@ def test_a_bad_name_is_answered_and_kept_in_its_field(visitor, client, typed, an
     game, link = invite(visitor)
     for page in (
         client.post(link, {"name": typed}),
-        client.post("/sammen/", {"here": 1, "name": "Mormor", "name2": typed}),
+        client.post("/sammen/", {**USUAL_MATCH, "here": 1, "name": "Mormor", "name2": typed}),
     ):
         assert answer in page.text
         assert f'value="{typed}"' in page.text
@@ -123,18 +111,35 @@ def test_a_bad_name_is_answered_and_kept_in_its_field(visitor, client, typed, an
 
 
 def test_a_table_needs_a_second_person_and_known_levels(visitor):
-    assert "mindst én person" in visitor.post("/sammen/", {"name": "A", "seat2": "let"}).text
-    assert 'role="alert"' in visitor.post("/sammen/", {"name": "A", "seat3": "x"}).text
+    assert (
+        "mindst én person"
+        in visitor.post("/sammen/", {**USUAL_MATCH, "name": "A", "seat2": "let"}).text
+    )
+    assert (
+        'role="alert"' in visitor.post("/sammen/", {**USUAL_MATCH, "name": "A", "seat3": "x"}).text
+    )
     assert not Game.objects.exists()
 
 
 def test_tables_run_beside_each_other_up_to_the_limit(visitor, stranger, monkeypatch):
-    monkeypatch.setattr(hosting, "MOST_TABLES", 2)
-    visitor.post("/spil/ny/", {"opponents": 1, "level": "let"})
+    monkeypatch.setattr(setup, "MOST_TABLES", 2)
+    visitor.post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let"})
     invite(visitor)
-    visitor.post("/sammen/", {"here": 1, "name": "A", "name2": "B"})
+    visitor.post("/sammen/", {**USUAL_MATCH, "here": 1, "name": "A", "name2": "B"})
     _, link = invite(stranger)
-    for response in (visitor.post("/sammen/", {"name": "A"}), visitor.post(link, {"name": "A"})):
+    for response in (
+        visitor.post("/sammen/", {**USUAL_MATCH, "name": "A"}),
+        visitor.post(link, {"name": "A"}),
+    ):
         assert Notice.TOO_MANY_TABLES.value in response.text
     own = Game.objects.filter(seats__player=visitor.player).distinct().order_by("pk")
     assert [game.status for game in own] == ["playing", "open", "playing"]
+
+
+def test_when_the_host_closes_a_lobby_each_is_told_what_happened(visitor, stranger):
+    game, link = invite(visitor, seat3="person")
+    stranger.post(link, {"name": "Emma"})
+    assert Notice.CLOSED in visitor.get(visitor.act(game, "leave", htmx=False).url).text
+    address = stranger.look(game, lobby="")["HX-Redirect"]
+    assert Notice.WITHDRAWN not in stranger.get(address, headers=HTMX).text
+    assert Notice.WITHDRAWN in stranger.get(address).text

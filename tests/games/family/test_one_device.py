@@ -3,12 +3,13 @@ import pytest
 from games.screen import SheetName
 from games.words.notices import Notice
 from tests.family import game_at, hand_in, on_one_device, play_round
+from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find, mellem_move, must_draw
 
 
 def test_spil_her_deals_at_once_behind_a_cover(visitor):
     form = {"here": 1, "name": "Far", "name2": "Ida", "seat3": "let", "name4": "Bo"}
-    game = game_at(visitor.post("/sammen/", form))
+    game = game_at(visitor.post("/sammen/", USUAL_MATCH | form))
     assert [seat.name for seat in game.seating] == ["Far", "Ida", "Otto", "Bo"]
     page = visitor.get(game.get_absolute_url())
     assert f"Giv den til {game.seating[game.turn].name}" in page.text

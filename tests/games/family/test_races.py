@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from copy import deepcopy
 from threading import Barrier
 
 import pytest
@@ -11,13 +10,15 @@ from django.db import connections
 from daily import clock
 from daily.deals import deal_of
 from games.models import Game, Player
-from games.models.loading import load_game
-from games.tables import hosting, joining, remarks
-from games.tables.refusals import Refused, Stale
+from games.models.queries import load_game
+from games.people.searches import Searches
+from games.tables import invitations, notes, rematches, setup
 from games.tables.sitting import Sitting
-from games.words.notices import Notice
+from games.tables.store import Stale
+from games.words.notices import Notice, Refused
 from tests.accounts import PASSWORD, log_in, sign_up
 from tests.family import by_link, finished_match, invite
+from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor
 from trekant.accounts.models import User
@@ -127,7 +128,7 @@ def test_a_rematch_that_read_the_seats_before_a_sign_in_starts_again(visitor):
     sign_up(visitor)
     log_in(emma)
     with pytest.raises(Stale):
-        hosting.rematch(read_earlier)
+        rematches.rematch(read_earlier, Searches())
 
 
 def test_a_phrase_from_one_who_has_just_gone_is_not_put_in_the_computers_mouth():
@@ -135,7 +136,7 @@ def test_a_phrase_from_one_who_has_just_gone_is_not_put_in_the_computers_mouth()
     read_earlier = load_game(game.pk).seating[1]
     emma.act(game, "leave")
     with pytest.raises(Stale):
-        remarks.say(read_earlier, "nice")
+        notes.say(read_earlier, "nice")
 
 
 @pytest.mark.parametrize("third", ["", "person"])
@@ -143,12 +144,14 @@ def test_a_player_who_has_just_been_erased_is_not_seated(visitor, stranger, thir
     game, _ = invite(visitor, seat3=third)
     erasing(stranger)()
     with pytest.raises(Refused):
-        joining.accept(joining.find_invitation(game.token), stranger.player, "Emma")
+        invitations.accept(
+            invitations.find_invitation(game.token), stranger.player, "Emma", Searches()
+        )
     with pytest.raises(Refused):
-        joining.carry(game.pk, joining.personal_key(game.seating[0]), stranger.player)
-    plan = hosting.Plan([hosting.Place("Emma"), hosting.Place()], allows_tips=True)
+        invitations.carry(game.pk, invitations.personal_key(game.seating[0]), stranger.player)
+    plan = setup.Plan([setup.Place("Emma"), setup.Place()], allows_tips=True)
     with pytest.raises(Refused):
-        hosting.set_table(stranger.player, plan)
+        setup.set_table(stranger.player, plan, Searches())
     assert people_at(game) == ["Mormor"]
 
 
@@ -161,10 +164,9 @@ def test_a_start_against_an_erasure_leaves_none_of_the_old_data(
     deal_of(clock.today())
     if has_account:
         sign_up(visitor)
-    twin = Visitor()
-    twin.cookies = deepcopy(visitor.cookies)
+    twin = visitor.twin()
     at_once(
-        lambda: twin.post(start, {"opponents": 1, "level": "let"}),
+        lambda: twin.post(start, {**USUAL_MATCH, "opponents": 1, "level": "let"}),
         lambda: visitor.post("/konto/slet/", {"password": PASSWORD}),
     )
     assert not User.objects.exists()

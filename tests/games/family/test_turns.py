@@ -3,13 +3,14 @@ import re
 import pytest
 
 from games.models import Game
-from games.models.loading import load_game
-from games.tables import remarks, writer
+from games.people.searches import Searches
+from games.tables import notes, turns
 from games.tables.actions import Command
+from games.tables.sitting import find_sitting
 from games.words.notices import Notice
 from tests.family import by_link, finished_match, hand_in, play_round
 from tests.positions import can_go_out, can_place, find, mellem_move, must_draw
-from tests.saved import Visitor, stored_state
+from tests.saved import Visitor, sent_on, stored_state
 
 pytestmark = pytest.mark.django_db
 
@@ -24,7 +25,7 @@ def test_a_move_out_of_turn_from_a_stranger_or_sent_twice_changes_nothing(strang
     for action in ("draw", "tip"):
         assert Notice.NOT_YOUR_TURN.value in emma.act(game, action).text
     for action in ("draw", "leave", "say:nice", "replace:0", "offer:0:on"):
-        assert stranger.act(game, action)["HX-Redirect"] == "/?notice=unknown_game"
+        assert sent_on(stranger.act(game, action)) == ("/", Notice.UNKNOWN_GAME)
     assert stored_state(game) == before
     mormor.act(game, "draw")
     after = stored_state(game)
@@ -102,13 +103,11 @@ def test_each_sees_the_result_before_their_own_view_moves_on():
 
 def test_two_who_ask_for_the_next_round_at_once_get_the_same_deal():
     current = find(can_go_out)
-    game, mormor, _ = by_link(current)
+    game, mormor, emma = by_link(current)
     mormor.act(game, mellem_move(current))
-    twins = [load_game(game.pk) for _ in range(2)]
-    first, second = (
-        writer.perform(twin.seating[seat], twin.current_round(), Command.NEXT_ROUND, twin.version)
-        for seat, twin in enumerate(twins)
-    )
+    read_at_once = [find_sitting(each.player, game.pk) for each in (mormor, emma)]
+    turn = turns.Turn(Command.NEXT_ROUND, game.version)
+    first, second = (turns.take(each, turn, Searches()).current for each in read_at_once)
     assert first.deal == second.deal
     assert not game.seats.filter(lingers=True).exists()
 
@@ -134,16 +133,17 @@ def test_one_who_declines_the_rematch_is_replaced_there_and_keeps_the_old_match(
 def test_a_phrase_reaches_the_others_spoils_no_move_and_has_a_limit():
     current = find(can_place)
     game, mormor, emma = by_link(current)
+    emma.get(game.get_absolute_url())
     for _ in range(2):
-        emma.act(game, "say:nice")
+        emma.act(game, "say:nice", csrfmiddlewaretoken="one page")
     assert (game.version, game.revision, game.notes.count()) == (0, 1, 1)
     heard = mormor.look(game, seen=f"1.{len(current.events)}.0", refresh=1)
     assert announced(heard) == "Emma: »Flot!«."
     assert Notice.MALFORMED.value in emma.act(game, "say:anything").text
-    for count in range(remarks.PHRASES_A_ROUND):
+    for count in range(notes.PHRASES_A_ROUND):
         last = emma.act(game, ["say:ouch", "say:hello"][count % 2])
     assert Notice.ENOUGH_SAID.value in last.text
-    assert game.notes.count() == remarks.PHRASES_A_ROUND
+    assert game.notes.count() == notes.PHRASES_A_ROUND
 
 
 def test_a_phrase_lies_over_the_rack_only_until_it_is_heard():

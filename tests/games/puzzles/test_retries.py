@@ -8,7 +8,7 @@ from games.engine.tiles import SPELLING
 from games.models import Correction
 from games.study.exercises import PREVIEW, SHOW_SOLUTION
 from games.study.grades import INACCURATE_FROM
-from games.tables.saving import update
+from games.tables.store import update
 from games.words.house_rules import differences
 from games.words.terms import tile_name
 from tests.accounts import log_in, sign_up

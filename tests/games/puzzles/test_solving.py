@@ -11,7 +11,7 @@ from games.study.puzzles.collection import Difficulty, Kind, shipped_puzzles
 from games.study.puzzles.course import SERIES, STEP_UP, next_puzzle
 from games.study.puzzles.progress import Outcome, results_of
 from games.study.puzzles.tasks import task_of
-from games.tables.saving import update
+from games.tables.store import update
 from games.words.terms import tile_name
 from tests.accounts import log_in, sign_up
 from tests.puzzles import feedback, first_of, onward, wrong_move
@@ -36,8 +36,8 @@ def test_looking_makes_no_player_and_the_first_try_makes_one():
     assert not Player.objects.exists()
 
     form = {"valg": BONUS.answers[0], "csrfmiddlewaretoken": "sent twice"}
-    Visitor().post(path, form)
-    assert "Flot!" in feedback(visitor.post(path, form, follow=True))
+    visitor.twin().post(path, form)
+    assert "Flot!" in feedback(visitor.get(visitor.post(path, form)["Location"]))
     assert results_of(Player.objects.get()) == {BONUS.id: Outcome.FIRST_TRY}
     assert "løst 1 af" in visitor.read("/opgaver/")
     assert visitor.get("/opgaver/0/").status_code == 404

@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 
 from games.engine import DRAW, Deal, Round
 from games.engine.tiles import members, total
-from games.models import Game, Player
-from games.tables import writer
+from games.models import Player
+from games.models.queries import load_game
+from games.people.searches import Searches
+from games.people.visitors import GUEST_COOKIE
+from games.tables import turns
 from games.tables.actions import Play
-from games.tables.players import GUEST_COOKIE
-from games.tables.refusals import Refused
-from games.words.notices import Notice
+from games.tables.sitting import find_sitting
+from games.words.notices import Notice, Refused
 from tests.positions import (
     can_go_out,
     can_place,
@@ -23,7 +25,7 @@ from tests.positions import (
     must_draw,
     must_pass,
 )
-from tests.saved import HTMX, Visitor, on_show, own_seat, stored_state
+from tests.saved import HTMX, Visitor, on_show, own_seat, sent_on, stored_state
 
 
 def button(html, element_id):
@@ -117,10 +119,10 @@ def test_a_resent_draw_is_applied_once(visitor):
 
 def test_of_two_writers_who_read_the_same_version_one_wins(visitor):
     game = visitor.seated_at(find(must_draw))
-    twin = Game.objects.get()
-    writer.perform(game.seating[0], game.current_round(), Play(DRAW), 0)
+    one, other = (find_sitting(visitor.player, game.pk) for _ in range(2))
+    turns.take(one, turns.Turn(Play(DRAW), 0), Searches())
     with pytest.raises(Refused, match="STALE"):
-        writer.perform(twin.seating[0], twin.current_round(), Play(DRAW), 0)
+        turns.take(other, turns.Turn(Play(DRAW), 0), Searches())
 
 
 @given(st.data())
@@ -146,12 +148,12 @@ def test_nobody_can_read_or_move_anothers_match(visitor, stranger, has_cookie):
     before = stored_state(game)
     outsider = stranger if has_cookie else Visitor()
     for response in (outsider.look(game), outsider.act(game, DRAW)):
-        assert (response["HX-Redirect"], response.text) == ("/?notice=unknown_game", "")
+        assert (*sent_on(response), response.text) == ("/", Notice.UNKNOWN_GAME, "")
     assert stored_state(game) == before
 
 
 def test_an_absurd_game_number_is_just_unknown(visitor):
-    assert visitor.get(f"/spil/{10**30}/").url == "/?notice=unknown_game"
+    assert sent_on(visitor.get(f"/spil/{10**30}/")) == ("/", Notice.UNKNOWN_GAME)
 
 
 @pytest.mark.parametrize("show", ["", "tip", "edges", "log", "settings"])
@@ -194,13 +196,29 @@ def test_a_match_ends_with_a_result_and_takes_no_more_actions(visitor):
 
 
 @pytest.mark.parametrize("round_number", [1, 9])
-def test_a_tap_costs_one_read_and_at_most_one_write(
+def test_a_tap_reads_the_player_and_the_game_and_makes_at_most_one_write(
     visitor, django_assert_num_queries, round_number
 ):
     current = find(can_place)
     game = visitor.seated_at(current, round_number=round_number)
     url = game.get_absolute_url()
-    with django_assert_num_queries(1):
-        visitor.look(game, choice=str(mellem_move(current)))
     with django_assert_num_queries(2):
+        visitor.look(game, choice=str(mellem_move(current)))
+    with django_assert_num_queries(3):
         visitor.post(url, {"version": 0, "action": str(mellem_move(current))}, headers=HTMX)
+
+
+def test_a_browser_without_cookies_is_told_on_the_spot(db):
+    response = Visitor().get("/spil/1/")
+    assert (response.status_code, Notice.UNKNOWN_GAME in response.text) == (404, True)
+
+
+def test_a_taps_own_query_gives_what_the_orm_gives(visitor):
+    def typed(row):
+        values = [getattr(row, field.attname) for field in row._meta.fields]
+        return [(type(value), value) for value in values]
+
+    game = visitor.seated_at(find(can_place, players=3))
+    game.refresh_from_db()
+    loaded = load_game(game.pk)
+    assert [*map(typed, [loaded, *loaded.seating])] == [*map(typed, [game, *game.seating])]

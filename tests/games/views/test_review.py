@@ -10,6 +10,7 @@ from games.bots.evaluation import CURRENT
 from games.engine import DRAW
 from games.engine.records import from_record
 from games.engine.tiles import members
+from games.people.searches import Searches
 from games.study.grades import Verdict, accuracy
 from games.study.lessons import Lesson
 from games.study.reviews import Review
@@ -121,8 +122,8 @@ def test_a_hexagon_whose_tile_went_elsewhere_is_named(visitor):
 def test_two_tabs_store_each_grade_once(played, monkeypatch):
     monkeypatch.setattr(judging, "costs", no_search)
     one, other = Review(played.seats.get()), Review(played.seats.get())
-    one.advance(99)
-    other.advance(2)
+    one.advance(99, Searches())
+    other.advance(2, Searches())
     assert other.stored.grades == one.stored.grades != []
 
 

@@ -2,8 +2,9 @@ import pytest
 from django.apps import apps
 
 from games.models import Game, Player
-from games.tables.players import GUEST_COOKIE, GUEST_LIFETIME
+from games.people.visitors import COOKIE_LIFETIME, GUEST_COOKIE
 from games.words.notices import Notice
+from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
 from tests.saved import Visitor
 
@@ -11,7 +12,9 @@ pytestmark = pytest.mark.django_db
 
 
 def start(client, **form):
-    return client.post("/spil/ny/", {"opponents": 1, "level": "mellem", **form}, follow=True)
+    return client.post(
+        "/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "mellem", **form}, follow=True
+    )
 
 
 def test_reading_creates_no_rows_and_no_guest(client):
@@ -34,7 +37,7 @@ def test_spil_deals_and_plays_up_to_the_visitors_turn(client, opponents, last_na
 def test_the_guest_cookie_is_long_lived_hidden_from_scripts_and_not_stored(client):
     start(client)
     cookie = client.cookies[GUEST_COOKIE]
-    assert (cookie["max-age"], cookie["httponly"]) == (GUEST_LIFETIME.total_seconds(), True)
+    assert (cookie["max-age"], cookie["httponly"]) == (COOKIE_LIFETIME.total_seconds(), True)
     assert Player.objects.get().guest_key != cookie.value
 
 
@@ -44,15 +47,16 @@ def test_a_token_that_the_browser_made_up_is_replaced(client):
     assert client.cookies[GUEST_COOKIE].value != "chosen"
 
 
-@pytest.mark.parametrize("form", [{"opponents": 4}, {"level": "x"}, {"giving_up": "x"}])
+@pytest.mark.parametrize(
+    "form", [{**USUAL_MATCH, "opponents": 4}, {"level": "x"}, {"giving_up": "x"}]
+)
 def test_a_bad_setup_is_explained_and_stores_nothing(client, form):
     assert Notice.BAD_SETUP.value in start(client, **form).text
     assert not Player.objects.exists()
 
 
-def test_a_resent_start_keeps_the_match(client):
+def test_a_start_from_an_old_page_keeps_the_match(client):
     start(client)
-    assert Notice.MATCH_IN_PROGRESS.value not in start(client).text
     assert Notice.MATCH_IN_PROGRESS.value in start(client, opponents=3).text
     assert Game.objects.get().status == "playing"
 

@@ -19,6 +19,7 @@ from games.words.descriptions import misfit_at
 from games.words.notices import Notice
 from games.words.terms import number
 from games.words.viewer import ALONE
+from tests.forms import USUAL_MATCH
 from tests.positions import (
     can_go_out,
     can_place,
@@ -189,7 +190,7 @@ def test_another_action_from_that_position_is_out_of_date(visitor):
 
 
 def give_up(visitor, game):
-    visitor.post("/spil/ny/", {"opponents": 1, "level": "let", "giving_up": game.pk})
+    visitor.post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let", "giving_up": game.pk})
     return Game.objects.latest("pk")
 
 

@@ -9,20 +9,30 @@ from games.engine.presets import PRESETS
 from games.engine.records import from_record
 from games.models import Game, Player
 from games.models.variant import USUAL, Variant
+from games.tables.options import RULE_CHOICES
 from games.words.house_rules import differences
 from games.words.notices import Notice
 from stats.figures import figures
 from tests.family import by_link, game_at, invite
+from tests.forms import USUAL_MATCH
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
 
 CHILDREN = PRESETS["children"]
 FOR_CHILDREN = {"rules": "children", "length": "200"}
-OWN = {"rules": "own", "length": "round", "own_hand": "6", "own_draws": "unlimited"}
+OWN = {
+    **dict.fromkeys(RULE_CHOICES, "usual"),
+    "rules": "own",
+    "length": "round",
+    "own_hand": "6",
+    "own_draws": "unlimited",
+}
 
 
 def start(visitor, **form):
-    return visitor.post("/spil/ny/", {"opponents": 1, "level": "let", **form}, follow=True)
+    return visitor.post(
+        "/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let", **form}, follow=True
+    )
 
 
 def won(visitor, **match):
@@ -45,7 +55,7 @@ def test_a_match_is_played_downloaded_and_exported_by_its_rules(visitor):
         assert (part["target"], part["rules"]) == (200, CHILDREN.as_json())
 
 
-def test_the_choice_is_remembered_but_binds_neither_an_old_form_nor_the_daily_round(visitor, clock):
+def test_the_choice_is_remembered_but_does_not_bind_the_daily_round(visitor, clock):
     start(visitor, **OWN)
     game = Game.objects.get()
     assert game.variant == Variant(None, Rules(hand=6, draws=None))
@@ -62,7 +72,10 @@ def test_the_choice_is_remembered_but_binds_neither_an_old_form_nor_the_daily_ro
 @pytest.mark.parametrize("bad", [{"length": "9"}, {"rules": "x"}, {**OWN, "own_hand": "3"}])
 def test_an_unknown_choice_is_explained_and_starts_nothing(visitor, bad):
     assert Notice.BAD_VARIANT.value in start(visitor, **bad).text
-    assert Notice.BAD_VARIANT.value in visitor.post("/sammen/", {"name": "Bo", **bad}).text
+    assert (
+        Notice.BAD_VARIANT.value
+        in visitor.post("/sammen/", {**USUAL_MATCH, "name": "Bo", **bad}).text
+    )
     assert not Game.objects.exists()
 
 
@@ -93,7 +106,7 @@ def test_invitation_lobby_and_menu_say_what_differs(visitor, stranger):
 def test_one_device_takes_the_rules_and_the_usual_table_says_nothing(visitor):
     here = {"name": "Bo", "name2": "Ib", "here": "1"}
     assert game_at(visitor.post("/sammen/", here | FOR_CHILDREN)).current_round().rules == CHILDREN
-    usual = game_at(visitor.post("/sammen/", here))
+    usual = game_at(visitor.post("/sammen/", here | USUAL_MATCH))
     assert usual.variant == USUAL
     assert "in-force" not in visitor.look(usual, show="settings").text
 

@@ -8,7 +8,8 @@ from daily.models import MarginCount
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
 from games.models import FinishedRound, Game, Player, RateCount
-from games.tables.players import GUEST_COOKIE
+from games.people.receipts import FORMS_COOKIE
+from games.people.visitors import GUEST_COOKIE
 from tests.accounts import PASSWORD, log_in, sign_up
 from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
@@ -50,7 +51,10 @@ def test_signing_out_leaves_nothing_on_the_device(visitor):
     old_token = visitor.cookies[GUEST_COOKIE].value
     sign_up(visitor)
     visitor.post("/konto/log-ud/")
-    assert {name for name, cookie in visitor.cookies.items() if cookie.value} == {"csrftoken"}
+    assert {name for name, cookie in visitor.cookies.items() if cookie.value} == {
+        "csrftoken",
+        FORMS_COOKIE,
+    }
     assert not Session.objects.exists()
     visitor.cookies[GUEST_COOKIE] = old_token
     assert not opens(visitor, game)

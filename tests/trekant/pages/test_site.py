@@ -184,5 +184,5 @@ def test_error_pages_are_danish_and_lead_back(monkeypatch):
         (PermissionDenied, 403, "Her har du ikke adgang"),
         (RuntimeError, 500, "Noget gik galt hos os"),
     ]:
-        monkeypatch.setattr(views, "find_player", Mock(side_effect=error))
+        monkeypatch.setattr(views, "front_context", Mock(side_effect=error))
         assert_leads_back(client.get("/"), status, heading)

@@ -9,10 +9,11 @@ from games.display.examples import placement, staged
 from games.engine import End, IllegalMove
 from games.engine.grid import corners, neighbours, rings
 from games.engine.tiles import ROTATIONS
+from games.people.receipts import FORMS_COOKIE
+from games.people.visitors import GUEST_COOKIE
 from games.push.subscriptions import PUSH_COOKIE
-from games.tables.leaving import LONG_SILENCE
-from games.tables.players import GUEST_COOKIE
-from games.views.told import TOLD_COOKIE
+from games.tables.seats import LONG_SILENCE
+from games.views.http import NoticeStorage
 from tests.saved import Visitor
 from trekant.pages.blocked_round import BLOCKED_ROUND
 from trekant.pages.diagrams import DIAGRAMS, Diagram
@@ -120,7 +121,7 @@ def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
 def test_privatliv_names_every_cookie(client):
     named = set(re.findall(r"<dt><code>(\w+)</code>", client.get("/privatliv/").text))
     djangos = {settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME}
-    assert named == {GUEST_COOKIE, PUSH_COOKIE, TOLD_COOKIE, *djangos}
+    assert named == {GUEST_COOKIE, PUSH_COOKIE, FORMS_COOKIE, NoticeStorage.cookie_name, *djangos}
 
 
 def test_the_questions_show_all_56_tiles(client):

@@ -1,21 +1,21 @@
 """The account's own page, and what its forms have in common."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from games.tables.players import find_player
+from games.people.visitors import Request
 from games.views.http import shows_a_form
-from trekant.accounts import merge_news, receipts, recovery
+from trekant.accounts import merge_news, recovery
 from trekant.accounts.forms import AccountForm
 from trekant.accounts.models import User
 
 
-def user_in(request: HttpRequest) -> User | None:
+def user_in(request: Request) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def form_page(request: HttpRequest, template: str, form: AccountForm) -> HttpResponse:
+def form_page(request: Request, template: str, form: AccountForm) -> HttpResponse:
     """The template gets text only, since the form leads to the request and the user."""
     user = user_in(request)
     context = {
@@ -29,7 +29,7 @@ def form_page(request: HttpRequest, template: str, form: AccountForm) -> HttpRes
 
 @shows_a_form
 @never_cache
-def overview(request: HttpRequest) -> HttpResponse:
+def overview(request: Request) -> HttpResponse:
     if request.method == "POST":
         recovery.stop_showing(request, request.POST.get("written_down", ""))
         return redirect("accounts:overview")
@@ -37,10 +37,9 @@ def overview(request: HttpRequest) -> HttpResponse:
     code = recovery.code_on_show(request) if user else None
     context = {
         "account_name": user.display_name if user else "",
-        "has_data": bool(user or find_player(request)),
+        "has_data": bool(user or request.player),
         "recovery_code": code,
         "code_mark": recovery.mark_of(code),
         "news": merge_news.news_for(user) if user else [],
-        "erased": receipts.find(request.GET.get("slettet", "")) is not None,
     }
     return render(request, "accounts/overview.html", context)

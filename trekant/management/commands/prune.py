@@ -5,8 +5,9 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 from django.utils import timezone
 
 from games.models import Player
-from games.tables.leaving import forget_all, leave_the_others
-from games.tables.players import GUEST_LIFETIME
+from games.people.searches import Searches
+from games.people.visitors import COOKIE_LIFETIME
+from games.tables.seats import forget_all, leave_the_others
 from trekant.operations.backups import upgrades
 from trekant.operations.schema import Schema
 from trekant.operations.upkeep import database_errors, site_database
@@ -19,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         expired = Player.objects.filter(
-            user=None, last_played__lt=timezone.localdate() - GUEST_LIFETIME
+            user=None, last_played__lt=timezone.localdate() - COOKIE_LIFETIME
         )
         guests = 0
         with database_errors():
@@ -30,12 +31,12 @@ class Command(BaseCommand):
             upgrades.delete_old_copies()
             call_command("clearsessions")
             while batch := list(expired.values_list("pk", flat=True)[:BATCH]):
-                leave_the_others(batch)  # first, since the computers that take over may think
+                leave_the_others(batch, Searches())  # first, as computers that take over may think
                 with transaction.atomic():
                     # Asked again under a lock, since a guest may just have come back.
                     locked = expired.select_for_update().filter(pk__in=batch)
                     gone = list(locked.values_list("pk", flat=True))
-                    forget_all(gone)
+                    forget_all(gone, Searches())
                     Player.objects.filter(pk__in=gone).delete()
                 guests += len(gone)
         self.stdout.write(f"Deleted {guests} guests")

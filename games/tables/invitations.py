@@ -1,5 +1,7 @@
 """Coming to a table by a link: the host's invitation, or one's own personal link."""
 
+from contextlib import suppress
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import transaction
@@ -7,17 +9,21 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import Game, Player, Seat
-from games.models.loading import load_game
+from games.models.game import TOKEN_LENGTH, new_token
+from games.models.queries import load_game
+from games.people.searches import Searches
+from games.words.company import SEAT_OFFERED
 from games.words.names import clean_name
 from games.words.notes import Happening
-from games.words.notices import Notice
+from games.words.notices import Notice, Refused
 
-from . import alerts, computers, remarks
-from .hosting import TOKEN_LENGTH, new_token, require_room
-from .refusals import Refused
-from .saving import figures, hold, on_the_latest, save, save_round, update
+from . import alerts, computers, notes
+from .setup import fresh_deal, opened, require_room
 from .sitting import Sitting
-from .starting import fresh_deal, opened
+from .store import Stale, count_chatter, figures, hold, on_the_latest, save, save_round, update
+
+# A seat that someone holds is theirs until the table has awaited them this long, after the offer.
+UNANSWERED_OFFER = timedelta(minutes=15)
 
 
 class Invitation(NamedTuple):
@@ -30,6 +36,8 @@ class Invitation(NamedTuple):
         if game.token != self.token:
             offered = (s for s in game.seating if s.token == self.token and s.is_offered)
             if game.status == Game.Status.PLAYING and (seat := next(offered, None)):
+                if seat.player_id and not _is_deserted(seat):
+                    raise Refused(Notice.SEAT_IN_USE)
                 return seat
             raise Refused(Notice.SEAT_TAKEN)
         if game.status == Game.Status.OPEN:
@@ -42,22 +50,30 @@ class Invitation(NamedTuple):
 
     def seats(self, player: Player | None) -> bool:
         """Whether the player sits there already."""
-        return bool(player) and any(seat.player == player for seat in self.game.people)
+        return player is not None and any(seat.player_id == player.pk for seat in self.game.people)
 
     def clean_name(self, typed: str) -> str:
         own = self.seat()
         return clean_name(typed, [seat.name for seat in self.game.seating if seat is not own])
 
 
+def _is_deserted(seat: Seat) -> bool:
+    """Out of turn, a player who is present has no reason to look, and so to end the offer."""
+    game = seat.game
+    offers = game.notes.filter(seat=seat.index, kind=Happening.OFFERED)
+    since = max([game.moved_at, *offers.values_list("made_at", flat=True)])
+    return game.turn == seat.index and timezone.now() - since >= UNANSWERED_OFFER
+
+
 def find_invitation(token: str) -> Invitation | None:
-    to_table = Game.objects.filter(token=token, mode=Game.Mode.LINK).values_list("pk", flat=True)
+    to_table = Game.objects.by_link().filter(token=token).values_list("pk", flat=True)
     to_seat = Seat.objects.filter(token=token).values_list("game", flat=True)
     game_id = to_table.first() or to_seat.first()
     game = load_game(game_id) if game_id else None
     return Invitation(game, token) if game else None
 
 
-def accept(invitation: Invitation, player: Player, typed_name: str) -> None:
+def accept(invitation: Invitation, player: Player, typed_name: str, searches: Searches) -> None:
     """Raises Refused or BadName. Of two who want the last seat, the later is refused."""
 
     def sit_down(game: Game) -> None:
@@ -66,7 +82,7 @@ def accept(invitation: Invitation, player: Player, typed_name: str) -> None:
             return
         seat, name = latest.seat(), latest.clean_name(typed_name)
         require_room(player)
-        seat.player, seat.name = player, name
+        seat.change_hands(player, name)
         if game.has_begun:
             _retake(seat, player)
         elif any(each.is_vacant for each in game.seating):
@@ -75,13 +91,13 @@ def accept(invitation: Invitation, player: Player, typed_name: str) -> None:
                 save(game)
                 seat.save()
         else:
-            _begin(game, by=player)
+            _begin(game, player, searches)
         update(player, name=name)
 
     on_the_latest(invitation.game.pk, sit_down)
 
 
-def start_now(sitting: Sitting) -> None:
+def start_now(sitting: Sitting, searches: Searches) -> None:
     game = sitting.game
     if not sitting.is_host:
         raise Refused(Notice.HOST_ONLY)
@@ -89,23 +105,23 @@ def start_now(sitting: Sitting) -> None:
         for seat in game.seating:
             if seat.is_vacant:
                 seat.level = computers.STAND_IN
-        _begin(game, by=sitting.player)
+        _begin(game, sitting.player, searches)
 
 
-def _begin(game: Game, by: Player) -> None:
+def _begin(game: Game, by: Player, searches: Searches) -> None:
     computers.name_computers(game.seating)
-    first = opened(game, fresh_deal(len(game.seating), game.rules))
+    first = opened(game, fresh_deal(len(game.seating), game.rules), searches)
     with transaction.atomic():
         hold(by)
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
         save_round(game, first, deal=str(first.deal), **begun)
-        Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
+        Seat.objects.bulk_update(game.seating, ["player", "name", "level", "occupant"])
     alerts.tell_the_others(game, first, but=by.pk)
 
 
 @transaction.atomic
 def offer_seat(sitting: Sitting, index: int, on: bool) -> None:
-    """For someone who has lost the way to their seat. They keep it until the link is used."""
+    """For someone who has lost the way to their seat. It ends if they turn up."""
     game = sitting.game
     if not sitting.is_host:
         raise Refused(Notice.HOST_ONLY)
@@ -116,12 +132,24 @@ def offer_seat(sitting: Sitting, index: int, on: bool) -> None:
         save(game)
         update(seat, is_offered=on, token=new_token() if on else seat.token)
         if on:
-            remarks.note(seat, Happening.OFFERED)
+            notes.note(seat, Happening.OFFERED)
+        if on and seat.player_id:
+            alerts.tell(seat, SEAT_OFFERED)
+
+
+def show_presence(sitting: Sitting) -> None:
+    """One who comes to the table has not lost it, so an invitation to their seat ends."""
+    for seat in sitting.held:
+        if seat.is_offered:
+            with suppress(Stale), transaction.atomic():  # if stale, their page will look again
+                count_chatter(sitting.game)
+                update(seat, is_offered=False)
+                notes.note(seat, Happening.PRESENT)
 
 
 def can_offer(sitting: Sitting, seat: Seat) -> bool:
     game = sitting.game
-    in_play = game.mode == Game.Mode.LINK and game.status == Game.Status.PLAYING
+    in_play = game.is_by_link and game.status == Game.Status.PLAYING
     anothers = seat.stand_in or seat.player_id not in (None, sitting.player.pk)
     return in_play and anothers and sitting.is_host
 
@@ -131,10 +159,10 @@ def _retake(seat: Seat, player: Player) -> None:
     game = seat.game
     hold(player)
     save(game, **({"moved_at": timezone.now()} if game.turn == seat.index else {}))
-    seat.level, seat.stand_in, seat.is_offered, seat.lingers = "", False, False, False
-    seat.occupant += 1
+    if not game.seats.filter(pk=seat.pk, is_offered=True).exists():
+        raise Stale  # its holder has just turned up
     seat.save()
-    remarks.note(seat, Happening.RETAKEN)
+    notes.note(seat, Happening.RETAKEN)
     # The result that is on show links to this seat's review.
     on_show = game.rounds.filter(number=game.round_number).exclude(seats__seat=seat).first()
     if on_show:
@@ -148,7 +176,7 @@ def personal_key(seat: Seat) -> str:
 
 
 def seat_with_key(game: Game, key: str) -> Seat | None:
-    if game.mode != Game.Mode.LINK:
+    if not game.is_by_link:
         return None
     return next((s for s in game.people if constant_time_compare(personal_key(s), key)), None)
 
@@ -172,7 +200,7 @@ def _hand_over(seat: Seat, player: Player) -> None:
     """With the same seat in the rematches: the link that someone kept is the first match's."""
     holder, game = seat.player_id, seat.game
     save(game)
-    update(seat, player=player, lingers=seat.lingers and game.round_number > 1)
+    update(seat, player=player, is_offered=False, lingers=seat.lingers and game.round_number > 1)
     while game.rematch_id and (following := load_game(game.rematch_id)):
         game, seat = following, following.seating[seat.index]
         if seat.player_id != holder or seat.occupant:

@@ -1,31 +1,72 @@
-"""Storing a change: by compare-and-set on the game's version, so that one of two lands."""
+"""The one write path. A game changes by compare-and-set on its version, so one of two lands."""
 
 from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import F, Model
-from django.dispatch import Signal
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from games.engine import Round
 from games.engine.scoring import ends_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
-from games.models.loading import load_game
-from games.models.storing import store_if_unchanged
-from games.words.notices import Notice
+from games.models.queries import load_game
+from games.words.notices import Notice, Refused
 
-from .refusals import Refused, Stale
-
-# Sent with `game`, inside the transaction that saves its last move.
-game_finished = Signal()
+from .occasions import organiser_of
 
 _TRIES = 8
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 
-def on_the_latest(game_id: int, change: Callable[[Game], Outcome]) -> Outcome:
+class Stale(Refused):
+    """The game changed after it was read."""
+
+    def __init__(self) -> None:
+        super().__init__(Notice.STALE)
+
+
+def save(game: Game, **changes: Any) -> None:
+    """The compare-and-set. In a transaction it goes first, and so locks the game."""
+    changes["version"] = game.version + 1
+    _compare_and_set(game, **changes)
+    for field, value in changes.items():
+        setattr(game, field, value)
+
+
+def count_chatter(game: Game) -> None:
+    """There is news for open pages, but no move is made stale by it."""
+    _compare_and_set(game, chatter=F("chatter") + 1)
+
+
+def _compare_and_set(game: Game, **changes: Any) -> None:
+    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+        raise Stale
+
+
+@transaction.atomic
+def save_new(game: Game) -> None:
+    game.save()
+    Seat.objects.bulk_create(game.seating)
+
+
+@transaction.atomic
+def save_each(games: QuerySet[Game], **changes: Any) -> int:
+    """Whatever has just happened to them. A change that is in flight must then start again."""
+    locked = games.select_for_update().order_by("pk")
+    for game in locked:
+        save(game, **changes)
+    return len(locked)
+
+
+def give_up(games: QuerySet[Game], **changes: Any) -> int:
+    playing = games.filter(status=Game.Status.PLAYING)
+    changes.update(status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
+    return save_each(playing, **changes)
+
+
+def on_the_latest(game_id: int, change: Callable[[Game], Returned]) -> Returned:
     """For a change that holds whatever else has just happened: read again until it lands."""
     for _ in range(_TRIES):
         game = load_game(game_id)
@@ -54,7 +95,6 @@ def save_round(game: Game, current: Round, **changes: Any) -> None:
             _keep_round(game, current)
         if finished:
             _keep_results(game, current.totals)
-            game_finished.send(Game, game=game)
 
 
 def _keep_round(game: Game, current: Round) -> None:
@@ -83,15 +123,8 @@ def _keep_results(game: Game, totals: list[int]) -> None:
         others = totals[:]
         score = others.pop(seat.index)
         update(seat, score=score, margin=score - max(others))
-
-
-def save(game: Game, **changes: Any) -> None:
-    """The compare-and-set. In a transaction it goes first, and so locks the game."""
-    changes["version"] = game.version + 1
-    if not store_if_unchanged(game, changes):
-        raise Stale
-    for field, value in changes.items():
-        setattr(game, field, value)
+    if organiser := organiser_of(game):
+        organiser.record_result(game.people[0])
 
 
 def update(row: Model, **changes: Any) -> None:
@@ -114,3 +147,10 @@ def lock_games_of(player_ids: Collection[int]) -> None:
     seats = Seat.objects.filter(player__in=player_ids)
     games = Game.objects.filter(pk__in=seats.values("game")).order_by("pk")
     list(games.select_for_update().values_list("pk"))
+
+
+def move_seats(guest: Player, owner: Player) -> None:
+    """In a transaction, as two players become one."""
+    lock_games_of([guest.pk])
+    save_each(Game.objects.of(guest).by_link())
+    guest.seats.update(player=owner)

@@ -1,27 +1,25 @@
 """The links that lead to a seat. Opening one changes nothing, since chat previews fetch them."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.models import DamagedGame
-from games.models.loading import load_game
+from games.models.queries import load_game
+from games.people.visitors import Request, ensure_player
 from games.screen.company import places
 from games.screen.setup import in_force
-from games.tables import joining, players
-from games.tables.refusals import Refused
-from games.tables.searching import pays_for_searches
+from games.tables import invitations
 from games.words.names import BadName
-from games.words.notices import Notice
+from games.words.notices import Notice, Refused
 
 from .http import go_to, shows_a_form
 
 
 @shows_a_form
 @never_cache
-@pays_for_searches
-def take_a_seat(request: HttpRequest, token: str) -> HttpResponse:
-    invitation, player = joining.find_invitation(token), players.find_player(request)
+def take_a_seat(request: Request, token: str) -> HttpResponse:
+    invitation, player = invitations.find_invitation(token), request.player
     if invitation is None:
         return _closed(request, Notice.SEAT_TAKEN, status=404)
     game = invitation.game
@@ -52,38 +50,35 @@ def take_a_seat(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "games/invitation.html", context)
 
 
-def _sit_down(request: HttpRequest, invitation: joining.Invitation, typed: str) -> HttpResponse:
-    # The form may have been sent twice, so this very guest can have the seat or the name already.
-    player = players.find_resending_guest(request)
-    if not player or not invitation.seats(player):
-        invitation.clean_name(typed)  # before a guest is made for nothing
-        player = players.find_or_create_player(request)
-        joining.accept(invitation, player, typed)
-    response = go_to(request, invitation.game.get_absolute_url())
-    players.remember(request, response, player)
-    return response
+def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) -> HttpResponse:
+    invitation.clean_name(typed)  # before a guest is made for nothing
+    invitations.accept(invitation, ensure_player(request), typed, request.searches)
+    return go_to(request, invitation.game.get_absolute_url())
 
 
 @shows_a_form
 @never_cache
-def carry_a_seat(request: HttpRequest, game_id: int, key: str) -> HttpResponse:
+def carry_a_seat(request: Request, game_id: int, key: str) -> HttpResponse:
     game = load_game(game_id)
-    seat = game and joining.seat_with_key(game, key)
+    seat = game and invitations.seat_with_key(game, key)
     if not game or not seat:
         return _closed(request, Notice.OLD_LINK, status=404)
-    if seat.player == players.find_player(request):
+    if request.player and seat.player_id == request.player.pk:
         return go_to(request, game.get_absolute_url())
     if request.method != "POST":
         return render(request, "games/personal.html", {"name": seat.name})
     try:
-        player = players.find_or_create_player(request)
-        joining.carry(game_id, key, player)
+        player = ensure_player(request)
+        invitations.carry(game_id, key, player)
     except Refused as refusal:
         return _closed(request, refusal.notice)
-    response = go_to(request, game.get_absolute_url())
-    players.remember(request, response, player)
-    return response
+    return go_to(request, game.get_absolute_url())
 
 
-def _closed(request: HttpRequest, why: Notice, status: int = 200) -> HttpResponse:
-    return render(request, "games/closed.html", {"why": why.value}, status=status)
+def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:
+    return render(
+        request,
+        "games/closed.html",
+        {"why": why, "is_early": why is Notice.SEAT_IN_USE},
+        status=status,
+    )

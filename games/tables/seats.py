@@ -1,4 +1,4 @@
-"""People who go: by choice, by long silence, or with all their data."""
+"""Seats that people give up: by choice, by long silence, or with all their data."""
 
 import time
 from collections.abc import Collection
@@ -7,42 +7,34 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player, Seat
-from games.models.game import FAMILY_MODES
+from games.people.searches import Searches
 from games.words.notes import PHRASES, Happening
-from games.words.notices import Notice
+from games.words.notices import Notice, Refused
 
-from . import alerts, computers, remarks
-from .refusals import Refused
-from .saving import lock_games_of, on_the_latest, save, save_round
+from . import alerts, computers, notes
 from .sitting import Sitting
+from .store import lock_games_of, on_the_latest, save, save_round
 
 LONG_SILENCE = timedelta(days=3)
 DELETED_AT_ONCE = 200
 BREATHER = 0.03  # seconds; SQLite's waiting writers only look now and then
 
 
-def leave(sitting: Sitting) -> None:
+def leave(sitting: Sitting, searches: Searches) -> None:
     """A game lasts while any person sits at it."""
     game = sitting.game
-    if not game.is_family or game.status not in (Game.Status.OPEN, Game.Status.PLAYING):
+    if not game.is_together or game.status not in (Game.Status.OPEN, Game.Status.PLAYING):
         raise Refused(Notice.NOT_HERE)
     if game.status == Game.Status.OPEN and sitting.is_host:
         save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now())
     elif len(sitting.held) == len(game.people):
         save(game, status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
     else:
-        _release(game, sitting.held, Happening.LEFT)
-
-
-def has_been_left(game_id: int) -> bool:
-    """By anyone. Nothing is kept of who it was."""
-    tables = Game.objects.filter(pk=game_id, mode__in=FAMILY_MODES)
-    closed_or_open = ~Q(status__in=[Game.Status.PLAYING, Game.Status.FINISHED])
-    return tables.filter(closed_or_open | Q(notes__kind=Happening.LEFT)).exists()
+        _release(game, sitting.held, Happening.LEFT, searches)
 
 
 def absent_seat(sitting: Sitting) -> Seat | None:
@@ -53,57 +45,51 @@ def absent_seat(sitting: Sitting) -> Seat | None:
     return game.seating[game.turn]
 
 
-def replace(sitting: Sitting, index: int) -> None:
+def replace(sitting: Sitting, index: int, searches: Searches) -> None:
     absent = absent_seat(sitting)
     if absent and absent.index == index:
-        _release(sitting.game, [absent], Happening.REPLACED)
+        _release(sitting.game, [absent], Happening.REPLACED, searches)
     elif not any(seat.stand_in and seat.index == index for seat in sitting.game.seating):
         raise Refused(Notice.NOT_ABSENT)
 
 
-def leave_the_others(player_ids: Collection[int]) -> None:
+def leave_the_others(player_ids: Collection[int], searches: Searches) -> None:
     """Give up every seat at a game where someone else sits. Best called outside a transaction."""
     others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
     shared = Seat.objects.filter(Exists(others.exclude(player__in=player_ids)))
     while seat := shared.filter(player__in=player_ids).first():
         with suppress(Refused):  # the game has changed or gone, so ask again
-            on_the_latest(seat.game_id, partial(_leave_for_good, player_ids))
+            on_the_latest(seat.game_id, partial(_leave_for_good, player_ids, searches))
 
 
 def delete_old_games(player_ids: Collection[int]) -> None:
     """Those against computers that ended days ago, and so count for nothing that is still open."""
-    old = Seat.objects.filter(
-        player__in=player_ids,
-        game__mode__in=[Game.Mode.SOLO, Game.Mode.SET],
-        game__ended_at__lt=timezone.now() - timedelta(days=3),
+    old = Game.objects.alone().filter(
+        seats__player__in=player_ids, ended_at__lt=timezone.now() - timedelta(days=3)
     )
-    ids = list(old.values_list("game", flat=True))
+    ids = list(old.values_list("pk", flat=True))
     for start in range(0, len(ids), DELETED_AT_ONCE):
         with transaction.atomic():
             Game.objects.filter(pk__in=ids[start : start + DELETED_AT_ONCE]).delete()
         time.sleep(BREATHER)
 
 
-def forget(player: Player) -> None:
-    forget_all([player.pk])
-
-
 @transaction.atomic
-def forget_all(player_ids: Collection[int]) -> None:
+def forget_all(player_ids: Collection[int], searches: Searches) -> None:
     """Free these players of their seats, so that they can be deleted in the same transaction."""
     list(Player.objects.filter(pk__in=player_ids).select_for_update(no_key=True).values_list("pk"))
     lock_games_of(player_ids)  # or a guest could sit down at a game that is about to go
-    leave_the_others(player_ids)
+    leave_the_others(player_ids, searches)
     Game.objects.filter(seats__player__in=player_ids).delete()
 
 
-def _leave_for_good(player_ids: Collection[int], game: Game) -> None:
+def _leave_for_good(player_ids: Collection[int], searches: Searches, game: Game) -> None:
     going = [seat for seat in game.people if seat.player_id in player_ids]
     if 0 < len(going) < len(game.people):
-        _release(game, going, Happening.LEFT)
+        _release(game, going, Happening.LEFT, searches)
 
 
-def _release(game: Game, seats: list[Seat], why: Happening) -> None:
+def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) -> None:
     """Before the deal the seats fall vacant. After it computers take them, and play on."""
     withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
     played = None
@@ -111,14 +97,11 @@ def _release(game: Game, seats: list[Seat], why: Happening) -> None:
         with suppress(DamagedGame):
             played = game.current_round()
     for seat in seats:
-        seat.player, seat.name, seat.tip, seat.lingers = None, "", "", False
-        seat.occupant += 1
-        if game.has_begun:
-            seat.level, seat.stand_in = computers.STAND_IN, True
+        seat.change_hands(None, level=computers.STAND_IN if game.has_begun else "")
     if game.has_begun:
         computers.name_computers(game.seating)
     if played:
-        computers.play_up_to_a_person(game, played, game.round_number)
+        computers.play_up_to_a_person(game, played, game.round_number, searches)
 
     closed = {"status": Game.Status.WITHDRAWN, "ended_at": timezone.now()} if withdrawn else {}
     with transaction.atomic():
@@ -128,7 +111,7 @@ def _release(game: Game, seats: list[Seat], why: Happening) -> None:
             seat.rounds.all().delete()
             game.notes.filter(seat=seat.index, kind__in=[*PHRASES, Happening.TIP]).delete()
             if game.has_begun:
-                remarks.note(seat, why)
+                notes.note(seat, why)
         if played:
             save_round(game, played)
     if played:

@@ -1,0 +1,58 @@
+"""The reads that every tap and poll makes. In SQL, since composing them took a quarter of a tap."""
+
+from django.db import connection
+from django.db.models import BigIntegerField
+
+from games.words.notes import Remark
+
+from .game import Game, Seat
+from .player import Player
+
+# Numbers, text and booleans, which both databases give back as the model has them.
+_SEAT_COLUMNS = [field.attname for field in Seat._meta.fields]
+_GAME_BY_SEAT = (
+    "SELECT game.*, "
+    + ", ".join(f'seat."{column}" AS seat_{column}' for column in _SEAT_COLUMNS)
+    + " FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
+    ' WHERE game.id = %s ORDER BY seat."index"'
+)
+_REMARKS = 'SELECT round_number, "after", seat, kind FROM games_note WHERE game_id = %s ORDER BY id'
+_REVISION = "SELECT version + chatter FROM games_game WHERE id = %s"
+
+
+def load_game(game_id: int) -> Game | None:
+    """With its seats. One query, so that both are of the same moment."""
+    if game_id > BigIntegerField.MAX_BIGINT:
+        return None
+    rows = list(Game.objects.raw(_GAME_BY_SEAT, [game_id]))
+    if not rows:
+        return None
+    game = rows[0]
+    game.seating = []
+    for row in rows:
+        values = [getattr(row, f"seat_{column}") for column in _SEAT_COLUMNS]
+        seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, values)
+        seat.game = game
+        game.seating.append(seat)
+    return game
+
+
+def load_guest(key: str) -> Player | None:
+    return next(
+        iter(Player.objects.raw("SELECT * FROM games_player WHERE guest_key = %s", [key])), None
+    )
+
+
+def load_remarks(game_id: int) -> list[Remark]:
+    with connection.cursor() as cursor:
+        cursor.execute(_REMARKS, [game_id])
+        return [Remark(*row) for row in cursor.fetchall()]
+
+
+def load_revision(game_id: int) -> int | None:
+    if game_id > BigIntegerField.MAX_BIGINT:
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(_REVISION, [game_id])
+        row = cursor.fetchone()
+    return row[0] if row else None

@@ -1,0 +1,133 @@
+"""A form that is sent twice is acted on once, and both get the same answer, cookies and all.
+
+A browser's latest form is kept for a while as a receipt. A form is known by its fields, among them
+the CSRF token, which is new on each page, and a browser by a cookie that no page shows. So neither
+a saved page nor another site can fetch the answer, and the database holds it only encrypted.
+"""
+
+import json
+import logging
+import secrets
+import time
+from base64 import urlsafe_b64encode
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.models import Receipt
+
+from .visitors import AnyView, keep_cookie
+
+FORMS_COOKIE = "trekant_forms"
+KEPT_FOR = timedelta(minutes=10)
+PATIENCE = 8  # seconds that a double waits for its twin, which may have died with its server
+_LOOK_EVERY = 0.05
+
+logger = logging.getLogger(__name__)
+
+
+def without_receipt(
+    when: Callable[[HttpRequest], bool] = lambda request: True,
+) -> Callable[[AnyView], AnyView]:
+    """For forms that are safe to send again by their nature, or meant to be."""
+
+    def mark(view: AnyView) -> AnyView:
+        view.needs_no_receipt = when  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+class Sent(NamedTuple):
+    """One form from one browser."""
+
+    browser: str
+    form: str
+    cipher: Fernet
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Sent | None":
+        secret = request.COOKIES.get(FORMS_COOKIE)
+        if request.method != "POST" or not secret or "csrfmiddlewaretoken" not in request.POST:
+            return None
+        said = ascii([secret, request.get_full_path(), sorted(request.POST.lists())])
+        browser = salted_hmac("receipt browser", ascii(secret), algorithm="sha256")
+        form, key = (salted_hmac(f"receipt {use}", said, algorithm="sha256") for use in "fk")
+        return cls(browser.hexdigest(), form.hexdigest(), Fernet(urlsafe_b64encode(key.digest())))
+
+    @property
+    def receipt(self) -> QuerySet[Receipt]:
+        return Receipt.objects.filter(browser=self.browser, form=self.form)
+
+    def earlier_answer(self) -> HttpResponse | None:
+        """None if this request is the one to act."""
+        for _ in range(int(PATIENCE / _LOOK_EVERY)):
+            now = timezone.now()
+            superseded = Q(browser=self.browser) & ~Q(form=self.form)
+            Receipt.objects.filter(superseded | Q(expires__lte=now)).delete()
+            receipt, is_first = Receipt.objects.get_or_create(
+                browser=self.browser, defaults={"form": self.form, "expires": now + KEPT_FOR}
+            )
+            if is_first:
+                break
+            if receipt.form == self.form and receipt.answer:
+                return _unpacked(self.cipher.decrypt(receipt.answer))
+            time.sleep(_LOOK_EVERY)
+        return None
+
+    def keep(self, response: HttpResponse) -> None:
+        """A form that failed may be tried again."""
+        if response.status_code >= 400:
+            self.receipt.delete()
+        else:
+            self.receipt.update(answer=self.cipher.encrypt(_packed(response)).decode())
+
+
+class ReceiptMiddleware:
+    """Comes before the session and the CSRF check, since signing in renews both cookies."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if settings.CSRF_COOKIE_NAME in response.cookies:  # the page holds a form
+            secret = request.COOKIES.get(FORMS_COOKIE, "")
+            keep_cookie(response, FORMS_COOKIE, secret if secret.isalnum() else secrets.token_hex())
+        if sent := getattr(request, "first_sent", None):
+            try:
+                sent.keep(response)
+            except DatabaseError:
+                logger.exception("Cannot keep a receipt")  # the answer itself still holds
+        return response
+
+    def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
+        is_exempt = hasattr(view, "needs_no_receipt") and view.needs_no_receipt(request)
+        if is_exempt or not (sent := Sent.of(request)):
+            return None
+        answer = sent.earlier_answer()
+        if answer is None:
+            request.first_sent = sent  # type: ignore[attr-defined]
+        return answer
+
+
+def _packed(response: HttpResponse) -> bytes:
+    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+    parts = response.text, response.status_code, dict(response.items()), cookies
+    return json.dumps(parts).encode()
+
+
+def _unpacked(packed: bytes) -> HttpResponse:
+    text, status, headers, cookies = json.loads(packed)
+    response = HttpResponse(text, status=status, headers=headers)
+    for cookie in cookies:
+        response.cookies.load(cookie)
+    return response

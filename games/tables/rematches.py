@@ -1,0 +1,59 @@
+"""Omkamp. The first to ask seats everyone again, and each of the others comes along by asking."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import Game, Seat
+from games.people.searches import Searches
+from games.words.notices import Notice, Refused
+
+from . import alerts, store
+from .setup import fresh_deal, new_game, require_room
+from .sitting import Sitting
+
+
+def rematch(sitting: Sitting, searches: Searches) -> Game:
+    game, player = sitting
+    if not game.is_together or game.status != Game.Status.FINISHED:
+        raise Refused(Notice.NOT_HERE)
+    if game.rematch_id:
+        begun = Game.objects.of(player).filter(pk=game.rematch_id).first()
+        if begun is None:
+            raise Refused(Notice.REMATCH_WITHOUT_YOU)
+        unanswered_seats(sitting).update(lingers=False)
+        return begun
+
+    require_room(player)
+    seats = [
+        Seat(
+            player_id=seat.player_id,
+            level=seat.level,
+            name=seat.name,
+            stand_in=seat.stand_in,
+            earlier_wins=seat.wins,
+            lingers=seat.player_id not in (None, player.pk),
+        )
+        for seat in game.seating
+    ]
+    kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
+    deal = fresh_deal(len(seats), game.rules)
+    following = new_game(seats, deal, searches, **kept, **game.variant.columns())
+    with transaction.atomic():
+        store.save_new(following)
+        store.save(game, rematch=following)
+    alerts.tell_the_others(following, following.current_round(), but=player.pk)
+    return following
+
+
+def unanswered_seats(sitting: Sitting) -> QuerySet[Seat]:
+    """The player's seats in a rematch that they have yet to say yes or no to."""
+    # In a later round, one who lingers has come along, and is merely at a round's result.
+    rematch_seats = sitting.player.seats.filter(game__earlier=sitting.game)
+    return rematch_seats.filter(lingers=True, game__round_number=1)
+
+
+def result_to_see_first(sitting: Sitting) -> Game | None:
+    """The match before a rematch that another began, until this player has left its result."""
+    if not sitting.seat.lingers or sitting.is_behind:
+        return None
+    return Game.objects.of(sitting.player).filter(rematch=sitting.game).first()

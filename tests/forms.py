@@ -1,0 +1,3 @@
+"""Fields as the site's pages send them."""
+
+USUAL_MATCH = {"length": "400", "rules": "standard"}
