@@ -79,6 +79,11 @@ def test_restore_refuses_what_is_not_its_backup(tmp_path, sql, complaint):
     assert complaint in one_line(run(tmp_path / "data", "restore", file))
 
 
+def test_restore_says_that_a_file_which_was_cut_short_is_malformed(tmp_path):
+    (file := tmp_path / "file").write_bytes(RELEASED.read_bytes()[:40_000])
+    assert "malformed" in one_line(run(tmp_path / "data", "restore", file))
+
+
 def test_backup_and_restore_name_a_missing_file(tmp_path):
     assert "no database" in one_line(run(tmp_path, "backup", tmp_path / "file"))
     assert "Cannot read" in one_line(run(tmp_path, "restore", tmp_path / "file"))

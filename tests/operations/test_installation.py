@@ -75,6 +75,10 @@ def test_the_key_can_be_changed_on_purpose(db, settings):
         installation.join()
 
 
+def test_a_new_database_takes_any_key(tmp_path):
+    assert run(tmp_path, "rekey").returncode == 0
+
+
 @pytest.mark.parametrize("changed", [date(2025, 1, 1), date(2026, 6, 5), date(2027, 1, 1)])
 def test_the_start_can_change_until_a_day_is_played(db, settings, caplog, changed):
     played = date(2026, 6, 10)

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Min
 
 from daily.models import Day
@@ -53,4 +53,5 @@ def join() -> None:
 
 
 def adopt_key() -> None:
-    Installation.objects.update(key_hash=hash_of(settings.SECRET_KEY))
+    if Installation._meta.db_table in connection.introspection.table_names():  # else any will do
+        Installation.objects.update(key_hash=hash_of(settings.SECRET_KEY))

@@ -58,6 +58,7 @@ def _upgraded(source: Path, draft: Path, name: object) -> Iterator[str]:
     """The file may be from an earlier release, and is left as it is."""
     with faults_of(name):
         with closing(sqlite3.connect(source)) as file:
+            file.execute("SELECT count(*) FROM sqlite_master").fetchall()  # VACUUM blames the draft
             file.execute("VACUUM INTO ?", [str(draft)])
         with opened(draft) as alias:
             schema = Schema(alias)
