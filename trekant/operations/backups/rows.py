@@ -1,12 +1,16 @@
 """Which rows a backup is for, and how they get from one database to another."""
 
+from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connections
-from django.db.models import Model
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import JSONField, Model, TextField
+from django.db.models.functions import Cast
 
 from games.models import RateCount
 from trekant.models import Installation
@@ -49,12 +53,19 @@ def copy_rows(source: str, target: str, registry: Apps = apps) -> None:
             columns = ", ".join(quoted(str(field.column)) for field in fields)
             places = ", ".join(["%s"] * len(fields))
             insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"
-            stored = model._base_manager.using(source).order_by("pk")
-            rows = (
-                [f.get_db_prep_save(value, database) for f, value in zip(fields, row, strict=True)]
-                for row in stored.values_list(*(f.attname for f in fields)).iterator(_BATCH)
-            )
+            rows = _rows(model, source, database)
             while batch := list(islice(rows, _BATCH)):
                 cursor.executemany(insert, batch)
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+def _rows(model: type[Model], source: str, target: BaseDatabaseWrapper) -> Iterator[list[Any]]:
+    """JSON travels as text, since Python has one None for its null and for SQL's."""
+    fields = model._meta.local_concrete_fields
+    text: TextField[str, str] = TextField()
+    columns = [Cast(f.attname, text) if isinstance(f, JSONField) else f.attname for f in fields]
+    kinds = [text if isinstance(field, JSONField) else field for field in fields]
+    stored = model._base_manager.using(source).order_by("pk").values_list(*columns)
+    for row in stored.iterator(_BATCH):
+        yield [kind.get_db_prep_save(value, target) for kind, value in zip(kinds, row, strict=True)]
