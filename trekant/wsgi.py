@@ -4,10 +4,11 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from .operations.charsets import utf8_only
 from .operations.databases import limit_statements
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trekant.settings")
-application: WSGIApplication = get_wsgi_application()
+application: WSGIApplication = utf8_only(get_wsgi_application())
 if settings.DEBUG:
     from .operations.debugging import for_this_machine  # needs the models loaded
 

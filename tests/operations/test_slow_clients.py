@@ -14,6 +14,7 @@ pytestmark = pytest.mark.one_database
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n"
 POST = b"POST /spil/ny/ HTTP/1.1\r\nHost: a\r\n"
+CHUNKED = b"Transfer-Encoding: chunked\r\n\r\n"
 LAST = b"GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n"
 
 
@@ -58,14 +59,15 @@ def test_half_sent_requests_hold_no_thread_and_are_dropped(site):
 
 
 def test_requests_are_answered_however_they_are_cut_up(site):
-    sent = GET + POST + b"content-LENGTH: 007\r\n\r\nlevel=1" + LAST
+    chunks = b"4;a=b\r\n\r\n\r\n\r\n0B\r\n0\r\n\r\nlevel=\r\n0\r\nA: b\r\n\r\n"
+    sent = GET + POST + b"content-LENGTH: 007\r\n\r\nlevel=1" + POST + CHUNKED + chunks + LAST
     for size in (1, 7, len(sent)):
         with connected(site) as client:
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             for start in range(0, len(sent), size):
                 client.sendall(sent[start : start + size])
                 time.sleep(0.002)
-            assert statuses_until_closed(client) == [200, 403, 200]
+            assert statuses_until_closed(client) == [200, 403, 403, 200]
 
 
 @pytest.mark.parametrize(
@@ -74,16 +76,74 @@ def test_requests_are_answered_however_they_are_cut_up(site):
         (b"Content-Length: 1000000\r\n\r\nlevel=", 413),
         (b"Content-Length: " + b"9" * 30 + b"\r\n\r\n", 413),
         (b"Content-Length: many\r\n\r\n", 400),
-        (b"Transfer-Encoding: chunked\r\n\r\n5\r\nle", 403),
+        (b"Expect: 100-continue\r\nContent-Length: 1000000\r\n\r\n", 413),
+        (CHUNKED + b"4001\r\nle", 413),
+        (CHUNKED + b"F" * 40 + b"\r\n", 413),
+        (CHUNKED + (b"400\r\n" + b"a" * 1024 + b"\r\n") * 17, 413),
+        (CHUNKED + b"1;" + b"a" * 300_000, 413),
+        (CHUNKED + b"five\r\nle", 400),
+        (CHUNKED + b"2\r\nle..0\r\n\r\n", 400),
+        (b"Content-Length: 5\r\n" + CHUNKED + b"0\r\n\r\n", 400),
+        (b"Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n", 501),
         (b"Cookie: " + b"a" * 10_000 + b"\r\n\r\n", 431),
     ],
-    ids=["large", "huge", "no number", "chunked", "long header"],
+    ids=lambda value: repr(value)[:50],
 )
 def test_what_would_never_be_read_is_not_waited_for(site, rest, status):
     with connected(site) as client:
         client.sendall(POST + rest)
         assert statuses_until_closed(client) == [status]
     assert "127.0.0.1" not in site.log.read_text()
+
+
+def new_match(site):
+    """The head of a form that starts a match, less the empty line, and its body."""
+    with HttpPlayer(site.port) as player:
+        player.open("/")
+    cookies = "; ".join(map("=".join, player.cookies.items()))
+    head = f"Cookie: {cookies}\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+    form = f"opponents=1&level=let&csrfmiddlewaretoken={player.token}"
+    return POST + b"Connection: close\r\n" + head.encode(), form.encode()
+
+
+@pytest.mark.parametrize("size", [1, 16, 1000])
+def test_a_form_may_come_in_chunks(site, size):
+    head, form = new_match(site)
+    pieces = [form[start : start + size] for start in range(0, len(form), size)]
+    chunks = b"".join(b"%x\r\n%s\r\n" % (len(piece), piece) for piece in [*pieces, b""])
+    with connected(site) as client:
+        client.sendall(head + CHUNKED + chunks)
+        assert statuses_until_closed(client) == [303]
+
+
+@pytest.mark.parametrize("in_chunks", [False, True])
+def test_a_client_that_waits_is_invited_once_to_send_its_body(site, in_chunks):
+    head, form = new_match(site)
+    framing = CHUNKED if in_chunks else b"Content-Length: %d\r\n\r\n" % len(form)
+    with connected(site) as client:
+        client.sendall(head + b"Expect: 100-Continue\r\n" + framing)
+        assert client.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        client.sendall(b"%x\r\n%s\r\n0\r\n\r\n" % (len(form), form) if in_chunks else form)
+        assert statuses_until_closed(client) == [303]
+
+
+@pytest.mark.parametrize(
+    "parameter",
+    [
+        "charset=hex",
+        "charset=idna",
+        "charset=utf-7",
+        "charset*=no''x",
+        "charset*=idna''%ff",
+        "a*=b;a*0=c",
+    ],
+)
+def test_a_strange_charset_is_ignored_without_a_body_and_refused_with_one(site, parameter):
+    header = f"Content-Type: text/plain; {parameter}\r\n".encode()
+    get = b"GET /?notice=x HTTP/1.1\r\nHost: a\r\n" + header + b"\r\n"
+    with connected(site) as client:
+        client.sendall(get + POST + header + b"Content-Length: 3\r\n\r\na=b" + LAST)
+        assert statuses_until_closed(client) == [200, 415, 200]
 
 
 def test_refused_clients_that_never_close_hold_nobody_up(site):

@@ -3,37 +3,25 @@
 The event loop gathers each request, and hands it on only when it is whole.
 """
 
-import re
 import socket
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
+from io import BytesIO
 from selectors import EVENT_READ
 from typing import Any
 
 from django.conf import settings
 from gunicorn.http import get_parser
+from gunicorn.http.errors import InvalidHeader, UnsupportedTransferCoding
 from gunicorn.workers.gthread import ThreadWorker
 
 from . import refusals
+from .arrivals import LONGEST_HEAD, Arrival, Progress
 
 TIME_TO_SEND = 15  # seconds, for a whole request
-LONGEST_HEAD = 64 * 1024
-
-_LENGTH = re.compile(rb"\r\ncontent-length:[ \t]*0*([0-9]{1,10})", re.IGNORECASE)
-
-
-def _is_whole(sent: bytes) -> bool | None:
-    """None if the rest is not worth waiting for, as the site would never read it."""
-    head, ends, body = sent.partition(b"\r\n\r\n")
-    if not ends:
-        return None if len(head) > LONGEST_HEAD else False
-    if b"\r\ntransfer-encoding:" in head.lower():
-        return None
-    length = int(found[1]) if (found := _LENGTH.search(head)) else 0
-    if len(body) >= length:
-        return True
-    return None if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE else False
+CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
 
 
 def _receive(client: socket.socket) -> bytes | None:
@@ -46,22 +34,43 @@ def _receive(client: socket.socket) -> bytes | None:
         return None
 
 
+def _join_chunks(req: Any, progress: Progress) -> None:
+    """Django reads only a body whose length it is told."""
+    codings = [value.lower() for name, value in req.headers if name == "TRANSFER-ENCODING"]
+    if codings != ["chunked"]:
+        raise UnsupportedTransferCoding(", ".join(codings))
+    if progress is Progress.MALFORMED:
+        raise InvalidHeader("TRANSFER-ENCODING")
+    if progress is Progress.TOO_LARGE:
+        body, length = b"", settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1
+    else:
+        body = req.body.read()
+        length = len(body)
+    req.body = BytesIO(body)
+    req.headers = [each for each in req.headers if each[0] != "TRANSFER-ENCODING"]
+    req.headers.append(("CONTENT-LENGTH", str(length)))
+
+
 class GatheringWorker(ThreadWorker):  # type: ignore[misc]
     def enqueue_req(self, conn: Any) -> None:
         if conn.parser is None:
             conn.parser = get_parser(self.cfg, (), conn.client)  # it reads only what we give it
             conn.data_ready = True
+        conn.arrival = Arrival()
         self._gather(conn, is_parked=False)
 
     def _gather(self, conn: Any, *, is_parked: bool) -> None:
-        sent, has_left = conn.parser.unreader.take_buffered(), False
-        if not sent or _is_whole(sent) is False:
+        arrival, has_left = conn.arrival, False
+        must_invite = arrival.add(conn.parser.unreader.take_buffered())
+        if arrival.progress is Progress.PARTIAL:
             more = _receive(conn.sock)
-            sent, has_left = sent + (more or b""), more is None
-        conn.parser.unreader.unread(sent)
-        conn.is_whole = _is_whole(sent)
+            must_invite |= arrival.add(more or b"")
+            has_left = more is None
+        if must_invite:
+            with suppress(OSError):  # a client sends its body in the end, invited or not
+                conn.sock.send(CONTINUE, socket.MSG_DONTWAIT)
 
-        if conn.is_whole is False and not has_left:
+        if arrival.progress is Progress.PARTIAL and not has_left:
             if not is_parked:
                 self._park(conn, lambda _: self._gather(conn, is_parked=True))
             return
@@ -70,11 +79,15 @@ class GatheringWorker(ThreadWorker):  # type: ignore[misc]
         if has_left:
             self._drop(conn)
         else:
+            conn.parser.unreader.unread(bytes(arrival.sent))
+            arrival.sent.clear()
             super().enqueue_req(conn)
 
     def handle_request(self, req: Any, conn: Any) -> Any:
-        if not conn.is_whole:
+        if conn.arrival.progress is not Progress.WHOLE:
             req.force_close()
+        if conn.arrival.is_chunked:
+            _join_chunks(req, conn.arrival.progress)
         return super().handle_request(req, conn)
 
     def finish_request(self, conn: Any, fs: Future[Any]) -> None:
@@ -88,7 +101,6 @@ class GatheringWorker(ThreadWorker):  # type: ignore[misc]
         except OSError:
             self._drop(conn)
         else:
-            conn.parser.unreader.take_buffered()
             self._park(conn, lambda _: self._drain(conn))
 
     def _drain(self, conn: Any) -> None:
@@ -98,7 +110,7 @@ class GatheringWorker(ThreadWorker):  # type: ignore[misc]
 
     def murder_pending(self) -> None:
         while self.pending_conns and (conn := self.pending_conns[0]).timeout <= time.monotonic():
-            if conn.parser.unreader.take_buffered():  # or a browser only connected ahead of need
+            if conn.arrival.sent:  # or a browser only connected ahead of need
                 refusals.note("unfinished", f"not whole after {TIME_TO_SEND} seconds")
             self._unpark(conn)
             self._drop(conn)
