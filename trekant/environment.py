@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 from . import settings_file
+from .operations.permissions import make_private
 
 
 def load_settings_file() -> None:
@@ -119,6 +120,7 @@ def secret_key(directory: Path) -> str:
     try:
         if not path.exists():
             _create_once(path, secrets.token_urlsafe(50))
+        make_private(path)  # it may have been copied here
         key = path.read_text().strip()
     except OSError as error:
         raise unusable(directory, error) from None

@@ -1,6 +1,8 @@
 """Many players at once, over HTTP on loopback, each tapping every two seconds on average."""
 
 import argparse
+import os
+import tempfile
 import threading
 import time
 from http.client import HTTPException
@@ -13,6 +15,7 @@ from .servers import SITE, serving, use_scratch_data
 TAP_EVERY = 2.0
 RAMP_UP = 20.0  # seconds in which the players arrive; not measured
 MOST_PLAYERS, LONGEST = 4000, 300
+SYNCS = 200
 
 
 class Simulated(threading.Thread):
@@ -40,6 +43,23 @@ class Simulated(threading.Thread):
                 self.waits.append(1000 * (time.monotonic() - due))
             due += TAP_EVERY * self.rng.uniform(0.5, 1.5)
         self.player.close()
+
+
+def report_fsync(directory: str) -> None:
+    """Every move waits for one, so a slow disk shows in all the figures."""
+    waits = []
+    with tempfile.TemporaryFile(dir=directory, buffering=0) as file:
+        for _ in range(SYNCS):
+            file.write(os.urandom(4096))
+            started = time.perf_counter()
+            os.fsync(file.fileno())
+            waits.append(1000 * (time.perf_counter() - started))
+    percentile = quantiles(waits, n=100)
+    print(
+        f"fsync of 4 KB on the data's disk: median {percentile[49]:.2f} ms, "
+        f"99% {percentile[98]:.2f} ms",
+        flush=True,
+    )
 
 
 def run(players: int, seconds: int, ekspert_share: float) -> None:
@@ -78,7 +98,8 @@ def main() -> None:
     options = parser.parse_args()
     if max(options.players) > MOST_PLAYERS or options.seconds > LONGEST:
         parser.error(f"at most {MOST_PLAYERS} players and {LONGEST} seconds")
-    with use_scratch_data(options.postgres):
+    with use_scratch_data(options.postgres) as directory:
+        report_fsync(directory)
         for players in options.players:
             run(players, options.seconds, options.ekspert)
 

@@ -8,6 +8,12 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 LONGEST_STATEMENT = 8  # seconds, on PostgreSQL
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # a move is on disk before its answer
+    "fullfsync=ON",  # on macOS, a plain fsync leaves it in the drive's cache
+    "secure_delete=ON",  # what a player deletes must not stay in free pages, and so in backups
+)
 
 
 def configured(url: str, data_dir: Path) -> dict[str, Any]:
@@ -16,14 +22,14 @@ def configured(url: str, data_dir: Path) -> dict[str, Any]:
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "trekant.operations.sqlite",
         "NAME": path,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A transaction that starts as a read cannot wait for the write lock; it just fails.
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "; ".join(f"PRAGMA {each}" for each in _PRAGMAS),
         },
     }
 

@@ -1,0 +1,1 @@
+"""Django's SQLite backend, with private files and safe checkpoints."""
