@@ -92,5 +92,5 @@ def _prepare(port: int) -> None:
 def _share_metrics(directory: Path) -> None:
     """Where the workers keep their counts. prometheus_client looks for it when it is imported."""
     shutil.rmtree(directory, ignore_errors=True)
-    directory.mkdir(parents=True)
+    directory.mkdir(mode=0o700, parents=True)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(directory)
