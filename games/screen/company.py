@@ -9,8 +9,7 @@ from games.bots import LEVELS
 from games.display.qr import qr_code
 from games.models import Game, Seat
 from games.tables.invitations import can_offer, personal_key
-from games.tables.seats import LONG_SILENCE, absent_seat
-from games.tables.sitting import Sitting
+from games.tables.sitting import LONG_SILENCE, Sitting
 
 from .setup import InForce, in_force
 
@@ -70,7 +69,7 @@ class Tablemates(NamedTuple):
 
 
 def tablemates(sitting: Sitting, origin: str) -> Tablemates:
-    game, absent, seats = sitting.game, absent_seat(sitting), []
+    game, absent, seats = sitting.game, sitting.absent_seat, []
     for seat in game.seating:
         allowed = can_offer(sitting, seat)
         offered = invitation_link(origin, seat.token) if allowed and seat.is_offered else None

@@ -8,7 +8,6 @@ from games.display.hand import arranged, fitting_tiles, hand_buttons, layout
 from games.engine import DRAW, PASS, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
 from games.tables.occasions import Occasion
-from games.tables.seats import absent_seat
 from games.tables.sitting import Sitting
 
 from .selection import Selection, identified, slot_id
@@ -71,7 +70,7 @@ def controls(
             new_match=game.is_solo,
         ),
         is_waiting=not view.to_move,
-        awaits_the_absent=absent_seat(sitting) is not None,
+        awaits_the_absent=sitting.absent_seat is not None,
     )
 
 

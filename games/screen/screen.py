@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 from games.display.hand import hand_picture
 from games.engine import Round, SeatView
 from games.tables.actions import Seen
-from games.tables.notes import remarks_since
 from games.tables.sitting import Sitting
 from games.tables.solo import resumable_from
 from games.words.notices import Notice
@@ -51,7 +50,7 @@ def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | Non
     if asked.choice not in ("", NOTHING) and not selection.choice and asked.takes_focus:
         asked = asked._replace(notice=Notice.NOT_A_CHOICE)
 
-    remarks = remarks_since(sitting.game, sitting.round_number)
+    remarks = sitting.remarks()
     seen = Seen(sitting.round_number, len(view.events), len(remarks))
     asked = _with_news(asked, view, seen)
     opened = asked.sheet or (

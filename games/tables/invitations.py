@@ -137,14 +137,12 @@ def offer_seat(sitting: Sitting, index: int, on: bool) -> None:
             alerts.tell(seat, SEAT_OFFERED)
 
 
-def show_presence(sitting: Sitting) -> None:
-    """One who comes to the table has not lost it, so an invitation to their seat ends."""
-    for seat in sitting.held:
-        if seat.is_offered:
-            with suppress(Stale), transaction.atomic():  # if stale, their page will look again
-                count_chatter(sitting.game)
-                update(seat, is_offered=False)
-                notes.note(seat, Happening.PRESENT)
+def show_presence(seat: Seat) -> None:
+    """One who comes to the table has not lost it, so the invitation to their seat ends."""
+    with suppress(Stale), transaction.atomic():  # if stale, their page will look again
+        count_chatter(seat.game)
+        update(seat, is_offered=False)
+        notes.note(seat, Happening.PRESENT)
 
 
 def can_offer(sitting: Sitting, seat: Seat) -> bool:

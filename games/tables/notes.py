@@ -2,9 +2,8 @@
 
 from django.db import transaction
 
-from games.models import Game, Seat
-from games.models.queries import load_remarks
-from games.words.notes import PHRASES, Remark
+from games.models import Seat
+from games.words.notes import PHRASES
 from games.words.notices import Notice, Refused
 
 from .store import count_chatter
@@ -28,9 +27,3 @@ def say(seat: Seat, phrase: str) -> None:
     if own.count() >= PHRASES_A_ROUND:
         raise Refused(Notice.ENOUGH_SAID)
     note(seat, phrase)
-
-
-def remarks_since(game: Game, round_number: int) -> list[Remark]:
-    if not game.is_together:
-        return []
-    return [each for each in load_remarks(game.pk) if each.round_number >= round_number]

@@ -50,10 +50,3 @@ def unanswered_seats(sitting: Sitting) -> QuerySet[Seat]:
     # In a later round, one who lingers has come along, and is merely at a round's result.
     rematch_seats = sitting.player.seats.filter(game__earlier=sitting.game)
     return rematch_seats.filter(lingers=True, game__round_number=1)
-
-
-def result_to_see_first(sitting: Sitting) -> Game | None:
-    """The match before a rematch that another began, until this player has left its result."""
-    if not sitting.seat.lingers or sitting.is_behind:
-        return None
-    return Game.objects.of(sitting.player).filter(rematch=sitting.game).first()

@@ -19,7 +19,6 @@ from . import alerts, computers, notes
 from .sitting import Sitting
 from .store import lock_games_of, on_the_latest, save, save_round
 
-LONG_SILENCE = timedelta(days=3)
 DELETED_AT_ONCE = 200
 BREATHER = 0.03  # seconds; SQLite's waiting writers only look now and then
 
@@ -37,16 +36,8 @@ def leave(sitting: Sitting, searches: Searches) -> None:
         _release(game, sitting.held, Happening.LEFT, searches)
 
 
-def absent_seat(sitting: Sitting) -> Seat | None:
-    """The person whom the others have awaited for too long."""
-    game = sitting.game
-    if game.turn is None or sitting.has_turn or timezone.now() - game.moved_at < LONG_SILENCE:
-        return None
-    return game.seating[game.turn]
-
-
 def replace(sitting: Sitting, index: int, searches: Searches) -> None:
-    absent = absent_seat(sitting)
+    absent = sitting.absent_seat
     if absent and absent.index == index:
         _release(sitting.game, [absent], Happening.REPLACED, searches)
     elif not any(seat.stand_in and seat.index == index for seat in sitting.game.seating):

@@ -1,11 +1,17 @@
 """A player at a game. All that is shown or done starts from this pair."""
 
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from games.engine import Move, Round, RuleError, parse_move
 from games.models import DamagedGame, Game, Player, Seat
-from games.models.queries import load_game
+from games.models.queries import load_game, load_remarks
+from games.words.notes import Remark
 from games.words.viewer import Viewer
+
+LONG_SILENCE = timedelta(days=3)
 
 
 class Sitting(NamedTuple):
@@ -46,6 +52,25 @@ class Sitting(NamedTuple):
     def is_behind(self) -> bool:
         """Whether another has dealt the next round, while this player is still at the result."""
         return self.seat.lingers and self.game.round_number > 1
+
+    def result_to_see_first(self) -> Game | None:
+        """The match before a rematch that another began, until this player has left its result."""
+        if not self.seat.lingers or self.is_behind:
+            return None
+        return Game.objects.of(self.player).filter(rematch=self.game).first()
+
+    @property
+    def absent_seat(self) -> Seat | None:
+        """The person whom the others have awaited for too long."""
+        game = self.game
+        if game.turn is None or self.has_turn or timezone.now() - game.moved_at < LONG_SILENCE:
+            return None
+        return game.seating[game.turn]
+
+    def remarks(self) -> list[Remark]:
+        """From the round that this player has come to, and on."""
+        stored = load_remarks(self.game.pk) if self.game.is_together else []
+        return [each for each in stored if each.round_number >= self.round_number]
 
     @property
     def round_number(self) -> int:

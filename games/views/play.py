@@ -29,7 +29,6 @@ from games.tables.actions import (
     is_social,
     parse_action,
 )
-from games.tables.rematches import result_to_see_first
 from games.tables.sitting import Sitting, find_sitting
 from games.words.notices import Notice, Refused
 
@@ -50,7 +49,8 @@ def look_or_act(request: Request, game_id: int) -> HttpResponse:
     sitting = find_sitting(request.player, game_id)
     if sitting is None or sitting.game.is_closed:
         return _turn_away(request, sitting)
-    invitations.show_presence(sitting)
+    if sitting.seat.is_offered:
+        invitations.show_presence(sitting.seat)
     try:
         if request.method != "POST":
             return _look(request, sitting)
@@ -84,7 +84,7 @@ def _look(request: Request, sitting: Sitting) -> HttpResponse:
         return HttpResponseClientRefresh()
     if not game.has_begun:
         return render(request, "games/lobby.html", lobby_of(sitting, origin_of(request))._asdict())
-    if earlier := result_to_see_first(sitting):
+    if earlier := sitting.result_to_see_first():
         return go_to(request, earlier.get_absolute_url())
     is_stale = query.get("version", str(game.version)) != str(game.version)
     if "if_changed" in query and not is_stale:

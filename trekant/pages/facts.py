@@ -11,7 +11,8 @@ from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES,
 from games.people import limits, receipts
 from games.people.visitors import COOKIE_LIFETIME, GUEST_COOKIE
 from games.push.subscriptions import PUSH_COOKIE
-from games.tables import notes, seats, setup
+from games.tables import notes, setup
+from games.tables.sitting import LONG_SILENCE
 from games.views.http import NoticeStorage
 from games.words import names
 
@@ -47,7 +48,7 @@ FAMILY = {
     "most_tables": setup.MOST_TABLES,
     "phrases_a_round": notes.PHRASES_A_ROUND,
     "longest_name": names.LONGEST,
-    "silent_days": seats.LONG_SILENCE.days,
+    "silent_days": LONG_SILENCE.days,
 }
 
 

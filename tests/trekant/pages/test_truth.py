@@ -12,7 +12,7 @@ from games.engine.tiles import ROTATIONS
 from games.people.receipts import FORMS_COOKIE
 from games.people.visitors import GUEST_COOKIE
 from games.push.subscriptions import PUSH_COOKIE
-from games.tables.seats import LONG_SILENCE
+from games.tables.sitting import LONG_SILENCE
 from games.views.http import NoticeStorage
 from tests.saved import Visitor
 from trekant.pages.blocked_round import BLOCKED_ROUND
