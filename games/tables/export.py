@@ -62,7 +62,8 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
-        view = game.current_round().view(seat.index)
+        current = game.current_round() if sitting.is_behind else sitting.current_round()
+        view = current.view(seat.index)
         unfinished = None if view.end else _own_view(view)
         if unfinished and sitting.is_shared and not game.open_hands:
             unfinished["hand"] = None  # anyone who holds the device can ask for the export

@@ -16,6 +16,7 @@ from .servers import use_scratch_data
 
 PACKAGES = ("trekant", "stats", "daily", "games")
 BELOW = ("games/engine/", "games/bots/")
+WARM_UP = 4  # placements
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -50,9 +51,10 @@ def main() -> None:
         call_command("migrate", verbosity=0)
         browser = Client(headers={"HX-Request": "true"})
         browser.post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "mellem"})
-        page, entered = browser.get("/spil/1/").text, {}
-        for _ in range(12):  # the last of each kind counts, when caches are warm
-            tap = next_tap(page)
+        page, entered, placed = browser.get("/spil/1/").text, {}, 0
+        # The last of each kind counts, when caches are warm.
+        while placed < WARM_UP and (tap := next_tap(page)):
+            placed += tap.kind == "place"
             send, form = browser.get if tap.kind == "choose" else browser.post, sent_by(tap, page)
             entered[tap.kind], page = entered_by(lambda: send("/spil/1/", form))  # noqa: B023
     for kind in ("choose", "place"):

@@ -1,4 +1,4 @@
-"""Someone at a family table in a browser, who knows the controls only by their names."""
+"""Someone at a table with others, in a browser, who knows the controls only by their names."""
 
 from contextlib import suppress
 
