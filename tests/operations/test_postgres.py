@@ -13,6 +13,12 @@ from tests.processes import Server, one_line, run
 from trekant.operations.databases import LONGEST_STATEMENT, postgres
 from trekant.operations.server import threads_on_postgres
 
+UNCHECKED_MIGRATE = """
+from django.core.management import call_command
+from django.core.management.commands.migrate import Command
+call_command(Command())
+"""
+
 
 @pytest.fixture
 def relay(new_postgres, closing):
@@ -62,7 +68,7 @@ def test_the_data_in_a_refused_database_can_be_moved(tmp_path, new_postgres):
     old, new = new_postgres("ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"), new_postgres()
     users = "from trekant.accounts.models import User; users = User.objects"
     shell, file = ["shell", "--no-imports", "-c"], tmp_path / "backup"
-    run(tmp_path, "migrate", **old)
+    run(tmp_path, *shell, UNCHECKED_MIGRATE, **old)
     run(tmp_path, *shell, f"{users}; users.create(display_name='Åse')", **old)
 
     assert run(tmp_path, "backup", file, **old).returncode == 0
