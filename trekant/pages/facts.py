@@ -75,7 +75,7 @@ LADDER = [
     ("Mellem", "Let", 61),
     ("Svær", "Mellem", 65),
     ("Ekspert", "Mellem", 77),
-    ("Ekspert", "Svær", 63),
+    ("Ekspert", "Svær", 61),
 ]
 
 
