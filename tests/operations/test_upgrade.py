@@ -2,7 +2,7 @@
 
 release-1 is ordinary play. release-1-corners has practice, late and aided attempts, a pending tip,
 a match between rounds, a half-judged review, and games damaged in many ways. release-2 has
-house rules, tables by link, a graded review, puzzles, a challenge and an attempt that was set aside.
+house rules, tables by link, a graded review, puzzles, a challenge and an attempt set aside.
 """
 
 import json
