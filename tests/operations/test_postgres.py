@@ -72,7 +72,8 @@ def test_the_data_in_a_refused_database_can_be_moved(tmp_path, new_postgres):
     run(tmp_path, *shell, f"{users}; users.create(display_name='Åse')", **old)
 
     assert run(tmp_path, "backup", file, **old).returncode == 0
-    assert "not UTF8" in one_line(run(tmp_path, "restore", file, **old))
+    no_better = new_postgres("ENCODING LATIN1 LOCALE 'C' TEMPLATE template0")
+    assert "not UTF8" in one_line(run(tmp_path, "restore", file, **no_better))
     assert run(tmp_path, "restore", file, **new).returncode == 0
     assert (
         run(tmp_path, *shell, f"{users}; print(users.get().display_name)", **new).stdout == "Åse\n"
