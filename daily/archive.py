@@ -7,13 +7,13 @@ from typing import NamedTuple
 from games.models import Player
 
 from . import attempts, clock
-from .outcome import Outcome
+from .results import Showing
 
 
 class Square(NamedTuple):
     date: date
     exists: bool
-    attempt: Outcome | None
+    attempt: Showing | None
 
 
 def has_days(month: date) -> bool:
@@ -32,7 +32,7 @@ def weeks(month: date, player: Player | None) -> list[list[Square | None]]:
     outcomes = {}
     if player:
         played = attempts.first_goes(player).filter(day__range=(month, grid[-1][-1]))
-        outcomes = {attempt.day: Outcome.of(attempt) for attempt in played}
+        outcomes = {attempt.day: Showing.of(attempt) for attempt in played}
     return [
         [
             Square(day, clock.exists(day), outcomes.get(day)) if day.month == month.month else None

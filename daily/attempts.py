@@ -13,8 +13,9 @@ from games.tables import setup, store
 from games.tables.sitting import Sitting
 
 from . import clock
-from .deals import IDA, deal_of
-from .models import Attempt, MarginCount
+from .deals import deal_of
+from .models import Attempt, MarginCount, new_challenge_token
+from .trials import IDA
 
 
 def first_goes(player: Player) -> QuerySet[Attempt]:
@@ -37,8 +38,8 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
 
 def start(player: Player, day: date, searches: Searches) -> Attempt:
     """Resume the day's round in progress, or else begin one: as practice, after the first."""
-    seats = setup.against_computers(player, [IDA])
-    game = setup.new_game(seats, deal_of(day), searches, mode=Game.Mode.SET, target=None)
+    seats, deal = setup.against_computers(player, [IDA]), deal_of(day, searches.unpaid())
+    game = setup.new_game(seats, deal, searches, mode=Game.Mode.SET, target=None)
     with transaction.atomic():
         store.hold(player)
         earlier = on_days(player, [day])
@@ -70,6 +71,8 @@ def record_result(attempt: Attempt) -> None:
     assert game.ended_at
     if not clock.in_time(attempt.day, game.started_at, game.ended_at):
         store.update(attempt, late=True)
+    if not attempt.practice:
+        store.update(attempt, token=new_challenge_token())
     if attempt.is_counted:
         row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
         MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)

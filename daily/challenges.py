@@ -1,9 +1,9 @@
 """A challenge is a finished attempt, reached by a secret that only its player can pass on."""
 
-import secrets
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 
 from games.models import Player
@@ -11,19 +11,13 @@ from games.people.searches import Searches
 from games.tables.store import hold, update
 from games.words.names import clean_name
 
-from . import attempts, sharing
-from .models import Attempt, Signature
+from . import attempts, share_texts
+from .models import Attempt, Companion, Signature, new_challenge_token
 
 NAMELESS = "En, du kender,"
 
 
 def address_of(attempt: Attempt) -> str:
-    if not attempt.token:
-        tokenless = Attempt.objects.filter(pk=attempt.pk, token=None)
-        tokenless.update(token=secrets.token_hex(8))  # no sign that a chat could cut off
-        attempt.token = (
-            Attempt.objects.filter(pk=attempt.pk).values_list("token", flat=True).first()
-        )
     return reverse("daily:challenge", args=[attempt.token])
 
 
@@ -37,13 +31,28 @@ def find(token: str) -> Attempt | None:
     )
 
 
+def are_parted(one_id: int, other_id: int) -> bool:
+    """Once either has removed the other, neither sees anything of the other, by any link."""
+    pair = Q(player=one_id, other=other_id) | Q(player=other_id, other=one_id)
+    return Companion.objects.filter(pair, removed=True).exists()
+
+
+def leading_to(attempt: Attempt) -> Attempt | None:
+    """The challenge that the player took up, while they may still see it."""
+    found = find(attempt.challenged_by)
+    return None if found is None or are_parted(found.player_id, attempt.player_id) else found
+
+
 def withdraw(player: Player) -> None:
-    """Every link that the player has passed on. Their results get new ones when next shown."""
-    player.attempts.exclude(token=None).update(token=None)
+    """Every link that the player has passed on stops working, and their results get new ones."""
+    results = list(player.attempts.exclude(token=None).only("player"))
+    for each in results:
+        each.token = new_challenge_token()
+    Attempt.objects.bulk_update(results, ["token"], batch_size=500)
 
 
 def headline(challenge: Attempt) -> str:
-    return f"{name_of(challenge.player) or NAMELESS} {sharing.verdict(challenge)}."
+    return f"{name_of(challenge.player) or NAMELESS} {share_texts.verdict(challenge)}."
 
 
 def take_up(challenge: Attempt, player: Player, searches: Searches) -> Attempt:

@@ -13,13 +13,11 @@ from games.screen import screen_of
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
-from . import attempts, challenges, clock, streaks
+from . import attempts, challenges, clock, companions, streaks
 from .comparison import Comparison
 from .duels import asked_duel
-from .family_table import family_table
 from .models import Attempt
-from .outcome import Outcome
-from .results import result_of
+from .results import Showing, result_of
 
 logger = logging.getLogger(__name__)
 
@@ -52,12 +50,12 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
         **_calendar(day),
         "yesterday_is_unfinished": is_today
         and any(each.day == yesterday and each.is_playing and not each.practice for each in own),
-        "outcome": Outcome.of(finished) if finished else None,
-        "set_aside": [Outcome.of(each) for each in goes if each.set_aside],
+        "outcome": Showing.of(finished) if finished else None,
+        "set_aside": [Showing.of(each) for each in goes if each.set_aside],
         "is_practising": bool(playing and playing.practice),
         "standing": streaks.standing_of(day, playing),
         "comparison": Comparison.of(day, finished),
-        "family": family_table(player, day),
+        "family": companions.standings(player, day),
         "streak": streak,
     }
     try:

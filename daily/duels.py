@@ -9,15 +9,14 @@ from games.models import Player
 from games.study.stepper import leads_of
 
 from . import challenges, companions
-from .medals import Medal, medal_for
+from .medals import Medal, medal_for, yardsticks_on
 from .models import Attempt
-from .outcome import Outcome
-from .yardsticks import yardsticks
+from .results import Showing
 
 
 class Side(NamedTuple):
     name: str
-    outcome: Outcome
+    outcome: Showing
     medal: Medal | None
 
 
@@ -31,7 +30,7 @@ class Duel(NamedTuple):
 
 def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
     assert own.is_finished
-    name, measured = challenges.name_of(other.player) or "Den anden", yardsticks(own.day)
+    name, measured = challenges.name_of(other.player) or "Den anden", yardsticks_on(own.day)
     gap = (own.seat.margin or 0) - (other.seat.margin or 0)
     verdict = (
         f"{'Du' if gap > 0 else name} gjorde det {abs(gap)} point bedre."
@@ -43,8 +42,8 @@ def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
     may_answer = by_challenge and companions.can_answer(other, own.player)
     return Duel(
         (
-            Side("Du", Outcome.of(own), medal_for(own, measured)),
-            Side(name, Outcome.of(other), medal_for(other, measured)),
+            Side("Du", Showing.of(own), medal_for(own, measured)),
+            Side(name, Showing.of(other), medal_for(other, measured)),
         ),
         verdict,
         SafeString(charts.two_leads(leads[0], leads[1], label)),
@@ -59,7 +58,7 @@ def asked_duel(own: Attempt, player: Player, companion_id: int | None) -> Duel |
         row = companions.companions_of(player).filter(pk=companion_id, since__lte=own.day).first()
         other = challenges.first_go(row.other, own.day) if row else None
     else:
-        other = challenges.find(own.challenged_by)
+        other = challenges.leading_to(own)
     if other is None or not other.is_finished or other.player_id == player.pk:
         return None
     return duel(own, other, by_challenge=not companion_id)

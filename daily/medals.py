@@ -1,10 +1,16 @@
 """A medal for each of the three computers that a player has matched with the same tiles."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import NamedTuple
 
-from .models import Attempt
-from .yardsticks import Yardstick
+from games.bots import LEVELS
+from games.people.searches import Searches
+
+from .models import Attempt, Day
+from .trials import margin_of, played_by
+
+MEASURED = ("let", "svaer", "ekspert")
 
 
 class Medal(NamedTuple):
@@ -20,9 +26,46 @@ MEDALS = (
 )
 
 
+class Yardstick(NamedTuple):
+    margin: int  # over Ida
+    level: str  # its label
+
+
+def yardsticks(stored: Day | None) -> list[Yardstick]:
+    """The lowest margin first. There are none until the day is measured."""
+    margins = (stored and stored.margins) or {}
+    measured = (Yardstick(margins[each], LEVELS[each].label) for each in MEASURED if margins)
+    return sorted(measured, key=lambda each: each.margin)
+
+
+def yardsticks_on(day: date) -> list[Yardstick]:
+    return yardsticks(Day.objects.filter(date=day).first())
+
+
 def medal_for(attempt: Attempt, measured: Sequence[Yardstick]) -> Medal | None:
     margin = attempt.seat.margin
     if margin is None or attempt.seat.aided:
         return None
     matched = sum(margin >= each.margin for each in measured)
     return MEDALS[matched - 1] if matched else None
+
+
+def ladder(measured: Sequence[Yardstick]) -> list[tuple[Medal, Yardstick]]:
+    """What each medal takes, gold first."""
+    return list(zip(MEDALS, measured, strict=False))[::-1]
+
+
+def measure(day: date, searches: Searches) -> None:
+    """Once for all, with no lock held. A round that is stored stands, since it has been shown."""
+    unmeasured = Day.objects.filter(date=day, margins__isnull=True)
+    if stored := unmeasured.first():
+        rounds = {
+            level: stored.replayed(stored.computer_moves[level])
+            if level in stored.computer_moves
+            else searches.run(played_by, level, stored.parsed_deal(), day)
+            for level in MEASURED
+        }
+        unmeasured.update(
+            computer_moves={level: each.spelled() for level, each in rounds.items()},
+            margins={level: margin_of(each) for level, each in rounds.items()},
+        )

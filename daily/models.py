@@ -1,28 +1,37 @@
+import secrets
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine import Deal
+from games.engine import Deal, Round, parse_move
 from games.models import Game, Player, Seat
 
 from . import clock
 
 
+def new_challenge_token() -> str:
+    return secrets.token_hex(8)  # no sign that a chat could cut off
+
+
 class Day(models.Model):
-    """Created when the day is first played."""
+    """A day's deal, and what the computers make of it. Each field is written once."""
 
     date = models.DateField(primary_key=True)
     deal = models.TextField()
-    # These two are worked out when they are first asked for.
-    margins = models.JSONField(null=True)  # over Ida, by the level that played the player's seat
+    # Both are by the level that played the player's seat. An early day may lack the moves.
+    computer_moves = models.JSONField(default=dict)
+    margins = models.JSONField(null=True)  # over Ida
     best_moves = models.TextField(default="")
-    ekspert_moves = models.TextField(default="")  # release 1 kept Ekspert's whole round
 
     def __str__(self) -> str:
         return str(self.date)
 
     def parsed_deal(self) -> Deal:
         return Deal.parse(self.deal, players=2)
+
+    def replayed(self, moves: str) -> Round:
+        return Round(self.parsed_deal(), map(parse_move, moves.split()), target=None)
 
 
 class MarginCount(models.Model):
@@ -48,7 +57,7 @@ class Attempt(models.Model):
     practice = models.BooleanField(default=False)  # any go after the first
     late = models.BooleanField(default=False)  # not played in that day's time
     set_aside = models.BooleanField(default=False)  # a first go, until a merge made it practice
-    # The secret in its challenge's address. Only the player has it, until they pass it on.
+    # The secret in a result's challenge address. Only the player has it, until they pass it on.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     # The token of the challenge that led here. No foreign key, since its owner may withdraw it.
     challenged_by = models.CharField(max_length=32, default="")
@@ -89,7 +98,7 @@ class Attempt(models.Model):
 
 
 class Signature(models.Model):
-    """The name that a player has chosen to show on challenges and in family tables."""
+    """The name that a player has chosen to show on challenges and to companions."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
     name = models.CharField(max_length=64)
@@ -99,7 +108,7 @@ class Signature(models.Model):
 
 
 class Companion(models.Model):
-    """`other` is in `player`'s family table. Two people who see each other have a row each."""
+    """`player` sees `other`'s results. Two people who see each other have a row each."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="companions", db_index=False)
     other = models.ForeignKey(Player, models.CASCADE, related_name="+")

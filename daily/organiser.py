@@ -7,7 +7,7 @@ from games.models import Seat
 from games.people.searches import Searches
 from games.tables.occasions import Occasion
 
-from . import attempts, challenges, clock, yardsticks
+from . import attempts, challenges, clock, medals
 from .models import Attempt
 from .results import result_of
 from .streaks import help_warning, streak_of
@@ -26,14 +26,14 @@ class DailyRound:
             return Occasion("Øvelse", home, "Til dagens runde", BACK)
         name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
         warning = "" if seat.aided else help_warning(attempt)
-        has_duel = attempt.is_finished and challenges.find(attempt.challenged_by)
+        has_duel = attempt.is_finished and challenges.leading_to(attempt)
         onward = "Sammenlign" if has_duel else "Se dit resultat"
         return Occasion(name + " · med hjælp" * seat.aided, home, onward, BACK, warning)
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """The medals are worked out once a day, for all, so no one player pays for them."""
         if attempt := getattr(seat, "attempt", None):
-            yardsticks.measure(attempt.day, searches.unpaid())
+            medals.measure(attempt.day, searches.unpaid())
 
     def record_result(self, seat: Seat) -> None:
         if attempt := Attempt.objects.filter(seat=seat).first():
@@ -45,7 +45,7 @@ class DailyRound:
         attempt = getattr(seat, "attempt", None)
         if attempt is None or attempt.practice:
             return None
-        streak, challenge = streak_of(seat.player), challenges.find(attempt.challenged_by)
+        streak, challenge = streak_of(seat.player), challenges.leading_to(attempt)
         context = {
             "result": result_of(attempt, streak, origin),
             "streak": streak,

@@ -1,30 +1,47 @@
-"""A finished first go, as its player sees it."""
+"""How far an attempt has come, and a finished first go as its player sees it."""
 
 from typing import NamedTuple
 
-from . import challenges, sharing
-from .medals import MEDALS, Medal, medal_for
+from . import challenges, share_texts
+from .medals import Medal, Yardstick, ladder, medal_for, yardsticks_on
 from .models import Attempt
 from .streaks import Streak
-from .yardsticks import Yardstick, yardsticks
 
 
-class Result(NamedTuple):
+class Showing(NamedTuple):
+    """As plain values for a template."""
+
+    game_id: int
+    status: str
+    score: int | None
+    margin: int | None
+    aided: bool
+    late: bool
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> "Showing":
+        seat = attempt.seat
+        return cls(
+            seat.game_id, seat.game.status, seat.score, seat.margin, seat.aided, attempt.late
+        )
+
+
+class DayResult(NamedTuple):
     scores: tuple[int, ...]
     medal: Medal | None
-    ladder: list[tuple[Medal, Yardstick]]  # gold first
+    ladder: list[tuple[Medal, Yardstick]]
     share_text: str
     legend: list[tuple[str, str]]  # of the symbols in that text
 
 
-def result_of(attempt: Attempt, streak: Streak, origin: str) -> Result:
+def result_of(attempt: Attempt, streak: Streak, origin: str) -> DayResult:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
-    measured, symbols = yardsticks(attempt.day), sharing.high_points(view)
+    measured, symbols = yardsticks_on(attempt.day), share_texts.high_points(view)
     medal, link = medal_for(attempt, measured), origin + challenges.address_of(attempt)
-    return Result(
+    return DayResult(
         tuple(view.scores),
         medal,
-        list(zip(MEDALS, measured, strict=True))[::-1],
-        sharing.share_text(attempt, medal, symbols, streak.ending(attempt.day), link),
-        [(symbol, meaning) for symbol, meaning in sharing.LEGEND.items() if symbol in symbols],
+        ladder(measured),
+        share_texts.share_text(attempt, medal, symbols, streak.ending(attempt.day), link),
+        [(symbol, meaning) for symbol, meaning in share_texts.LEGEND.items() if symbol in symbols],
     )

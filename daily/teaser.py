@@ -5,13 +5,13 @@ from typing import NamedTuple
 from games.models import Player
 
 from . import attempts, clock
-from .outcome import Outcome
+from .results import Showing
 from .streaks import Streak, streak_of
 
 
 class Teaser(NamedTuple):
     number: int
-    attempt: Outcome | None
+    attempt: Showing | None
     streak: Streak
 
 
@@ -20,4 +20,4 @@ def teaser(player: Player | None) -> Teaser | None:
     if not clock.exists(today):
         return None
     attempt = attempts.first_goes(player).filter(day=today).first() if player else None
-    return Teaser(clock.number(today), Outcome.of(attempt) if attempt else None, streak_of(player))
+    return Teaser(clock.number(today), Showing.of(attempt) if attempt else None, streak_of(player))

@@ -1,10 +1,34 @@
+"""An impossible date raises ValueError in its converter, which Django answers with 404."""
+
+from datetime import date
+
 from django.urls import path, register_converter
 
-from . import converters
 from .views import challenge, days, family
 
-register_converter(converters.DayConverter, "day")
-register_converter(converters.MonthConverter, "month")
+
+class DayConverter:
+    regex = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return str(value)
+
+
+class MonthConverter:
+    regex = r"[0-9]{4}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(f"{value}-01")
+
+    def to_url(self, value: date) -> str:
+        return f"{value:%Y-%m}"
+
+
+register_converter(DayConverter, "day")
+register_converter(MonthConverter, "month")
 
 app_name = "daily"
 urlpatterns = [

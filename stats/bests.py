@@ -34,7 +34,7 @@ def round_groups(player: Player) -> list[Group]:
     alike = rounds.values(
         target=F("seat__game__target"),
         house_rules=F("seat__game__house_rules"),
-        mode=F("seat__game__mode"),
+        practice=F("seat__attempt__practice"),
         aided=F("seat__aided"),
     )
     return list(

@@ -54,7 +54,8 @@ def figures(player: Player) -> dict[str, Any] | None:
         "against",
         "aided",
         practice=F("attempt__practice"),  # None for a match
-        mode=F("game__mode"),
+        by_link=Q(game__in=Game.objects.of(player).by_link()),
+        solo=Q(game__in=Game.objects.of(player).solo()),
         target=F("game__target"),
         house_rules=F("game__house_rules"),
         shared=is_shared(player),
@@ -73,8 +74,8 @@ def figures(player: Player) -> dict[str, Any] | None:
         if row["practice"] is False:
             daily.add(row)
             continue
-        by_link = row["mode"] == Game.Mode.LINK and not row["shared"]
-        if not by_link and not (row["mode"] == Game.Mode.SOLO and row["against"] in LEVELS):
+        by_link = row["by_link"] and not row["shared"]
+        if not by_link and not (row["solo"] and row["against"] in LEVELS):
             continue
         matches.add(row)
         if _is_usual(row):
@@ -111,7 +112,7 @@ def figures(player: Player) -> dict[str, Any] | None:
 
 def _is_usual(group: Group) -> bool:
     """The daily round counts as usual: it has figures of its own."""
-    is_daily = group["mode"] == Game.Mode.SET
+    is_daily = group["practice"] is not None
     return is_daily or (group["target"] == USUAL.target and not group["house_rules"])
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q
 
 from games.bots import LEVELS
 from games.models import DamagedGame, Game, Player, Seat
+from games.models.game import Games
 from games.models.variant import USUAL
 from games.tables.sitting import Sitting
 from games.words import narration
@@ -33,9 +34,9 @@ class ListedGame(NamedTuple):
     late: bool
 
 
-def begun_games(player: Player) -> QuerySet[Game]:
+def begun_games(player: Player) -> Games:
     """Those in progress, and then the others, the newest first."""
-    games = Game.objects.filter(pk__in=player.seats.values("game"))
+    games = Game.objects.of(player)
     begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN])
     seats = Prefetch("seats", Seat.objects.select_related("attempt"))
     ranked = begun.alias(is_playing=Q(status=Game.Status.PLAYING)).order_by("-is_playing", "-pk")
@@ -43,7 +44,7 @@ def begun_games(player: Player) -> QuerySet[Game]:
 
 
 def recent_matches(player: Player) -> list[ListedGame]:
-    return listed(begun_games(player).exclude(mode=Game.Mode.SET)[:RECENT], player)
+    return listed(begun_games(player).matches()[:RECENT], player)
 
 
 def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
 from games.models import Game, Player, Seat, SeatRound
-from games.models.game import TOGETHER
 
 CHARTED = 20
 CHARTED_REVIEWS = 40
@@ -35,7 +34,8 @@ def counted_seats(player: Player) -> QuerySet[Seat]:
 def is_shared(player: Player) -> Q:
     """Worked out once: asked for each seat, SQLite would read all the player's seats each time."""
     held = player.seats.order_by().values("game").annotate(count=Count("pk"))
-    return Q(game__in=held.filter(count__gt=1).values("game"), game__mode__in=TOGETHER)
+    twice = Game.objects.together().filter(pk__in=held.filter(count__gt=1).values("game"))
+    return Q(game__in=twice)
 
 
 def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:

@@ -10,7 +10,6 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from daily.clock import DENMARK
-from games.bots import LEVELS
 from games.push.outbox import wait_until_sent
 
 from .processes import Server, postgres_admin
@@ -35,14 +34,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not (DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")):
             item.add_marker(pytest.mark.one_database)
-
-
-@pytest.fixture(autouse=True)
-def quick_yardsticks(monkeypatch):
-    """Ekspert's round would add half a second to each daily round that a test finishes."""
-    monkeypatch.setattr(
-        "daily.yardsticks.strategy_of", lambda level, searches: LEVELS["svaer"].choose
-    )
 
 
 @pytest.fixture(autouse=True)

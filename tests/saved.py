@@ -9,6 +9,7 @@ from django.contrib.messages import get_messages
 from django.test import Client
 from django.utils.html import strip_tags
 
+from daily.models import Day
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
 from games.models.variant import Variant
@@ -19,6 +20,7 @@ from .positions import mellem_move
 from .storage import EDITION
 
 HTMX = {"HX-Request": "true", "X-Edition": EDITION}
+MARGINS = {"let": -900, "svaer": 800, "ekspert": 900}  # any result is bronze
 
 
 def new_guest():
@@ -116,9 +118,14 @@ class Visitor(Client):
             response = self.finish_round(game)
         return response
 
-    def start_daily(self, day=None):
-        """Start or resume a day's round, by default today's."""
+    def start_daily(self, day=None, margins=MARGINS):
+        """Start or resume a day's round, by default today's.
+
+        The day gets these `margins`, as if the computers had played it. With None they do.
+        """
         response = self.post(f"/dagens-runde/{day}/spil/" if day else "/dagens-runde/spil/")
+        if margins:
+            Day.objects.filter(margins__isnull=True).update(margins=margins)
         mine = Game.objects.filter(seats__player=response.wsgi_request.player)
         return mine.get(seats__attempt__day=response.url.split("/")[2], status=Game.Status.PLAYING)
 

@@ -10,11 +10,10 @@ from django.views.decorators.cache import never_cache
 
 from daily import challenges, clock, companions, streaks
 from daily.duels import duel
-from daily.medals import medal_for
+from daily.medals import medal_for, yardsticks_on
 from daily.models import Attempt
-from daily.sharing import DARE
-from daily.yardsticks import yardsticks
-from games.models import DamagedGame
+from daily.share_texts import DARE
+from games.models import DamagedGame, Player
 from games.people import limits
 from games.people.visitors import Request, ensure_player
 from games.views.http import go_to, shows_a_form
@@ -30,6 +29,8 @@ def challenge(request: Request, token: str) -> HttpResponse:
     found = challenges.find(token)
     if found is None:
         return render(request, "daily/withdrawn.html", status=404)
+    if request.player and challenges.are_parted(request.player.pk, found.player_id):
+        return _parted(request, request.player, found.player)
     own = challenges.first_go(request.player, found.day)
     typed = request.POST.get("name", challenges.name_of(own.player) if own else "")
     entry, notice = {"field": "name", "value": typed, "is_optional": True}, None
@@ -44,6 +45,15 @@ def challenge(request: Request, token: str) -> HttpResponse:
         notice = refusal.notice.value
     context = {"entry": entry, "notice": notice, **_context(found, own)}
     return render(request, "daily/challenge.html", context)
+
+
+def _parted(request: Request, player: Player, challenger: Player) -> HttpResponse:
+    """The one who was removed is told no more than of a link that is withdrawn."""
+    can_undo = companions.has_removed(player, challenger)
+    if can_undo and "undo" in request.POST:
+        companions.undo_removal(player, challenger)
+        return go_to(request, request.path)
+    return render(request, "daily/withdrawn.html", {"can_undo": can_undo}, status=404)
 
 
 def _take_up(request: Request, found: Attempt) -> HttpResponse:
@@ -63,7 +73,7 @@ def _answer(request: Request, found: Attempt, own: Attempt, typed: str) -> HttpR
 
 
 def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:
-    medal = medal_for(found, yardsticks(found.day))
+    medal = medal_for(found, yardsticks_on(found.day))
     is_own = own is not None and own.player_id == found.player_id
     playing = own if own and own.is_playing else None
     context: dict[str, Any] = {

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from daily import archive, attempts, clock, yardsticks
+from daily import archive, attempts, best_lines, clock
 from daily.day_page import Wish, day_context
 from games.people import limits
 from games.people.visitors import Request, ensure_player
@@ -67,11 +67,11 @@ def best_line(request: Request, day: date) -> HttpResponse:
         context = {"day": day, "closing_night": clock.closing_night(day), "is_early": True}
         return render(request, "daily/best_line.html", context)
     if request.method == "POST":
-        if not yardsticks.stored_best_line(day):
-            yardsticks.find_best_line(day, request.searches)
+        if not best_lines.stored_best_line(day):
+            best_lines.find_best_line(day, request.searches)
         return go_to(request, f"{request.path}?traek=1#game")
-    line = yardsticks.stored_best_line(day) if "traek" in request.GET else None
-    stepper = line and Stepper(line, request.GET["traek"], yardsticks.ONLOOKER)
+    line = best_lines.stored_best_line(day) if "traek" in request.GET else None
+    stepper = line and Stepper(line, request.GET["traek"], best_lines.ONLOOKER)
     return render(request, "daily/best_line.html", {"day": day, "stepper": stepper})
 
 

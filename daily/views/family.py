@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from daily import challenges, companions
-from daily.family_table import NAMELESS
+from daily.companions import NO_NAME
 from games.models import Player
 from games.people.visitors import Request
 from games.views.http import go_to, shows_a_form, whole_number
@@ -35,7 +35,7 @@ def family(request: Request) -> HttpResponse:
         "notice": UNKNOWN if player is None and request.method == "POST" else None,
         "entry": entry,
         "companions": [
-            (row.pk, challenges.name_of(row.other) or NAMELESS, row.since) for row in rows
+            (row.pk, challenges.name_of(row.other) or NO_NAME, row.since) for row in rows
         ],
     }
     return render(request, "daily/family.html", context)

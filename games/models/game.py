@@ -43,6 +43,10 @@ class Games(models.QuerySet["Game"]):
     def alone(self) -> "Games":
         return self.exclude(mode__in=TOGETHER)
 
+    def matches(self) -> "Games":
+        """Not those whose deal another app sets."""
+        return self.exclude(mode=Game.Mode.SET)
+
     def under_way(self) -> "Games":
         return self.filter(status__in=UNDER_WAY)
 

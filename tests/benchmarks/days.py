@@ -22,17 +22,18 @@ def report(label: str, seconds: list[float]) -> None:
 def main() -> None:
     with use_scratch_data():
         django.setup()
-        from daily import deals, yardsticks
+        from daily import deals, medals, trials
+        from games.people.searches import Searches
         from trekant.operations.upkeep import migrate
 
         migrate()
         shuffles = (Deal.shuffled(2, Random(seed)) for seed in range(SHUFFLES))
-        print(f"{fmean(deals.is_good(each, FIRST) for each in shuffles):.0%} of shuffles pass")
-        for work, days in ((deals.deal_of, DAYS), (yardsticks.yardsticks, MEASURED_DAYS)):
+        print(f"{fmean(trials.is_good(each, FIRST) for each in shuffles):.0%} of shuffles pass")
+        for work, days in ((deals.deal_of, DAYS), (medals.measure, MEASURED_DAYS)):
             seconds = []
             for number in range(days):
                 started = process_time()
-                work(FIRST + timedelta(number))
+                work(FIRST + timedelta(number), Searches())
                 seconds.append(process_time() - started)
             report(work.__name__, seconds)
 

@@ -8,7 +8,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
-from daily.models import Attempt
+from daily.models import Attempt, new_challenge_token
 from games.bots import mellem
 from games.bots.selfplay import play_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
@@ -74,7 +74,7 @@ def add_games(owners: Iterable[tuple[int, date | None]]) -> None:
                 for seat, finished in zip(seats, rounds, strict=True)
             )
             Attempt.objects.bulk_create(
-                Attempt(seat=seat, player_id=player, day=day)
+                Attempt(seat=seat, player_id=player, day=day, token=new_challenge_token())
                 for seat, (_, (player, day)) in zip(seats, batch, strict=True)
                 if day
             )

@@ -21,13 +21,16 @@ def fill(results: int) -> str:
 
     from daily import clock
     from daily.deals import deal_of
+    from daily.medals import measure
     from daily.models import Attempt, MarginCount
     from games.models import Game, Player
+    from games.people.searches import Searches
     from games.people.visitors import guest_key
 
     from .filling import add_games, add_players
 
-    deal_of(clock.today())
+    deal_of(clock.today(), Searches())
+    measure(clock.today(), Searches())
     own, *others = add_players(results // CROWDED_DAYS)
     Player.objects.filter(pk=own).update(guest_key=guest_key("measured"))
     days = [clock.today() - timedelta(days=back) for back in range(OWN_DAYS)]

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from daily import sharing
+from daily import share_texts
 from daily.models import Attempt, Companion, Day
 from games.models import Player
 from tests.accounts import log_in, sign_up
@@ -14,12 +14,6 @@ from tests.saved import Visitor, own_seat
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
 FAMILY = "/dagens-runde/familie/"
-
-
-@pytest.fixture(autouse=True)
-def no_search(monkeypatch):
-    margins = {"let": -900, "svaer": 800, "ekspert": 900}
-    monkeypatch.setattr("daily.yardsticks._margin", lambda row, level, searches: margins[level])
 
 
 def shared_text(response):
@@ -52,7 +46,7 @@ def test_the_round_ends_with_the_medal_the_streak_and_a_short_text(visitor, cloc
     said = (
         f"{'vandt' if margin > 0 else 'tabte'} med {abs(margin)}" if margin else "spillede uafgjort"
     )
-    assert re.fullmatch(f"🥉 Jeg {said} ?[{''.join(sharing.LEGEND)}]{{0,6}}", result)
+    assert re.fullmatch(f"🥉 Jeg {said} ?[{''.join(share_texts.LEGEND)}]{{0,6}}", result)
     assert re.fullmatch(r"Kan du gøre det bedre\? https://spil.example/udfordring/\w+/", dare)
     assert shared_text(visitor.get("/dagens-runde/")) == shared_text(sheet)
 
@@ -61,15 +55,15 @@ def test_the_symbols_tell_what_happened():
     seen = set()
     for current in map(finished, range(150)):
         symbols, own = (
-            sharing.high_points(current.view(0)),
+            share_texts.high_points(current.view(0)),
             [e for e in current.events if not e.seat],
         )
-        assert (sharing.WENT_OUT in symbols) == (current.position.hands[0] == 0)
-        assert (sharing.NO_DRAW in symbols) == all("@" in str(event.move) for event in own)
-        if len(symbols) < sharing.MOST_SYMBOLS:
-            assert symbols.count(sharing.BRIDGE) == sum(event.bonus.bridge for event in own)
+        assert (share_texts.WENT_OUT in symbols) == (current.position.hands[0] == 0)
+        assert (share_texts.NO_DRAW in symbols) == all("@" in str(event.move) for event in own)
+        if len(symbols) < share_texts.MOST_SYMBOLS:
+            assert symbols.count(share_texts.BRIDGE) == sum(event.bonus.bridge for event in own)
         seen |= set(symbols)
-    assert seen == set(sharing.LEGEND)
+    assert seen == set(share_texts.LEGEND)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +86,9 @@ def test_a_medal_for_each_computer_that_is_matched(visitor, gaps, medal):
 
 def test_a_challenge_shows_a_result_but_no_tile_or_move_until_the_day_is_finished(visitor):
     link, guest = challenge_from(visitor, "<b>Mor</b>"), Visitor()
-    headline = f"&lt;b&gt;Mor&lt;/b&gt; {sharing.verdict(Attempt.objects.get())}. Kan du gøre det"
+    headline = (
+        f"&lt;b&gt;Mor&lt;/b&gt; {share_texts.verdict(Attempt.objects.get())}. Kan du gøre det"
+    )
     for has_begun in (False, True):
         page = guest.get(link)
         assert f'og:title" content="{headline}' in page.text
@@ -153,9 +149,32 @@ def test_someone_who_is_removed_cannot_come_back_by_the_old_link(visitor, strang
     stranger.post(FAMILY, {"remove": row})  # not theirs to remove
     assert "Emma" in visitor.read("/dagens-runde/")
     visitor.post(FAMILY, {"remove": row})
-    assert "Du kan ikke svare" in stranger.post(link, {"answer": ""}).text
+    assert stranger.post(link, {"answer": "", "undo": ""}).status_code == 404
     assert "Emma" not in visitor.read("/dagens-runde/")
     assert "Familie og venner" not in stranger.read("/dagens-runde/")
+
+
+@pytest.mark.parametrize("remover", [0, 1])
+def test_removal_hides_both_ways_everywhere_until_the_remover_undoes_it(visitor, stranger, remover):
+    people = visitor, stranger
+    links = [challenge_from(visitor, "Mor"), challenge_from(stranger, "Emma")]
+    visitor.post(links[1])
+    stranger.post(links[0], {"answer": "", "name": "Emma"})
+    rows = [each.player.companions.get().pk for each in people]
+    people[remover].post(FAMILY, {"remove": rows[remover]})
+    for person, row, others_link in zip(people, rows, links[::-1], strict=True):
+        table = person.player.seats.get().game.get_absolute_url()
+        other = stranger if person is visitor else visitor
+        other.post(FAMILY, {"name": "Hemmelig"})
+        days = ["/dagens-runde/", "/dagens-runde/2026-06-10/", f"/dagens-runde/?mod={row}"]
+        for path in (*days, table, others_link):
+            assert not re.search("Hemmelig|<polyline|Sammenlign", person.get(path).text), path
+        other.post(FAMILY, {"name": ""})
+
+    assert "Fortryd" not in people[1 - remover].get(links[remover]).text
+    undone = people[remover].post(links[1 - remover], {"undo": ""}, follow=True)
+    assert "Svar med dit resultat" in undone.text
+    assert not Companion.objects.exists()
 
 
 def test_a_withdrawn_link_says_so_and_a_new_one_works(visitor, stranger):

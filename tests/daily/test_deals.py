@@ -6,19 +6,20 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from daily import deals
+from daily import deals, trials
 from daily.models import Day
 from games.bots import LEVELS, choose_move
 from games.engine import Deal, Placement, Round
+from games.people.searches import Searches
 from games.tables import setup
 
 DAY = date(2026, 6, 10)
 
 
 def test_a_deal_cannot_be_worked_out_from_its_date(db):
-    first = deals.deal_of(DAY)
+    first = deals.deal_of(DAY, Searches())
     Day.objects.all().delete()
-    assert deals.deal_of(DAY) != first
+    assert deals.deal_of(DAY, Searches()) != first
 
 
 def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatch):
@@ -26,7 +27,7 @@ def test_simultaneous_first_visitors_share_one_deal(transactional_db, monkeypatc
 
     def arrive(_):
         try:
-            return deals.deal_of(DAY)
+            return deals.deal_of(DAY, Searches())
         finally:
             connection.close()
 
@@ -40,7 +41,7 @@ def test_a_new_day_opens_with_a_placement_and_has_choices_and_can_be_won(db, mon
     rng = Random(1)
     monkeypatch.setattr(setup, "fresh_deal", lambda players: Deal.shuffled(players, rng))
     for day in (DAY + timedelta(days) for days in range(12)):
-        current, options = Round(deals.deal_of(day), target=None), []
+        current, options = Round(deals.deal_of(day, Searches()), target=None), []
         while not current.end:
             if current.turn == 0 and current.events:
                 options.append(
@@ -56,6 +57,6 @@ def test_a_new_day_opens_with_a_placement_and_has_choices_and_can_be_won(db, mon
 
 def test_a_stored_deal_is_kept_however_poor(db):
     shuffles = (Deal.shuffled(2, Random(seed)) for seed in range(99))
-    poor = next(deal for deal in shuffles if not deals.can_place_at_once(deal, DAY))
+    poor = next(deal for deal in shuffles if not trials.can_place_at_once(deal, DAY))
     Day.objects.create(date=DAY, deal=str(poor))
-    assert deals.deal_of(DAY) == poor
+    assert deals.deal_of(DAY, Searches()) == poor

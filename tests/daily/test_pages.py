@@ -5,7 +5,7 @@ import pytest
 
 from daily.comparison import Comparison
 from daily.models import MarginCount
-from daily.outcome import Outcome
+from daily.results import Showing
 from games.display.charts import margin_bins
 from games.models import Game, Player
 from tests.saved import Visitor, own_seat
@@ -114,7 +114,7 @@ def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
     first_week = response.context["weeks"][0]
     assert [square.date for square in first_week[:2]] == [date(2026, 6, 1), date(2026, 6, 2)]
     seat = own_seat(game)
-    played = Outcome(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
+    played = Showing(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
     assert [square.attempt for square in first_week[1:4]] == [None, played, None]
     assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
     assert "spillet senere</span>" in response.text

@@ -6,6 +6,7 @@ house rules, tables by link, a graded review, puzzles, a challenge and an attemp
 """
 
 import json
+import re
 from html import unescape
 
 import pytest
@@ -65,7 +66,9 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
     member = returning(closing(HttpPlayer(closing(site).port)), records("release-1.jsonl")[0])
     assert "Vundet" in member.request("/statistik/")
     assert "point i længden" in member.request("/spil/1/gennemgang/1/")
-    assert "Bordet til sidst" in member.request("/dagens-runde/2026-06-10/")
+    result = member.request("/dagens-runde/2026-06-10/")
+    assert "Bordet til sidst" in result
+    assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from daily import attempts
-from daily.merging import merge as merge_days
+from daily.merges import merge as merge_days
 from games.models import Player
 from games.people.searches import Searches
 from games.push import subscriptions

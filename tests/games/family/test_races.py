@@ -161,7 +161,7 @@ def test_a_start_against_an_erasure_leaves_none_of_the_old_data(
     at_once, visitor, has_account, start
 ):
     visitor.seated_at(find(can_place), status="abandoned")
-    deal_of(clock.today())
+    deal_of(clock.today(), Searches())
     if has_account:
         sign_up(visitor)
     twin = visitor.twin()

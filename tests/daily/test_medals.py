@@ -1,13 +1,16 @@
 from unittest.mock import Mock
 
 import pytest
+from django.db import connection
 from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from daily import yardsticks
-from daily.deals import played_by
-from daily.models import Day, MarginCount
-from games.bots import LEVELS
+from daily import best_lines, medals
+from daily.models import Attempt, Day, MarginCount
+from daily.trials import margin_of, played_by
+from games.people import limits
+from games.people.searches import Searches
 from games.words.terms import signed
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
@@ -15,22 +18,40 @@ pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 BEST = "/dagens-runde/2026-06-10/bedste-spil/"
 
 
-@pytest.fixture
-def quick_yardsticks():
-    """Here the real levels play."""
-
-
-def test_the_computers_margins_are_shown_after_the_attempt_and_searched_once(visitor, monkeypatch):
-    game = visitor.start_daily()
+def test_the_last_move_brings_the_medals_even_when_the_searches_are_used_up(visitor, rf):
+    game = visitor.start_daily(margins=None)
     assert "Rundens medaljer" not in visitor.read("/dagens-runde/")
-    visitor.finish_round(game)
+    limits.SEARCHES.charge(rf.get("/"), limits.SEARCHES.most)
+    sheet = visitor.finish_round(game)
+    assert (sheet.status_code, "Din stime" in sheet.text) == (200, True)
 
-    monkeypatch.setattr(yardsticks, "played_by", Mock(side_effect=AssertionError("played again")))
     page, day = visitor.read("/dagens-runde/"), Day.objects.get()
-    own, ida = played_by(LEVELS["svaer"].choose, day.parsed_deal(), day.date).scores
-    assert f"Sværs resultat+{own - ida}" in page
+    assert f"Sværs resultat+{margin_of(played_by('svaer', day.parsed_deal(), day.date))}" in page
     assert f"Eksperts resultat{signed(day.margins['ekspert'])}" in page
     assert MarginCount.objects.get().count == 1
+
+
+def test_showing_an_unmeasured_result_neither_searches_nor_writes(visitor):
+    game = visitor.play_daily()
+    Day.objects.update(margins=None)
+    link = f"/udfordring/{Attempt.objects.get().token}/"
+    for path in (game.get_absolute_url(), link, "/dagens-runde/"):
+        with CaptureQueriesContext(connection) as queries:
+            response = visitor.get(path)
+        assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+        assert (response.status_code, response.wsgi_request.searches.seconds) == (200, [])
+    assert "Medaljerne er ikke regnet ud endnu" in response.text
+
+
+def test_a_computers_round_that_is_stored_stands(visitor):
+    visitor.start_daily(margins=None)
+    day = Day.objects.get()
+    shown = played_by("mellem", day.parsed_deal(), day.date)
+    Day.objects.update(computer_moves={"ekspert": shown.spelled()})
+    searches = Searches()
+    for _ in range(2):
+        medals.measure(day.date, searches)
+    assert (Day.objects.get().margins["ekspert"], len(searches.seconds)) == (margin_of(shown), 2)
 
 
 @pytest.mark.parametrize(
@@ -55,8 +76,8 @@ def test_the_best_line_is_behind_a_warning_and_searched_once_but_never_for_a_get
     client, clock, monkeypatch
 ):
     clock("2026-06-12 12:00")
-    search = Mock(side_effect=yardsticks.best_known)
-    monkeypatch.setattr(yardsticks, "best_known", search)
+    search = Mock(side_effect=best_lines.best_known)
+    monkeypatch.setattr(best_lines, "best_known", search)
     assert "Her røber vi det hele" in client.get(BEST, {"traek": 3}).text
     assert not Day.objects.exists()
 

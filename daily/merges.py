@@ -1,4 +1,4 @@
-"""Two players becoming one: which of two first goes at a day stays, and whose family table."""
+"""Two players becoming one: which of two first goes at a day stays."""
 
 from collections import defaultdict
 from datetime import date, datetime
