@@ -3,7 +3,7 @@
 from .game import Game, Note, Seat
 from .player import Player, RateCount, Receipt, Subscription
 from .rounds import DamagedGame, FinishedRound
-from .study import Correction, PuzzleResult, SeatRound
+from .study import Correction, PuzzleResult, SeatRound, ShownSolution
 
 __all__ = [
     "Correction",
@@ -17,5 +17,6 @@ __all__ = [
     "Receipt",
     "Seat",
     "SeatRound",
+    "ShownSolution",
     "Subscription",
 ]

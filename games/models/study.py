@@ -38,7 +38,7 @@ class SeatRound(models.Model):
 class PuzzleResult(models.Model):
     """How far a player has come with a shipped puzzle. It only ever rises."""
 
-    class Outcome(models.IntegerChoices):
+    class Progress(models.IntegerChoices):
         MISSED = 1
         SHOWN = 2
         SOLVED = 3
@@ -46,7 +46,7 @@ class PuzzleResult(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="puzzles", db_index=False)
     puzzle = models.PositiveIntegerField()  # its id in the shipped file
-    outcome = models.PositiveSmallIntegerField(choices=Outcome)
+    outcome = models.PositiveSmallIntegerField(choices=Progress)
 
     class Meta:
         constraints = [
@@ -72,3 +72,21 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return f"move {self.move_index} of review {self.review_id}"
+
+
+class ShownSolution(models.Model):
+    """A task whose solution a player has asked to see. It matters for that day only."""
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="shown_solutions", db_index=False
+    )
+    address = models.CharField(max_length=100)  # the task's own page
+    day = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "address"], name="one_showing_a_task")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.address} shown to player {self.player_id}"

@@ -30,32 +30,43 @@ class Offers(NamedTuple):
     new_match: bool
 
 
-class Controls(NamedTuple):
-    hand: SafeString
+class Hand(NamedTuple):
+    buttons: SafeString
     layout: tuple[str, int]
     lay: str  # the previewed placement
     turned: str  # the choice that Drej leads to
+
+
+class Controls(NamedTuple):
+    hand: Hand
     fallback: Fallback
     offers: Offers
     is_waiting: bool
     awaits_the_absent: bool
 
 
+def hand_of(view: SeatView, selection: Selection, focus: str, *, big: bool) -> Hand:
+    def tile_attributes(tile: Tile) -> str:
+        sends = f'form="look" name="choice" value="{SPELLING[tile]}"'
+        return f"{identified(tile_id(tile), focus)} {sends}"
+
+    choice = selection.choice
+    return Hand(
+        SafeString(hand_buttons(view, choice, tile_attributes, unaided=selection.unaided)),
+        layout(view.hand.bit_count(), big=big),
+        lay=str(selection.preview or ""),
+        turned=str(choice.turned(view)) if choice else "",
+    )
+
+
 def controls(
     sitting: Sitting, view: SeatView, selection: Selection, focus: str, occasion: Occasion | None
 ) -> Controls:
-    def tile_attributes(tile: Tile) -> str:
-        sends = f'form="look" name="choice" value="{SPELLING[tile]}"'
-        return f"{identified(_tile_id(tile), focus)} {sends}"
-
-    game, choice, unaided = sitting.game, selection.choice, selection.unaided
+    game, unaided = sitting.game, selection.unaided
     is_stuck = _is_stuck(view)
     draws = view.forced_action is DRAW or not (is_stuck or unaided)  # Pas shows only when due
     return Controls(
-        SafeString(hand_buttons(view, choice, tile_attributes, unaided=unaided)),
-        layout(view.hand.bit_count(), big=sitting.player.big_tiles),
-        lay=str(selection.preview or ""),
-        turned=str(choice.turned(view)) if choice else "",
+        hand_of(view, selection, focus, big=sitting.player.big_tiles),
         fallback=Fallback(
             str(DRAW if draws else PASS),
             view.draw_cost if draws else view.pass_cost,
@@ -82,18 +93,18 @@ def next_control(view: SeatView, selection: Selection) -> str:
     if isinstance(selection.tip, Placement):
         return slot_id(selection.tip.cell)
     if choice:
-        return _tile_id(choice.tile) if choice.missed is None else slot_id(choice.missed)
+        return tile_id(choice.tile) if choice.missed is None else slot_id(choice.missed)
     if selection.unaided:
-        return _tile_id(arranged(view, unaided=True)[0])
+        return tile_id(arranged(view, unaided=True)[0])
     if _is_stuck(view):
         return "draw"
     fitting = fitting_tiles(view) or view.hand
-    return next(_tile_id(tile) for tile in arranged(view) if fitting >> tile & 1)
+    return next(tile_id(tile) for tile in arranged(view) if fitting >> tile & 1)
 
 
 def _is_stuck(view: SeatView) -> bool:
     return view.to_move and not fitting_tiles(view)
 
 
-def _tile_id(tile: Tile) -> str:
+def tile_id(tile: Tile) -> str:
     return f"tile-{SPELLING[tile]}"

@@ -25,7 +25,7 @@ from games.words.viewer import Viewer
 
 from .scene import faces_at
 
-Row = tuple[str, list[str]]
+LedgerLine = tuple[str, list[str]]
 
 
 class Finisher(NamedTuple):
@@ -42,8 +42,8 @@ class Finisher(NamedTuple):
 
 
 class Ledger(NamedTuple):
-    rows: list[Row]
-    sums: list[Row]
+    rows: list[LedgerLine]
+    sums: list[LedgerLine]
 
 
 class Epilogue(NamedTuple):
@@ -62,7 +62,7 @@ class Encore(NamedTuple):
     picks: list[tuple[str, str]]  # the fields that ask for the same length and rules
 
 
-class Result(NamedTuple):
+class Reckoning(NamedTuple):
     title: str
     summary: str
     contest: str
@@ -75,7 +75,7 @@ class Result(NamedTuple):
     finale: SafeString | None
 
 
-def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str) -> Result:
+def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str) -> Reckoning:
     game, viewer, totals = sitting.game, sitting.viewer, view.totals
     ending, is_final = narration.ending(view, viewer), ends_match(totals, view.target)
     if view.target and not is_final:
@@ -85,7 +85,7 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: 
         summary = f"{ending}. {narration.final_score(totals, viewer)}"
     is_victory = is_final and sole_leader(totals) in [seat.index for seat in sitting.held]
     organiser = organiser_of(game)
-    return Result(
+    return Reckoning(
         title,
         summary,
         contest(view.target),

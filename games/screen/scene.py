@@ -18,7 +18,7 @@ from games.tables.sitting import Sitting
 from games.words.notes import Remark
 
 from .asked import Asked
-from .selection import Selection, slot_buttons
+from .selection import Aids, Selection, slot_buttons
 
 
 class Scene(NamedTuple):
@@ -66,7 +66,7 @@ def scene(
     shows_reach = view.to_move and not selection.unaided
     table = board(
         view,
-        buttons=slot_buttons(view, selection, sitting.player, focus),
+        buttons=slot_buttons(view, selection, Aids.of(sitting.player), focus),
         preview=selection.preview,
         marks=selection.marks(view),
         first_new=None if first_new is None else first_played(view, first_new),

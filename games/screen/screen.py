@@ -16,7 +16,7 @@ from .asked import NOTHING, Asked, SheetName
 from .controls import Controls, controls, next_control
 from .frame import Frame, frame
 from .scene import Glimpse, Scene, glimpse, scene
-from .selection import selection_for
+from .selection import Aids, selection_for
 from .sheets import Sheet, sheet
 
 
@@ -46,7 +46,7 @@ def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | Non
     if is_covered:
         view, extra = view._replace(hand=0, just_drawn=None), Glimpse({}, [])
         asked = asked._replace(choice=NOTHING, tip=False)
-    selection = selection_for(sitting, view, asked)
+    selection = selection_for(view, Aids.of(sitting.player), asked, sitting.tip)
     if asked.choice not in ("", NOTHING) and not selection.choice and asked.takes_focus:
         asked = asked._replace(notice=Notice.NOT_A_CHOICE)
 

@@ -9,10 +9,21 @@ from games.engine import Move, Placement, SeatView
 from games.engine.grid import Cell, coordinates
 from games.engine.tiles import SPELLING, Tile, heaviest, members
 from games.models import Player
-from games.tables.sitting import Sitting
 from games.words import descriptions
 
 from .asked import NOTHING, Asked
+
+
+class Aids(NamedTuple):
+    """How much the table does for the player."""
+
+    finds_self: bool = False
+    picks_up: bool = False
+    confirms: bool = False
+
+    @classmethod
+    def of(cls, player: Player) -> "Aids":
+        return cls(player.finds_self, player.picks_up, player.confirm_moves)
 
 
 class Selection(NamedTuple):
@@ -33,18 +44,16 @@ class Selection(NamedTuple):
         return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self.lit}
 
 
-def needs_preview(view: SeatView, placement: Placement, player: Player) -> bool:
-    return player.confirm_moves or (not view.events and len(view.ways_to_lie(placement)) > 1)
+def needs_preview(view: SeatView, placement: Placement, aids: Aids) -> bool:
+    return aids.confirms or (not view.events and len(view.ways_to_lie(placement)) > 1)
 
 
-def selection_for(sitting: Sitting, view: SeatView, asked: Asked) -> Selection:
-    player = sitting.player
-    unaided = player.finds_self and bool(view.table.tiles)  # the opening leaves nothing to find
+def selection_for(view: SeatView, aids: Aids, asked: Asked, tip: Move | None = None) -> Selection:
+    unaided = aids.finds_self and bool(view.table.tiles)  # the opening leaves nothing to find
     choice = parse_choice(asked.choice, view) if asked.choice else None
-    wants_tip = asked.tip or (choice and choice.is_advised)
-    if wants_tip and view.to_move and (tip := sitting.tip):
-        return _advised(view, tip, choice, player)._replace(unaided=unaided)
-    if not choice and player.picks_up and not unaided and asked.choice != NOTHING:
+    if tip and view.to_move and (asked.tip or (choice and choice.is_advised)):
+        return _advised(view, tip, choice, aids)._replace(unaided=unaided)
+    if not choice and aids.picks_up and not unaided and asked.choice != NOTHING:
         fitting = fitting_tiles(view) if view.to_move else 0
         choice = Choice(heaviest(fitting)) if fitting.bit_count() == 1 else None
     if choice is None:
@@ -68,11 +77,11 @@ def slots_for(view: SeatView, choice: Choice) -> tuple[Placement, ...]:
     return (choice.preview or ways[choice.sixths // 2 % len(ways)],) if ways else ()
 
 
-def _advised(view: SeatView, tip: Move, choice: Choice | None, player: Player) -> Selection:
+def _advised(view: SeatView, tip: Move, choice: Choice | None, aids: Aids) -> Selection:
     if not isinstance(tip, Placement):
         return Selection(tip=tip)
     if not choice or choice.tile != tip.tile:
-        preview = tip if needs_preview(view, tip, player) else None
+        preview = tip if needs_preview(view, tip, aids) else None
         choice = Choice(tip.tile, preview=preview, is_advised=True)
     return Selection(choice, (choice.preview or tip,), tip=tip)
 
@@ -81,21 +90,21 @@ _LOOKS, _ACTS = 'form="look" name="choice"', 'form="act" name="action"'
 _ANY_TILE = 0  # in the template that serves every tile; the page puts the right one in
 
 
-def slot_buttons(view: SeatView, selection: Selection, player: Player, focus: str) -> str:
+def slot_buttons(view: SeatView, selection: Selection, aids: Aids, focus: str) -> str:
     """The chosen tile's, and in templates every other's, so that a tap lights them at once."""
     if not view.to_move:
         return ""
     choice = selection.choice
     if not selection.unaided:
         ready = "".join(
-            _template(SPELLING[tile], _lit(view, Choice(tile), None, player, ""))
+            _template(SPELLING[tile], _lit(view, Choice(tile), None, aids, ""))
             for tile in members(fitting_tiles(view))
         )
-        return (_lit(view, choice, selection.lit, player, focus) if choice else "") + ready
+        return (_lit(view, choice, selection.lit, aids, focus) if choice else "") + ready
     if choice and not selection.tip:
-        return _unmarked(view, choice.tile, player, focus)  # these serve the next tile too
-    advised = _lit(view, choice, selection.lit, player, focus) if choice else ""
-    return advised + _template("any", _unmarked(view, _ANY_TILE, player, ""))
+        return _unmarked(view, choice.tile, aids, focus)  # these serve the next tile too
+    advised = _lit(view, choice, selection.lit, aids, focus) if choice else ""
+    return advised + _template("any", _unmarked(view, _ANY_TILE, aids, ""))
 
 
 def _template(tile: str, buttons: str) -> str:
@@ -103,20 +112,20 @@ def _template(tile: str, buttons: str) -> str:
 
 
 def _lit(
-    view: SeatView, choice: Choice, lit: tuple[Placement, ...] | None, player: Player, focus: str
+    view: SeatView, choice: Choice, lit: tuple[Placement, ...] | None, aids: Aids, focus: str
 ) -> str:
     buttons = []
     for placement in slots_for(view, choice) if lit is None else lit:
         sends = f'{_ACTS} value="{placement}"'
-        if needs_preview(view, placement, player):
+        if needs_preview(view, placement, aids):
             sends = f'{_LOOKS} value="{choice._replace(preview=placement)}"'
         attributes = f"{identified(slot_id(placement.cell), focus)} {sends}"
         buttons.append(lit_spot(view, placement, attributes, drawn=placement != choice.preview))
     return "".join(buttons)
 
 
-def _unmarked(view: SeatView, tile: Tile, player: Player, focus: str) -> str:
-    sends = f'{_LOOKS} value="' if player.confirm_moves else f'{_ACTS} value="try:'
+def _unmarked(view: SeatView, tile: Tile, aids: Aids, focus: str) -> str:
+    sends = f'{_LOOKS} value="' if aids.confirms else f'{_ACTS} value="try:'
     return "".join(
         unmarked_spot(
             view, cell, f'{identified(slot_id(cell), focus)} {sends}{attempt(tile, cell)}"'

@@ -15,11 +15,15 @@ from .selection import Selection
 
 def prompt(sitting: Sitting, view: SeatView, selection: Selection, is_covered: bool) -> str:
     viewer = sitting.viewer
-    choice, lit, misfit, tip, unaided = selection
     if view.end:
         return f"{narration.ending(view, viewer)}."
     if is_covered:
         return f"{company.hand_over(sitting.seat.name)}."
+    return selection_prompt(view, viewer, selection)
+
+
+def selection_prompt(view: SeatView, viewer: Viewer, selection: Selection) -> str:
+    choice, lit, misfit, tip, unaided = selection
     if tip:
         return f"Tip: {reasons.tip_reason(view, tip, viewer)}"
     if misfit:

@@ -1,19 +1,22 @@
-"""The page on which one task is solved. GET looks, and POST is a try that is kept."""
+"""The page on which one task is solved. As at the table, `choice` looks and `action` tries."""
 
 from typing import NamedTuple
-from urllib.parse import urlencode
 
-from django.http import HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse
 from django.shortcuts import render
 
-from games.models import Player
-from games.people.visitors import Request
+from games.people.visitors import Request, ensure_player
+from games.screen.exercise import exercise_of
+from games.screen.frame import edition
 from games.screen.setup import InForce
-from games.study.exercises import SHOW_SOLUTION, Exercise, Task
+from games.study import exercises
+from games.study.exercises import SHOW_SOLUTION, Task, Trial
 from games.words import tasks
 
+from .http import go_to
 
-class Link(NamedTuple):
+
+class Signpost(NamedTuple):
     label: str
     address: str
 
@@ -23,8 +26,8 @@ class Setting(NamedTuple):
 
     title: str
     subtitle: str
-    onward: Link  # once it is solved
-    back: Link
+    onward: Signpost  # once it is solved
+    back: Signpost
     keeps_tries: bool = True
     series: str = ""
     in_force: InForce | None = None
@@ -34,29 +37,32 @@ def sent(request: Request, field: str) -> str:
     return (request.POST if request.method == "POST" else request.GET).get(field, "")
 
 
-def exercise_in(request: Request, task: Task, player: Player | None) -> Exercise:
-    return Exercise(
-        task,
-        sent(request, "valg"),
-        looks='form="look"',
-        tries='form="act"',
-        confirms=bool(player and player.confirm_moves),
-    )
+def kept_trial(request: Request, task: Task) -> tuple[Trial, bool]:
+    """The request's try, and whether it counts. One that is posted makes the visitor a player."""
+    trial = exercises.trial_of(task, sent(request, "action"))
+    player = request.player
+    if trial.is_found and player and exercises.was_shown_today(player, request.path):
+        return trial._replace(verdict=f"{trial.verdict} {tasks.SHOWN_TODAY}"), False
+    if request.method != "POST" or not (trial.laid or trial.is_wrong):
+        return trial, False
+    player = ensure_player(request)
+    if trial.is_given_up:
+        exercises.note_shown(player, request.path)
+    return trial, True
 
 
-def show(
-    request: Request, exercise: Exercise, setting: Setting, player: Player | None
-) -> HttpResponse:
-    if request.method == "POST" and not request.htmx:
-        query = {"valg": exercise.asked} if exercise.laid or exercise.is_wrong else {}
+def show(request: Request, task: Task, trial: Trial, setting: Setting) -> HttpResponse:
+    is_plain_post = request.method == "POST" and not request.htmx
+    is_outdated = request.htmx and request.headers.get("X-Edition") != edition()
+    if is_plain_post or is_outdated:
+        query = {"action": sent(request, "action")} if trial.laid or trial.is_wrong else {}
         query |= {"serie": setting.series} if setting.series else {}
-        return HttpResponseRedirect(f"{request.path}?{urlencode(query)}", status=303)
-    task = exercise.task
+        return go_to(request, request.path, query=query)
     context = {
-        "exercise": exercise,
+        "exercise": exercise_of(task, trial, sent(request, "choice"), request.player),
         "setting": setting,
-        "situation": "" if task.unaided else tasks.situation(task.view, task.viewer),
         "show_solution": SHOW_SOLUTION,
-        "big_tiles": player and player.big_tiles,
+        "edition": edition(),
+        "is_swap": bool(request.htmx),
     }
-    return render(request, "puzzles/exercise.html", context)
+    return render(request, "puzzles/exercise.html" + "#swap" * bool(request.htmx), context)

@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.people.visitors import Request, ensure_player
+from games.people.visitors import Request
 from games.study.puzzles import progress
 from games.study.puzzles.collection import Difficulty, Kind, Puzzle, shipped_puzzles
 from games.study.puzzles.course import SERIES, Series, is_solved, next_puzzle
 from games.study.puzzles.tasks import task_of
 from games.study.retries import uncorrected
 
-from .exercise import Link, Setting, exercise_in, sent, show
+from .exercise import Setting, Signpost, kept_trial, sent, show
 from .http import shows_a_form
 from .retry import address_as_puzzle
 
@@ -58,7 +58,7 @@ def overview(request: Request) -> HttpResponse:
         "start": following and _address(following),
         "size": len(shipped_puzzles()),
         "solved": sum(is_solved(each, results) for each in shipped_puzzles().values()),
-        "first_tries": list(results.values()).count(progress.Outcome.FIRST_TRY),
+        "first_tries": list(results.values()).count(progress.Progress.FIRST_TRY),
         "mistakes": len(mistakes),
         "first_mistake": mistakes and address_as_puzzle(*mistakes[0]),
         "kinds": [
@@ -75,17 +75,16 @@ def puzzle(request: Request, puzzle_id: int) -> HttpResponse:
     current = shipped_puzzles().get(puzzle_id)
     if current is None:
         raise Http404
+    task = task_of(current)
+    trial, counts = kept_trial(request, task)
     player = request.player
-    exercise = exercise_in(request, task_of(current), player)
-    outcome = progress.outcome_of(exercise) if request.method == "POST" else None
-    if outcome:
-        player = ensure_player(request)
-        progress.record(player, current.id, outcome)
+    if player and counts:
+        progress.record(player, current.id, progress.progress_in(trial))
 
     series = SERIES.get(sent(request, "serie"))
-    onward = back = Link("Alle opgaver", reverse("games:puzzles"))
-    if exercise.laid and (following := next_puzzle(progress.results_of(player), series, current)):
-        onward = Link("Næste opgave", _address(following, series))
+    onward = back = Signpost("Alle opgaver", reverse("games:puzzles"))
+    if trial.laid and (following := next_puzzle(progress.results_of(player), series, current)):
+        onward = Signpost("Næste opgave", _address(following, series))
     subtitle = f"Opgave {current.id} · {_DIFFICULTIES[current.difficulty]}"
     setting = Setting(_TITLES[current.kind], subtitle, onward, back, series=str(series or ""))
-    return show(request, exercise, setting, player)
+    return show(request, task, trial, setting)

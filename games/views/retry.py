@@ -8,9 +8,10 @@ from django.views.decorators.http import require_safe
 from games.models import SeatRound
 from games.people.visitors import Request
 from games.screen.setup import InForce, in_force
+from games.study.exercises import trial_of
 from games.study.retries import Retry, retry_of, uncorrected
 
-from .exercise import Link, Setting, exercise_in, show
+from .exercise import Setting, Signpost, kept_trial, sent, show
 from .http import shows_a_form
 from .review import own_round, own_sitting
 
@@ -42,7 +43,7 @@ def _review(task: Retry) -> str:
 def retry(request: Request, **where: int) -> HttpResponse:
     """It keeps nothing: the review has only just told the answer."""
     task = _own_retry(request, **where)
-    back = Link("Til gennemgangen", _review(task))
+    back = Signpost("Til gennemgangen", _review(task))
     setting = Setting(
         "Prøv igen herfra",
         "Resultatet står fast",
@@ -51,8 +52,7 @@ def retry(request: Request, **where: int) -> HttpResponse:
         keeps_tries=False,
         in_force=_rules(task),
     )
-    player = task.stored.seat.player
-    return show(request, exercise_in(request, task, player), setting, player)
+    return show(request, task, trial_of(task, sent(request, "action")), setting)
 
 
 @shows_a_form
@@ -61,15 +61,15 @@ def mistake(request: Request, **where: int) -> HttpResponse:
     task = _own_retry(request, **where)
     player = task.stored.seat.player
     assert player
-    exercise = exercise_in(request, task, player)
-    if request.method == "POST" and exercise.laid and not exercise.is_given_up:
+    trial, counts = kept_trial(request, task)
+    if counts and trial.is_found:
         task.mark_corrected()
 
-    onward = back = Link("Alle opgaver", reverse("games:puzzles"))
-    if exercise.laid:
+    onward = back = Signpost("Alle opgaver", reverse("games:puzzles"))
+    if trial.laid:
         waiting = [address_as_puzzle(*each) for each in uncorrected(player)]
         if request.path in waiting:  # it was only shown: go on down the list, not round in a ring
             waiting = waiting[waiting.index(request.path) + 1 :]
-        onward = Link("Næste opgave", waiting[0]) if waiting else back
+        onward = Signpost("Næste opgave", waiting[0]) if waiting else back
     setting = Setting("Fra dit eget spil", "", onward, back, in_force=_rules(task))
-    return show(request, exercise, setting, player)
+    return show(request, task, trial, setting)

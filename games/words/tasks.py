@@ -1,34 +1,26 @@
 """What a puzzle asks, and how a try is answered."""
 
 from games.engine import Placement, Round, SeatView
-from games.engine.tiles import Tile
+from games.engine.tiles import Tile, total
 
 from . import narration
 from .coaching import about_it, standing
 from .descriptions import whereabouts
-from .terms import a_bonus, listed, tile_count, tile_name
+from .terms import a_bonus, tile_name
 from .viewer import Viewer
 
 WELL_DONE, TRY_AGAIN = "Flot!", "Prøv igen."
+SHOWN_TODAY = "Du har set løsningen i dag, så opgaven tæller først som løst en anden dag."
 
 FIND_THE_BONUS = "Du kan lukke en sekskant eller bygge en bro. Find trækket, der giver flest point."
-FIND_THE_ENDING = (
-    "Hvilket træk er bedst, når I begge spiller perfekt? "
-    "Tryk på en brik hos Ida for at se, hvor den passer."
-)
 FIND_THE_BEST = "Hvilket træk er bedst i længden? Svaret er computerens skøn, ikke et facit."
 FIND_A_BETTER = "Her kunne du have spillet bedre. Hvad vil du lægge nu?"
 
 
-def situation(view: SeatView, viewer: Viewer) -> str:
-    """What a player at the table knows besides the tiles."""
-    hands = [
-        f"{viewer.name(seat)} har {tile_count(size)}"
-        for seat, size in enumerate(view.hand_sizes)
-        if seat != view.seat
-    ]
-    pool = f"Der er {view.pool_size} i puljen." if view.pool_size else "Puljen er tom."
-    return f"{listed(hands)}. {pool}"
+def find_the_ending(view: SeatView) -> str:
+    lead = view.scores[view.seat] - view.scores[1 - view.seat]
+    how = f"Du er {standing(lead)}" if lead else "I står lige"
+    return f"{how}. Hvilket træk giver dig den bedste slutstilling, når I begge spiller perfekt?"
 
 
 def confirm(move: Placement) -> str:
@@ -41,10 +33,17 @@ def solution(view: SeatView, move: Placement) -> str:
 
 
 def rivals_tile(view: SeatView, rival: str, tile: Tile) -> str:
+    """Where it fits now, or else which of the seat's own moves would make room for it."""
+    name = tile_name(tile)
     places = [whereabouts(view.table, each.cell) for each in view.table.placements(1 << tile)]
-    if not places:
-        return f"{rival} kan ikke lægge {tile_name(tile)} lige nu."
-    return f"{rival} kan lige nu lægge {tile_name(tile)} {' eller '.join(places)}."
+    if places:
+        return f"{rival} kan lægge {name} {' eller '.join(places)}."
+    openers = {p.tile for p in view.placements() if view.table_after(p).placements(1 << tile)}
+    if openers:
+        own = " eller ".join(sorted(map(tile_name, openers)))
+        return f"{name} passer ikke nu, men du kan åbne en plads til den med {own}."
+    worth = f"På hånden tæller den {total(1 << tile)} point."
+    return f"{rival} kan ikke lægge {name} i næste tur, hvad du end lægger. {worth}"
 
 
 def bonus_won(view: SeatView, move: Placement) -> str:

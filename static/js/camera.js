@@ -18,6 +18,7 @@ export class Camera {
   #glide = 0;
   #rest = 0;
   #setting;
+  #showsAllSlots;
   #resizes = new ResizeObserver(() => this.#resized());
 
   /** `prepare` may change a new screen before it is measured. */
@@ -112,8 +113,9 @@ export class Camera {
     this.board = screen.querySelector(".board");
     this.world = this.board.querySelector(".world");
     const { box, tiles, reach } = this.world.dataset;
-    const least = screen.matches(".big-tiles") ? LARGE : screen.matches("[data-overview]") ? OVERVIEW : LEGIBLE;
+    const least = screen.matches(".big-tiles") ? LARGE : screen.matches("[data-overview=table]") ? OVERVIEW : LEGIBLE;
     this.scene = { surroundings: parseBox(box), tiles: parseBox(tiles), reach: parseBox(reach), least };
+    this.#showsAllSlots = screen.matches("[data-overview]");
     this.#scan();
 
     const setting = `${screen.dataset.round} ${least}`;
@@ -146,7 +148,15 @@ export class Camera {
 
   #followed(tile) {
     const wanted = tile ? [tile] : [...this.marks, ...this.spots, ...this.lastMoves];
-    return follow(this.scene, wanted.map(boxOf), this.frame, this.#destination);
+    return follow(this.scene, [...this.#slotsOfATask(), ...wanted.map(boxOf)], this.frame, this.#destination);
+  }
+
+  /** In a task one must see every slot of the chosen tile, and before that those of all tiles. */
+  #slotsOfATask() {
+    if (!this.#showsAllSlots || this.marks.length) return [];
+    const ready = [...this.world.querySelectorAll("template")].flatMap(({ content }) => [...content.children]);
+    const slots = this.spots.length ? this.spots : [...this.world.querySelectorAll(".spot"), ...ready];
+    return slots.length ? [union(slots.map(boxOf))] : [];
   }
 
   /** The player moves the view, but never so far that the tiles are lost. */

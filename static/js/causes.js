@@ -11,6 +11,11 @@ export const causeOf = (cause) => CAUSES[cause] ?? "Noget gik galt hos os.";
 
 export function onFailure(element, report) {
   element.addEventListener("htmx:sendError", ({ detail }) => report("offline", detail));
+  // We cut off a look ourselves when another replaces it. Only the browser cuts off anything else.
+  element.addEventListener("htmx:sendAbort", ({ detail }) => {
+    const { verb, elt } = detail.requestConfig;
+    if (verb === "post" || elt.id === "act") report("offline", detail);
+  });
   element.addEventListener("htmx:timeout", ({ detail }) => report("timeout", detail));
   element.addEventListener("htmx:responseError", ({ detail }) => {
     const token = detail.xhr.getResponseHeader("X-CSRFToken");

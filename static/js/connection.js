@@ -3,13 +3,12 @@
 import { causeOf, onFailure } from "./causes.js";
 import { recall, store } from "./memory.js";
 import { line, lookUnasked } from "./requests.js";
-import { afterSwap } from "./swaps.js";
+import { afterSwap, positionOf } from "./swaps.js";
 
 const RETRY_SECONDS = [2, 4, 8, 15, 30];
 
 export function watchConnection(game) {
   const address = game.querySelector("#act").getAttribute("action");
-  const position = () => `${address} ${game.querySelector("[name=version]").value}`;
   let failed = null;
   let underWay = false;
   let attempts = 0;
@@ -35,14 +34,14 @@ export function watchConnection(game) {
     delete values.csrfmiddlewaretoken; // the form's is the newest
     failed = { verb, form: elt, values };
 
-    const isMove = verb === "post";
+    const isMove = elt.id === "act";
     const isRefused = cause === 429; // so it was not made, and the player may do something else
     const again = !isRefused && attempts < RETRY_SECONDS.length;
-    const state = !isMove ? "Dit spil er gemt." : isRefused ? "Intet er ændret." : "Dit træk er ikke nået frem endnu.";
+    const state = !isMove ? "Intet er gået tabt." : isRefused ? "Intet er ændret." : "Dit træk er ikke nået frem endnu.";
     if (isRefused) line.free();
     say(`${causeOf(cause)} ${state} ${again ? "Vi prøver igen." : "Prøv igen om lidt."}`);
     game.classList.toggle("unsent", isMove);
-    if (isMove) store("sessionStorage", "unsent", position());
+    if (isMove) store("sessionStorage", "unsent", positionOf(game));
     clearTimeout(timer);
     if (again) timer = setTimeout(retry, RETRY_SECONDS[attempts++] * 1000);
   });
@@ -63,7 +62,7 @@ export function watchConnection(game) {
 
   function catchUp() {
     if (failed) retry();
-    else if (!game.dataset.news) lookUnasked(game, { if_changed: 1 }); // family.js follows the others
+    else if (positionOf(game) && !game.dataset.news) lookUnasked(game, { if_changed: 1 }); // family.js follows the others
   }
 
   window.addEventListener("online", catchUp);
@@ -73,7 +72,7 @@ export function watchConnection(game) {
   });
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
-  if (recall("sessionStorage", "unsent") === position()) {
+  if (recall("sessionStorage", "unsent") === positionOf(game)) {
     say("Dit seneste træk nåede ikke frem, så det er stadig din tur.", { canRetry: false });
     store("sessionStorage", "unsent", "");
   }

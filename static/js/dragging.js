@@ -74,7 +74,7 @@ export function allowDragging(game, camera) {
   let wasDragged = false;
 
   game.addEventListener("pointerdown", (event) => {
-    const piece = event.target.closest(".piece");
+    const piece = event.target.closest(".hand .piece");
     wasDragged = false;
     if (piece && event.button === 0 && !drag) press = { piece, id: event.pointerId, x: event.clientX, y: event.clientY };
   });

@@ -1,4 +1,4 @@
-// For pages of study: a request that fails says so, beside the form that sent it.
+// For a review: a request that fails says so, beside the form that sent it.
 import { causeOf, onFailure } from "./causes.js";
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);

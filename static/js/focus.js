@@ -6,8 +6,8 @@ const bringIntoView = (element) => element.scrollIntoView({ block: "nearest", in
 
 /** The hand is one stop for Tab; the arrows move within it. */
 function rove(game, current) {
-  const pieces = [...game.querySelectorAll(".piece")];
-  const stop = current ?? game.querySelector('.piece[aria-pressed="true"]') ?? game.querySelector(".piece.fits") ?? pieces[0];
+  const pieces = [...game.querySelectorAll(".hand .piece")];
+  const stop = current ?? game.querySelector('.hand .piece[aria-pressed="true"]') ?? game.querySelector(".hand .fits") ?? pieces[0];
   for (const piece of pieces) piece.tabIndex = piece === stop ? 0 : -1;
 }
 
@@ -67,7 +67,7 @@ export function keepFocus(game) {
     if (details && !details.open) setTimeout(() => bringIntoView(details));
   });
   game.addEventListener("focusin", ({ target }) => {
-    if (!target.matches(".piece")) return;
+    if (!target.matches(".hand .piece")) return;
     rove(game, target);
     if (byKeys()) bringIntoView(target); // a browser leaves a half-hidden tile half hidden
   });

@@ -5,6 +5,7 @@ export const MIN_SCALE = 0.12;
 export const MAX_SCALE = 2.2;
 export const LEGIBLE = 0.45; // numerals are then 13 px, and a slot 45 px wide
 export const OVERVIEW = 0.36; // for a puzzle, which needs the whole table
+const HITTABLE = 0.28; // a slot is then 24 px high
 export const LARGE = 0.64; // with Store brikker, 20 px
 const ROOMY = 0.9;
 const CLOSEST_FIT = 1.25;
@@ -63,8 +64,9 @@ export function follow({ surroundings, reach, least }, wanted, frame, from) {
   const roomy = fit(surroundings, frame);
   if (roomy.scale >= ROOMY) return roomy;
   const whole = fit(reach, frame);
-  // What is wanted most is never cut off, even if it is two marks far apart.
-  const scale = Math.min(clamp(whole.scale, least, ROOMY), wanted.length ? scaleToFit(padded(wanted[0], 8), frame) : Infinity);
+  // What is wanted most is shown whole, even if it is two marks far apart, while they can be hit.
+  const most = wanted.length ? Math.max(scaleToFit(padded(wanted[0], 8), frame), HITTABLE) : Infinity;
+  const scale = Math.min(clamp(whole.scale, least, ROOMY), most);
   const view = within({ ...(from ?? whole), scale }, reach, frame);
   if (!wanted.length) return view;
 

@@ -24,7 +24,7 @@ export function pick(game, camera, piece) {
 
   // These two still hold the tile that was chosen before.
   game.querySelector("#lay")?.setAttribute("disabled", "");
-  game.querySelector("#turn").disabled = false;
+  game.querySelector("#turn")?.removeAttribute("disabled");
   camera.isPinned = false;
   camera.attend();
 }
@@ -73,12 +73,12 @@ export class Ghost {
 
 export function answerTaps(game, camera) {
   game.addEventListener("click", ({ target }) => {
-    const piece = target.closest(".piece");
+    const piece = target.closest(".hand .piece");
     if (piece) pick(game, camera, piece);
   });
 
   game.addEventListener("submit", async ({ target: form, submitter: spot }) => {
-    const piece = game.querySelector('.piece[aria-pressed="true"]:not(.away)');
+    const piece = game.querySelector('.hand .piece[aria-pressed="true"]:not(.away)');
     if (form.id !== "act" || !piece || !spot?.matches(".spot:not(.unmarked)")) return;
     const [release, ghost] = [holdSwaps(), new Ghost(piece)];
     const to = ghost.placeIn(spot, camera.placeOf(spot));

@@ -4,7 +4,7 @@ import { recall, store } from "./memory.js";
 import { stillness } from "./motion.js";
 import { sound } from "./sounds.js";
 import { Stage } from "./stage.js";
-import { afterSwap, beforeSwap, holdSwaps, isRefresh } from "./swaps.js";
+import { afterSwap, beforeSwap, holdSwaps, isRefresh, positionOf } from "./swaps.js";
 import { spendPress } from "./taps.js";
 
 const SLOW = 1.9;
@@ -24,7 +24,7 @@ export class Playback {
   /** Wind a new screen back to before its moves. It must run before the screen is measured. */
   rewind = () => {
     const screen = this.#game.querySelector("#screen");
-    const [played, position] = [recall("sessionStorage", "played"), this.#position()];
+    const [played, position] = [recall("sessionStorage", "played"), positionOf(this.#game)];
     const isRepeat = !this.camera && played === position; // a reload
     store("sessionStorage", "played", position);
     this.#stage = null;
@@ -48,11 +48,6 @@ export class Playback {
     document.addEventListener("keydown", skipByKey, { capture: true });
     document.addEventListener("visibilitychange", () => this.#skip());
     this.#play(false);
-  }
-
-  #position() {
-    const form = this.#game.querySelector("#act");
-    return `${form.getAttribute("action")} ${form.elements.version.value}`;
   }
 
   async #play(byAnother) {

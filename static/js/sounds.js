@@ -38,6 +38,7 @@ export function sound(name) {
 export function offerSound(game) {
   function show() {
     const button = game.querySelector("#sound");
+    if (!button) return;
     button.hidden = !window.AudioContext;
     button.setAttribute("aria-checked", isOn);
   }

@@ -6,7 +6,13 @@ let waiting = null;
 
 /** Whether the page asked by itself, to show another person's move. */
 export const isRefresh = ({ requestConfig }) => requestConfig.formData.has("refresh");
-export const isAct = ({ requestConfig }) => requestConfig.verb === "post";
+export const isAct = ({ requestConfig }) => requestConfig.elt.id === "act";
+/** The game and its version. An exercise has no version, and nothing that could go stale. */
+export function positionOf(game) {
+  const form = game.querySelector("#act");
+  return form.elements.version ? `${form.getAttribute("action")} ${form.elements.version.value}` : "";
+}
+
 export const isHeld = () => holds.size > 0;
 
 export function dropWaitingAnswer() {

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.one_database
 
 PATHS = [
     *(f"/{page.path}" for page in PAGES),
-    *("/opgaver/", "/opgaver/1/"),
+    *("/opgaver/", "/opgaver/1/", "/oevelser/spejlvendt/"),
     *("/dagens-runde/", "/statistik/", "/konto/", "/konto/log-ind/", "/konto/slet/", "/intet/"),
 ]
 
@@ -61,12 +61,12 @@ def test_after_signing_up_neither_a_second_tap_nor_back_loses_the_code(visit):
 @pytest.mark.parametrize("scripted", [True, False])
 def test_an_exercise_is_played_on_the_real_table(visit, scripted):
     page = visit(path="/saadan-spiller-du/", java_script_enabled=scripted).page
-    exercise = page.get_by_role("form", name="Luk en sekskant")
-    exercise.get_by_role("button", name="Brik 0-1-5").click()
-    exercise.get_by_role("button", name="sekskant, 56 point").click()
-    expect(exercise.get_by_text("Flot! Du lukkede en sekskant: 6 + 50 point")).to_be_in_viewport()
-    exercise.get_by_role("button", name="Forfra").click()
-    expect(exercise.get_by_role("button", name="Brik")).to_have_count(3)
+    page.get_by_role("link", name="Luk en sekskant").click()
+    page.get_by_role("button", name="Brik 0-1-5").click()
+    page.get_by_role("button", name="sekskant, 56 point").click()
+    expect(page.locator("#feedback")).to_contain_text("Flot! Du lukkede en sekskant: 6 + 50 point")
+    page.get_by_role("button", name="Forfra").click()
+    expect(page.get_by_role("button", name="Brik")).to_have_count(3)
     assert page.context.cookies() == []
 
 
@@ -76,7 +76,7 @@ def test_paper_gets_large_tiles_and_no_exercise_that_needs_a_tap(visit):
     assert page.locator(".all-tiles svg").first.bounding_box()["width"] > 45
     page.goto("/saadan-spiller-du/")
     expect(page.get_by_role("heading", name="Knapperne")).to_be_visible()
-    expect(page.locator(".exercise:visible")).to_have_count(0)
+    expect(page.locator("[href^='/oevelser/']:visible")).to_have_count(0)
 
 
 def test_no_page_is_stretched_on_paper_and_historie_takes_one_sheet(visit):

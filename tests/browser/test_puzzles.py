@@ -9,10 +9,9 @@ from games.engine.tiles import SPELLING
 from games.models import PuzzleResult
 from games.study.puzzles.collection import Kind, shipped_puzzles
 from games.study.puzzles.course import next_puzzle
-from games.study.puzzles.progress import Outcome
-from tests.browser.table import violations
-from tests.browser.test_layout import SMALLEST_NUMERAL
-from tests.browser.test_review import assert_fails_aloud_and_recovers
+from games.study.puzzles.progress import Progress
+from tests.browser.fingers import drag
+from tests.browser.table import inside, middle, violations
 from tests.browser.wary import assert_wary
 from tests.positions import can_place, find, passing_up_a_hexagon
 from tests.puzzles import first_of, wrong_move
@@ -55,7 +54,7 @@ def test_with_bekraeft_traek_a_stray_tap_is_no_try(visit, scripted):
         expect(table.page.locator("#bord .preview")).to_be_in_viewport()
         expect(table.button("Læg her")).to_be_in_viewport(ratio=1)
     table.tap("Læg her")
-    assert list(PuzzleResult.objects.values_list("outcome", flat=True)) == [Outcome.FIRST_TRY]
+    assert list(PuzzleResult.objects.values_list("outcome", flat=True)) == [Progress.FIRST_TRY]
 
 
 def test_the_tap_that_opens_a_puzzle_cannot_also_show_its_solution(visit):
@@ -72,8 +71,10 @@ def test_the_tightest_bonus_puzzle_has_slots_that_can_be_hit(visit):
 
     bonuses = (each for each in shipped_puzzles().values() if each.kind is Kind.BONUS)
     puzzle = max(bonuses, key=crowding)
-    page = visit(path=f"/opgaver/{puzzle.id}/").page
-    assert pick_up(page, puzzle.answers[0]).bounding_box()["width"] >= 39
+    table = visit(path=f"/opgaver/{puzzle.id}/")
+    with table.swap():
+        slot = pick_up(table.page, puzzle.answers[0])
+    assert slot.bounding_box()["width"] >= 39
 
 
 @pytest.mark.slow
@@ -82,37 +83,65 @@ def test_a_puzzle_is_solved_by_keyboard_and_passes_axe(visit, kind):
     puzzle = first_of(kind)
     page, move = visit(path=f"/opgaver/{puzzle.id}/").page, placement(puzzle.answers[0])
 
-    def tab_to_and_press(*values):
+    def reach_and_press(key, *values):
         for _ in range(80):
-            if page.evaluate("document.activeElement.value") in values:
+            if page.evaluate("document.activeElement.value?.replace('try:', '')") in values:
                 return page.keyboard.press("Enter")
-            page.keyboard.press("Tab")
-        pytest.fail(f"Tab never reached {values}")
+            page.keyboard.press(key)
+        pytest.fail(f"{key} never reached {values}")
 
     assert violations(page) == []
-    tab_to_and_press(SPELLING[move.tile])
-    expect(page.locator(".spot").first).to_be_focused()
+    reach_and_press("ArrowRight", SPELLING[move.tile])
+    expect(page.locator("#announcer")).not_to_be_empty()
     assert violations(page) == []
-    tab_to_and_press(str(move), attempt(move.tile, move.cell))
+    reach_and_press("Tab", str(move), attempt(move.tile, move.cell))
     expect(page.get_by_role("link", name="Næste opgave")).to_be_focused()
     assert violations(page) == []
 
 
 @pytest.mark.parametrize("kind", Kind)
-def test_the_largest_table_is_legible_on_a_phone(visit, kind):
+def test_the_largest_table_has_slots_that_can_be_hit(visit, kind):
     of_kind = [each for each in shipped_puzzles().values() if each.kind is kind]
     puzzle = max(of_kind, key=lambda each: bounds(each.replay().view().table.tiles).width)
-    page = visit(path=f"/opgaver/{puzzle.id}/").page
-    assert page.evaluate(SMALLEST_NUMERAL) >= 12
-    pick_up(page, puzzle.answers[0]).wait_for()
-    assert page.evaluate(SMALLEST_NUMERAL) >= 12
+    table = visit(path=f"/opgaver/{puzzle.id}/")
+    with table.swap():
+        slot = pick_up(table.page, puzzle.answers[0])
+    assert slot.bounding_box()["height"] >= 24
+
+
+def test_a_puzzle_opens_with_every_slot_in_view(visit):
+    table = visit(path="/opgaver/373/")
+    table.hold_requests("**/opgaver/**")
+    for move in shipped_puzzles()[373].costs:
+        slot = pick_up(table.page, move).bounding_box()
+        assert inside(slot, table.box("#bord"))
+        assert slot["height"] >= 24
+
+
+@pytest.mark.parametrize(
+    ("path", "move"),
+    [("/opgaver/373/", shipped_puzzles()[373].answers[0]), ("/oevelser/spejlvendt/", None)],
+)
+def test_a_tile_lights_its_slots_at_once_and_can_be_dragged_there(visit, path, move):
+    table = visit(path=path)
+    line = table.hold_requests(f"**{path}*")
+    tile = table.tile(placement(move).tile) if move else table.fitting
+    tile.click()
+    slot = table.slot(move) if move else table.slots.first
+    with table.swap():
+        expect(slot).to_be_visible()
+        line.open()
+    drag(table, middle(tile.bounding_box()), middle(slot.bounding_box()))
+    expect(table.page.locator("#feedback")).to_contain_text("Flot!")
 
 
 def test_a_try_that_fails_says_so_and_is_sent_again(visit):
     puzzle = first_of(Kind.BONUS)
     page = visit(path=f"/opgaver/{puzzle.id}/").page
     (slot := pick_up(page, puzzle.answers[0])).wait_for()
-    assert_fails_aloud_and_recovers(page, "**/opgaver/**", slot.click)
+    page.route("**/opgaver/*/", lambda route: route.abort(), times=1)
+    slot.click()
+    expect(page.get_by_role("alert")).to_contain_text("ingen forbindelse")
     expect(page.locator("#feedback")).to_contain_text("Flot!")
 
 

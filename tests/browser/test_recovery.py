@@ -2,10 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import DRAW
-from games.tables import turns
-from games.tables.actions import Play
 from tests.browser.table import GAME
 from tests.positions import can_place, find, mellem_move, three_draws_ahead
+from tests.saved import Visitor
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 
@@ -59,6 +58,16 @@ def test_a_timeout_can_be_retried_by_hand(visit, stuck):
     assert_drew_once(table, stuck)
 
 
+def test_a_move_that_the_browser_cuts_off_is_sent_again(visit, stuck):
+    table = visit(stuck)
+    table.page.route(GAME, lambda route: None, times=1)
+    with table.page.expect_request(GAME):
+        table.button("Træk").click()
+    table.page.evaluate("stop()")
+    expect(table.page.get_by_role("alert")).to_contain_text("ikke nået frem")
+    assert_drew_once(table, stuck)
+
+
 def test_an_expired_csrf_token_is_renewed(visit, stuck):
     table = visit(stuck)
     table.page.clock.install()
@@ -81,7 +90,9 @@ def test_back_shows_the_true_position(visit):
 
 def test_a_tab_that_comes_back_catches_up(visit, stuck):
     table = visit(stuck)
-    turns.perform(table.game.seating[0], table.saved(), Play(DRAW), table.game.version)
+    other_tab = Visitor()
+    other_tab.cookies.load({each["name"]: each["value"] for each in table.page.context.cookies()})
+    other_tab.post(table.game.get_absolute_url(), {"action": "draw", "version": table.game.version})
     table.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert_drew_once(table, stuck)
 

@@ -97,11 +97,3 @@ def test_only_the_better_move_has_a_star_where_two_moves_are_compared(stepping):
     table.page.goto(f"{mistake.round.get_absolute_url()}?traek={last}")
     expect(table.page.locator("#bord .emblem:not(.marks *)").first).to_be_attached()
     expect(table.page.locator("#bord .emblem:visible")).to_have_count(2)
-
-
-def test_an_exercise_tells_of_a_failure(visit):
-    page = visit(path="/saadan-spiller-du/").page
-    exercise = page.get_by_role("form", name="Luk en sekskant")
-    tile = exercise.get_by_role("button", name="Brik 0-1-5")
-    assert_fails_aloud_and_recovers(page, "**/saadan-spiller-du/*", tile.click)
-    expect(exercise.get_by_role("button", name="sekskant, 56 point")).to_be_visible()

@@ -82,7 +82,7 @@ def test_security_headers(client):
     assert headers["Referrer-Policy"] == headers["Cross-Origin-Opener-Policy"] == "same-origin"
 
 
-FIELDS = "action version choice show traek valg oevelse notice opponents level giving_up username"
+FIELDS = "action version choice show traek serie notice opponents level giving_up username"
 awkward = st.text() | st.sampled_from(["\0", "a\0b", "9" * 30, "-1", "²", "1", "mellem", "ß" * 30])
 
 

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.http import QueryDict
-
 from games.display.examples import staged
 from games.engine import Placement
-from games.study.exercises import Exercise, Task, event_of
+from games.study.exercises import Task, event_of
 from games.words.narration import sentence
 from games.words.viewer import ALONE
 
@@ -15,15 +13,14 @@ from .diagrams import BEFORE_A_BRIDGE, FIVE_ROUND_A_CORNER
 
 @dataclass
 class Drill(Task):
-    anchor: str
+    slug: str
     title: str
-    instruction: str
+    question: str
     table: str
     tiles: str
     needs_bonus: bool = False
 
     viewer = ALONE
-    question = "Tryk på en af brikkerne herunder."
 
     def __post_init__(self) -> None:
         self.view = staged(self.table, self.tiles)
@@ -71,8 +68,3 @@ DRILLS = (
         needs_bonus=True,
     ),
 )
-
-
-def exercises(query: QueryDict) -> list[Exercise]:
-    active, asked = query.get("oevelse"), query.get("valg", "")
-    return [Exercise(each, asked * (each.anchor == active), each.anchor) for each in DRILLS]

@@ -1,7 +1,8 @@
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
@@ -13,14 +14,16 @@ from games.forms import VariantForm
 from games.models.variant import USUAL
 from games.people.visitors import Request, for_anyone
 from games.screen.setup import in_force
+from games.study.exercises import trial_of
 from games.tables.listing import listed_tables
 from games.tables.options import picks_for
+from games.views.exercise import Setting, Signpost, sent, show
 from games.views.solo import front_context
 
 from . import structured
 from .blocked_round import blocked_hands, blocked_table
 from .diagrams import DIAGRAMS
-from .drills import exercises
+from .drills import DRILLS
 from .facts import FACTS, FAMILY, LADDER, advice_facts, storage_facts
 from .preset_facts import preset_facts
 from .questions import FAQ
@@ -55,7 +58,7 @@ def content(request: Request, page: Page) -> HttpResponse:
     context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS, "ladder": LADDER}
     match page.name:
         case "guide":
-            context["exercises"] = exercises(request.GET)
+            context["drills"] = DRILLS
             context["family"] = FAMILY
         case "rules":
             context |= _rules_at_a_table(VariantForm(picks_for(USUAL) | request.GET.dict()))
@@ -71,6 +74,26 @@ def content(request: Request, page: Page) -> HttpResponse:
             things.append(structured.faq())
     context["structured"] = structured.script(*things)
     return render(request, f"pages/{page.name}.html", context)
+
+
+@for_anyone
+@require_safe
+@never_cache
+def drill(request: Request, slug: str) -> HttpResponse:
+    """Like the guide that it belongs to, it reads no cookie and sets none."""
+    slugs = [each.slug for each in DRILLS]
+    if slug not in slugs:
+        raise Http404
+    number = slugs.index(slug) + 1
+    back = Signpost("Til vejledningen", f"{reverse('pages:guide')}#oevelser")
+    if number < len(DRILLS):
+        onward = Signpost("Næste øvelse", reverse("pages:drill", args=[slugs[number]]))
+    else:
+        onward = Signpost("Spil trekantdomino", reverse("pages:front"))
+    task = DRILLS[number - 1]
+    subtitle = f"Øvelse {number} af {len(DRILLS)}"
+    setting = Setting(task.title, subtitle, onward, back, keeps_tries=False)
+    return show(request, task, trial_of(task, sent(request, "action")), setting)
 
 
 def _rules_at_a_table(link: VariantForm) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from .collection import Difficulty, Kind, Puzzle, shipped_puzzles
-from .progress import Outcome, Results
+from .progress import Progress, Results
 
 STEP_UP = 5  # puzzles of a kind solved at the first try, for each step in difficulty
 
@@ -24,7 +24,7 @@ SERIES = {str(each): each for each in (Series(k, d) for k in Kind for d in Diffi
 
 
 def is_solved(puzzle: Puzzle, results: Results) -> bool:
-    return results.get(puzzle.id, 0) >= Outcome.SOLVED
+    return results.get(puzzle.id, 0) >= Progress.SOLVED
 
 
 def next_puzzle(
@@ -44,7 +44,7 @@ def next_puzzle(
     first = kinds.index(after.kind) + 1 if after else 0
 
     def order(puzzle: Puzzle) -> tuple[int, ...]:
-        was_shown = results.get(puzzle.id) is Outcome.SHOWN
+        was_shown = results.get(puzzle.id) is Progress.SHOWN
         return (
             was_shown,
             (kinds.index(puzzle.kind) - first) % len(kinds),
@@ -60,6 +60,6 @@ def _due(results: Results) -> dict[Kind, int]:
     clean = Counter(
         each.kind
         for each in shipped_puzzles().values()
-        if results.get(each.id) is Outcome.FIRST_TRY
+        if results.get(each.id) is Progress.FIRST_TRY
     )
     return {kind: min(Difficulty.EASY + clean[kind] // STEP_UP, Difficulty.HARD) for kind in Kind}

@@ -5,30 +5,29 @@ from typing import Any
 from django.db import transaction
 
 from games.models import Player, PuzzleResult
-from games.study.exercises import Exercise
+from games.study.exercises import Trial
 
-Outcome = PuzzleResult.Outcome
-Results = dict[int, Outcome]  # by puzzle
+Progress = PuzzleResult.Progress
+Results = dict[int, Progress]  # by puzzle
 
 
 def results_of(player: Player | None) -> Results:
     rows = player.puzzles.order_by("puzzle").values_list("puzzle", "outcome") if player else ()
-    return {puzzle: Outcome(outcome) for puzzle, outcome in rows}
+    return {puzzle: Progress(outcome) for puzzle, outcome in rows}
 
 
-def outcome_of(exercise: Exercise) -> Outcome | None:
-    """None unless something was tried."""
-    if exercise.laid:
-        return Outcome.SHOWN if exercise.is_given_up else Outcome.SOLVED
-    return Outcome.MISSED if exercise.is_wrong else None
+def progress_in(trial: Trial) -> Progress:
+    if trial.laid:
+        return Progress.SHOWN if trial.is_given_up else Progress.SOLVED
+    return Progress.MISSED
 
 
 @transaction.atomic
-def record(player: Player, puzzle: int, outcome: Outcome) -> None:
+def record(player: Player, puzzle: int, outcome: Progress) -> None:
     """Sending the same again changes nothing."""
     if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
         return  # just erased, or merged into an account
-    _raise(player, puzzle, outcome, Outcome.FIRST_TRY if outcome is Outcome.SOLVED else outcome)
+    _raise(player, puzzle, outcome, Progress.FIRST_TRY if outcome is Progress.SOLVED else outcome)
 
 
 def hand_over(guest: Player, owner: Player) -> None:
@@ -37,7 +36,7 @@ def hand_over(guest: Player, owner: Player) -> None:
         _raise(owner, puzzle, outcome, outcome)
 
 
-def _raise(player: Player, puzzle: int, outcome: Outcome, if_new: Outcome) -> None:
+def _raise(player: Player, puzzle: int, outcome: Progress, if_new: Progress) -> None:
     player.puzzles.get_or_create(puzzle=puzzle, defaults={"outcome": if_new})
     player.puzzles.filter(puzzle=puzzle, outcome__lt=outcome).update(outcome=outcome)
 

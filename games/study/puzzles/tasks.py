@@ -35,7 +35,9 @@ class _Bonus(_PuzzleTask):
 
 
 class _Endgame(_PuzzleTask):
-    question = tasks.FIND_THE_ENDING
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle)
+        self.question = tasks.find_the_ending(self.view)
 
     def why_right(self, move: Placement) -> str:
         gain = min(filter(None, self._costs.values()))

@@ -4,15 +4,16 @@ import pytest
 
 from games.display.examples import placement
 from games.display.hand import attempt
-from games.engine.tiles import SPELLING
+from games.engine.tiles import SPELLING, members
 from games.models import Player, PuzzleResult
-from games.study.exercises import PREVIEW, SHOW_SOLUTION, Exercise
+from games.study.exercises import SHOW_SOLUTION, trial_of
 from games.study.puzzles.collection import Difficulty, Kind, shipped_puzzles
 from games.study.puzzles.course import SERIES, STEP_UP, next_puzzle
-from games.study.puzzles.progress import Outcome, results_of
+from games.study.puzzles.progress import Progress, results_of
 from games.study.puzzles.tasks import task_of
 from games.tables.store import update
-from games.words.terms import tile_name
+from games.words.tasks import SHOWN_TODAY, rivals_tile
+from games.words.terms import number, tile_name
 from tests.accounts import log_in, sign_up
 from tests.puzzles import feedback, first_of, onward, wrong_move
 from tests.saved import HTMX, Visitor
@@ -23,22 +24,24 @@ BONUS = first_of(Kind.BONUS)
 
 
 def answer(visitor, puzzle, sent):
-    return visitor.post(f"/opgaver/{puzzle.id}/", {"valg": sent}, headers=HTMX)
+    return visitor.post(f"/opgaver/{puzzle.id}/", {"action": sent}, headers=HTMX)
 
 
 def test_looking_makes_no_player_and_the_first_try_makes_one():
     visitor, path = Visitor(), f"/opgaver/{BONUS.id}/"
     for asked in ("", "<b>", BONUS.answers[0], SHOW_SOLUTION):
-        assert visitor.get(path, {"valg": asked, "serie": "<b>"}).status_code == 200
+        assert (
+            visitor.get(path, {"choice": asked, "action": asked, "serie": "<b>"}).status_code == 200
+        )
     assert visitor.get("/opgaver/").status_code == 200
     for nonsense in ("", "\x00", "999@0,0", "555:99,99"):
         assert "Find trækket" in feedback(answer(visitor, BONUS, nonsense))
     assert not Player.objects.exists()
 
-    form = {"valg": BONUS.answers[0], "csrfmiddlewaretoken": "sent twice"}
+    form = {"action": BONUS.answers[0], "csrfmiddlewaretoken": "sent twice"}
     visitor.twin().post(path, form)
     assert "Flot!" in feedback(visitor.get(visitor.post(path, form)["Location"]))
-    assert results_of(Player.objects.get()) == {BONUS.id: Outcome.FIRST_TRY}
+    assert results_of(Player.objects.get()) == {BONUS.id: Progress.FIRST_TRY}
     assert "løst 1 af" in visitor.read("/opgaver/")
     assert visitor.get("/opgaver/0/").status_code == 404
 
@@ -47,12 +50,12 @@ def test_looking_makes_no_player_and_the_first_try_makes_one():
 def test_a_wrong_try_is_answered_and_then_the_right_one_counts_as_a_second_try(visitor, kind):
     puzzle = first_of(kind)
     assert "Prøv igen" in feedback(answer(visitor, puzzle, wrong_move(puzzle)))
-    assert results_of(visitor.player) == {puzzle.id: Outcome.MISSED}
+    assert results_of(visitor.player) == {puzzle.id: Progress.MISSED}
     solved = answer(visitor, puzzle, puzzle.answers[0])
     assert feedback(solved).startswith("Flot!")
     assert ("skøn" in feedback(solved)) == (kind is Kind.BEST)
     answer(visitor, puzzle, wrong_move(puzzle))
-    assert results_of(visitor.player) == {puzzle.id: Outcome.SOLVED}
+    assert results_of(visitor.player) == {puzzle.id: Progress.SOLVED}
     assert shipped_puzzles()[int(onward(solved).split("/")[2])].kind is not kind
 
 
@@ -62,19 +65,17 @@ def test_with_bekraeft_traek_a_slot_only_shows_the_tile_and_gives_nothing_away(v
     puzzle = first_of(kind)
     path = f"/opgaver/{puzzle.id}/"
     for move in map(placement, puzzle.costs):
-        page = visitor.get(path, {"valg": SPELLING[move.tile]}).text
-        slots = re.findall(r'class="spot[^>]*form="(\w+)" name="valg" value="([^"]+)"', page)
+        page = visitor.get(path, {"choice": SPELLING[move.tile]}).text
+        slots = re.findall(r'class="spot[^>]*form="(\w+)" name="\w+" value="([^"]+)"', page)
         assert {form for form, _ in slots} == {"look"}
-        [sent] = {PREVIEW + str(move), PREVIEW + attempt(move.tile, move.cell)} & {
-            value for _, value in slots
-        }
-        shown = visitor.get(path, {"valg": sent})
+        [sent] = {str(move), attempt(move.tile, move.cell)} & {value for _, value in slots}
+        shown = visitor.get(path, {"choice": sent})
         assert feedback(shown) == f"Skal {tile_name(move.tile)} ligge her? Så tryk på Læg her."
-        assert re.search(r'id="lay"[^>]*form="act" name="valg" value="([^"]+)', shown.text)[
+        assert re.search(r'id="lay"[^>]*form="act" name="action" value="([^"]+)', shown.text)[
             1
         ] == str(move)
     answer(visitor, puzzle, puzzle.answers[0])
-    assert results_of(visitor.player) == {puzzle.id: Outcome.FIRST_TRY}
+    assert results_of(visitor.player) == {puzzle.id: Progress.FIRST_TRY}
 
 
 def test_the_solution_is_shown_with_its_reason_and_is_no_solving(visitor):
@@ -82,12 +83,12 @@ def test_the_solution_is_shown_with_its_reason_and_is_no_solving(visitor):
     told = feedback(answer(visitor, BONUS, SHOW_SOLUTION))
     assert told.startswith(f"Læg {tile_name(move.tile)}")
     assert f"= {view.points(move)} point" in told
-    assert results_of(visitor.player) == {BONUS.id: Outcome.SHOWN}
+    assert results_of(visitor.player) == {BONUS.id: Progress.SHOWN}
 
 
 def test_nothing_in_a_bonus_puzzle_tells_what_fits(visitor):
     move, view = placement(BONUS.answers[0]), BONUS.replay().view()
-    page = visitor.get(f"/opgaver/{BONUS.id}/", {"valg": SPELLING[move.tile]}).text
+    page = visitor.get(f"/opgaver/{BONUS.id}/", {"choice": SPELLING[move.tile]}).text
     assert page.count("unmarked") == len(view.table.slots)
     assert not re.search(r'passer|data-points|class="slot|piece fits|trukket', page)
 
@@ -103,9 +104,55 @@ def test_an_endgame_shows_where_the_opponent_can_play(visitor):
     current = puzzle.replay()
     view = current.view()
     for tile in (t for t, spelled in enumerate(SPELLING) if view.unseen >> t & 1):
-        response = visitor.get(f"/opgaver/{puzzle.id}/", {"valg": SPELLING[tile]})
-        assert response.text.count('class="slot') == len(view.table.placements(1 << tile))
-        assert feedback(response).startswith("Ida kan")
+        response = visitor.get(f"/opgaver/{puzzle.id}/", {"choice": SPELLING[tile]})
+        drawn = re.sub("<template.*?</template>", "", response.text)
+        assert drawn.count('class="slot') == len(view.table.placements(1 << tile))
+        assert tile_name(tile) in feedback(response)
+
+
+def test_an_endgame_shows_the_score(visitor):
+    puzzle = first_of(Kind.ENDGAME)
+    view, page = puzzle.replay().view(), visitor.get(f"/opgaver/{puzzle.id}/")
+    assert re.findall("<strong>(.*?)</strong>", page.text) == [*map(number, view.scores)]
+    lead = view.scores[view.seat] - view.scores[1 - view.seat]
+    assert feedback(page).startswith(f"Du er {abs(lead)} point {'foran' if lead > 0 else 'bagud'}")
+
+
+def test_what_is_said_of_the_opponents_tiles_is_true():
+    for puzzle in [each for each in shipped_puzzles().values() if each.kind is Kind.ENDGAME][::5]:
+        current = puzzle.replay()
+        view = current.view()
+        for tile in members(view.unseen):
+            after = {move: current.after(len(current.moves)) for move in view.placements()}
+            for move, each in after.items():
+                each.play(move)
+            openers = {
+                tile_name(move.tile)
+                for move, each in after.items()
+                if each.position.table.placements(1 << tile)
+            }
+            told = rivals_tile(view, "Ida", tile)
+            if not view.table.placements(1 << tile):
+                assert set(re.findall(r"\d-\d-\d", told)) == {tile_name(tile), *openers}
+                assert ("hvad du end lægger" in told) == (not openers)
+
+
+def test_a_shown_solution_counts_as_solved_only_on_another_day(visitor, clock):
+    answer(visitor, BONUS, SHOW_SOLUTION)
+    assert feedback(answer(visitor, BONUS, BONUS.answers[0])).endswith(SHOWN_TODAY)
+    assert results_of(visitor.player) == {BONUS.id: Progress.SHOWN}
+    clock("2026-06-11 08:00")
+    assert SHOWN_TODAY not in feedback(answer(visitor, BONUS, BONUS.answers[0]))
+    assert results_of(visitor.player) == {BONUS.id: Progress.SOLVED}
+
+
+def test_with_find_selv_no_puzzle_tells_what_fits(visitor):
+    update(visitor.player, finds_self=True)
+    puzzle = first_of(Kind.BEST)
+    move = placement(puzzle.answers[0])
+    page = visitor.get(f"/opgaver/{puzzle.id}/", {"choice": SPELLING[move.tile]}).text
+    assert not re.search("passer|data-points", page)
+    assert "Flot!" in feedback(answer(visitor, puzzle, f"try:{attempt(move.tile, move.cell)}"))
 
 
 def stated_lead(text):
@@ -117,7 +164,7 @@ def stated_lead(text):
 def test_every_try_gets_an_answer_that_agrees_with_its_cost(every):
     for puzzle in list(shipped_puzzles().values())[::every]:
         task = task_of(puzzle)
-        told = {move: Exercise(task, move).feedback() for move in puzzle.costs}
+        told = {move: trial_of(task, move).verdict for move in puzzle.costs}
         assert [move for move in told if told[move].startswith("Flot!")] == puzzle.answers
         if puzzle.kind is Kind.ENDGAME:
             assert len({stated_lead(told[move]) + puzzle.costs[move] for move in told}) == 1
@@ -126,7 +173,7 @@ def test_every_try_gets_an_answer_that_agrees_with_its_cost(every):
 def test_the_course_gets_harder_with_success_and_reaches_every_puzzle():
     results, puzzle, order = {}, None, []
     while puzzle := next_puzzle(results, after=puzzle):
-        results[puzzle.id] = Outcome.FIRST_TRY
+        results[puzzle.id] = Progress.FIRST_TRY
         order.append(puzzle)
     assert sorted(order) == list(shipped_puzzles().values())
     assert [each.kind for each in order[:3]] == list(Kind)
@@ -137,14 +184,14 @@ def test_the_course_gets_harder_with_success_and_reaches_every_puzzle():
 def test_a_series_goes_round_those_only_shown_and_then_gives_way():
     series = SERIES["best-3"]
     puzzles = series.puzzles()
-    shown = dict.fromkeys((each.id for each in puzzles), Outcome.SHOWN)
+    shown = dict.fromkeys((each.id for each in puzzles), Progress.SHOWN)
     assert [next_puzzle(shown, series, each) for each in puzzles] == [*puzzles[1:], puzzles[0]]
-    assert next_puzzle(dict.fromkeys(shown, Outcome.SOLVED), series) not in puzzles
+    assert next_puzzle(dict.fromkeys(shown, Progress.SOLVED), series) not in puzzles
 
 
 def test_a_series_is_kept_without_scripts(visitor):
     puzzle, following, *_ = SERIES["endgame-2"].puzzles()
-    form = {"valg": puzzle.answers[0], "serie": "endgame-2"}
+    form = {"action": puzzle.answers[0], "serie": "endgame-2"}
     response = visitor.post(f"/opgaver/{puzzle.id}/", form, follow=True)
     assert onward(response) == f"/opgaver/{following.id}/?serie=endgame-2"
 

@@ -30,7 +30,7 @@ class Document(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.html, self.elements = html, []
-        self.feed(html)
+        self.feed(re.sub("<template.*?</template>", "", html))  # these are no part of the page
 
     def handle_starttag(self, tag, attributes):
         self.elements.append((tag, dict(attributes)))

@@ -128,19 +128,19 @@ def test_the_questions_show_all_56_tiles(client):
     assert len(set(re.findall(r'aria-label="(\d-\d-\d)"', client.get("/spoergsmaal/").text))) == 56
 
 
-@pytest.mark.parametrize("exercise", DRILLS, ids=lambda each: each.anchor)
+@pytest.mark.parametrize("exercise", DRILLS, ids=lambda each: each.slug)
 def test_every_exercise_can_be_solved_and_stores_nothing(exercise):
     view = staged(exercise.table, exercise.tiles)
     best = max(view.placements(), key=view.points)
-    path = f"/saadan-spiller-du/?oevelse={exercise.anchor}&valg="
+    path = f"/oevelser/{exercise.slug}/?action="
     assert Visitor().read(path + str(best)).count("Flot!") == 1
     assert "Flot!" not in Visitor().read(path + "<b>")
 
 
 def test_the_mirror_exercise_explains_and_a_missed_bonus_asks_for_another_try():
-    path = "/saadan-spiller-du/?oevelse="
-    assert "passer kun spejlvendt" in Visitor().read(path + "spejlvendt&valg=234")
+    path = "/oevelser/"
+    assert "passer kun spejlvendt" in Visitor().read(path + "spejlvendt/?choice=234")
     for exercise in DRILLS[2:]:
         view = staged(exercise.table, exercise.tiles)
         worst = min(view.placements(), key=view.points)
-        assert "Prøv igen" in Visitor().read(f"{path}{exercise.anchor}&valg={worst}")
+        assert "Prøv igen" in Visitor().read(f"{path}{exercise.slug}/?action={worst}")
