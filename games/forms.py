@@ -4,12 +4,18 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from games.tables.options import LENGTHS, OWN, RULE_CHOICES, variant_from
+from games.tables.options import (
+    LENGTHS,
+    OPPONENT_COUNTS,
+    OWN,
+    RULE_CHOICES,
+    TABLE_SIZES,
+    variant_from,
+)
 from games.tables.setup import Place, Plan
 
 from .bots import LEVELS
 from .engine.presets import PRESETS
-from .engine.rules import PLAYER_COUNTS
 from .models.variant import Variant
 from .words.names import BadName, clean_name
 from .words.notices import Notice
@@ -45,14 +51,14 @@ class VariantForm(forms.Form):
 
 class SetupForm(VariantForm):
     opponents = forms.TypedChoiceField(
-        choices=[(players - 1, players - 1) for players in PLAYER_COUNTS], coerce=int
+        choices=[(count, count) for count in OPPONENT_COUNTS], coerce=int
     )
     level = forms.ChoiceField(choices=[(name, level.label) for name, level in LEVELS.items()])
     giving_up = forms.IntegerField(required=False)
 
 
 PERSON, NOBODY = "person", ""
-PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as people count them
+PLACES = range(2, max(TABLE_SIZES) + 1)  # the seats after the host's, as people count them
 
 
 class TableForm(VariantForm):

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from games.bots.leaves import HandFit, HandWorth, Shift, rule_steps
 from games.bots.playout import play_on
 from games.engine import STANDARD, Deal, Position, Round, Rules
-from games.engine.rules import PLAYER_COUNTS
 from games.engine.tiles import TILES, total
 
 _SMALL = 5  # up to this size, each size of hand has a figure of its own
 _MOST_FITTING = 4
+_PLAYERS = (2, 3, 4)  # the tables that the committed figures were fitted at
 _SKIPPED = 8  # placements; a search never stops sooner
 
 Matrix = NDArray[np.float64]
@@ -73,7 +73,7 @@ def _less_mean(by_position_and_seat: Matrix) -> Matrix:
 
 def _positions(rules: Rules, rng: Random) -> Iterator[Position]:
     """After every third placement, and at the end."""
-    opened = Round(Deal.shuffled(rng.choice(PLAYER_COUNTS), rng, rules), rules=rules)
+    opened = Round(Deal.shuffled(rng.choice(_PLAYERS), rng, rules), rules=rules)
     opened.play(opened.legal_moves()[0])
     position = play_on(opened.position, _SKIPPED + rng.randrange(3))
     while not position.end:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Self
 
 from .errors import InvalidDeal, quoted
-from .rules import PLAYER_COUNTS, STANDARD, Rules
+from .rules import PLAYER_COUNTS, PLAYER_SPAN, STANDARD, Rules
 from .tiles import BY_SPELLING, SPELLING, TILES, Tile
 
 
@@ -66,7 +66,7 @@ class Deal:
 
 def _hand_size(players: int, rules: Rules) -> int:
     if players not in PLAYER_COUNTS:
-        raise InvalidDeal(f"a round takes 2 to 4 hands, not {players}")
+        raise InvalidDeal(f"a round takes {PLAYER_SPAN} hands, not {players}")
     return rules.hand_size(players)
 
 

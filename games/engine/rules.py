@@ -6,7 +6,10 @@ from typing import Any, ClassVar, Self
 
 from .errors import InvalidRules, quoted
 
-PLAYER_COUNTS = range(2, 5)
+# Each number of players that a round can have, with the tiles that each is dealt.
+USUAL_HANDS = {2: 9, 3: 7, 4: 7, 5: 6, 6: 6}
+PLAYER_COUNTS = tuple(USUAL_HANDS)
+PLAYER_SPAN = f"{min(PLAYER_COUNTS)} to {max(PLAYER_COUNTS)}"
 
 HAND_SIZES = range(3, 10)
 DRAW_LIMITS = range(1, 4)
@@ -64,7 +67,7 @@ class Rules:
             raise InvalidRules(f'the rule "{key}" must be {expected}, not {given}')
 
     def hand_size(self, players: int) -> int:
-        return self.hand or (9 if players == 2 else 7)
+        return self.hand or USUAL_HANDS[players]
 
     def draws_left(self, draws: int, pool_size: int) -> int:
         """For a player who has drawn `draws` tiles in this turn."""

@@ -44,7 +44,16 @@ def closing_gains(hands: Sequence[TileSet], rules: Rules = STANDARD) -> list[int
     """What each seat gains as a round ends with these hands, by going out or by a block."""
     sums = [total(hand) for hand in hands]
     if 0 in hands:
-        return [0 if hand else rules.going_out + sum(sums) for hand in hands]
+        return going_out_gains(hands.index(0), sums, rules)
+    return blocked_gains(sums, rules)
+
+
+def going_out_gains(seat: int, sums: Sequence[int], rules: Rules = STANDARD) -> list[int]:
+    """`sums` is what each seat holds, which is nothing for the one that goes out."""
+    return [rules.going_out + sum(sums) if each == seat else 0 for each in range(len(sums))]
+
+
+def blocked_gains(sums: Sequence[int], rules: Rules = STANDARD) -> list[int]:
     lowest = min(sums)
     others = sum(sums) - lowest
     gain = others - lowest * (len(sums) - 1 if rules.blocked is Blocked.DIFFERENCES else 1)

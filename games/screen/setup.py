@@ -4,10 +4,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from games.bots import LEVELS
-from games.engine.rules import PLAYER_COUNTS
 from games.models import Game, Player
 from games.models.variant import USUAL, Variant
-from games.tables.options import LENGTHS, OWN, RULE_CHOICES, last_chosen, picks_for
+from games.tables.options import LENGTHS, OPPONENT_COUNTS, OWN, RULE_CHOICES, last_chosen, picks_for
 from games.words import house_rules
 from games.words.terms import listed
 from games.words.viewer import COMPUTERS
@@ -73,7 +72,7 @@ class Setup(NamedTuple):
 
     @property
     def oppositions(self) -> list[tuple[int, str]]:
-        return [(players - 1, listed(COMPUTERS[: players - 1])) for players in PLAYER_COUNTS]
+        return [(count, listed(COMPUTERS[:count])) for count in OPPONENT_COUNTS]
 
     @property
     def levels(self) -> list[tuple[str, str]]:

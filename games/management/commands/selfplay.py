@@ -12,7 +12,7 @@ from games.bots.pace import may_drag_on, pace
 from games.bots.selfplay import MOST_ROUNDS, Entrant, tournament, wilson_interval
 from games.engine import STANDARD, Match, Rules
 from games.engine.records import to_record
-from games.engine.rules import PLAYER_COUNTS
+from games.engine.rules import PLAYER_COUNTS, PLAYER_SPAN
 from games.engine.scoring import TARGET
 from games.management.rule_options import RULES_HELP, SINGLE_ROUND, rules_from, target_from
 
@@ -25,7 +25,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--levels", required=True, help=f"2 to 4 of {', '.join(LEVELS)}, joined by commas"
+            "--levels",
+            required=True,
+            help=f"{PLAYER_SPAN} of {', '.join(LEVELS)}, joined by commas",
         )
         parser.add_argument("--matches", type=int, default=100, metavar="N")
         parser.add_argument("--seed", type=int, default=0)
@@ -96,7 +98,7 @@ class Command(BaseCommand):
 def _entrants(levels: str) -> list[Entrant]:
     names = [name.strip().lower() for name in levels.split(",")]
     if len(names) not in PLAYER_COUNTS:
-        raise CommandError("--levels takes 2 to 4 levels, like svaer,mellem.")
+        raise CommandError(f"--levels takes {PLAYER_SPAN} levels, like svaer,mellem.")
     for name in names:
         if name not in LEVELS:
             raise CommandError(f"{name!r} is not a level. Choose from {', '.join(LEVELS)}.")

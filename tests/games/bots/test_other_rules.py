@@ -13,11 +13,12 @@ from games.bots.sampling import samples
 from games.bots.selfplay import MOST_ROUNDS, play_match
 from games.engine import STANDARD, Rules
 from games.engine.presets import PRESETS
+from games.engine.rules import PLAYER_COUNTS
 from tests.house_rules import any_rules
 from tests.positions import can_close_hexagon, find, random_states
 
 SINKING = Rules(draw_cost=100, pass_cost=100, empty_pass_cost=100)
-rounds = given(seed=st.integers(0, 10**6), players=st.integers(2, 4), rules=any_rules)
+rounds = given(seed=st.integers(0, 10**6), players=st.sampled_from(PLAYER_COUNTS), rules=any_rules)
 
 
 def choices(seed, players, rules):

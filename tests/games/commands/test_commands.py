@@ -65,6 +65,22 @@ def test_selfplay_reports_and_writes_records_that_replay(capsys, tmp_path):
     assert "6/6 matches" in output.err
 
 
+@pytest.mark.parametrize("players", [5, 6])
+def test_five_and_six_play_with_six_tiles_each_and_get_suggestions(players, capsys, tmp_path):
+    path = tmp_path / "matches.jsonl"
+    call_command("selfplay", levels=",".join(["mellem"] * players), matches=1, records=path)
+    record = json.loads(path.read_text())
+    assert from_record(record).is_over
+    last = record["rounds"][-1]
+    assert [len(hand) for hand in last["hands"]] == [6] * players
+
+    move = last["moves"].pop()
+    path.write_text(json.dumps(record))
+    capsys.readouterr()
+    call_command("suggest", path)
+    assert capsys.readouterr().out == f"{move}\n"
+
+
 @pytest.mark.parametrize("given_as", ["name", "text", "file"])
 def test_selfplay_plays_by_house_rules_and_suggest_follows_them(given_as, capsys, tmp_path):
     rules, path, file = PRESETS["children"], tmp_path / "matches.jsonl", tmp_path / "rules.json"
@@ -87,7 +103,8 @@ def test_selfplay_plays_by_house_rules_and_suggest_follows_them(given_as, capsys
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"levels": "svaer"}, "2 to 4 levels"),
+        ({"levels": "svaer"}, "2 to 6 levels"),
+        ({"levels": "let," * 6 + "let"}, "2 to 6 levels"),
         ({"levels": "svaer,hard"}, "'hard' is not a level"),
         ({"levels": "let,let", "matches": 0}, "at least 1"),
         ({"levels": "let,let", "records": "/"}, "Cannot write"),

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 from games.engine import DRAW, PASS, End, Match, Placement, parse_move
 from games.engine.grid import coordinates
 from games.engine.records import from_record, to_record
+from games.engine.rules import PLAYER_COUNTS
 from games.engine.tiles import ALL_TILES, NUMBERS, members, tile_set
 from tests.house_rules import any_rules
 from tests.positions import random_states
 
-rounds = given(seed=st.integers(0, 10**6), players=st.integers(2, 4), rules=any_rules)
+rounds = given(seed=st.integers(0, 10**6), players=st.sampled_from(PLAYER_COUNTS), rules=any_rules)
 
 
 def corners(x, y):

@@ -12,7 +12,7 @@ from games.records.files import EXPORT_FORMAT, MAX_RECORD_LENGTH, read_matches
 from games.records.json_values import values_in
 from tests.data import records
 
-CASES = records("cases.jsonl") + records("house-rules.jsonl")
+CASES = records("cases.jsonl") + records("house-rules.jsonl") + records("six-seats.jsonl")
 GOOD, OTHER = CASES[0], CASES[1]
 
 
@@ -149,7 +149,7 @@ def test_leading_blanks_take_no_more_memory_than_their_text(blank):
         (with_round(pool=None), '"pool"', (1, 0)),
         (with_round(pool=["321"]), "'321' is not a tile", (1, 0)),
         (with_round(pool=[[]]), "not a tile", (1, 0)),
-        (with_round(hands=[[]]), "2 to 4 hands", (1, 0)),
+        (with_round(hands=[[]]), "2 to 6 hands", (1, 0)),
         (with_round(hands=[[], []]), "0 tiles, not 9", (1, 0)),
         (with_round(hands=["012", "013"]), "list of tiles", (1, 0)),
         (with_round(moves=[5]), "a move is text", (1, 1)),
