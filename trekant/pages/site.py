@@ -1,6 +1,8 @@
 """What every page's frame needs, as `site` in templates. Lazy, since a tap needs none of it."""
 
+import re
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
@@ -11,6 +13,8 @@ from daily import clock
 from games.views.http import origin_of
 
 from .registry import PAGES
+
+_THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 
 
 @dataclass
@@ -24,6 +28,10 @@ class Site:
     @property
     def origin(self) -> str:
         return origin_of(self._request)
+
+    def is_local(self) -> bool:
+        """Whether a link to the site leads nowhere from another machine."""
+        return bool(_THIS_MACHINE.fullmatch(urlsplit(self.origin).hostname or ""))
 
     def notices(self) -> list[tuple[str, bool]]:
         """Each is told once, and with whether it is good news. A swap leaves them for a page."""

@@ -143,3 +143,21 @@ def test_when_the_host_closes_a_lobby_each_is_told_what_happened(visitor, strang
     address = stranger.look(game, lobby="")["HX-Redirect"]
     assert Notice.WITHDRAWN not in stranger.get(address, headers=HTMX).text
     assert Notice.WITHDRAWN in stranger.get(address).text
+
+
+@pytest.mark.parametrize(
+    ("host", "is_local"),
+    [
+        ("127.0.0.1:8000", True),
+        ("localhost", True),
+        ("[::1]:8000", True),
+        ("0.0.0.0:8000", True),
+        ("192.168.1.20:8000", False),
+        ("localhost.example.dk", False),
+    ],
+)
+def test_a_link_that_no_phone_can_open_says_so_and_has_no_qr_code(visitor, host, is_local):
+    game, _ = invite(visitor)
+    lobby = visitor.get(game.get_absolute_url(), headers={"Host": host}).text
+    assert ("kun på denne computer" in lobby) == is_local
+    assert ("Scan koden" in lobby) != is_local
