@@ -7,6 +7,7 @@ from django.conf import settings
 # A leading dot stands for any host below that name.
 _SERVICES = {
     "fcm.googleapis.com": "Google",
+    "jmt17.google.com": "Google",  # Chromium, outside its stable channel
     ".push.services.mozilla.com": "Mozilla",
     ".push.apple.com": "Apple",
     ".notify.windows.com": "Microsoft",

@@ -78,9 +78,12 @@ class PushSwitch extends HTMLElement {
 // Over plain http no browser can do it, and the switch stays hidden.
 if (window.isSecureContext) customElements.define("push-switch", PushSwitch);
 
+function dismiss() {
+  if (isSupported && !document.hidden) dismissMessagesAbout(location.pathname).catch(() => {});
+}
+
 function onReturn() {
   if (document.hidden || !isSupported || state.busy) return;
-  dismissMessagesAbout(location.pathname).catch(() => {});
   // The permission, or who is signed in, may have changed while the page was away.
   const [element] = switches();
   if (element) check({ ...element.dataset });
@@ -88,4 +91,6 @@ function onReturn() {
 }
 
 document.addEventListener("visibilitychange", onReturn);
-if (isSupported && !document.hidden) dismissMessagesAbout(location.pathname).catch(() => {});
+// A message can also arrive while its page is open: beside another window, or at all on Apple's devices.
+for (const type of ["pageshow", "visibilitychange", "focus", "pointerdown", "keydown"]) addEventListener(type, dismiss);
+dismiss();

@@ -38,6 +38,8 @@ def stored():
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c_d", "Google"),
         ("https://fcm.googleapis.com:443/wp/a", "Google"),
+        ("https://jmt17.google.com/fcm/send/a", "Google"),
+        ("https://www.google.com/fcm/send/a", None),
         ("https://updates.push.services.mozilla.com/wpush/v2/a", "Mozilla"),
         ("https://web.push.apple.com/a", "Apple"),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2Bb%3d", "Microsoft"),
