@@ -63,5 +63,9 @@ def days_so_far() -> list[date]:
     return [first_day() + ONE_DAY * count for count in range(number(today()))]
 
 
+def open_days() -> list[date]:
+    return [day for day in (today() - ONE_DAY, today()) if exists(day) and not is_closed(day)]
+
+
 def number(day: date) -> int:
     return (day - first_day()).days + 1

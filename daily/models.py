@@ -22,7 +22,10 @@ class Day(models.Model):
     # Both are by the level that played the player's seat. An early day may lack the moves.
     computer_moves = models.JSONField(default=dict)
     margins = models.JSONField(null=True)  # over Ida
+    # The best known line, and what the calendar tells of it. No count means not worked out yet.
     best_moves = models.TextField(default="")
+    best_bonuses = models.PositiveSmallIntegerField(null=True)
+    best_is_blocked = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.date)

@@ -23,7 +23,7 @@ def environment(data_dir, **settings):
         for name, value in os.environ.items()
         if not name.startswith(("TREKANT_", "DJANGO_", "DATABASE_URL"))
     }
-    return {**inherited, "TREKANT_DATA_DIR": str(data_dir), **settings}
+    return {**inherited, "TREKANT_DATA_DIR": str(data_dir), "TREKANT_SKIP_CHORES": "1", **settings}
 
 
 def run(data_dir, *arguments, command=TREKANT, **settings):

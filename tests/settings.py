@@ -11,6 +11,7 @@ for _name in [name for name in os.environ if name.startswith("TREKANT_")]:
     if _name != "TREKANT_CHROMIUM":
         del os.environ[_name]
 os.environ["TREKANT_DATA_DIR"] = _directory
+os.environ["TREKANT_SKIP_CHORES"] = "1"
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop running
 
 from trekant.settings import *  # noqa: E402, F403

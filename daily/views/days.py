@@ -8,13 +8,17 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from daily import archive, attempts, best_lines, clock
+from daily import archive, attempts, clock
 from daily.day_page import Wish, day_context
+from daily.models import Day
 from games.people import limits
 from games.people.visitors import Request, ensure_player
 from games.study.stepper import Stepper
-from games.views.http import go_to, origin_of, shows_a_form, whole_number
+from games.views.http import go_to, origin_of, whole_number
 from games.words.notices import Refused
+from games.words.viewer import Viewer
+
+ONLOOKER = Viewer(None, ("Computeren", "Ida"))
 
 
 def existing_day(day: date | None) -> date:
@@ -59,20 +63,20 @@ def day_page(request: Request, day: date | None = None) -> HttpResponse:
     return render(request, "daily/day.html", context)
 
 
-@shows_a_form
+@require_safe
 @never_cache
 def best_line(request: Request, day: date) -> HttpResponse:
-    """Only a POST starts the search, and crawlers send none."""
-    if not clock.is_closed(existing_day(day)):
-        context = {"day": day, "closing_night": clock.closing_night(day), "is_early": True}
-        return render(request, "daily/best_line.html", context)
-    if request.method == "POST":
-        if not best_lines.stored_best_line(day):
-            best_lines.find_best_line(day, request.searches)
-        return go_to(request, f"{request.path}?traek=1#game")
-    line = best_lines.stored_best_line(day) if "traek" in request.GET else None
-    stepper = line and Stepper(line, request.GET["traek"], best_lines.ONLOOKER)
-    return render(request, "daily/best_line.html", {"day": day, "stepper": stepper})
+    """A step in the address says that the visitor wants the tiles shown."""
+    context: dict[str, object] = {"day": day}
+    stored = Day.objects.filter(date=existing_day(day)).exclude(best_moves="").first()
+    if not clock.is_closed(day):
+        context["closing_night"] = clock.closing_night(day)
+    elif stored is None:
+        context["is_pending"] = True
+    elif "traek" in request.GET:
+        line = stored.replayed(stored.best_moves)
+        context["stepper"] = Stepper(line, request.GET["traek"], ONLOOKER)
+    return render(request, "daily/best_line.html", context)
 
 
 @require_safe

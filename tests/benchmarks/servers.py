@@ -49,6 +49,7 @@ def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory
     for name in [name for name in os.environ if name.startswith(("TREKANT_", "DATABASE_URL"))]:
         del os.environ[name]
     os.environ.update(TREKANT_DATA_DIR=directory.name, DJANGO_SETTINGS_MODULE="trekant.settings")
+    os.environ["TREKANT_SKIP_CHORES"] = "1"  # filling in the archive would be measured too
     if postgres:
         os.environ["DATABASE_URL"] = postgres
     return directory

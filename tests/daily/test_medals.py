@@ -1,12 +1,10 @@
-from unittest.mock import Mock
-
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from daily import best_lines, medals
+from daily import medals
 from daily.models import Attempt, Day, MarginCount
 from daily.trials import margin_of, played_by
 from games.people import limits
@@ -14,8 +12,6 @@ from games.people.searches import Searches
 from games.words.terms import signed
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
-
-BEST = "/dagens-runde/2026-06-10/bedste-spil/"
 
 
 def test_the_last_move_brings_the_medals_even_when_the_searches_are_used_up(visitor, rf):
@@ -59,31 +55,3 @@ def test_a_computers_round_that_is_stored_stands(visitor):
 )
 def test_a_margin_is_said_in_words_and_without_a_sign(margin, said):
     assert strip_tags(render_to_string("daily/lead.html", {"margin": margin})).strip() == said
-
-
-def test_the_best_line_waits_until_the_day_has_closed(client, clock):
-    clock("2026-06-11 01:59")
-    assert BEST not in client.get("/dagens-runde/2026-06-10/").text
-    for response in (client.post(BEST), client.get(BEST, {"traek": 1})):
-        assert "Kom igen, når den lukker natten til torsdag kl. 2." in response.text
-    assert "natten til fredag kl. 2" in client.get(BEST.replace("06-10", "06-11")).text
-    assert not Day.objects.exists()
-    clock("2026-06-11 02:01")
-    assert BEST in client.get("/dagens-runde/2026-06-10/").text
-
-
-def test_the_best_line_is_behind_a_warning_and_searched_once_but_never_for_a_get(
-    client, clock, monkeypatch
-):
-    clock("2026-06-12 12:00")
-    search = Mock(side_effect=best_lines.best_known)
-    monkeypatch.setattr(best_lines, "best_known", search)
-    assert "Her røber vi det hele" in client.get(BEST, {"traek": 3}).text
-    assert not Day.objects.exists()
-
-    for _ in range(2):
-        page = client.post(BEST, follow=True).text
-    assert search.call_count == 1
-    assert 'id="bord"' in page
-    assert "optimal" not in page
-    assert 'id="bord"' not in client.get(BEST).text

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from daily import clock as daily_clock
-from daily.models import Day
+from daily.models import Day, MarginCount
 from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.processes import Server, one_line, run
@@ -82,10 +82,11 @@ def test_a_new_database_takes_any_key(tmp_path):
 @pytest.mark.parametrize("changed", [date(2025, 1, 1), date(2026, 6, 5), date(2027, 1, 1)])
 def test_the_start_can_change_until_a_day_is_played(db, settings, caplog, changed):
     played = date(2026, 6, 10)
+    Day.objects.create(date=date(2026, 1, 1))  # which only the computers have played
     for start in (date(2026, 1, 1), date(2026, 6, 1)):
         settings.DAILY_START = start
         installation.join()
-    Day.objects.create(date=played)
+    MarginCount.objects.create(day=played, margin=0, count=1)
     assert (daily_clock.number(played), caplog.text) == (10, "")
 
     settings.DAILY_START = changed
@@ -94,8 +95,8 @@ def test_the_start_can_change_until_a_day_is_played(db, settings, caplog, change
     assert "stays 2026-06-01" in caplog.text
 
 
-def test_an_earlier_releases_days_are_not_hidden(db, settings):
-    Day.objects.create(date=date(2026, 6, 10))
+def test_an_earlier_releases_days_are_not_hidden(visitor, clock, settings):
+    visitor.start_daily()
     settings.DAILY_START = date(2026, 7, 1)
     installation.join()
     assert daily_clock.first_day() == date(2026, 6, 10)

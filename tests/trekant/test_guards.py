@@ -177,7 +177,6 @@ def test_searches_are_limited_but_plain_play_is_not(use_up, visitor):
     assert visitor.act(plain, "tip").status_code == 429
     assert visitor.act(hard, mellem_move(current)).status_code == 429
     assert visitor.post(ended.rounds.get().get_absolute_url()).status_code == 429
-    assert visitor.post("/dagens-runde/2026-01-01/bedste-spil/").status_code == 429
     assert (plain.version, hard.version) == (0, 0)
     assert visitor.act(plain, mellem_move(current)).status_code == 200
 

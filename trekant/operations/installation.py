@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.models import Min
 
-from daily.models import Day
+from daily.models import Attempt, MarginCount
 from trekant.models import Installation
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,9 @@ def require_key(key_hash: str) -> None:
 def join() -> None:
     """Before a server starts. The first one's settings become the site's."""
     wanted = settings.DAILY_START
-    first_played = Day.objects.aggregate(first=Min("date"))["first"]
+    # Not the first stored deal, since the computers play every day, even if nobody else does.
+    firsts = (each.objects.aggregate(first=Min("day"))["first"] for each in (Attempt, MarginCount))
+    first_played = min(filter(None, firsts), default=None)
     stored, _ = Installation.objects.get_or_create(
         pk=1,
         defaults={

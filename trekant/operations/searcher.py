@@ -20,7 +20,8 @@ logger = logging.getLogger(__name__)
 class Searcher:
     """Its process starts on first use, so after the worker's fork, and ends with the worker."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = NICENESS) -> None:
+        self._niceness = niceness
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
 
@@ -28,7 +29,7 @@ class Searcher:
         with self._lock:
             # Spawned, since a fork would copy the worker's sockets and held locks.
             self._pool = self._pool or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _settle_in
+                1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
             )
             try:
                 return self._pool.submit(function, *arguments).result()
@@ -43,9 +44,9 @@ class Searcher:
             pool.shutdown()
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    os.nice(NICENESS)
+    os.nice(niceness)
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
 
 

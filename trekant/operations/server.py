@@ -11,11 +11,12 @@ from gunicorn.app.base import BaseApplication
 
 from games.people import SEARCH_RUNNER
 
+from .caretaker import Caretaker
 from .searcher import Searcher
 from .worker import GatheringWorker
 
 MOST_THREADS, FEWEST_THREADS = 8, 2
-CONNECTIONS = 40  # for one server, so that two leave room under PostgreSQL's default of 100
+CONNECTIONS = 40  # and the caretaker's, so that two leave room under PostgreSQL's default of 100
 STALLED_READER = 60  # seconds
 LONGEST_WAIT = 0.05  # seconds
 
@@ -73,6 +74,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         threads: int = MOST_THREADS,
     ) -> None:
         self.application = in_turns(application)
+        caretaker = Caretaker()
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -84,6 +86,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "forwarded_allow_ips": "",  # gunicorn would believe any local process
             "when_ready": lambda arbiter: when_ready(),
+            "post_worker_init": lambda worker: caretaker.start(),
+            "worker_exit": lambda arbiter, worker: caretaker.stop(),
         }
         super().__init__()
 
