@@ -2,17 +2,15 @@
 
 from datetime import date
 
-from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 
 from games.models import Player
 from games.people.searches import Searches
-from games.tables.store import hold, update
-from games.words.names import clean_name
+from games.tables.store import update
 
 from . import attempts, share_texts
-from .models import Attempt, Companion, Signature, new_challenge_token
+from .models import Attempt, Companion, new_challenge_token
 
 NAMELESS = "En, du kender,"
 
@@ -24,11 +22,7 @@ def address_of(attempt: Attempt) -> str:
 def find(token: str) -> Attempt | None:
     if not token:
         return None
-    return (
-        Attempt.objects.select_related("seat__game", "player__signature")
-        .filter(token=token)
-        .first()
-    )
+    return Attempt.objects.select_related("seat__game", "player").filter(token=token).first()
 
 
 def are_parted(one_id: int, other_id: int) -> bool:
@@ -52,7 +46,7 @@ def withdraw(player: Player) -> None:
 
 
 def headline(challenge: Attempt) -> str:
-    return f"{name_of(challenge.player) or NAMELESS} {share_texts.verdict(challenge)}."
+    return f"{challenge.player.name or NAMELESS} {share_texts.verdict(challenge)}."
 
 
 def take_up(challenge: Attempt, player: Player, searches: Searches) -> Attempt:
@@ -65,18 +59,3 @@ def take_up(challenge: Attempt, player: Player, searches: Searches) -> Attempt:
 
 def first_go(player: Player | None, day: date) -> Attempt | None:
     return attempts.first_goes(player).filter(day=day).first() if player else None
-
-
-def name_of(player: Player | None) -> str:
-    signature = getattr(player, "signature", None)
-    return signature.name if signature else ""
-
-
-@transaction.atomic
-def sign(player: Player, typed: str) -> None:
-    """Blank takes the name off. Raises BadName."""
-    hold(player)
-    if typed.strip():
-        Signature.objects.update_or_create(player=player, defaults={"name": clean_name(typed)})
-    else:
-        Signature.objects.filter(player=player).delete()

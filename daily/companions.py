@@ -11,7 +11,7 @@ from games.tables.store import hold
 from games.words.notices import Notice, Refused
 
 from . import clock
-from .challenges import are_parted, name_of
+from .challenges import are_parted
 from .models import Attempt, Companion
 from .results import Showing
 
@@ -20,7 +20,7 @@ NO_NAME = "Uden navn"
 
 
 def companions_of(player: Player) -> QuerySet[Companion]:
-    return player.companions.filter(removed=False).select_related("other__signature").order_by("pk")
+    return player.companions.filter(removed=False).select_related("other").order_by("pk")
 
 
 def sees(player: Player, other: Player) -> bool:
@@ -73,10 +73,10 @@ def hand_over(guest: Player, owner: Player) -> None:
 
 
 def exported(player: Player) -> list[dict[str, Any]]:
-    rows = player.companions.select_related("other__signature").order_by("pk")
+    rows = player.companions.select_related("other").order_by("pk")
     return [
         {
-            "name": None if row.removed else name_of(row.other),
+            "name": None if row.removed else row.other.name,
             "since": row.since,
             "removed": row.removed,
         }
@@ -109,7 +109,7 @@ def standings(player: Player | None, day: date) -> list[Standing]:
         return Standing(name, companion, outcome, len(margins), sum(each > 0 for each in margins))
 
     rows = [standing("Dig", None, player.pk)]
-    rows += [standing(name_of(row.other) or NO_NAME, row.pk, row.other_id) for row in others]
+    rows += [standing(row.other.name or NO_NAME, row.pk, row.other_id) for row in others]
     return sorted(rows, key=_rank)
 
 

@@ -13,7 +13,7 @@ from games.screen import screen_of
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
-from . import attempts, challenges, clock, companions, streaks
+from . import attempts, clock, companions, streaks
 from .comparison import Comparison
 from .duels import asked_duel
 from .models import Attempt
@@ -91,6 +91,6 @@ def _result_context(
     return {
         "result": result_of(attempt, streak, wish.origin),
         "duel": asked_duel(attempt, player, wish.companion),
-        "entry": {"field": "name", "value": challenges.name_of(player), "is_optional": True},
+        "entry": {"field": "name", "value": player.name if player else ""},
         "final_table": SafeString(picture(view)),
     }

@@ -30,7 +30,7 @@ class Duel(NamedTuple):
 
 def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
     assert own.is_finished
-    name, measured = challenges.name_of(other.player) or "Den anden", yardsticks_on(own.day)
+    name, measured = other.player.name or "Den anden", yardsticks_on(own.day)
     gap = (own.seat.margin or 0) - (other.seat.margin or 0)
     verdict = (
         f"{'Du' if gap > 0 else name} gjorde det {abs(gap)} point bedre."

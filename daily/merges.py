@@ -7,7 +7,7 @@ from games.models import DamagedGame, Game, Player
 from games.tables.store import save_each, update
 
 from . import attempts, companions
-from .models import Attempt, Signature
+from .models import Attempt
 
 
 def merge(guest: Player, owner: Player) -> list[date]:
@@ -26,8 +26,6 @@ def merge(guest: Player, owner: Player) -> list[date]:
             if other.set_aside:
                 set_aside.append(day)
     guest.attempts.update(player=owner)
-    if not Signature.objects.filter(player=owner).exists():
-        Signature.objects.filter(player=guest).update(player=owner)
     companions.hand_over(guest, owner)
     return set_aside
 

@@ -100,16 +100,6 @@ class Attempt(models.Model):
         return self.is_finished and not (self.practice or self.late or self.seat.aided)
 
 
-class Signature(models.Model):
-    """The name that a player has chosen to show on challenges and to companions."""
-
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    name = models.CharField(max_length=64)
-
-    def __str__(self) -> str:
-        return f"player {self.player_id}'s signature"
-
-
 class Companion(models.Model):
     """`player` sees `other`'s results. Two people who see each other have a row each."""
 

@@ -49,6 +49,7 @@ class DailyRound:
         context = {
             "result": result_of(attempt, streak, origin),
             "streak": streak,
+            "is_named": bool(seat.player and seat.player.name),
             "home": attempt.get_absolute_url(),
             "challenger": challenges.headline(challenge) if challenge else "",
         }

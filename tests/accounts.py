@@ -18,6 +18,11 @@ def log_in(client, name="Åse Ærø", password=PASSWORD, **request):
     return client.post("/konto/log-ind/", form, follow=True, **request)
 
 
+def log_in_and_join(client):
+    """As one who says yes, when asked whether the guest who played here is themselves."""
+    return client.post(log_in(client).wsgi_request.get_full_path(), follow=True)
+
+
 def write_the_code_down(client):
     mark = re.search(r'name="written_down" value="(\w+)"', client.get("/konto/").text)[1]
     return client.post("/konto/", {"written_down": mark}, follow=True)

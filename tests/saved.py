@@ -13,7 +13,8 @@ from daily.models import Day
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
 from games.models.variant import Variant
-from games.people.visitors import GUEST_COOKIE, guest_key
+from games.people import devices
+from games.people.visitors import DEVICE_COOKIE
 from games.tables.setup import against_computers
 
 from .positions import mellem_move
@@ -23,9 +24,18 @@ HTMX = {"HX-Request": "true", "X-Edition": EDITION}
 MARGINS = {"let": -900, "svaer": 800, "ekspert": 900}  # any result is bronze
 
 
-def new_guest():
+def new_guest(**fields):
+    player = Player.objects.create(**fields)
+    return player, new_device(player)
+
+
+def new_device(*people):
+    """Its cookie. The last of them is playing."""
     token = secrets.token_urlsafe(32)
-    return Player.objects.create(guest_key=guest_key(token)), token
+    device = devices.renewal(None, token)
+    for each in people:
+        devices.add(device, each)
+    return token
 
 
 def store(player, current, level="mellem", **fields):
@@ -76,9 +86,19 @@ def stored_state(game):
 
 
 class Visitor(Client):
-    def as_guest(self):
-        self.player, self.cookies[GUEST_COOKIE] = new_guest()
+    def as_guest(self, **fields):
+        self.player, self.cookies[DEVICE_COOKIE] = new_guest(**fields)
         return self
+
+    def add_person(self, name):
+        """Returns the new player, who is now playing."""
+        return self.post("/hvem/", {"name": name}).wsgi_request.player
+
+    def play_as(self, player):
+        return self.post("/hvem/", {"person": player.pk})
+
+    def playing(self):
+        return self.get("/hvem/nu/").wsgi_request.player
 
     def twin(self, **options):
         """This browser as it is now, for a request whose answer it will not get."""

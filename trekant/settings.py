@@ -50,17 +50,17 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.people.receipts.ReceiptMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "trekant.operations.guards.Guards",
     "trekant.operations.dead_ends.lead_onward",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.people.visitors.VisitorMiddleware",
+    "trekant.accounts.sessions.StoredSignIns",
     "django_htmx.middleware.HtmxMiddleware",
+    "trekant.accounts.tabs.OwnPages",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -72,8 +72,9 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            # Not the request: its user leads, through the database, to every hidden tile.
-            "context_processors": ["trekant.pages.site.context"]
+            # Not the request: its player leads, through the database, to every hidden tile.
+            "context_processors": ["trekant.pages.site.context"],
+            "builtins": ["games.templatetags.people"],
         },
     }
 ]

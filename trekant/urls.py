@@ -3,7 +3,7 @@ from django.urls import include, path
 from games.views.push import service_worker
 
 urlpatterns = [
-    path("konto/", include("trekant.accounts.urls")),
+    path("", include("trekant.accounts.urls")),
     path("statistik/", include("stats.urls")),
     path("service-worker.js", service_worker, name="service_worker"),
     path("", include("games.urls")),

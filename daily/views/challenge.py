@@ -16,8 +16,9 @@ from daily.share_texts import DARE
 from games.models import DamagedGame, Player
 from games.people import limits
 from games.people.visitors import Request, ensure_player
+from games.tables import names
 from games.views.http import go_to, shows_a_form
-from games.words.names import BadName
+from games.words.names import BadName, clean_name
 from games.words.notices import Notice, Refused
 
 logger = logging.getLogger(__name__)
@@ -32,8 +33,8 @@ def challenge(request: Request, token: str) -> HttpResponse:
     if request.player and challenges.are_parted(request.player.pk, found.player_id):
         return _parted(request, request.player, found.player)
     own = challenges.first_go(request.player, found.day)
-    typed = request.POST.get("name", challenges.name_of(own.player) if own else "")
-    entry, notice = {"field": "name", "value": typed, "is_optional": True}, None
+    typed = request.POST.get("name", "")
+    entry, notice = {"field": "name", "value": typed}, None
     try:
         if request.method == "POST" and "answer" in request.POST and own and own.is_finished:
             return _answer(request, found, own, typed)
@@ -65,7 +66,8 @@ def _take_up(request: Request, found: Attempt) -> HttpResponse:
 def _answer(request: Request, found: Attempt, own: Attempt, typed: str) -> HttpResponse:
     with transaction.atomic():
         companions.answer(found, own.player)
-        challenges.sign(own.player, typed)
+        if not own.player.name:
+            names.rename(own.player, clean_name(typed))
     return go_to(
         request,
         challenges.take_up(found, own.player, request.searches).get_absolute_url() + "#duel",

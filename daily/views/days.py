@@ -57,7 +57,7 @@ def day_page(request: Request, day: date | None = None) -> HttpResponse:
     wish = Wish(origin_of(request), "oevelse" in request.GET, whole_number(request.GET, "mod"))
     context = {
         "is_dated": day is not None,
-        "is_guest": not request.user.is_authenticated,
+        "is_guest": not (request.player and request.player.user_id),
         **day_context(existing_day(day), request.player, wish),
     }
     return render(request, "daily/day.html", context)

@@ -1,13 +1,15 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
+from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
 from .game import Game, Note, Seat
-from .player import Player, RateCount, Receipt, Subscription
+from .player import Player
 from .rounds import DamagedGame, FinishedRound
 from .study import Correction, PuzzleResult, SeatRound, ShownSolution
 
 __all__ = [
     "Correction",
     "DamagedGame",
+    "Device",
     "FinishedRound",
     "Game",
     "Note",
@@ -15,8 +17,10 @@ __all__ = [
     "PuzzleResult",
     "RateCount",
     "Receipt",
+    "Residence",
     "Seat",
     "SeatRound",
     "ShownSolution",
     "Subscription",
+    "Transfer",
 ]

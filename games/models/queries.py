@@ -5,6 +5,7 @@ from django.db.models import BigIntegerField
 
 from games.words.notes import Remark
 
+from .device import Device
 from .game import Game, Seat
 from .player import Player
 
@@ -15,6 +16,14 @@ _GAME_BY_SEAT = (
     + ", ".join(f'seat."{column}" AS seat_{column}' for column in _SEAT_COLUMNS)
     + " FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
     ' WHERE game.id = %s ORDER BY seat."index"'
+)
+_DEVICE_COLUMNS = [field.attname for field in Device._meta.fields]
+_PEOPLE_BY_DEVICE = (
+    "SELECT player.*, "
+    + ", ".join(f'device."{column}" AS device_{column}' for column in _DEVICE_COLUMNS)
+    + " FROM games_device device JOIN games_residence residence ON residence.device_id = device.id"
+    " JOIN games_player player ON player.id = residence.player_id"
+    ' WHERE device."key" = %s ORDER BY residence.id'
 )
 _REMARKS = 'SELECT round_number, "after", seat, kind FROM games_note WHERE game_id = %s ORDER BY id'
 _REVISION = "SELECT version + chatter FROM games_game WHERE id = %s"
@@ -37,10 +46,13 @@ def load_game(game_id: int) -> Game | None:
     return game
 
 
-def load_guest(key: str) -> Player | None:
-    return next(
-        iter(Player.objects.raw("SELECT * FROM games_player WHERE guest_key = %s", [key])), None
-    )
+def load_device(key: str) -> tuple[Device | None, list[Player]]:
+    """With its people. One that nobody is on counts as unknown."""
+    people = list(Player.objects.raw(_PEOPLE_BY_DEVICE, [key]))
+    if not people:
+        return None, []
+    values = [getattr(people[0], f"device_{column}") for column in _DEVICE_COLUMNS]
+    return Device.from_db(connection.alias, _DEVICE_COLUMNS, values), people
 
 
 def load_remarks(game_id: int) -> list[Remark]:

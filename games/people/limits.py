@@ -52,3 +52,4 @@ NEW_GUESTS = Limit("guests", 1000)
 NEW_GAMES = Limit("games", 2000)
 SEARCHES = Limit("searches", 8000)
 PASSWORDS = Limit("passwords", 300)
+CODES = Limit("codes", 20)  # typed on a new phone; its QR code needs none

@@ -92,7 +92,7 @@ class Sent(NamedTuple):
 
 
 class ReceiptMiddleware:
-    """Comes before the session and the CSRF check, since signing in renews both cookies."""
+    """Comes before all that sets a cookie, so that the answer is kept with them."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

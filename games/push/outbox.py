@@ -6,11 +6,15 @@ import threading
 from collections.abc import Iterable
 from functools import partial
 
+from django.db.models import Count
+
 from games.models import Subscription
+from games.people.faces import Face
 
 from .lane import Lane
 from .message import Message
 from .services import service_of
+from .subscriptions import ADDRESSEE
 
 logger = logging.getLogger(__name__)
 
@@ -48,9 +52,20 @@ def _lane(name: str, threads: int) -> Lane:
 
 
 def _address(player_ids: list[int], message: Message) -> None:
-    for subscription in Subscription.objects.filter(player__in=player_ids):
+    wanted = Subscription.objects.filter(player__in=player_ids).select_related("player")
+    for subscription in wanted.annotate(people=Count("device__residences")):
         if service := service_of(subscription.endpoint):
-            _lane(service, THREADS_A_SERVICE).offer(partial(_send, subscription, message, service))
+            own = _by_name(message, subscription) if subscription.people > 1 else message
+            _lane(service, THREADS_A_SERVICE).offer(partial(_send, subscription, own, service))
+
+
+def _by_name(message: Message, subscription: Subscription) -> Message:
+    """On a shared device it says whom it is for, opens as them, and replaces only their own."""
+    return message._replace(
+        title=f"{Face.of(subscription.player).name}: {message.title}",
+        url=f"{message.url}?{ADDRESSEE}={subscription.pk}",
+        tag=f"{message.tag}-{subscription.player_id}",
+    )
 
 
 def _send(subscription: Subscription, message: Message, service: str) -> None:
@@ -62,4 +77,4 @@ def _send(subscription: Subscription, message: Message, service: str) -> None:
 
 
 def _forget(subscription: Subscription) -> None:
-    Subscription.objects.filter(pk=subscription.pk).delete()
+    Subscription.objects.filter(endpoint=subscription.endpoint).delete()

@@ -1,22 +1,18 @@
-"""Which browsers a player gets messages in. A cookie says which of them is asking."""
+"""Which devices a player gets messages on. People who share one share its endpoint."""
 
 import re
 from typing import Any
-from uuid import UUID
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
 
-from games.models import Player, Subscription
-from games.people.visitors import keep_cookie
+from games.models import Device, Player, Subscription
 
 from .services import service_of
 
-PUSH_COOKIE = "trekant_push"
+ADDRESSEE = "besked"  # in the query of a message to a shared device: the subscription's id
 MOST_BROWSERS = 10  # for a player; one more replaces the oldest
 LONGEST_ENDPOINT = 2000
 
@@ -25,17 +21,17 @@ class BadSubscription(Exception):
     """Its text is for the player."""
 
 
-def subscribe(
-    request: HttpRequest, player: Player, endpoint: str, p256dh: str, auth: str
-) -> Subscription:
-    """Takes the browser over from whoever had it. Call `check` first."""
-    fields = {"player": player, "p256dh": p256dh, "auth": auth, "registered_at": timezone.now()}
-    with transaction.atomic():
-        Player.objects.select_for_update().filter(pk=player.pk).first()  # so that the limit holds
-        of_browser(request).exclude(endpoint=endpoint).delete()
-        subscription, _ = Subscription.objects.update_or_create(fields, endpoint=endpoint)
-        _keep_the_newest(player)
-    return subscription
+@transaction.atomic
+def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
+    """The others on the device follow to its new endpoint. Call `check` first."""
+    address = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
+    Player.objects.select_for_update().filter(pk=player.pk).first()  # so that the limit holds
+    Subscription.objects.filter(endpoint=endpoint).exclude(device=device).delete()
+    device.subscriptions.update(**address)
+    device.subscriptions.update_or_create(
+        player=player, defaults={**address, "registered_at": timezone.now()}
+    )
+    _keep_the_newest(player)
 
 
 def check(endpoint: str, p256dh: str, auth: str) -> None:
@@ -62,30 +58,9 @@ def _keep_the_newest(player: Player) -> None:
     Subscription.objects.filter(pk__in=list(newest_first[MOST_BROWSERS:])).delete()
 
 
-def of_browser(request: HttpRequest) -> QuerySet[Subscription]:
-    """The asking browser's subscription, or none."""
-    try:
-        return Subscription.objects.filter(pk=UUID(request.COOKIES.get(PUSH_COOKIE, "")))
-    except ValueError:
-        return Subscription.objects.none()
-
-
-def mark_browser(response: HttpResponseBase, subscription: Subscription) -> None:
-    keep_cookie(response, PUSH_COOKIE, str(subscription.pk))
-
-
-def forget_browser(request: HttpRequest, response: HttpResponseBase) -> None:
-    if PUSH_COOKIE in request.COOKIES:
-        of_browser(request).delete()
-        response.delete_cookie(PUSH_COOKIE, samesite="Lax")
-
-
-def forget_other_browsers(request: HttpRequest, user_id: int) -> None:
-    Subscription.objects.filter(player__user=user_id).exclude(pk__in=of_browser(request)).delete()
-
-
 def hand_over(guest: Player, owner: Player) -> None:
-    guest.subscriptions.update(player=owner)
+    twice = owner.subscriptions.values("endpoint")
+    guest.subscriptions.exclude(endpoint__in=twice).update(player=owner)
     _keep_the_newest(owner)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Exists, OuterRef
+from django.forms import model_to_dict
 
 from games.engine import SeatView
 from games.engine.records import Record, build_record
 from games.engine.tiles import SPELLING, members
-from games.models import DamagedGame, Game, Player, Seat
+from games.models import DamagedGame, Game, Player, Seat, SeatRound
 from games.models.variant import exported_variant
 
 from .sitting import Sitting
@@ -17,7 +18,7 @@ BATCH = 100
 PERSON = "person"  # a seat is exported as this, or as the name of a level
 
 
-def exportable(player: Player, *related: str) -> Iterator[list[Seat]]:
+def exportable(player: Player) -> Iterator[list[Seat]]:
     """One seat a game, also where the player holds several.
 
     In batches, each read whole, so that no cursor stays open while a slow client reads.
@@ -25,8 +26,8 @@ def exportable(player: Player, *related: str) -> Iterator[list[Seat]]:
     earlier = player.seats.filter(game=OuterRef("game"), index__lt=OuterRef("index"))
     seats = player.seats.exclude(Exists(earlier)).order_by("game__started_at", "pk")
     ids = list(seats.values_list("pk", flat=True))
-    seats = seats.select_related("game", *related)
-    seats = seats.prefetch_related("game__seats", "game__rounds", "game__notes")
+    seats = seats.select_related("game")
+    seats = seats.prefetch_related("game__seats__rounds__round", "game__rounds", "game__notes")
     for start in range(0, len(ids), BATCH):
         if batch := list(seats.filter(pk__in=ids[start : start + BATCH])):
             yield batch
@@ -59,6 +60,8 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     sitting = Sitting(game, seat.player)
     if game.is_together:
         facts["table"] = _table_facts(sitting)
+    own = [each for each in game.seating if each.player_id == seat.player_id]
+    facts["reviews"] = [_review(stored) for each in own for stored in each.rounds.all()]
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
@@ -72,8 +75,13 @@ def export_seat(seat: Seat) -> dict[str, Any]:
         return {**facts, "damaged": True}
 
 
+def _review(stored: SeatRound) -> dict[str, Any]:
+    place = {"round": stored.round.number, "seat": stored.seat.index}
+    return place | model_to_dict(stored, exclude=["id", *place])
+
+
 def _table_facts(sitting: Sitting) -> dict[str, Any]:
-    game, own = sitting.game, [seat.index for seat in sitting.held]
+    game, own = sitting.game, [s.index for s in sitting.held if s.player_id == sitting.player.pk]
     return {
         "mode": game.mode,
         "names": [seat.name for seat in game.seating],

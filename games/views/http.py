@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -47,6 +48,13 @@ def go_home(request: Request, notice: str = "") -> HttpResponse:
 def waiting_notice(request: Request) -> str:
     """For a screen, which shows it on the table. A swap leaves it for the page that it is for."""
     return "" if request.htmx else " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
+
+
+def next_address(request: HttpRequest) -> str:
+    """The page of ours that the visitor was on the way to, if any."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
+    return asked if is_ours and asked.isprintable() and len(asked) < 200 else ""
 
 
 def whole_number(sent: QueryDict, field: str) -> int | None:

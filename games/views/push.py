@@ -6,11 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.people.visitors import (
-    Request,
-    ensure_player,
-    for_anyone,
-)
+from games.models import Subscription
+from games.people.visitors import Request, ensure_player, for_anyone
 from games.push import subscriptions, vapid
 
 
@@ -18,14 +15,11 @@ from games.push import subscriptions, vapid
 @never_cache
 def state(request: Request) -> HttpResponse:
     """Where this browser gets the visitor's messages, and what it needs to change that."""
-    player = request.player
-    own = subscriptions.of_browser(request).filter(player=player).first() if player else None
-    response = JsonResponse(
-        {"endpoint": own and own.endpoint, "key": vapid.public_key(), "csrf": get_token(request)}
-    )
-    if own:
-        subscriptions.mark_browser(response, own)  # renewed for as long as it is used
-    return response
+    here = Subscription.objects.filter(device=request.device) if request.device else []
+    endpoints = {each.player_id: each.endpoint for each in here}
+    own = endpoints.pop(request.player.pk, None) if request.player else None
+    facts = {"endpoint": own, "is_shared": bool(endpoints)}
+    return JsonResponse({**facts, "key": vapid.public_key(), "csrf": get_token(request)})
 
 
 @require_POST
@@ -37,17 +31,17 @@ def turn_on(request: Request) -> HttpResponse:
     except subscriptions.BadSubscription as error:
         return JsonResponse({"error": str(error)}, status=400)
     player = ensure_player(request)
-    response = HttpResponse(status=204)
-    subscriptions.mark_browser(response, subscriptions.subscribe(request, player, *offer))
-    return response
+    assert request.device
+    subscriptions.subscribe(request.device, player, *offer)
+    return HttpResponse(status=204)
 
 
 @require_POST
 @never_cache
 def turn_off(request: Request) -> HttpResponse:
-    response = HttpResponse(status=204)
-    subscriptions.forget_browser(request, response)
-    return response
+    if request.device:
+        request.device.subscriptions.filter(player=request.player).delete()
+    return HttpResponse(status=204)
 
 
 @for_anyone

@@ -33,9 +33,13 @@ def clean_name(typed: str, taken: Iterable[str] = ()) -> str:
         raise BadName(f"Navnet er for langt. Der er plads til {LONGEST} tegn.")
     if _likeness(name) in _PRONOUNS:
         raise BadName("Det navn ville forvirre de andre. Vælg et andet.")
-    if _likeness(name) in map(_likeness, taken):
+    if is_among(name, taken):
         raise BadName(f"Der er allerede en, der hedder {name}. Tilføj fx et forbogstav.")
     return name
+
+
+def is_among(name: str, others: Iterable[str]) -> bool:
+    return _likeness(name) in map(_likeness, others)
 
 
 def computer_name(taken: Iterable[str]) -> str:

@@ -42,6 +42,13 @@ class Notice(StrEnum):
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
     NO_ANSWER = "Du kan ikke svare på den udfordring."
+    PERSON_GONE = "Spilleren er ikke længere på denne enhed. Intet er ændret."
+    DEVICE_FULL = "Der er ikke plads til flere spillere på denne enhed. Fjern en af dem først."
+    NO_JOIN = "De to spillere kan ikke samles til én. Intet er ændret."
+    OLD_CODE = (
+        "Linket er brugt eller udløbet. Lav et nyt på den gamle telefon: "
+        "Åbn Min side, og tryk på Flyt til ny telefon."
+    )
     DAMAGED_TABLE = "Bordet kan desværre ikke åbnes. Bed værten om at lave et nyt."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."
 

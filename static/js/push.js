@@ -9,7 +9,7 @@ const NOTES = {
   failed: "Det lykkedes ikke. Tjek din forbindelse, og prøv igen. Det virker ikke i private vinduer.",
   install:
     "På iPhone og iPad skal spillet først ligge på hjemmeskærmen: Tryk på Del i Safari, vælg »Føj til hjemmeskærm«, " +
-    "og åbn spillet derfra. Mangler dine spil dér, så opret en konto her, og log ind dér. Det kræver iOS 16.4 eller nyere.",
+    "og åbn spillet derfra. Mangler dine spil dér, så tryk på Flyt til ny telefon under Min side her, og skriv koden dér. Det kræver iOS 16.4 eller nyere.",
   unsupported: "Denne browser kan ikke give dig besked.",
 };
 

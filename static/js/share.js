@@ -30,4 +30,20 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+// The first time, Del asks for a name. Any trouble is left to the plain form, whose page explains it.
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-before-sharing]")) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  const answer = await fetch(form.action, { method: "POST", body }).catch(() => null);
+  if (!answer?.ok || new URL(answer.url).pathname !== location.pathname) return form.submit();
+  if (!form.isConnected) return; // a second tap
+  const buttons = form.nextElementSibling;
+  form.remove();
+  buttons.hidden = false;
+  buttons.firstElementChild.focus();
+  buttons.firstElementChild.click();
+});
+
 document.documentElement.classList.add("has-scripts");

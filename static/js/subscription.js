@@ -11,7 +11,8 @@ function inTime(promise) {
 }
 
 async function ask(url, options) {
-  const response = await inTime(fetch(url, options));
+  const headers = { "X-Player": document.body.dataset.player ?? "", ...options?.headers };
+  const response = await inTime(fetch(url, { ...options, headers, redirect: "error" })); // another's page
   if (response.status === 400) throw new Refusal((await response.json()).error);
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return response;
@@ -43,7 +44,9 @@ export async function subscribe(urls) {
 }
 
 export async function unsubscribe(urls) {
-  await post(urls.off, await serverState(urls), {});
+  const state = await serverState(urls);
+  await post(urls.off, state, {});
+  if (state.is_shared) return; // another person on this device still gets messages
   // The server sends no more, so it does not matter if the browser fails to tell its service.
   await inTime(browserSubscription().then((old) => old?.unsubscribe())).catch(() => {});
 }
@@ -58,8 +61,10 @@ export async function isSubscribed(urls) {
   return true;
 }
 
+const isOwn = ({ data, tag }) => !data.search || tag.endsWith(`-${document.body.dataset.player}`);
+
 /** A message about the page that is being looked at has done its work. */
 export async function dismissMessagesAbout(path) {
   const shown = await (await navigator.serviceWorker.getRegistration())?.getNotifications();
-  for (const message of shown ?? []) if (message.data?.path === path) message.close();
+  for (const message of shown ?? []) if (message.data?.path === path && isOwn(message)) message.close();
 }

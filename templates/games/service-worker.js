@@ -4,7 +4,7 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(goTo(event.notification.data.path));
+  event.waitUntil(goTo(event.notification.data));
 });
 
 async function pagesAt(path) {
@@ -13,13 +13,14 @@ async function pagesAt(path) {
 }
 
 async function show({ title, body, url, tag }) {
-  const path = new URL(url, self.location.origin).pathname;
-  const isWatching = (await pagesAt(path)).some((page) => page.focused);
+  // On a shared device, the query says whom it is for. An open page may then be another's.
+  const { pathname: path, search } = new URL(url, self.location.origin);
+  const isWatching = !search && (await pagesAt(path)).some((page) => page.focused);
   if (isWatching && !(await mustAlwaysShow())) return;
   await self.registration.showNotification(title, {
     body,
     tag,
-    data: { path },
+    data: search ? { path, search } : { path },
     lang: "da",
     icon: "{% static 'img/icon-192.png' %}",
     ...(isWatching ? { silent: true } : { renotify: Boolean(tag) }),
@@ -32,7 +33,7 @@ async function mustAlwaysShow() {
   return Boolean(subscription) && new URL(subscription.endpoint).hostname.endsWith(".apple.com");
 }
 
-async function goTo(path) {
-  const [page] = await pagesAt(path);
-  return page ? page.focus() : self.clients.openWindow(self.location.origin + path);
+async function goTo({ path, search = "" }) {
+  const [page] = search ? [] : await pagesAt(path);
+  return page ? page.focus() : self.clients.openWindow(self.location.origin + path + search);
 }

@@ -63,7 +63,7 @@ def crowded_rounds(players: int) -> Iterator[Round]:
 
 @contextmanager
 def seated(browser: Browser, url: str, current: Round, **settings: bool) -> Iterator[Page]:
-    from games.people.visitors import GUEST_COOKIE
+    from games.people.visitors import DEVICE_COOKIE
     from games.tables.store import update
     from tests.saved import new_guest, store
 
@@ -72,7 +72,7 @@ def seated(browser: Browser, url: str, current: Round, **settings: bool) -> Iter
     store(player, current)
     screen = {"width": PHONE[0], "height": PHONE[1]}
     with browser.new_context(viewport=screen, has_touch=True, is_mobile=True) as context:
-        context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": url}])
+        context.add_cookies([{"name": DEVICE_COOKIE, "value": token, "url": url}])
         page = context.new_page()
         page.goto(url)
         yield page

@@ -24,15 +24,15 @@ def fill(results: int) -> str:
     from daily.medals import measure
     from daily.models import Attempt, MarginCount
     from games.models import Game, Player
+    from games.people import devices
     from games.people.searches import Searches
-    from games.people.visitors import guest_key
 
     from .filling import add_games, add_players
 
     deal_of(clock.today(), Searches())
     measure(clock.today(), Searches())
     own, *others = add_players(results // CROWDED_DAYS)
-    Player.objects.filter(pk=own).update(guest_key=guest_key("measured"))
+    devices.add(devices.renewal(None, "measured"), Player.objects.get(pk=own))
     days = [clock.today() - timedelta(days=back) for back in range(OWN_DAYS)]
     add_games((player, day) for day in days[:CROWDED_DAYS] for player in others)
     add_games((own, each) for day in days for each in (day, None))

@@ -31,7 +31,7 @@ def main() -> None:
     with use_scratch_data(options.postgres), serving(SITE) as site:
         django.setup()
         from games.models import Game
-        from games.people.visitors import GUEST_COOKIE
+        from games.people.visitors import DEVICE_COOKIE
         from tests.saved import new_guest
 
         from .filling import add_games
@@ -39,7 +39,7 @@ def main() -> None:
         member, hoarder, other = (HttpPlayer(site.port) for _ in range(3))
         member.start_match()
         member.request("/konto/opret/", {**FORM, "new_password": FORM["password"]})
-        guest, hoarder.cookies[GUEST_COOKIE] = new_guest()
+        guest, hoarder.cookies[DEVICE_COOKIE] = new_guest()
         days = [date(2026, 1, 1) + timedelta(number) for number in range(300)]
         add_games((guest.pk, day) for day in [*days, *[None] * (options.games - len(days))])
         Game.objects.filter(ended_at__isnull=False).update(ended_at="2026-01-01T12:00Z")

@@ -1,6 +1,6 @@
 import pytest
 
-from games.people.visitors import GUEST_COOKIE
+from games.people.visitors import DEVICE_COOKIE
 from games.tables.store import update
 from tests.browser.chromium import QUIET, chromium_path
 from tests.browser.table import PHONE, TablePage
@@ -35,7 +35,7 @@ def visit(transactional_db, live_server, browser):
             player, token = new_guest()
             update(player, **dict.fromkeys(on, True))
             game = store(player, current, level)
-            context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+            context.add_cookies([{"name": DEVICE_COOKIE, "value": token, "url": live_server.url}])
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))

@@ -3,7 +3,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.people.visitors import GUEST_COOKIE
+from games.people.visitors import DEVICE_COOKIE
 from tests.benchmarks.reading import field_value
 from tests.browser.hardening import hardened
 from tests.browser.table import TablePage
@@ -52,7 +52,7 @@ def test_a_move_looks_as_it_does_without_the_proxy(table, live_server, position)
     def layouts():
         player, token = new_guest()
         game = store(player, current, "mellem")
-        page.context.add_cookies([{"name": GUEST_COOKIE, "value": token, "url": live_server.url}])
+        page.context.add_cookies([{"name": DEVICE_COOKIE, "value": token, "url": live_server.url}])
         page.goto(game.get_absolute_url())
         yield page.evaluate(LAYOUT)
         table.tap(table.tile(move.tile))

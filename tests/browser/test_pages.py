@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.people.visitors import GUEST_COOKIE
+from games.people.visitors import DEVICE_COOKIE
 from tests.accounts import PASSWORD
 from tests.browser.table import violations
 from tests.browser.test_layout import double_the_text
@@ -35,7 +35,7 @@ def test_a_players_pages_fit_a_phone_with_the_text_doubled(visit):
     page, player = visit().page, Visitor()
     review = f"{player.play_daily().get_absolute_url()}gennemgang/1/"
     player.post(review)
-    cookie = {"name": GUEST_COOKIE, "value": player.cookies[GUEST_COOKIE].value, "url": page.url}
+    cookie = {"name": DEVICE_COOKIE, "value": player.cookies[DEVICE_COOKIE].value, "url": page.url}
     page.context.add_cookies([cookie])
     double_the_text(page)
     widths = {}

@@ -2,7 +2,7 @@ import pytest
 
 from daily.models import Attempt, MarginCount
 from games.models import Player
-from tests.accounts import log_in, sign_up
+from tests.accounts import log_in_and_join, sign_up
 from tests.positions import can_place, find, mellem_move
 from tests.saved import own_seat, streaks
 
@@ -14,7 +14,7 @@ def devices(request, visitor, stranger):
     """The one that begins first, the other, and the signing in."""
     sign_up(visitor)
     order = (visitor, stranger) if request.param == "the account" else (stranger, visitor)
-    return *order, lambda: log_in(stranger).text
+    return *order, lambda: log_in_and_join(stranger).text
 
 
 def first_go():
@@ -67,6 +67,7 @@ def test_it_is_said_which_match_the_front_page_now_shows(devices, stranger):
     early, late, sign_in = devices
     early.seated_at(find(can_place))
     newest = late.seated_at(find(can_place))
-    said = "den kamp, du spillede som gæst" if late is stranger else "kampen fra din konto"
+    said = "den kamp, du spillede her" if late is stranger else "din anden kamp"
     assert f"Forsiden viser nu {said}" in sign_in()
+    assert all("Forsiden viser" not in each.read("/konto/") for each in (early, late))
     assert newest.get_absolute_url() in early.get("/").text

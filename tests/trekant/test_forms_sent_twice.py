@@ -10,9 +10,9 @@ from django.db import connections
 from django.utils.html import strip_tags
 
 from games.models import Game, Player, Receipt
-from games.people.visitors import GUEST_COOKIE
+from games.people.visitors import DEVICE_COOKIE
 from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, write_the_code_down
-from tests.family import by_link, finished_match, invite
+from tests.family import by_link, finished_match, invite, link_in
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
 from tests.saved import Visitor
@@ -89,7 +89,10 @@ def test_signing_up(twice):
 def test_logging_in(twice):
     sign_up(guest_with_a_match()[0])
     guest, game = guest_with_a_match()
-    ends = twice(guest, "/konto/log-ind/", {"username": NAME, "password": PASSWORD})
+    signed_in = twice(guest, "/konto/log-ind/", {"username": NAME, "password": PASSWORD})
+    assert all("Er det også dig" in page.text for _, page in signed_in)
+    guest, question = signed_in[-1]
+    ends = twice(guest, question.wsgi_request.get_full_path(), {})
     assert_signed_in_with(game, ends)
     assert all("Forsiden viser nu" in page.text for _, page in ends)
 
@@ -122,8 +125,9 @@ def test_a_guess_that_a_lockout_turned_away_counts_when_it_is_tried(db):
 
 
 def test_recovering(twice):
-    code = recovery_code(sign_up(Visitor()))
-    guest, game = guest_with_a_match()
+    member, game = guest_with_a_match()
+    code = recovery_code(sign_up(member))
+    guest = Visitor()
     form = {"username": NAME, "recovery_code": code, "new_password": NEW_PASSWORD}
     ends = twice(guest, "/konto/gendan/", form)
     assert_signed_in_with(game, ends)
@@ -170,6 +174,18 @@ def test_erasing(twice, form):
 def test_a_newcomer_starting(twice, path, form, action):
     ends = twice(Visitor(), path, form, action)
     assert all(Game.objects.get().get_absolute_url() in page.text for _, page in ends)
+
+
+def test_adding_a_person(twice):
+    ends = twice(guest_with_a_match()[0], "/hvem/", {"name": "Emma"})
+    assert {browser.playing() for browser, _ in ends} == {Player.objects.get(name="Emma")}
+
+
+def test_moving_to_a_new_phone(twice):
+    old, game = guest_with_a_match()
+    twice(old, "/mig/", {}, "/mig/flyt/")
+    for browser, _ in twice(Visitor(), link_in(old.get("/mig/flyt/"), "flyt"), {}):
+        assert 'id="bord"' in browser.look(game).text
 
 
 def test_taking_a_seat(twice):
@@ -220,16 +236,16 @@ def test_a_saved_copy_of_the_page_that_made_a_guest_opens_nothing(db):
     finder.cookies["csrftoken"] = form["csrfmiddlewaretoken"]
     finder.get("/")
     assert finder.post("/spil/ny/", form).status_code == 303
-    assert finder.cookies[GUEST_COOKIE].value != browser.cookies[GUEST_COOKIE].value
+    assert finder.cookies[DEVICE_COOKIE].value != browser.cookies[DEVICE_COOKIE].value
     assert Player.objects.count() == 2
 
 
 def test_an_answer_is_kept_encrypted_and_only_for_ten_minutes(db, clock):
     browser, before, form = first_tap()
-    token = browser.cookies[GUEST_COOKIE].value
+    token = browser.cookies[DEVICE_COOKIE].value
     assert token not in str(Receipt.objects.values().get())
     clock("2026-06-10 12:10")
-    assert before.post("/spil/ny/", form).cookies[GUEST_COOKIE].value != token
+    assert before.post("/spil/ny/", form).cookies[DEVICE_COOKIE].value != token
 
 
 def test_a_form_counts_anew_after_another(visitor, stranger):

@@ -8,17 +8,11 @@ from typing import Any, NamedTuple
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Count
 
-from daily import challenges, companions
-from games.models import Player, Seat
-from games.models.player import SWITCHES
-from games.models.variant import exported_variant
-from games.push import subscriptions
+from games.models import Player
 from games.records.files import EXPORT_FORMAT
-from games.study import retries
-from games.study.puzzles import progress
 from games.tables.export import export_seat, exportable
 
-from .models import User
+from .history import REGISTER
 
 ROUNDS_A_SEARCH = 20  # replaying these takes about as long as one search
 
@@ -26,8 +20,8 @@ _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 class Size(NamedTuple):
-    games: int = 0
-    rounds: int = 0
+    games: int
+    rounds: int
 
     @property
     def cost(self) -> int:
@@ -35,49 +29,27 @@ class Size(NamedTuple):
         return 1 + (self.games + self.rounds) // ROUNDS_A_SEARCH
 
 
-def size_of(player: Player | None) -> Size:
-    if player is None:
-        return Size()
+def size_of(player: Player) -> Size:
     counts = {"games": Count("game", distinct=True), "rounds": Count("game__rounds")}
     return Size(**player.seats.aggregate(**counts))
 
 
-def as_json(player: Player | None, user: User | None) -> Iterator[str]:
-    yield _dumps(_all_but_the_games(player, user)).removesuffix("}") + ', "games": ['
-    for index, seats in enumerate(exportable(player, "attempt") if player else ()):
-        yield ", " * bool(index) + ", ".join(_dumps(_game(seat)) for seat in seats)
+def as_json(player: Player) -> Iterator[str]:
+    facts = {"format": EXPORT_FORMAT, "account": _account(player)}
+    for each in REGISTER:
+        facts.update(each.export(player))
+    yield _dumps(facts).removesuffix("}") + ', "games": ['
+    added = [each.export_by_seat(player) for each in REGISTER if each.export_by_seat]
+    for index, seats in enumerate(exportable(player)):
+        games = [export_seat(seat) for seat in seats]
+        for seat, game in zip(seats, games, strict=True):
+            for by_seat in added:
+                game.update(by_seat.get(seat.pk, by_seat[None]))
+        yield ", " * bool(index) + ", ".join(map(_dumps, games))
     yield "]}"
 
 
-def _all_but_the_games(player: Player | None, user: User | None) -> dict[str, Any]:
-    account = settings = daily = None
-    if user:
-        account = {"name": user.display_name, "created_at": user.created_at}
-        account["last_login"] = user.last_login
-    if player:
-        fields = ("opponents", "level", "last_played", "name", *SWITCHES)
-        settings = {field: getattr(player, field) for field in fields}
-        settings |= exported_variant(player.target, player.house_rules)
-        daily = {"name": challenges.name_of(player), "companions": companions.exported(player)}
-    return {
-        "format": EXPORT_FORMAT,
-        "account": account,
-        "settings": settings,
-        "daily": daily,
-        "puzzles": progress.exported(player) if player else [],
-        "corrected_mistakes": retries.exported(player) if player else [],
-        "push_subscriptions": subscriptions.exported(player) if player else [],
-    }
-
-
-def _game(seat: Seat) -> dict[str, Any]:
-    kind: dict[str, Any] = {"kind": "match", "day": None, "late": False}
-    if attempt := getattr(seat, "attempt", None):
-        kind = {
-            "kind": "practice" if attempt.practice else "daily",
-            "day": attempt.day,
-            "late": attempt.late,
-            "set_aside": attempt.set_aside,
-            "challenge": attempt.token,
-        }
-    return {**kind, **export_seat(seat)}
+def _account(player: Player) -> dict[str, Any] | None:
+    if not (user := player.user):
+        return None
+    return {"name": user.display_name, "created_at": user.created_at, "last_login": user.last_login}

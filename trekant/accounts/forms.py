@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.contrib.auth import authenticate, password_validation
 from django.core.validators import RegexValidator
-from django.http import HttpRequest
 from django.views.decorators.debug import sensitive_variables
 
 from games.people import limits
+from games.people.visitors import Request
 
 from . import lockouts
 from .models import NAME_LENGTH, User
@@ -14,6 +14,7 @@ from .spelling import login_name, plain, tidy_name
 
 LIKE_THE_NAME = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
+SOMEONE_ELSE = "new"  # whose account it is, when a guest is playing on the device
 # Also on passwords, which become plain text fields when they are revealed.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -42,7 +43,7 @@ class AccountForm(forms.Form):
 
     user: User
 
-    def __init__(self, request: HttpRequest) -> None:
+    def __init__(self, request: Request) -> None:
         super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
         self.request = request
         if self.is_bound and self.fields:
@@ -77,6 +78,7 @@ class SignUpForm(AccountForm):
         ],
     )
     new_password = password_field("Adgangskode", new=True)
+    whose = forms.CharField(required=False, widget=forms.HiddenInput)  # the template asks
 
     def clean(self) -> None:
         if self.errors:
@@ -121,9 +123,11 @@ class ConfirmPasswordForm(AccountForm):
 
     def clean(self) -> None:
         if not self.errors:
+            assert self.request.player
+            assert self.request.player.user
             self.identify(
                 "Adgangskoden er forkert.",
-                username=self.request.user.get_username(),
+                username=self.request.player.user.username,
                 password=self.cleaned_data["password"],
             )
 

@@ -1,65 +1,70 @@
-"""A player's whole history: moved to an account, or erased."""
+"""All that is kept about a person: the register of it, and joining or erasing the whole."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from daily import attempts
-from daily.merges import merge as merge_days
-from games.models import Player
+import daily.belongings
+import games.belongings
+from games.models import Device, Game, Player
+from games.people import devices
 from games.people.searches import Searches
-from games.push import subscriptions
-from games.study.puzzles import progress
-from games.tables.seats import delete_old_games, forget_all, leave_the_others
-from games.tables.solo import current_match
-from games.tables.store import move_seats
+from games.tables.store import lock_games_of
+from games.words.notices import Notice, Refused
 
-from . import lockouts, merge_news
+from . import lockouts
 from .models import User
 
+# What rests on a seat comes before the seats. A test fails if a model is left out.
+REGISTER = (
+    daily.belongings.DAYS,
+    games.belongings.PERSON,
+    games.belongings.STUDY,
+    games.belongings.SEATS,
+)
+
+
+def can_join(guest: Player, owner: Player, device: Device) -> bool:
+    """Not a guest who is elsewhere too: that device would lose them, or gain the other."""
+    if guest == owner or not devices.is_only_way(guest, device):
+        return False
+    return not Game.objects.of(guest).of(owner).exists()
+
 
 @transaction.atomic
-def adopt(guest: Player, user: User) -> None:
-    """Give a guest's games to an account, which keeps all of its own."""
+def join(guest: Player, owner: Player, device: Device) -> list[str]:
+    """Give a guest's games to another person on the device. Returns what they should be told."""
     # Not the key: a rematch that holds a game's lock needs it, and we are about to wait for that.
-    locked = Player.objects.select_for_update(no_key=True)
-    owner = locked.filter(user=user).first()
-    if not locked.filter(pk=guest.pk, user=None).exists():
-        return  # a resent form has done it already
-    if owner is None:
-        locked.filter(pk=guest.pk).update(user=user, guest_key=None)
-        return
-    shown = current_match(guest), current_match(owner)
-    set_aside = merge_days(guest, owner)
-    move_seats(guest, owner)
-    merge_news.keep(user, set_aside, *shown, now_shown=current_match(owner))
-    subscriptions.hand_over(guest, owner)
-    progress.hand_over(guest, owner)
+    locked = Player.objects.select_for_update(no_key=True).order_by("pk")
+    both = {each.pk: each for each in locked.filter(pk__in=[guest.pk, owner.pk])}
+    lock_games_of(both)
+    if len(both) < 2 or not can_join(guest := both[guest.pk], owner := both[owner.pk], device):
+        raise Refused(Notice.NO_JOIN)
+    news = [told for each in REGISTER for told in each.merge(guest, owner) or ()]
     guest.delete()
+    return news
 
 
-def clear_the_way(player: Player | None, searches: Searches) -> None:
-    """The slow part of an erasure, in short transactions so that nobody else waits for it."""
-    if player:
-        leave_the_others([player.pk], searches)  # the computers that take over may think
-        delete_old_games([player.pk])
-
-
-@transaction.atomic
-def erase(player: Player | None, user: User | None, searches: Searches) -> bool:
-    """Locked and read again, since a game that starts meanwhile must wait or go with the rest.
-
-    False if there was nothing left to erase.
-    """
-    locked = Player.objects.select_for_update(no_key=True)
-    if user:
-        user = User.objects.select_for_update().filter(pk=user.pk).first()
-        player = locked.filter(user=user).first() if user else None
-    elif player:
-        player = locked.filter(pk=player.pk, user=None).first()
-    if player:
-        attempts.withdraw_all(player)
-        forget_all([player.pk], searches)
-        player.delete()
-    if user:
-        lockouts.forget_failures(user)
-        user.delete()
-    return bool(player or user)
+def erase(player: Player, searches: Searches, among: QuerySet[Player] | None = None) -> bool:
+    """False if they are gone already, have got an account meanwhile, or are no longer `among`."""
+    asked = (Player.objects.all() if among is None else among).filter(
+        pk=player.pk, user=player.user_id
+    )
+    if not asked.exists():
+        return False
+    for each in REGISTER:
+        if each.clear_the_way:
+            each.clear_the_way(player, searches)
+    with transaction.atomic():
+        # Locked, since a game that starts meanwhile must wait or go with the rest.
+        if not asked.select_for_update(no_key=True).first():
+            return False
+        for each in REGISTER:
+            if each.erase:
+                each.erase(player, searches)
+        homes = list(player.residences.values_list("device", flat=True))
+        asked.delete()
+        devices.drop_if_empty(Device.objects.filter(pk__in=homes))
+        for user in User.objects.filter(pk=player.user_id or 0):
+            lockouts.forget_failures(user)
+            user.delete()
+    return True

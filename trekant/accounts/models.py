@@ -5,13 +5,11 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import models
 from django.utils import timezone
 
+from games.people.codes import bare
+
 from .spelling import login_name, plain, stored_forms
 
 NAME_LENGTH = 30
-
-
-def _bare_code(code: str) -> str:
-    return "".join(filter(str.isalnum, code)).upper()
 
 
 class UserManager(BaseUserManager["User"]):
@@ -25,7 +23,6 @@ class User(AbstractBaseUser):
     display_name = models.CharField(max_length=NAME_LENGTH)
     recovery_hash = models.CharField(max_length=128)
     created_at = models.DateTimeField(default=timezone.now)
-    last_merge = models.JSONField(null=True)  # see merge_news.py
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -42,7 +39,7 @@ class User(AbstractBaseUser):
         return any(map(super().check_password, stored_forms(raw_password)))
 
     def set_recovery_code(self, code: str) -> None:
-        self.recovery_hash = make_password(_bare_code(code))
+        self.recovery_hash = make_password(bare(code))
 
     def check_recovery_code(self, code: str) -> bool:
-        return check_password(_bare_code(code), self.recovery_hash)
+        return check_password(bare(code), self.recovery_hash)

@@ -2,9 +2,8 @@
 
 import sys
 
-from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
 from django.shortcuts import render
 from django.urls import reverse
@@ -25,6 +24,7 @@ MESSAGES = {
     503: ("Prøv igen om lidt", "Vi kan ikke hente eller gemme spil lige nu. Intet er gået tabt."),
 }
 TOO_OLD = ("Siden var blevet for gammel", "Intet er ændret. Gå tilbage til spillet, og prøv igen.")
+STILL_IN = ("Du er ikke blevet logget ud", "Siden var blevet for gammel. Prøv en gang til.")
 NO_COOKIES = (
     "Spillet har brug for cookies",
     "Uden cookies kan vi ikke kende dig fra de andre spillere, så intet er ændret. "
@@ -51,8 +51,6 @@ def error_page(
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, SessionInterrupted):  # another tab signed out, or deleted the account
-        return HttpResponseRedirect(reverse("accounts:overview"), status=303)
     return error_page(request, 400)
 
 
@@ -76,6 +74,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path == reverse("accounts:logout"):
+        return error_page(request, 403, STILL_IN, ("Til Log ud", reverse("accounts:overview")))
     if reason == REASON_NO_CSRF_COOKIE:
         message = NO_COOKIES
     else:

@@ -8,9 +8,8 @@ from django.conf import settings
 
 from games.engine import STANDARD, scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
-from games.people import limits, receipts
-from games.people.visitors import COOKIE_LIFETIME, GUEST_COOKIE
-from games.push.subscriptions import PUSH_COOKIE
+from games.people import limits, receipts, transfers
+from games.people.visitors import COOKIE_LIFETIME, DEVICE_COOKIE
 from games.tables import notes, setup
 from games.tables.sitting import LONG_SILENCE
 from games.views.http import NoticeStorage
@@ -54,17 +53,14 @@ FAMILY = {
 
 def storage_facts() -> dict[str, object]:
     return {
-        "guest_cookie": GUEST_COOKIE,
+        "device_cookie": DEVICE_COOKIE,
         "guest_days": COOKIE_LIFETIME.days,
-        "session_cookie": settings.SESSION_COOKIE_NAME,
-        "session_days": settings.SESSION_COOKIE_AGE // 86400,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
         "notice_cookie": NoticeStorage.cookie_name,
         "forms_cookie": receipts.FORMS_COOKIE,
         "receipt_minutes": receipts.KEPT_FOR.seconds // 60,
-        "push_cookie": PUSH_COOKIE,
-        "push_days": COOKIE_LIFETIME.days,
+        "transfer_minutes": transfers.LASTS.seconds // 60,
         "counter_minutes": limits.WINDOW.seconds // 60,
         "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
     }

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
+from games.people.faces import Face
 from games.views.http import origin_of
 
 from .registry import PAGES
@@ -40,6 +42,26 @@ class Site:
         waiting = messages.get_messages(self._request)
         return list(dict.fromkeys((str(each), each.level == messages.SUCCESS) for each in waiting))
 
+    @cached_property
+    def person(self) -> Face | None:
+        """Who is playing. None on a page for anyone, and when the request failed early."""
+        player = getattr(self._request, "player", None)
+        return Face.of(player) if player else None
+
+    @property
+    def player_id(self) -> str:
+        return str(self.person.id) if self.person else ""
+
+    @property
+    def is_shared(self) -> bool:
+        return len(getattr(self._request, "people", ())) > 1
+
+    def switch_address(self) -> str:
+        """The next person comes back to this page, unless it makes sense for this one only."""
+        route = self._request.resolver_match
+        is_own = not route or route.namespace == "accounts" or "game_id" in route.kwargs
+        return reverse("accounts:people", query=None if is_own else {"next": self.path})
+
     def has_daily(self) -> bool:
         return clock.exists(clock.today())
 
@@ -50,7 +72,7 @@ class Site:
         routes += [("Dagens runde", "daily:today")] * self.has_daily()
         routes += [("Opgaver", "games:puzzles")]
         routes += [(page.label, page.route) for page in PAGES]
-        routes += [("Statistik", "stats:overview"), ("Konto", "accounts:overview")]
+        routes += [("Statistik", "stats:overview"), ("Min side", "accounts:mine")]
         return [(label, reverse(route)) for label, route in routes]
 
     def other_games(self) -> list[tuple[str, str]]:

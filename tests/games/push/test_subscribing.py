@@ -8,10 +8,12 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.models import Player, Subscription
+from games.people.visitors import DEVICE_COOKIE
 from games.push.services import service_of
-from games.push.subscriptions import MOST_BROWSERS, PUSH_COOKIE
-from tests.accounts import PASSWORD, log_in, recovery_code, sign_up
+from games.push.subscriptions import MOST_BROWSERS
+from tests.accounts import PASSWORD, log_in_and_join, recovery_code, sign_up
 from tests.push_mock import Browser
+from tests.saved import new_device
 
 pytestmark = pytest.mark.django_db
 
@@ -99,7 +101,6 @@ def test_it_turns_on_once_and_off_again(visitor):
 
 def test_changes_need_the_token_that_the_state_gives():
     client = Client(enforce_csrf_checks=True)
-    client.cookies[PUSH_COOKIE] = "nonsense"
     token = client.get("/spil/beskeder/").json()["csrf"]
     for path in ("/spil/beskeder/til/", "/spil/beskeder/fra/"):
         assert client.post(path, offer()).status_code == 403
@@ -117,7 +118,7 @@ def test_a_browser_belongs_to_whoever_registered_it_last(visitor, stranger):
 def test_one_browser_too_many_replaces_the_oldest(visitor):
     endpoints = []
     for number in range(MOST_BROWSERS + 1):
-        visitor.cookies.pop(PUSH_COOKIE, None)
+        visitor.cookies[DEVICE_COOKIE] = new_device(visitor.player)
         endpoints.append(turn_on(visitor, offer(number)))
     assert stored() == set(endpoints[1:])
 
@@ -127,7 +128,7 @@ def two_devices(visitor, stranger):
     turn_on(visitor, offer("phone"))
     sign_up(visitor)
     turn_on(stranger, offer("tablet"))
-    log_in(stranger)
+    log_in_and_join(stranger)
     return visitor, stranger
 
 
@@ -149,18 +150,29 @@ def test_a_new_password_forgets_the_browsers_that_it_signs_out(two_devices):
     assert stored() == {endpoint_of(phone)}
 
 
-def test_recovering_another_account_forgets_the_one_that_is_left(two_devices, client):
-    phone, tablet = two_devices
+def test_recovering_another_account_keeps_those_of_the_one_that_is_here(two_devices, client):
+    phone, _ = two_devices
     code = recovery_code(sign_up(client, "Otto"))
     form = {"username": "Otto", "recovery_code": code, "new_password": "en helt ny kode"}
-    phone.post("/konto/gendan/", form)
-    assert stored() == {endpoint_of(tablet)}
+    before = stored()
+    phone.post("/konto/gendan/", form, follow=True)
+    assert (stored(), endpoint_of(phone)) == (before, None)
+
+
+def test_people_who_share_a_device_each_have_their_own_switch(visitor):
+    turn_on(visitor, offer("first"))
+    emma = visitor.add_person("Emma")
+    assert endpoint_of(visitor) is None
+    renewed = turn_on(visitor, offer("renewed"))
+    assert (stored(), Subscription.objects.count()) == ({renewed}, 2)
+    visitor.post(f"/hvem/fjern/{emma.pk}/", {"erase": ""})
+    assert endpoint_of(visitor) == renewed
 
 
 def test_erasing_and_pruning_forget_it(visitor, stranger):
     turn_on(visitor, offer("erased"))
     pruned = turn_on(stranger, offer("pruned"))
-    assert visitor.post("/konto/slet/").cookies[PUSH_COOKIE].value == ""
+    visitor.post("/konto/slet/")
     assert stored() == {pruned}
     Player.objects.update(last_played=date(2020, 1, 1))
     call_command("prune", stdout=StringIO())

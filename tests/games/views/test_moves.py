@@ -12,7 +12,7 @@ from games.engine.tiles import members, total
 from games.models import Player
 from games.models.queries import load_game
 from games.people.searches import Searches
-from games.people.visitors import GUEST_COOKIE
+from games.people.visitors import DEVICE_COOKIE
 from games.tables import turns
 from games.tables.actions import Play
 from games.tables.sitting import find_sitting
@@ -72,14 +72,14 @@ def test_a_new_browser_session_resumes_between_two_draws(visitor):
     game = visitor.seated_at(current.after(len(current.events) - 3))
     visitor.act(game, DRAW)
     returning = Client()
-    returning.cookies[GUEST_COOKIE] = visitor.cookies[GUEST_COOKIE].value
+    returning.cookies[DEVICE_COOKIE] = visitor.cookies[DEVICE_COOKIE].value
     assert "men den passer ikke. Træk igen." in returning.get("/").text
 
 
 def test_play_renews_the_cookie(visitor):
     Player.objects.update(last_played=timezone.localdate() - timedelta(days=300))
     response = visitor.act(visitor.seated_at(find(must_draw)), DRAW)
-    assert response.cookies[GUEST_COOKIE]["max-age"] == 400 * 24 * 3600
+    assert response.cookies[DEVICE_COOKIE]["max-age"] == 400 * 24 * 3600
     assert Player.objects.get().last_played == timezone.localdate()
 
 

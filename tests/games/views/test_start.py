@@ -1,8 +1,8 @@
 import pytest
 from django.apps import apps
 
-from games.models import Game, Player
-from games.people.visitors import COOKIE_LIFETIME, GUEST_COOKIE
+from games.models import Device, Game, Player
+from games.people.visitors import COOKIE_LIFETIME, DEVICE_COOKIE
 from games.words.notices import Notice
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
@@ -21,7 +21,7 @@ def test_reading_creates_no_rows_and_no_guest(client):
     response = client.get("/")
     assert 'value="1" checked' in response.text
     assert 'value="mellem" checked' in response.text
-    assert GUEST_COOKIE not in response.cookies
+    assert DEVICE_COOKIE not in response.cookies
     assert not any(m.objects.exists() for m in apps.get_app_config("games").get_models())
 
 
@@ -36,15 +36,15 @@ def test_spil_deals_and_plays_up_to_the_visitors_turn(client, opponents, last_na
 
 def test_the_guest_cookie_is_long_lived_hidden_from_scripts_and_not_stored(client):
     start(client)
-    cookie = client.cookies[GUEST_COOKIE]
+    cookie = client.cookies[DEVICE_COOKIE]
     assert (cookie["max-age"], cookie["httponly"]) == (COOKIE_LIFETIME.total_seconds(), True)
-    assert Player.objects.get().guest_key != cookie.value
+    assert Device.objects.get().key != cookie.value
 
 
 def test_a_token_that_the_browser_made_up_is_replaced(client):
-    client.cookies[GUEST_COOKIE] = "chosen"
+    client.cookies[DEVICE_COOKIE] = "chosen"
     start(client)
-    assert client.cookies[GUEST_COOKIE].value != "chosen"
+    assert client.cookies[DEVICE_COOKIE].value != "chosen"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth.hashers import make_password
 
+from games.models import Residence
 from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, signed_in, write_the_code_down
 from tests.saved import Visitor
 from trekant.accounts.models import User
@@ -55,7 +56,7 @@ def test_the_recovery_code_shows_until_it_is_written_down_and_works_once(client)
     old_device.head("/konto/")
     old_device.post("/konto/", {"written_down": "an older code's"})
     assert recovery_code(old_device.get("/konto/")) == code
-    assert code not in User.objects.get().recovery_hash + str(dict(old_device.session))
+    assert code not in User.objects.get().recovery_hash + str(Residence.objects.values().get())
     assert code not in write_the_code_down(old_device).text
 
     assert "for kort" in recover(client, code, "kort").text

@@ -2,15 +2,14 @@ import json
 import re
 
 import pytest
-from django.contrib.sessions.models import Session
 
 from daily.models import MarginCount
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
-from games.models import FinishedRound, Game, Player, RateCount
+from games.models import Device, FinishedRound, Game, Player, RateCount
 from games.people.receipts import FORMS_COOKIE
-from games.people.visitors import GUEST_COOKIE
-from tests.accounts import PASSWORD, log_in, sign_up
+from games.people.visitors import DEVICE_COOKIE
+from tests.accounts import PASSWORD, log_in, log_in_and_join, sign_up
 from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import Visitor, streaks
@@ -38,7 +37,7 @@ def test_signing_in_loses_nothing_on_either_side(visitor, stranger, clock):
     sign_up(visitor)
     clock("2026-06-11 12:00")
     stranger.play_daily()
-    log_in(stranger)
+    log_in_and_join(stranger)
 
     player = Player.objects.get()
     assert (player.seats.count(), streaks(player)) == (4, (2, 2))
@@ -48,15 +47,15 @@ def test_signing_in_loses_nothing_on_either_side(visitor, stranger, clock):
 
 def test_signing_out_leaves_nothing_on_the_device(visitor):
     game = visitor.seated_at(find(can_place))
-    old_token = visitor.cookies[GUEST_COOKIE].value
+    old_token = visitor.cookies[DEVICE_COOKIE].value
     sign_up(visitor)
-    visitor.post("/konto/log-ud/")
+    visitor.post("/konto/log-ud/", follow=True)
     assert {name for name, cookie in visitor.cookies.items() if cookie.value} == {
         "csrftoken",
         FORMS_COOKIE,
     }
-    assert not Session.objects.exists()
-    visitor.cookies[GUEST_COOKIE] = old_token
+    assert not Device.objects.exists()
+    visitor.cookies[DEVICE_COOKIE] = old_token
     assert not opens(visitor, game)
 
 
@@ -107,24 +106,22 @@ def test_deleting_removes_everything_but_a_closed_days_count(visitor, stranger, 
     page = visitor.post("/konto/slet/", {"password": PASSWORD}, follow=True).text
     assert "Alle dine data er slettet" in page
     assert (Game.objects.get(), Player.objects.get()) == (kept, stranger.player)
-    assert not any(model.objects.exists() for model in (User, FinishedRound, Session))
+    assert not any(model.objects.exists() for model in (User, FinishedRound))
+    assert Device.objects.get().playing == stranger.player
     assert [str(row.day) for row in MarginCount.objects.filter(count__gt=0)] == ["2026-06-10"]
 
 
 @pytest.mark.parametrize("plays_on_as_a_guest", [False, True])
-def test_nothing_is_reported_once_the_session_has_ended(visitor, plays_on_as_a_guest):
+def test_nothing_is_reported_once_the_sign_in_has_ended(visitor, plays_on_as_a_guest):
     visitor.seated_at(find(can_place))
     link = re.search(r'href="(/konto/data/[^"]*)"', sign_up(visitor).text)[1]
-    Session.objects.all().delete()
+    Device.objects.all().delete()
     if plays_on_as_a_guest:
         visitor.start_daily()
 
-    erasure = visitor.post("/konto/slet/", {"username": "Åse Ærø", "password": PASSWORD})
-    for response, said in [
-        (erasure, "intet er slettet"),
-        (visitor.get(link), "ikke noget at hente"),
-    ]:
-        assert (response.status_code, said in response.text) == (403, True)
+    form = {"player": visitor.player.pk, "password": PASSWORD}
+    assert "ikke ændret noget" in visitor.post("/konto/slet/", form, follow=True).text
+    assert "Siden var til en" in visitor.get(link, follow=True).text
     assert Game.objects.count() == 1 + plays_on_as_a_guest
     assert "er slettet" not in Visitor().get("/konto/?slettet=1").text
 

@@ -1,42 +1,50 @@
-"""Ways into an account, and out."""
+"""Ways into an account, and out. It puts its person on a device, beside those who are there."""
 
-from django.contrib import auth
+from django.contrib.auth.signals import user_logged_in
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.people.visitors import GUEST_COOKIE, Request
-from games.push import subscriptions
-from games.views.http import shows_a_form
-from trekant.accounts import forms, history, recovery
+from games.models import Player
+from games.people import devices
+from games.people.faces import Face, spare_portrait
+from games.people.visitors import DRAWN_FOR, Request, admit, notice_departure, person_here
+from games.views.http import go_to, shows_a_form, whole_number
+from games.words.notices import Notice, Refused
+from trekant.accounts import forms, recovery
 from trekant.accounts.models import User
+from trekant.accounts.tabs import for_the_device
 
 from .pages import form_page, user_in
-
-PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+from .people import after_arrival
 
 
 @shows_a_form
 @never_cache
 def sign_up(request: Request) -> HttpResponse:
-    if request.user.is_authenticated:
+    if user_in(request):
         return redirect("accounts:overview")
     return _set_password(request, forms.SignUpForm(request), "accounts/sign_up.html")
 
 
+@for_the_device
 @shows_a_form
 @never_cache
 def log_in(request: Request) -> HttpResponse:
-    if request.user.is_authenticated:
-        return redirect("accounts:overview")
-    form = forms.LoginForm(request)
+    form, before = forms.LoginForm(request), request.player
     if form.is_valid():
-        return _enter(request, form.user)
+        try:
+            _enter(request, form.user)
+            return after_arrival(request, before, reverse("accounts:overview"))
+        except Refused as refusal:
+            form.add_error(None, refusal.notice.value)
     return form_page(request, "accounts/login.html", form)
 
 
+@for_the_device
 @shows_a_form
 @never_cache
 def recover(request: Request) -> HttpResponse:
@@ -55,38 +63,57 @@ def _set_password(request: Request, form: forms.AccountForm, template: str) -> H
     """A new password signs every other device out, and comes with a new recovery code."""
     if not form.is_valid():
         return form_page(request, template, form)
-    user, seed = form.user, recovery.new_seed()
+    user, seed, before = form.user, recovery.new_seed(), request.player
+    is_new = user.pk is None
     user.set_password(form.cleaned_data["new_password"])
     user.set_recovery_code(recovery.code_from(seed))
     try:
         with transaction.atomic():
-            user.save(update_fields=["password", "recovery_hash"] if user.pk else None)
-            subscriptions.forget_other_browsers(request, user.pk)
+            if is_new:
+                _open_account(request, user, form.cleaned_data["whose"] != forms.SOMEONE_ELSE)
+            else:
+                devices.take_off_the_others(user.player, request.device)
+                user.save(update_fields=["password", "recovery_hash"])
+            _enter(request, user)
+            recovery.start_showing(request, seed)
     except IntegrityError:  # since the form looked
         form.add_error("username", forms.NAME_TAKEN)
-        return form_page(request, template, form)
-    response = _enter(request, user)
-    recovery.start_showing(request, seed)
-    return response
+    except Refused as refusal:
+        form.add_error(None, refusal.notice.value)
+    else:
+        return after_arrival(request, None if is_new else before, reverse("accounts:overview"))
+    return form_page(request, template, form)
 
 
-def _enter(request: Request, user: User) -> HttpResponse:
-    player = request.player
-    if player and player.user_id is None:
-        history.adopt(player, user)
-    auth.login(request, user, PASSWORD_BACKEND)
-    response = redirect("accounts:overview")
-    if player and player.user_id not in (None, user.pk):  # this signs another account out
-        subscriptions.forget_browser(request, response)
-    request.player = None
-    response.delete_cookie(GUEST_COOKIE, samesite="Lax")
-    return response
+def _open_account(request: Request, user: User, is_the_players: bool) -> None:
+    user.save()
+    if not (request.player and is_the_players):
+        Player.objects.create(user=user, portrait=spare_portrait(request.people))
+    elif not Player.objects.filter(pk=request.player.pk, user=None).update(user=user):
+        raise Refused(Notice.PERSON_GONE)
 
 
+@transaction.atomic
+def _enter(request: Request, user: User) -> None:
+    player = Player.objects.select_for_update(no_key=True).filter(user=user).first()
+    # Asked under the lock, since a new password must also end a sign-in that is under way.
+    if not player or not User.objects.filter(pk=user.pk, password=user.password).exists():
+        raise Refused(Notice.PERSON_GONE)
+    admit(request, player)
+    user_logged_in.send(User, request=request, user=user)
+
+
+@for_the_device
 @require_POST
 @never_cache
 def log_out(request: Request) -> HttpResponse:
-    auth.logout(request)
-    response = redirect("accounts:overview")
-    subscriptions.forget_browser(request, response)
-    return response
+    """The person whose page it was, also from a tab that is older than a switch."""
+    meant = whole_number(request.POST, DRAWN_FOR)
+    leaving = person_here(request, meant) if meant else request.player
+    if request.device and leaving and leaving.user_id:
+        devices.take_off(request.device, leaving)
+        notice_departure(request)
+    if request.player is None:
+        return go_to(request, reverse("accounts:overview"), done="Du er logget ud.")
+    said = f"Du er logget ud. Nu er det {Face.of(request.player).name}, der spiller her."
+    return go_to(request, reverse("accounts:people"), done=said)

@@ -1,28 +1,26 @@
 """Fetching or erasing one's data. Neither is reported unless it was done."""
 
-from django.contrib import auth
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.people import limits
-from games.people.visitors import GUEST_COOKIE, Request
-from games.push import subscriptions
+from games.people.visitors import Request, notice_departure
 from games.views.http import go_to, shows_a_form
 from trekant.accounts import export, forms, history
-from trekant.accounts.spelling import login_name
 from trekant.operations.errors import error_page
 
-from .pages import form_page, user_in
+from .pages import form_page
 
 STREAMED_FROM = 200  # games; a smaller file is sent whole, with its length
 
 
-def _unknown(request: Request, undone: str) -> HttpResponse:
+def _unknown(request: Request, wish: str) -> HttpResponse:
     advice = (
-        f"Vi kan ikke genkende dig i denne browser, så {undone}. Måske er du blevet logget ud. "
+        f"Vi kan ikke genkende dig i denne browser, så der er ikke noget at {wish} her. "
         "Har du en konto, så log ind, og prøv igen."
     )
     way_out = ("Log ind", reverse("accounts:login"))
@@ -32,14 +30,13 @@ def _unknown(request: Request, undone: str) -> HttpResponse:
 @require_safe
 @never_cache
 def download(request: Request) -> HttpResponseBase:
-    player, user = request.player, user_in(request)
-    if not user and (not player or "konto" in request.GET):
-        return _unknown(request, "der er ikke noget at hente")
+    if not (player := request.player):
+        return _unknown(request, "hente")
     size = export.size_of(player)
     limits.SEARCHES.charge(request, min(size.cost, limits.SEARCHES.most))
     kind = StreamingHttpResponse if size.games >= STREAMED_FROM else HttpResponse
     return kind(
-        export.as_json(player, user),
+        export.as_json(player),
         content_type="application/json",
         headers={"Content-Disposition": content_disposition_header(True, "trekantdomino.json")},
     )
@@ -48,21 +45,14 @@ def download(request: Request) -> HttpResponseBase:
 @shows_a_form
 @never_cache
 def erase(request: Request) -> HttpResponse:
-    player, user = request.player, user_in(request)
-    meant = login_name(request.POST.get("username", ""))  # the account that the page was about
-    if not (user or player) or meant not in ("", user and user.username):
-        return _unknown(request, "intet er slettet")
-    form = forms.ConfirmPasswordForm(request) if user else forms.AccountForm(request)
+    if not (player := request.player):
+        is_asked = request.method == "POST"
+        return _unknown(request, "slette") if is_asked else redirect("accounts:overview")
+    form = forms.ConfirmPasswordForm(request) if player.user_id else forms.AccountForm(request)
     if not form.is_valid():
         return form_page(request, "accounts/erase.html", form)
-
-    searches = request.searches.unpaid()
-    history.clear_the_way(player, searches)
-    if not history.erase(player, user, searches):
-        return _unknown(request, "intet er slettet")
-    auth.logout(request)
-    request.player = None
-    response = go_to(request, reverse("accounts:overview"), done="Alle dine data er slettet.")
-    subscriptions.forget_browser(request, response)
-    response.delete_cookie(GUEST_COOKIE, samesite="Lax")
-    return response
+    if not history.erase(player, request.searches.unpaid()):
+        return _unknown(request, "slette")
+    notice_departure(request)
+    onward = reverse("accounts:people" if request.people else "accounts:overview")
+    return go_to(request, onward, done="Alle dine data er slettet.")

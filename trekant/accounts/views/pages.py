@@ -1,18 +1,31 @@
-"""The account's own page, and what its forms have in common."""
+"""Min side, the account's own page, and what the account's forms have in common."""
+
+from contextlib import suppress
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from games.people.visitors import Request
-from games.views.http import shows_a_form
-from trekant.accounts import merge_news, recovery
+from games.display.portraits import PORTRAITS
+from games.models.player import SWITCHES
+from games.people import devices
+from games.people.visitors import Request, ensure_player
+from games.tables import names, store
+from games.tables.actions import Switch, parse_action
+from games.tables.listing import listed_tables
+from games.views.http import go_to, next_address, shows_a_form
+from games.words.names import BadName, clean_name
+from games.words.notices import Notice, Refused
+from trekant.accounts import recovery
 from trekant.accounts.forms import AccountForm
 from trekant.accounts.models import User
 
 
 def user_in(request: Request) -> User | None:
-    return request.user if isinstance(request.user, User) else None
+    return request.player.user if request.player else None
 
 
 def form_page(request: Request, template: str, form: AccountForm) -> HttpResponse:
@@ -20,11 +33,22 @@ def form_page(request: Request, template: str, form: AccountForm) -> HttpRespons
     user = user_in(request)
     context = {
         "complaints": list(form.non_field_errors()),
-        "fields": [field.as_field_group() for field in form],
+        "fields": [field.as_field_group() for field in form.visible_fields()],
         "asks_for_password": "password" in form.fields,
         "account_name": user.display_name if user and "username" not in form.fields else "",
+        "whose": form.data.get("whose", ""),
     }
     return render(request, template, context)
+
+
+def _account(request: Request) -> dict[str, Any]:
+    user = user_in(request)
+    code = recovery.code_on_show(request) if user else None
+    return {
+        "account_name": user.display_name if user else "",
+        "recovery_code": code,
+        "code_mark": recovery.mark_of(code),
+    }
 
 
 @shows_a_form
@@ -33,13 +57,52 @@ def overview(request: Request) -> HttpResponse:
     if request.method == "POST":
         recovery.stop_showing(request, request.POST.get("written_down", ""))
         return redirect("accounts:overview")
-    user = user_in(request)
-    code = recovery.code_on_show(request) if user else None
+    return render(request, "accounts/overview.html", _account(request))
+
+
+@shows_a_form
+@never_cache
+def mine(request: Request) -> HttpResponse:
+    player, device = request.player, request.device
+    entry = {"field": "name", "value": request.POST.get("name", player.name if player else "")}
+    portrait = request.POST.get("portrait", player.portrait if player else "")
+    if request.method == "POST":
+        try:
+            _save(request, entry["value"], portrait)
+            return go_to(request, next_address(request) or request.path, done="Det er gemt.")
+        except BadName as fault:
+            entry["error"] = str(fault)
+        except Refused:
+            return go_to(request, request.path, Notice.PERSON_GONE)
     context = {
-        "account_name": user.display_name if user else "",
-        "has_data": bool(user or request.player),
-        "recovery_code": code,
-        "code_mark": recovery.mark_of(code),
-        "news": merge_news.news_for(user) if user else [],
+        "entry": {**entry, "is_optional": not (player and player.name)},
+        "next": next_address(request),
+        "portraits": [(key, each.label, key == portrait) for key, each in PORTRAITS.items()],
+        "awaiting": sum(each.awaits_you for each in listed_tables(player, ended_too=False)),
+        "on": {each: getattr(player, each) for each in SWITCHES} if player else {},
+        "other_devices": devices.others_of(player, device).count() if player and device else 0,
+        **_account(request),
     }
-    return render(request, "accounts/overview.html", context)
+    return render(request, "accounts/mine.html", context)
+
+
+def _save(request: Request, typed: str, portrait: str) -> None:
+    """One who has no name yet may pick a portrait without giving one."""
+    name = request.player.name if request.player else ""
+    if typed != name or not (name or portrait in PORTRAITS):
+        name = clean_name(typed, [each.name for each in request.people if each != request.player])
+    player = ensure_player(request)
+    names.rename(player, name)
+    if portrait in PORTRAITS:
+        store.update(player, portrait=portrait)
+
+
+@require_POST
+@never_cache
+def flip_switch(request: Request) -> HttpResponse:
+    with suppress(Refused):
+        action = parse_action(request.POST.get("action", ""))
+        if isinstance(action, Switch):
+            store.update(ensure_player(request), **{action.field: action.on})
+            return go_to(request, reverse("accounts:mine", fragment="indstillinger"))
+    return go_to(request, reverse("accounts:mine"), Notice.MALFORMED)

@@ -12,12 +12,12 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-from games.models import RateCount
+from games.models import RateCount, Transfer
 from trekant.models import Installation
 
 _BATCH = 2000
 # Apps and models whose rows are rebuilt by `migrate`, or matter for minutes only.
-_PASSING = {"auth", "axes", "contenttypes", RateCount._meta.label}
+_PASSING = {"auth", "axes", "contenttypes", RateCount._meta.label, Transfer._meta.label}
 
 
 def lasting_models(registry: Apps = apps) -> list[type[Model]]:

@@ -1,0 +1,68 @@
+"""What this app keeps about a person, and how it is exported, merged and erased."""
+
+from typing import Any
+
+from . import models
+from .models import Player
+from .models.player import SWITCHES
+from .models.variant import exported_variant
+from .people import devices
+from .people.belongings import Belongings
+from .people.searches import Searches
+from .push import subscriptions
+from .study import retries
+from .study.puzzles import progress
+from .tables import names, seats, store
+from .tables.solo import current_match
+
+GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
+OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."
+
+
+def _export_person(player: Player) -> dict[str, Any]:
+    fields = ("opponents", "level", "last_played", "name", "portrait", "was_warned", *SWITCHES)
+    settings = {field: getattr(player, field) for field in fields}
+    return {
+        "settings": settings | exported_variant(player.target, player.house_rules),
+        "devices": devices.exported(player),
+        "push_subscriptions": subscriptions.exported(player),
+    }
+
+
+def _export_study(player: Player) -> dict[str, Any]:
+    return {"puzzles": progress.exported(player), "corrected_mistakes": retries.exported(player)}
+
+
+def _merge_seats(guest: Player, owner: Player) -> list[str]:
+    guests, owners = current_match(guest), current_match(owner)
+    if owner.name:
+        names.rename_seats(guest, owner.name)
+    else:
+        store.update(owner, name=guest.name)
+    store.move_seats(guest, owner)
+    if not (guests and owners):
+        return []
+    return [GUESTS_MATCH if current_match(owner) == guests else OWNERS_MATCH]
+
+
+def _give_up_seats(player: Player, searches: Searches) -> None:
+    seats.leave_the_others([player.pk], searches)  # the computers that take over may think
+    seats.delete_old_games([player.pk])
+
+
+# A guest who is merged is on this device alone, and the other is on it already.
+PERSON = Belongings(
+    (models.Device, models.Residence, models.Transfer, models.Subscription),
+    export=_export_person,
+    merge=subscriptions.hand_over,
+)
+STUDY = Belongings(
+    (models.PuzzleResult, models.Correction), export=_export_study, merge=progress.hand_over
+)
+SEATS = Belongings(
+    (models.Seat, models.SeatRound),
+    export=lambda player: {},  # they are the export's `games`, which other apps add keys to
+    merge=_merge_seats,
+    erase=lambda player, searches: seats.forget_all([player.pk], searches),
+    clear_the_way=_give_up_seats,
+)
