@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.engine import DRAW, Event, Placement, SeatView
+from games.engine import DRAW, PASS, Event, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
 from games.words import narration
 from games.words.terms import number, signed, tile_name
@@ -40,13 +40,14 @@ def beats(view: SeatView, viewer: Viewer, first_new: int, drawn: Mapping[int, Ti
         scores[event.seat] += event.points
         sizes[event.seat] += (event.move is DRAW) - isinstance(event.move, Placement)
         pool -= event.move is DRAW
-        result.append(_move(index, event, viewer, drawn.get(index)) | standing())
+        is_in_vain = any(each.move in (DRAW, PASS) for each in events[index + 1 : index + 2])
+        result.append(_move(index, event, viewer, drawn.get(index), is_in_vain) | standing())
     if view.end:
         result.append({"kind": "end", "text": f"{narration.ending(view, viewer)}."})
     return result
 
 
-def _move(index: int, event: Event, viewer: Viewer, drawn: Tile | None) -> Beat:
+def _move(index: int, event: Event, viewer: Viewer, drawn: Tile | None, is_in_vain: bool) -> Beat:
     seat, move, points, bonus = event
     beat: Beat = {
         "kind": "place" if isinstance(move, Placement) else str(move),
@@ -55,7 +56,8 @@ def _move(index: int, event: Event, viewer: Viewer, drawn: Tile | None) -> Beat:
         "text": narration.sentence(event, viewer, opening=index == 0),
     }
     if drawn is not None:
-        beat |= {"tile": SPELLING[drawn], "text": f"{viewer.name(seat)} trak {tile_name(drawn)}"}
+        text = f"{viewer.name(seat)} trak {tile_name(drawn)}{narration.loss(-points)}"
+        beat |= {"tile": SPELLING[drawn], "text": text + ". Den passer ikke" * is_in_vain}
     if bonus.is_shape:
         beat["bonus"] = signed(points)
     return beat

@@ -15,7 +15,7 @@ _ANIMALS = ("fox", "cat", "owl", "bear")  # people, by seat
 def face(seat: int, computer: str) -> str:
     """The id of a portrait in templates/games/faces.html. `computer` is its name, if it is one."""
     has_own = computer in (*COMPUTERS, SPARE_NAME)
-    return f"face-{computer.lower() if has_own else _ANIMALS[seat]}"
+    return f"face-{computer.lower() if has_own else _ANIMALS[seat % len(_ANIMALS)]}"
 
 
 def portrait(face_id: str) -> str:

@@ -72,6 +72,8 @@ class Game(StoredRound):
 
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
     target = models.PositiveSmallIntegerField(null=True, default=USUAL.target)
+    # The moves of this round with which one press began to draw on, so that it is one undo too.
+    runs = models.TextField(default="")
     # What differs from standard, as JSON. Text, so that a tap can look the parsed rules up.
     house_rules = models.TextField(default="")
     bot_seed = models.CharField(max_length=32)

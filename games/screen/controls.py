@@ -9,6 +9,7 @@ from games.engine import DRAW, PASS, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
 from games.tables.occasions import Occasion
 from games.tables.sitting import Sitting
+from games.words import prompts
 
 from .selection import Selection, identified, slot_id
 
@@ -17,17 +18,14 @@ class Fallback(NamedTuple):
     """The button for a turn in which nothing fits."""
 
     action: str  # draw or pass
-    cost: int
-    is_open: bool
-    can_repeat: bool  # whether one press could stand for several
+    price: str
+    price_of_a_run: str  # of drawing on until a tile fits, or else to the pass
 
 
 class Offers(NamedTuple):
     tip: bool
     undo: bool
-    can_undo: bool
     asks_before_help: bool
-    new_match: bool
 
 
 class Hand(NamedTuple):
@@ -35,11 +33,12 @@ class Hand(NamedTuple):
     layout: tuple[str, int]
     lay: str  # the previewed placement
     turned: str  # the choice that Drej leads to
+    offers_turn: bool  # elsewhere a tile turns to fit by itself
 
 
 class Controls(NamedTuple):
     hand: Hand
-    fallback: Fallback
+    fallback: Fallback | None
     offers: Offers
     is_waiting: bool
     awaits_the_absent: bool
@@ -56,33 +55,38 @@ def hand_of(view: SeatView, selection: Selection, focus: str, *, big: bool) -> H
         layout(view.hand.bit_count(), big=big),
         lay=str(selection.preview or ""),
         turned=str(choice.turned(view)) if choice else "",
+        offers_turn=selection.unaided or (not view.table.tiles and len(view.placements()) > 1),
     )
 
 
 def controls(
     sitting: Sitting, view: SeatView, selection: Selection, focus: str, occasion: Occasion | None
 ) -> Controls:
-    game, unaided = sitting.game, selection.unaided
-    is_stuck = _is_stuck(view)
-    draws = view.forced_action is DRAW or not (is_stuck or unaided)  # Pas shows only when due
+    game = sitting.game
     return Controls(
         hand_of(view, selection, focus, big=sitting.player.big_tiles),
-        fallback=Fallback(
-            str(DRAW if draws else PASS),
-            view.draw_cost if draws else view.pass_cost,
-            is_open=is_stuck or unaided,
-            can_repeat=is_stuck and draws and not unaided and view.rules.draws != 1,
-        ),
-        offers=Offers(
-            tip=game.allows_tips,
-            undo=game.allows_undo,
-            can_undo=any(event.seat == view.seat for event in view.events),
+        _fallback(view, selection.unaided),
+        Offers(
+            tip=game.allows_tips and view.to_move,
+            undo=game.allows_undo and any(event.seat == view.seat for event in view.events),
             asks_before_help=bool(occasion and occasion.help_warning),
-            new_match=game.is_solo,
         ),
         is_waiting=not view.to_move,
         awaits_the_absent=sitting.absent_seat is not None,
     )
+
+
+def _fallback(view: SeatView, unaided: bool) -> Fallback | None:
+    """With Find selv it is always there, or it would tell whether something fits."""
+    if not (_is_stuck(view) or (unaided and view.to_move)):
+        return None
+    if view.forced_action is PASS:
+        return Fallback(str(PASS), prompts.price(view.pass_cost), "")
+    most = view.draws_left * view.draw_cost + view.rules.cost_of_pass(
+        view.pool_size - view.draws_left
+    )
+    run = "" if unaided else prompts.price(view.draw_cost, most)
+    return Fallback(str(DRAW), prompts.price(view.draw_cost), run)
 
 
 def next_control(view: SeatView, selection: Selection) -> str:

@@ -58,6 +58,7 @@ class Encore(NamedTuple):
 
     opponents: int
     level: str
+    label: str
     harder: tuple[str, str] | None  # its name and label
     picks: list[tuple[str, str]]  # the fields that ask for the same length and rules
 
@@ -65,6 +66,7 @@ class Encore(NamedTuple):
 class Reckoning(NamedTuple):
     title: str
     summary: str
+    standing: str  # of a match that goes on
     contest: str
     is_final: bool
     is_victory: bool
@@ -77,17 +79,21 @@ class Reckoning(NamedTuple):
 
 def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str) -> Reckoning:
     game, viewer, totals = sitting.game, sitting.viewer, view.totals
-    ending, is_final = narration.ending(view, viewer), ends_match(totals, view.target)
+    is_final = ends_match(totals, view.target)
     if view.target and not is_final:
-        title, summary = ending, narration.standing(totals, view.target, viewer)
+        title = narration.verdict(view.scores, contest(None), viewer)
+        summary = narration.why_won(view, viewer, view.scores, " i runden")
+        standing = narration.standing(totals, view.target, viewer)
     else:
-        title = narration.verdict(totals, contest(view.target), viewer)
-        summary = f"{ending}. {narration.final_score(totals, viewer)}"
+        title, standing = narration.verdict(totals, contest(view.target), viewer), ""
+        measure = f" i kampen til {view.target}" if view.target else ""
+        summary = narration.why_won(view, viewer, totals, measure)
     is_victory = is_final and sole_leader(totals) in [seat.index for seat in sitting.held]
     organiser = organiser_of(game)
     return Reckoning(
         title,
         summary,
+        standing,
         contest(view.target),
         is_final,
         is_victory,
@@ -134,7 +140,8 @@ def _encore(game: Game, is_victory: bool) -> Encore:
     level, ladder = game.seating[-1].level, list(LEVELS)
     above = ladder[ladder.index(level) + 1 :] if is_victory else []
     harder = (above[0], LEVELS[above[0]].label) if above else None
-    return Encore(len(game.seating) - 1, level, harder, list(picks_for(game.variant).items()))
+    picks = list(picks_for(game.variant).items())
+    return Encore(len(game.seating) - 1, level, LEVELS[level].label, harder, picks)
 
 
 def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:

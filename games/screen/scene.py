@@ -27,6 +27,7 @@ class Scene(NamedTuple):
     log: SafeString
     players: int
     pool_size: int
+    is_over: bool
     beats: SafeString  # JSON, fit for an attribute in single quotes
 
 
@@ -81,6 +82,7 @@ def scene(
         SafeString(log),
         view.players,
         view.pool_size,
+        bool(view.end),
         _in_single_quotes(played) if played else SafeString(""),
     )
 

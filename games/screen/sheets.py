@@ -53,7 +53,7 @@ def sheet(
         case SheetName.NEW_MATCH:
             return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
-            offers = is_solo and bool(view.end), game.is_together and in_play
+            offers = is_solo, game.is_together and in_play
             switches = {each: getattr(player, each) for each in SWITCHES}
             chosen = in_force(game.variant) if game.is_solo or game.is_together else None
             return Sheet(name, Settings(switches, *offers, chosen))

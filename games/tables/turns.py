@@ -116,17 +116,19 @@ def _was_done(sitting: Sitting, turn: Turn, current: Round) -> bool:
 
 def _play(seat: Seat, current: Round, action: Play | Command, searches: Searches) -> None:
     game, move = seat.game, action.move if isinstance(action, Play) else DRAW
+    first = len(current.events)
     try:
         current.play(move)
     except IllegalMove:
         raise Refused(_objection(current, move)) from None
     draws_on = action is Command.DRAW_ON
+    run = {"runs": f"{game.runs} {first}".strip()} if draws_on and game.allows_undo else {}
     while draws_on and (forced := current.forced_action()):
         draws_on = current.play(forced).move is DRAW
     computers.play_up_to_a_person(game, current, game.round_number, searches)
     if current.end and (organiser := organiser_of(game)):
         organiser.prepare_result(seat, searches)
-    store.save_round(game, current)
+    store.save_round(game, current, **run)
     move_made.send(None, mode=game.mode)
     alerts.tell_the_others(game, current, but=seat.player_id)
 
@@ -137,11 +139,21 @@ def _undo(seat: Seat, current: Round) -> Round:
     own = [index for index, event in enumerate(current.events) if event.seat == seat.index]
     if not own:
         raise Refused(Notice.NOTHING_TO_UNDO)
-    earlier = current.after(own[-1])
+    runs = [int(each) for each in seat.game.runs.split()]
+    start = _start_of_press(current, own[-1], runs)
+    earlier = current.after(start)
     with transaction.atomic():
-        store.save_round(seat.game, earlier)
+        store.save_round(seat.game, earlier, runs=" ".join(str(r) for r in runs if r < start))
         store.update(seat, aided=True)
     return earlier
+
+
+def _start_of_press(current: Round, last: int, runs: list[int]) -> int:
+    """The first of the moves that one press made, which ended with the move `last`."""
+    start = max((each for each in runs if each <= last), default=last)
+    seat, made = current.events[last].seat, current.events[start : last + 1]
+    is_one_run = all(e.seat == seat and not isinstance(e.move, Placement) for e in made)
+    return start if is_one_run else last
 
 
 def _give_tip(seat: Seat, current: Round, searches: Searches) -> None:
@@ -168,7 +180,7 @@ def _next_round(seat: Seat, current: Round, searches: Searches) -> Round:
     following = opened(game, fresh_deal(len(game.seating), game.rules), searches, number, carried)
     with transaction.atomic():
         dealt = {"round_number": number, "carried": carried, "deal": str(following.deal)}
-        store.save_round(game, following, **dealt)
+        store.save_round(game, following, runs="", **dealt)
         for each in game.people:
             if each.lingers != (is_another := each.player_id != seat.player_id):
                 store.update(each, lingers=is_another)

@@ -41,10 +41,10 @@ def sentence(
     seat, move, points, bonus = event
     name = viewer.name(seat)
     if move is DRAW:
-        return f"{name} trak {tile_count(draws or 1)}{_loss(paid or -points)}"
+        return f"{name} trak {tile_count(draws or 1)}{loss(paid or -points)}"
     if not isinstance(move, Placement):
         drew = f"trak {tile_count(draws)} og " if draws else ""
-        return f"{name} {drew}meldte pas{_loss(paid - points)}"
+        return f"{name} {drew}meldte pas{loss(paid - points)}"
     pips = points - bonus.points
     earned = f"{pips} + {bonus.points}" if pips and bonus.points else str(points)
     if opening:
@@ -54,7 +54,7 @@ def sentence(
     return f"{name} lagde {tile_name(move.tile)}: {earned} point"
 
 
-def _loss(cost: int) -> str:
+def loss(cost: int) -> str:
     return f": {number(-cost)} point" if cost else ""
 
 
@@ -123,9 +123,15 @@ def standing(totals: Sequence[int], target: int, viewer: Viewer) -> str:
     return f"{viewer.name(leader)} fører. I spiller til {target} point."
 
 
-def final_score(totals: Sequence[int], viewer: Viewer) -> str:
-    ranked = sorted(range(len(totals)), key=lambda seat: -totals[seat])
-    first, *others = ranked
-    scores = [f"{viewer.name(first)} fik {number(totals[first])} point"]
-    scores += [f"{viewer.mid_sentence(seat)} {number(totals[seat])}" for seat in others]
-    return f"{listed(scores)}."
+def why_won(view: SeatView, viewer: Viewer, points: Sequence[int], measure: str) -> str:
+    """How the round ended, and that the most `points` decide. `measure` says which are meant."""
+    out = view.hand_sizes.index(0) if view.end is End.OUT else None
+    how = "Ingen kunne lægge flere brikker"
+    if out is not None:
+        how = f"{viewer.name(out)} lagde {'din' if out == viewer.seat else 'sin'} sidste brik"
+    best = [seat for seat, each in enumerate(points) if each == max(points)]
+    if best == [out]:
+        return f"{how} og fik flest point{measure}."
+    link = "og" if out is None or out in best else "men"
+    who = listed([viewer.mid_sentence(seat) for seat in best])
+    return f"{how}, {link} {who} fik {'flest' if len(best) == 1 else 'lige mange'} point{measure}."

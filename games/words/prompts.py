@@ -23,10 +23,15 @@ def turn_prompt(view: SeatView, viewer: Viewer) -> str:
             which = "den løftede brik" if fits.bit_count() == 1 else "en af de løftede brikker"
             return f"Din tur{whose}. Tryk på {which}."
         return f"Din tur{whose}. Ingen brik passer. {next_step(view)}"
-    drawn = f"Du trak {tile_name(view.just_drawn)}"
+    drawn = _drew(view, view.just_drawn)
     if fits:
         return f"{drawn}, og den passer. Tryk på den."
     return f"{drawn}, men den passer ikke. {next_step(view)}"
+
+
+def _drew(view: SeatView, tile: Tile) -> str:
+    which = f" som brik nummer {view.draws}" * (view.draws > 1)
+    return f"Du trak {tile_name(tile)}{which}"
 
 
 def unaided_prompt(view: SeatView, viewer: Viewer, chosen: Tile | None) -> str:
@@ -44,6 +49,13 @@ def unaided_prompt(view: SeatView, viewer: Viewer, chosen: Tile | None) -> str:
 def _address(view: SeatView, viewer: Viewer) -> str:
     """Where several share the screen, "du" needs a name."""
     return f", {viewer.names[view.seat]}" if viewer.seat is None else ""
+
+
+def price(least: int, most: int | None = None) -> str:
+    """What a button costs, or can come to."""
+    if most and most != least:
+        return f"koster {least}–{most} point"
+    return f"koster {least} point" if least else "koster intet"
 
 
 def next_step(view: SeatView) -> str:
@@ -69,6 +81,8 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
     name = tile_name(tile)
     if preview is None:
         where = "den lyse plads" if slots == 1 else "en af de lyse pladser"
+        if tile == view.just_drawn:
+            return f"{_drew(view, tile)}, og den passer. Tryk på {where}."
         return f"{name} passer {_places(slots)}. Tryk på {where}."
     if len(view.ways_to_lie(preview)) > 1:
         top, right, left = preview.numbers

@@ -14,7 +14,6 @@ export class Camera {
   #view;
   #destination;
   #drawnAt; // the scale that the table is laid out for; between redraws it is only stretched
-  #following = true;
   #glide = 0;
   #rest = 0;
   #setting;
@@ -41,6 +40,15 @@ export class Camera {
     game.addEventListener("focusin", ({ target }) => {
       if (target.matches(".spot") && document.documentElement.matches(".by-keys")) this.reveal(target);
     });
+  }
+
+  /** Whether the camera follows the play. It does not once the player has moved the view. */
+  get #following() {
+    return !this.#game.classList.contains("is-moved");
+  }
+
+  set #following(follows) {
+    this.#game.classList.toggle("is-moved", !follows);
   }
 
   pan(across, down) {
@@ -97,6 +105,7 @@ export class Camera {
   #command(button) {
     const command = button?.dataset.camera;
     if (command === "fit") {
+      if (button === document.activeElement) this.#game.querySelector("#settings")?.focus({ preventScroll: true }); // Midt goes
       this.#following = true;
       const slots = [...this.world.querySelectorAll(".spot")].map(boxOf);
       this.#glideTo(fit(padded(union([this.scene.tiles, ...slots]), 6), this.frame));

@@ -7,40 +7,41 @@ import { afterSwap, positionOf } from "./swaps.js";
 
 const RETRY_SECONDS = [2, 4, 8, 15, 30];
 
+export function showTrouble(game, text, { canRetry = true } = {}) {
+  const banner = game.querySelector("#trouble");
+  banner.hidden = false;
+  banner.querySelector("button").hidden = !canRetry;
+  banner.querySelector("p").textContent = text;
+}
+
 export function watchConnection(game) {
-  const address = game.querySelector("#act").getAttribute("action");
   let failed = null;
   let underWay = false;
   let attempts = 0;
   let timer = 0;
 
-  function say(text, { canRetry = true } = {}) {
-    const banner = game.querySelector("#trouble");
-    banner.hidden = false;
-    banner.querySelector("button").hidden = !canRetry;
-    banner.querySelector("p").textContent = text;
-  }
-
   function retry() {
     if (!failed || underWay) return;
     underWay = true;
-    htmx.ajax(failed.verb, address, { source: failed.form, values: failed.values }).catch(() => {}); // also an event
+    htmx.ajax(failed.verb, failed.form.getAttribute("action"), { source: failed.form, values: failed.values }).catch(() => {}); // also an event
   }
 
   onFailure(game, (cause, { requestConfig: { verb, elt, formData } }) => {
     underWay = false;
+    const isAct = elt.id === "act";
+    const isRefused = cause === 429; // so it was not made, and the player may do something else
+    if (isRefused || !isAct) line.free();
     if (formData.has("if_changed") || formData.has("refresh")) return;
     const values = Object.fromEntries(formData);
     delete values.csrfmiddlewaretoken; // the form's is the newest
-    failed = { verb, form: elt, values };
+    // A new match must not begin by itself, after the player has thought better of it.
+    failed = { verb, form: elt, values, needsATap: verb === "post" && !isAct };
 
-    const isMove = elt.id === "act";
-    const isRefused = cause === 429; // so it was not made, and the player may do something else
-    const again = !isRefused && attempts < RETRY_SECONDS.length;
-    const state = !isMove ? "Intet er gået tabt." : isRefused ? "Intet er ændret." : "Dit træk er ikke nået frem endnu.";
-    if (isRefused) line.free();
-    say(`${causeOf(cause)} ${state} ${again ? "Vi prøver igen." : "Prøv igen om lidt."}`);
-    game.classList.toggle("unsent", isMove);
+    const isMove = isAct && Boolean(game.querySelector(".pressed:is(.spot, .main, #draw-on)"));
+    const again = !isRefused && !failed.needsATap && attempts < RETRY_SECONDS.length;
+    const pending = isAct || failed.needsATap ? `Dit ${isMove ? "træk" : "tryk"} er ikke nået frem endnu.` : "Intet er gået tabt.";
+    showTrouble(game, `${causeOf(cause)} ${isRefused ? "Intet er ændret." : pending} ${again ? "Vi prøver igen." : "Prøv igen om lidt."}`);
+    game.classList.toggle("unsent", isAct);
     if (isMove) store("sessionStorage", "unsent", positionOf(game));
     clearTimeout(timer);
     if (again) timer = setTimeout(retry, RETRY_SECONDS[attempts++] * 1000);
@@ -61,6 +62,7 @@ export function watchConnection(game) {
   game.addEventListener("click", ({ target }) => target.closest("#trouble button") && retry());
 
   function catchUp() {
+    if (failed?.needsATap) return;
     if (failed) retry();
     else if (positionOf(game) && !game.dataset.news) lookUnasked(game, { if_changed: 1 }); // family.js follows the others
   }
@@ -73,7 +75,7 @@ export function watchConnection(game) {
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
   if (recall("sessionStorage", "unsent") === positionOf(game)) {
-    say("Dit seneste træk nåede ikke frem, så det er stadig din tur.", { canRetry: false });
+    showTrouble(game, "Dit seneste træk nåede ikke frem, så det er stadig din tur.", { canRetry: false });
     store("sessionStorage", "unsent", "");
   }
 }

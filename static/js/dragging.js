@@ -80,7 +80,7 @@ export function allowDragging(game, camera) {
   });
 
   window.addEventListener("pointermove", (event) => {
-    if (event.pointerId !== press?.id) return;
+    if (event.pointerId !== press?.id || press.isCancelled) return;
     if (!drag) {
       const [across, down] = [event.clientX - press.x, event.clientY - press.y];
       if (Math.hypot(across, down) < THRESHOLD || line.acting || !press.piece.isConnected) return;
@@ -94,10 +94,18 @@ export function allowDragging(game, camera) {
     window.addEventListener(type, (event) => {
       if (event.pointerId !== press?.id) return;
       const ended = drag;
-      [press, drag, wasDragged] = [null, null, Boolean(ended)];
+      [press, drag, wasDragged] = [null, null, Boolean(ended || press.isCancelled)];
       ended?.end(type === "pointerup");
     });
   }
+
+  function cancel(event) {
+    if (event.key !== "Escape" || !drag) return;
+    event.stopPropagation();
+    drag.end(false);
+    [drag, press.isCancelled] = [null, true];
+  }
+  window.addEventListener("keydown", cancel, { capture: true });
 
   // Neither a fling nor the click that ends a drag is meant.
   game.addEventListener("touchmove", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });

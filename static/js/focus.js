@@ -22,6 +22,8 @@ export function keepFocus(game) {
   let scrolled = {};
   let unfolded = [];
   let target = null;
+  let scene = "";
+  const sceneNow = () => `${game.querySelector("#screen").dataset.round} ${game.querySelector("#sheet-title")?.textContent}`;
 
   game.addEventListener("submit", ({ submitter }) => {
     // Drej, Fortryd and the switches are pressed again and again, so they keep the focus.
@@ -30,6 +32,7 @@ export function keepFocus(game) {
   });
 
   beforeSwap(game, ({ detail }) => {
+    scene = sceneNow();
     const focused = game.contains(document.activeElement) ? document.activeElement : null;
     // Tab may have gone on to a slot before the server confirmed the tile.
     if (isRefresh(detail) || (focused?.matches(".spot:not(.pressed)") && !isAct(detail))) stayOn = focused?.id ?? "";
@@ -45,6 +48,8 @@ export function keepFocus(game) {
     if (scrolled.left) game.querySelector(".hand")?.scrollTo({ left: scrolled.left });
     if (scrolled.top) game.querySelector(".scroll")?.scrollTo({ top: scrolled.top });
     rove(game);
+    // On a screen too low for the game, one scrolls to a sheet's button. What it brings must be seen.
+    if (!isRefresh(detail) && scene !== sceneNow() && game.getBoundingClientRect().top < 0) game.scrollIntoView();
 
     target = (stayOn && game.querySelector(`#${stayOn}:not(:disabled)`)) || next;
     arrive(!isRefresh(detail));

@@ -41,6 +41,7 @@ export function offerSound(game) {
     if (!button) return;
     button.hidden = !window.AudioContext;
     button.setAttribute("aria-checked", isOn);
+    button.querySelector("i").textContent = isOn ? "Til" : "Fra";
   }
 
   game.addEventListener("click", ({ target }) => {

@@ -41,7 +41,7 @@ export async function countUp(stage) {
 function scatter(board) {
   const fall = board.clientHeight + 40;
   for (let index = 0; index < 28; index++) {
-    const piece = Object.assign(document.createElement("i"), { className: `confetti s${index % 4}` });
+    const piece = Object.assign(document.createElement("i"), { className: `confetti s${index % 6}` });
     piece.style.left = `${Math.random() * 96}%`;
     board.append(piece);
     const landing = `translate(${Math.random() * 60 - 30}px, ${fall}px) rotate(${Math.random() * 600 - 300}deg)`;

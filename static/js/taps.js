@@ -28,7 +28,7 @@ function deafFor(control) {
   // A label's click is followed by one on its input.
   if (control.matches(HARMLESS) || (isSame && control.matches("label"))) return 0;
   const pause = isSame ? SAME_CONTROL_MS : OTHER_CONTROL_MS;
-  return Math.max(last.time + pause, last.answered + TIME_TO_SEE_MS) - Date.now();
+  return Math.max(last.time + pause, last.answered && last.answered + TIME_TO_SEE_MS) - performance.now();
 }
 
 function judge(event) {
@@ -38,8 +38,8 @@ function judge(event) {
   const { isSpent } = press;
   press.isSpent = false;
   const isEcho = control && isNearLast(x, y) && deafFor(control) > 0;
-  if (isSpent) last = { x, y, control: "", time: Date.now(), answered: Date.now() };
-  else if (control && !isEcho) last = { x, y, control: identity(control), time: Date.now(), answered: 0 };
+  if (isSpent) last = { x, y, control: "", time: performance.now(), answered: performance.now() };
+  else if (control && !isEcho) last = { x, y, control: identity(control), time: performance.now(), answered: 0 };
   if (!isSpent && !isEcho) return;
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -60,7 +60,7 @@ function markDeaf(game) {
 
 export function guardTaps(game) {
   function noteAnswer() {
-    if (last && Date.now() - last.time < LONGEST_ANSWER_MS) last.answered ||= Date.now();
+    if (last && performance.now() - last.time < LONGEST_ANSWER_MS) last.answered ||= performance.now();
     markDeaf(game);
   }
 
@@ -76,9 +76,13 @@ export function guardTaps(game) {
   game.addEventListener("screen:ready", () => markDeaf(game));
   afterSwap(game, noteAnswer);
 
-  // The answer may be a new page, as after Opgiv og spil.
-  window.addEventListener("pagehide", () => store("sessionStorage", "tap", JSON.stringify(last)));
-  last = JSON.parse(recall("sessionStorage", "tap"));
+  // The answer may be a new page. Only the wall clock spans two, and it may have been set back.
+  window.addEventListener("pagehide", () => {
+    store("sessionStorage", "tap", last && JSON.stringify({ ...last, time: Date.now() - (performance.now() - last.time) }));
+  });
+  const handed = JSON.parse(recall("sessionStorage", "tap"));
+  const ago = Date.now() - handed?.time;
+  if (ago >= 0 && ago < LONGEST_ANSWER_MS) last = { ...handed, time: performance.now() - ago, answered: 0 };
   store("sessionStorage", "tap", "");
   noteAnswer();
 }

@@ -113,6 +113,17 @@ class TablePage:
         with self.swap():
             (self.button(target) if isinstance(target, str) else target).first.click()
 
+    def from_the_dots(self, name):
+        """Press one of the buttons behind ⋯."""
+        self.tap("Indstillinger")
+        self.tap(name)
+
+    def zoom(self, *names):
+        self.tap("Indstillinger")
+        for name in names:
+            self.button(name).click()
+        self.tap("Tilbage til spillet")
+
     def press(self, key):
         with self.swap():
             self.page.keyboard.press(key)

@@ -39,9 +39,9 @@ def test_pinch_ctrl_wheel_and_buttons_zoom_and_a_plain_wheel_does_not(visit):
 
     touch(table, ((x - 30, y), (x - 60, y)), ((x + 30, y), (x + 60, y)))
     assert growth() == pytest.approx(2, rel=0.05)
-    table.button("Zoom ud").click()
+    table.zoom("Zoom ud")
     assert growth() < 0.8
-    table.button("Zoom ind").click()
+    table.zoom("Zoom ind")
     assert growth() > 1.2
     table.page.mouse.move(x, y)
     table.page.keyboard.down("Control")
@@ -81,8 +81,10 @@ def test_midt_fits_every_tile_and_slot(visit):
     current = find(crowded)
     table = visit(current)
     table.tap(table.tile(widest_spread(current)))
+    expect(table.button("Midt")).to_be_hidden()
     drag(table, (100, 200), (300, 350))
     table.button("Midt").click()
+    expect(table.button("Midt")).to_be_hidden()
     board = table.box("#bord")
     parts = table.page.locator("#bord .tile, #bord .spot").all()
     assert len(parts) > 50
@@ -92,7 +94,7 @@ def test_midt_fits_every_tile_and_slot(visit):
 def test_a_view_that_the_player_has_set_stays_put_through_swaps(visit):
     current = find(can_place)
     table = visit(current)
-    table.button("Zoom ud").click()
+    table.zoom("Zoom ud")
     drag(table, (100, 200), (120, 220))
     before = table.box(FIRST_TILE)
     table.place(mellem_move(current))
@@ -102,7 +104,7 @@ def test_a_view_that_the_player_has_set_stays_put_through_swaps(visit):
 def test_the_camera_glides_to_the_slots_without_a_jump(visit):
     table = visit(current := find(crowded), **MOTION)
     table.stop_time()
-    table.button("Midt").dispatch_event("click")
+    table.page.locator("#centre").dispatch_event("click")
     table.wait(500)
     widths = [table.box(FIRST_TILE)["width"]]
     with table.swap():

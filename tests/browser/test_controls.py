@@ -4,10 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from games.display.hand import fitting_tiles
-from games.engine import DRAW, Placement
+from games.engine import DRAW, PASS, Placement
 from games.engine.tiles import members
 from games.words.descriptions import misfit
-from tests.positions import can_place, find, mellem_move, must_draw, opens_with_a_choice
+from tests.browser.fingers import drag
+from tests.positions import (
+    can_place,
+    find,
+    mellem_move,
+    must_draw,
+    opens_with_a_choice,
+    three_draws_ahead,
+)
 
 pytestmark = pytest.mark.one_database
 
@@ -43,10 +51,10 @@ def test_an_opening_is_previewed_turned_and_laid(visit):
     assert table.saved().moves[0] == turned
 
 
-def test_drej_turns_the_chosen_tile_in_the_hand(visit):
+def test_with_find_selv_drej_turns_the_chosen_tile_in_the_hand(visit):
     current = find(lambda view: can_place(view) and len(set(view.placements()[0].numbers)) == 3)
-    table, tile = visit(current), current.legal_moves()[0].tile
-    expect(table.button("Drej")).to_be_disabled()
+    table, tile = visit(current, on=["finds_self"]), current.legal_moves()[0].tile
+    expect(table.button("Drej")).to_be_hidden()
     table.tap(table.tile(tile))
     a, b, c = table.tile(tile).text_content()
     table.tap("Drej")
@@ -91,6 +99,29 @@ def test_bliv_ved_stops_at_a_tile_that_fits(visit):
     table.tap("Bliv ved")
     assert table.saved().moves == [*current.moves, DRAW]
     expect(table.fitting).to_have_count(1)
+
+
+@pytest.mark.parametrize("on", [[], ["finds_self"], ["confirm_moves"]])
+@pytest.mark.parametrize("position", [can_place, must_draw, opens_with_a_choice])
+def test_at_most_five_buttons_show_during_a_turn(visit, position, on):
+    table = visit(current := find(position), on=on)
+    buttons = table.page.locator("#game button:not(.piece, .spot, .marker):visible")
+    counts = [buttons.count()]
+    table.tap(
+        table.tile(current.view().placements()[0].tile) if position is not must_draw else "Brik"
+    )
+    counts.append(buttons.count())
+    drag(table, (20, 200), (40, 220))
+    expect(table.button("Midt")).to_be_visible()
+    assert max(*counts, buttons.count()) <= 5
+
+
+def test_one_fortryd_takes_back_all_that_one_press_drew(visit):
+    table = visit(current := three_draws_ahead())
+    table.tap("Bliv ved")
+    assert table.saved().moves[len(current.moves) :][:4] == [DRAW, DRAW, DRAW, PASS]
+    table.tap("Fortryd")
+    assert table.saved().moves == current.moves
 
 
 def test_a_lone_fitting_tile_is_picked_up_when_that_is_asked_for(visit):

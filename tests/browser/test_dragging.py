@@ -59,6 +59,20 @@ def test_a_tile_let_go_elsewhere_slides_back_and_can_be_tapped_in(visit, pointer
     assert table.saved().moves[len(current.moves)] == move
 
 
+def test_escape_puts_a_dragged_tile_back(visit):
+    table = visit(current := find(can_place))
+    mouse, move = Mouse(table.page), mellem_move(current)
+    lift(table, mouse, move.tile)
+    mouse.move(middle(table.slot(move).bounding_box()))
+    presses = table.note_presses()
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator(".flying, .away")).to_have_count(0)
+    with table.swap():
+        mouse.up()
+    assert not any(each.startswith("slot") for each in presses())
+    assert table.saved().moves == current.moves
+
+
 def test_a_drop_asks_first_when_moves_are_to_be_confirmed(visit):
     table = visit(current := find(can_place), on=["confirm_moves"])
     mouse = Mouse(table.page)

@@ -33,6 +33,9 @@ def test_cues_differ_in_shape_as_well_as_colour(visit, forced_colors):
     expect(page.locator(".stuck svg").first).to_have_css("transform", "none")
     expect(page.locator(".fits svg").last).not_to_have_css("transform", "none")
     expect(page.locator('#bord use[href="#face-ida"]')).to_have_count(1)
-    expect(page.locator("#draw")).to_have_css("border-top-style", "dashed")
     frame = ("outline-style", "none") if forced_colors == "active" else ("box-shadow", "none")
     expect(page.locator('[aria-pressed="true"]')).not_to_have_css(*frame)
+
+
+def test_dark_reader_is_told_that_we_have_a_dark_mode(visit):
+    expect(visit().page.locator("head > meta[name=darkreader-lock]")).to_be_attached()

@@ -79,7 +79,7 @@ TAKES_KEY = """([selector, init]) => !document.querySelector(selector).dispatchE
 
 
 def test_letter_keys_leave_shortcuts_and_text_fields_alone_and_can_be_turned_off(visit):
-    table = visit(find(can_place))
+    table = visit(find(must_draw))
     table.page.evaluate(
         "document.getElementById('game').append(document.createElement('textarea'))"
     )

@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Player
-from tests.browser.table import DESKTOP, LANDSCAPE, PHONE, TABLET
-from tests.positions import can_go_out, crowded, find
+from games.engine import PASS
+from games.engine.rules import PLAYER_COUNTS
+from games.models import Player, Seat
+from tests.browser.table import DESKTOP, LANDSCAPE, NEXT_TAP, PHONE, TABLET, become
+from tests.positions import can_go_out, crowded, find, mellem_move
+from tests.saved import Visitor, store_seats
 
 pytestmark = pytest.mark.one_database
 
@@ -16,7 +19,7 @@ SMALLEST_NUMERAL = """() => Math.min(...[...document.querySelectorAll("#screen .
 COVERED = """() => {
     const board = document.getElementById("bord");
     const last = [...board.querySelectorAll("[data-move] > .tile")].slice(-1);
-    const scores = document.querySelectorAll(".seat strong");
+    const scores = document.querySelectorAll(".screen:not(.with-sheet) .seat strong");
     return [...board.querySelectorAll(".spot"), ...last, ...scores]
         .flatMap((part) => {
             (board.contains(part) ? board : part).scrollIntoView({ block: "nearest" });
@@ -72,6 +75,68 @@ def test_with_the_text_doubled_nothing_overflows_and_a_round_can_be_ended(visit)
     for path in ("/regler/", "/sammen/", "/statistik/", "/dagens-runde/", "/saadan-spiller-du/"):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0], path
+
+
+OFF_SCREEN = """() => [...document.querySelectorAll("#bord, .hand, .actions, .prompt, .sheet")]
+    .filter((part) => {
+        const { top, bottom } = part.getBoundingClientRect();
+        return top < 0 || bottom > innerHeight + 1;
+    })
+    .map((part) => part.className)"""
+
+
+@pytest.mark.slow
+def test_a_whole_match_with_the_text_doubled_needs_no_scrolling(visit):
+    table = visit(find(lambda view: view.events, players=4))
+    page = table.page
+    double_the_text(page)
+    table.tap("Indstillinger")
+    table.press("?")
+    expect(page.get_by_role("heading", name="Taster")).to_be_in_viewport()
+    table.tap("Tilbage til spillet")
+    while (point := page.evaluate(NEXT_TAP)) is not None:
+        assert (page.evaluate("scrollY"), page.evaluate(OFF_SCREEN)) == (0, [])
+        with table.swap():
+            page.mouse.click(*point)
+    assert page.evaluate(OFF_SCREEN) == []
+    assert max(table.saved().totals) >= 400
+
+
+# Each word whose letters lie on more than one line, or outside the window.
+BROKEN_WORDS = """(root) => [...root.querySelectorAll("th, td")].flatMap((cell) =>
+    [...cell.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).flatMap((node) =>
+        [...node.data.matchAll(/\\S+/g)].filter(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            const boxes = range.getClientRects();
+            return boxes.length > 1 || boxes[0].right > innerWidth;
+        }).map(([word]) => word)))"""
+PAS_ON_A_NAME = """() => [...document.querySelectorAll(".passed")].some((mark) => {
+    const name = mark.parentElement.querySelector("b").getBoundingClientRect();
+    return name.width > 1 && mark.getBoundingClientRect().right > name.left + 1;
+})"""
+
+
+def goes_out_after_a_pass(view):
+    return can_go_out(view) and view.events[-1].move is PASS
+
+
+@pytest.mark.parametrize("doubled", [False, True])
+@pytest.mark.parametrize("players", [4, max(PLAYER_COUNTS)])
+def test_the_scoreboard_and_the_ledger_hold_a_full_table(visit, players, doubled):
+    current, visitor, table = find(goes_out_after_a_pass, players), Visitor().as_guest(), visit()
+    others = [Seat(level="mellem", name="Bedstemor") for _ in range(players - 1)]
+    store_seats([Seat(player=visitor.player), *others], current)
+    become(page := table.page, visitor)
+    double_the_text(page) if doubled else page.reload()
+    expect(page.locator(".passed").first).to_be_visible()
+    assert not page.evaluate(PAS_ON_A_NAME)
+    assert page.evaluate(COVERED) == page.evaluate(OFF_SCREEN) == []
+    table.place(mellem_move(current))
+    expect(page.locator(".seats")).to_be_hidden()
+    page.get_by_text("Se regnskabet").click()
+    assert page.locator(".sums").evaluate(BROKEN_WORDS) == []
 
 
 def test_a_forced_dark_mode_leaves_the_hands_numerals_alone(visit):

@@ -80,9 +80,9 @@ def test_an_answer_that_comes_between_press_and_release_waits(visit):
 
 
 def test_every_quick_press_of_drej_turns(visit):
-    table = visit(find(can_place))
+    table = visit(find(can_place), on=["finds_self"])
     line = table.hold_requests()
-    table.fitting.first.click()
+    table.button("Brik").first.click()
     for _ in range(3):
         table.button("Drej").click()
     line.open()
@@ -106,7 +106,7 @@ def test_drej_keeps_a_preview(visit):
     table.tap(table.tile(mellem_move(current).tile))
     table.tap(table.slots)
     move = table.button("Læg her").get_attribute("value")
-    table.tap("Drej")
+    table.press("d")
     expect(table.page.locator(".preview")).to_be_visible()
     expect(table.button("Læg her")).to_have_attribute("value", move)
 
@@ -115,6 +115,6 @@ def test_drej_keeps_a_tips_reason(visit):
     table = visit(find(can_place))
     table.tap("Tip")
     reason = table.prompt.text_content()
-    table.tap("Drej")
+    table.press("d")
     assert reason.startswith("Tip:")
     expect(table.prompt).to_have_text(reason)

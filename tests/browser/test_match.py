@@ -35,10 +35,10 @@ def test_a_whole_match(visit, monkeypatch, scripted, opponents):
 
 def test_ny_kamp_can_be_called_off(visit):
     table = visit(find(can_place))
-    table.tap("Ny kamp")
+    table.from_the_dots("Ny kamp")
     table.tap("Nej, fortsæt")
     expect(table.fitting.first).to_be_visible()
-    table.tap("Ny kamp")
+    table.from_the_dots("Ny kamp")
     with table.page.expect_navigation():
         table.button("Opgiv og spil").click()
     assert [game.status for game in Game.objects.order_by("pk")] == ["abandoned", "playing"]

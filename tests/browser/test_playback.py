@@ -202,15 +202,16 @@ def test_sound_is_off_until_it_is_switched_on_and_then_stays_on(visit):
     table = visit(current := find(can_place))
     page, switch = table.page, table.page.get_by_role("switch", name="Lyd")
     page.evaluate(NOTE_SOUNDS)
-    expect(switch).not_to_be_checked()
     table.place(mellem_move(current))
     assert page.evaluate("made") == {"tones": 0, "buzzes": 0}
 
     table.tap("Fortryd")
+    table.tap("Indstillinger")
+    expect(switch).not_to_be_checked()
     switch.click()
+    expect(switch).to_be_checked()
     page.reload()
     page.evaluate(NOTE_SOUNDS)
-    expect(switch).to_be_checked()
     table.place(mellem_move(current))
     assert all(page.evaluate("made").values())
 

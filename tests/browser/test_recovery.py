@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import DRAW
-from tests.browser.table import GAME
-from tests.positions import can_place, find, mellem_move, three_draws_ahead
+from games.models import Game
+from tests.browser.table import GAME, become
+from tests.family import by_link, invite
+from tests.positions import can_go_out, can_place, find, mellem_move, three_draws_ahead
 from tests.saved import Visitor
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
@@ -161,3 +163,63 @@ def test_a_page_from_before_an_upgrade_makes_its_move_and_reloads_itself(visit, 
         table.button("Træk").click()
     expect(table.page.locator("#game[hx-headers]")).to_be_visible()
     assert_drew_once(table, stuck)
+
+
+def as_a_portal(route):
+    route.fulfill(content_type="text/html", body='<div id="screen">Log ind på hotellets net</div>')
+
+
+@pytest.mark.parametrize("control", ["Træk", "Indstillinger"])
+def test_a_portals_page_is_not_swapped_in(visit, stuck, control):
+    table = visit(stuck)
+    table.page.route(GAME, as_a_portal)
+    table.button(control).click()
+    expect(table.page.get_by_role("alert")).to_contain_text("ingen forbindelse")
+    expect(table.page.locator("#bord")).to_be_visible()
+    table.page.unroute(GAME)
+    table.tap("Prøv igen")
+    assert table.saved().moves == stuck.moves + [DRAW] * (control == "Træk")
+
+
+@pytest.mark.parametrize("answer", [as_a_portal, lambda route: route.abort()])
+@pytest.mark.parametrize("has_begun", [True, False])
+def test_a_waiting_page_says_that_it_is_cut_off_and_no_longer_whose_turn_it_is(
+    visit, answer, has_begun
+):
+    waiter, page = Visitor().as_guest(), visit().page
+    game, *_ = invite(waiter)
+    if has_begun:
+        game, _, waiter = by_link(find(can_place))
+    become(page, waiter)
+    page.route("**/nyt/*", answer)
+    page.goto(game.get_absolute_url())
+    expect(page.get_by_role("alert")).to_contain_text("ingen forbindelse")
+    if has_begun:
+        expect(page).to_have_title("Ingen forbindelse – Trekantdomino")
+        expect(page.locator(".prompt")).to_be_hidden()
+    page.unroute("**/nyt/*")
+    expect(page.locator("#trouble")).to_be_hidden()
+    assert page.title().startswith("Venter på")
+
+
+def test_opgiv_og_spil_offline_stays_at_the_table_and_waits_for_a_tap(visit):
+    table = visit(find(can_place))
+    table.from_the_dots("Ny kamp")
+    table.page.context.set_offline(True)
+    table.button("Opgiv og spil").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("Prøv igen om lidt")
+    table.page.context.set_offline(False)
+    assert Game.objects.get().status == "playing"
+    with table.page.expect_navigation():
+        table.button("Prøv igen").click()
+    assert Game.objects.count() == 2
+
+
+def test_a_failed_naeste_runde_is_not_called_a_move(visit):
+    table = visit(current := find(can_go_out))
+    table.place(mellem_move(current))
+    table.page.route(GAME, lambda route: route.abort())
+    table.button("Næste runde").click()
+    expect(table.page.get_by_role("alert")).to_contain_text("Dit tryk er ikke nået frem")
+    table.page.reload()
+    expect(table.page.locator("#trouble")).to_be_hidden()

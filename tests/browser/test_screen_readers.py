@@ -70,7 +70,7 @@ def states(visit):
     table = visit(find(crowded))
     table.tap(table.fitting)
     yield "crowded", table
-    table.tap("Ny kamp")
+    table.from_the_dots("Ny kamp")
     yield "new match", table
 
     table = visit(find(lambda v: must_pass(v) and v.hand.bit_count() > 14), path="/spil/0/")
@@ -82,10 +82,10 @@ def states(visit):
 
     table = visit(current := find(far_apart))
     table.tap(table.tile(widest_spread(current)))
-    table.button("Zoom ind").click(click_count=3)
+    table.zoom(*["Zoom ind"] * 3)
     expect(table.page.locator(".marker").first).to_be_visible()
     yield "markers", table
-    table.tap("Ny kamp")
+    table.from_the_dots("Ny kamp")
     with table.page.expect_navigation():
         table.button("Opgiv og spil").click()
     expect(table.button("Hent den tilbage")).to_be_visible()

@@ -48,6 +48,7 @@ def assert_deaf_for_a_moment(table, name, point):
 
 def test_ny_kamp_tapped_twice_gives_nothing_up(visit):
     table = visit(find(can_place), has_touch=True)
+    table.tap("Indstillinger")
     table.stop_time()
     point = first_tap(table, table.button("Ny kamp"))
     assert_deaf_for_a_moment(table, "Opgiv og spil", point)
@@ -63,7 +64,7 @@ def test_naeste_runde_tapped_twice_presses_nothing_in_the_new_round(visit):
     table = visit(current := find(can_go_out))
     table.place_unseen(mellem_move(current))
     table.stop_time()
-    assert_deaf_for_a_moment(table, "Ny kamp", first_tap(table, table.button("Næste runde")))
+    assert_deaf_for_a_moment(table, "Tip", first_tap(table, table.button("Næste runde")))
 
 
 def test_tilbage_til_spillet_tapped_twice_undoes_nothing(visit):
@@ -75,6 +76,7 @@ def test_tilbage_til_spillet_tapped_twice_undoes_nothing(visit):
 
 def test_a_slow_answer_gets_its_moment_too(visit):
     table = visit(find(can_place))
+    table.tap("Indstillinger")
     table.stop_time()
     line, point = table.hold_requests(), middle(table.box("#new-match"))
     tap_at(table, point)
@@ -90,7 +92,7 @@ def test_a_slow_answer_gets_its_moment_too(visit):
 
 def test_a_new_page_does_not_take_the_second_tap_either(visit):
     table = visit(find(can_place))
-    table.tap("Ny kamp")
+    table.from_the_dots("Ny kamp")
     table.stop_time()
     point = middle(table.button("Opgiv og spil").bounding_box())
     with table.page.expect_navigation():
@@ -128,6 +130,17 @@ def test_a_marker_tapped_again_lays_nothing(visit, pause):
     assert presses() == []
 
 
+def test_a_button_listens_though_the_clock_is_set_back(visit):
+    table = visit(current := three_draws_ahead())
+    table.stop_time()
+    point = first_tap(table, table.button("Træk"))
+    table.wait(1000)
+    table.page.clock.set_system_time(table.page.evaluate("Date.now()") / 1000 - 3600)
+    with table.swap():
+        tap_at(table, point)
+    assert table.saved().moves == [*current.moves, DRAW, DRAW]
+
+
 def test_a_held_enter_draws_once(visit):
     table = visit(current := three_draws_ahead())
     table.button("Træk").focus()
@@ -142,7 +155,7 @@ def test_a_held_enter_draws_once(visit):
 
 
 def give_up(table):
-    table.tap("Ny kamp")
+    table.from_the_dots("Ny kamp")
     with table.page.expect_navigation():
         table.button("Opgiv og spil").click()
 

@@ -21,6 +21,8 @@ class Guards:
             return error_page(request, 413)
         response = self.get_response(request)
         response["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
+        if "HX-Request" in request.headers:
+            response["X-Trekant"] = "1"  # or a page could not tell us from a Wi-Fi portal
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -54,7 +54,8 @@ def tap_on(phone):
     if control == NEXT_ROUND:
         return False
     if control == SLOT and not phone.reach(SLOT):
-        phone.tap(button("Midt"), until=lambda: phone.reach(SLOT))
+        phone.driver.call("() => document.getElementById('centre').click()")
+        wait_for(lambda: phone.reach(SLOT))
     phone.tap(control)
     return True
 

@@ -93,7 +93,7 @@ def test_each_sees_the_result_before_their_own_view_moves_on():
     ended = game.version
     assert hand_in(mormor.act(game, "next"))
     deal, lingering = game.deal, emma.get(game.get_absolute_url())
-    assert "Mormor gik ud" in lingering.text
+    assert "Mormor lagde sin sidste brik" in lingering.text
     assert not hand_in(lingering)
     assert Notice.ROUND_OVER.value in emma.act(game, "draw").text
     for _ in range(2):

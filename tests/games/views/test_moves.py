@@ -56,15 +56,11 @@ def test_choosing_a_tile_lights_its_slots_and_writes_nothing(visitor):
 
 
 @pytest.mark.parametrize(
-    ("position", "label", "enabled"),
-    [(can_place, "Træk", False), (must_draw, "Træk", True), (must_pass, "Pas", True)],
+    ("position", "labels"), [(can_place, []), (must_draw, ["Træk"]), (must_pass, ["Pas"])]
 )
-def test_traek_lights_up_only_when_nothing_fits_and_gives_way_to_pas(
-    visitor, position, label, enabled
-):
-    draw = button(visitor.look(visitor.seated_at(find(position))).text, "draw")
-    assert f">{label} <" in draw
-    assert ("disabled" not in draw) == enabled
+def test_traek_shows_only_when_nothing_fits_and_gives_way_to_pas(visitor, position, labels):
+    page = visitor.look(visitor.seated_at(find(position))).text
+    assert re.findall(r'id="draw"[^>]*>(\w+)', page) == labels
 
 
 def test_a_new_browser_session_resumes_between_two_draws(visitor):

@@ -13,6 +13,7 @@ from games.display.beats import beats
 from games.display.hand import attempt
 from games.engine import DRAW, PASS, Placement, parse_move
 from games.engine.grid import points_up
+from games.engine.presets import PRESETS
 from games.engine.tiles import ANY, NUMBERS, SPELLING, members
 from games.models import Game, Player
 from games.words.descriptions import misfit_at
@@ -29,8 +30,9 @@ from tests.positions import (
     must_pass,
     opens_with_a_choice,
     random_states,
+    three_draws_ahead,
 )
-from tests.saved import on_show, stored_state
+from tests.saved import Visitor, on_show, stored_state
 
 SEEDS = st.integers(0, 10**6)
 
@@ -89,6 +91,34 @@ def test_bliv_ved_passes_when_no_tile_fits_and_names_only_the_players_own_draws(
     played = beats_in(visitor.act(game, "draw_on"))
     assert game.current_round().moves[start : start + 4] == [DRAW, DRAW, DRAW, PASS]
     assert {beat["seat"] for beat in played if "tile" in beat} == {0}
+
+
+def test_each_press_is_one_undo_however_many_tiles_it_drew(visitor):
+    game, history = visitor.seated_at(three_draws_ahead()), []
+    for action in ("draw", "draw_on"):
+        history.append(game.moves)
+        visitor.act(game, action)
+    for earlier in reversed(history):
+        visitor.act(game, "undo")
+        assert game.moves == earlier
+    for _ in range(2):
+        visitor.act(game, "draw")
+    visitor.act(game, "draw")
+    visitor.act(game, "undo")
+    assert game.current_round().view().draws == 2
+
+
+@pytest.mark.parametrize("rules", PRESETS.values())
+def test_drawing_on_costs_what_the_button_said(db, rules):
+    for start in range(4):
+        current = find(must_draw, start=start, rules=rules)
+        visitor = Visitor().as_guest()
+        game = visitor.seated_at(current)
+        said = re.search(r'value="draw_on".*?<small>(.*?)<', visitor.look(game).text)[1]
+        visitor.act(game, "draw_on")
+        own = [e for e in game.current_round().events[len(current.events) :] if e.seat == 0]
+        prices = [int(each) for each in re.findall(r"\d+", said)] or [0]
+        assert prices[0] <= -sum(each.points for each in own) <= prices[-1]
 
 
 def test_a_lone_fitting_tile_is_picked_up_if_asked_for_and_can_be_put_down(visitor):

@@ -13,7 +13,7 @@ from games.words import narration
 from games.words.breakdown import breakdown
 from games.words.descriptions import misfit, open_edges, slot_name
 from games.words.viewer import ALONE
-from tests.positions import dealt, find, random_states, tile
+from tests.positions import can_go_out, dealt, find, mellem_move, random_states, tile
 
 OPENER = "345 001 002 003 004 005 011 012 013"
 OTHER = "134 135 145 122 123 124 125 022 023"
@@ -59,7 +59,20 @@ def test_the_standing_and_the_verdict():
         == "Du og Ida står lige, så I spiller en runde mere."
     )
     assert narration.verdict([5, 5], "runden", ALONE) == "Runden endte uafgjort"
-    assert narration.final_score([-3, 410, 20], ALONE) == "Ida fik 410 point, Otto 20 og du −3."
+
+
+@pytest.mark.parametrize(
+    ("points", "told"),
+    [
+        ([9, 5], "Du lagde din sidste brik og fik flest point."),
+        ([5, 9], "Du lagde din sidste brik, men Ida fik flest point."),
+        ([5, 5], "Du lagde din sidste brik, og du og Ida fik lige mange point."),
+    ],
+)
+def test_a_result_says_why_the_winner_won(points, told):
+    current = find(can_go_out)
+    current.play(mellem_move(current))
+    assert narration.why_won(current.view(0), ALONE, points, "") == told
 
 
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
