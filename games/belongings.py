@@ -33,6 +33,10 @@ def _export_study(player: Player) -> dict[str, Any]:
     return {"puzzles": progress.exported(player), "corrected_mistakes": retries.exported(player)}
 
 
+def _export_departures(player: Player) -> dict[str, Any]:
+    return {"matches_left": list(player.departures.order_by("pk").values("left_at"))}
+
+
 def _merge_seats(guest: Player, owner: Player) -> list[str]:
     guests, owners = current_match(guest), current_match(owner)
     if owner.name:
@@ -40,6 +44,7 @@ def _merge_seats(guest: Player, owner: Player) -> list[str]:
     else:
         store.update(owner, name=guest.name)
     store.move_seats(guest, owner)
+    guest.departures.update(player=owner)
     if not (guests and owners):
         return []
     return [GUESTS_MATCH if current_match(owner) == guests else OWNERS_MATCH]
@@ -57,11 +62,13 @@ PERSON = Belongings(
     merge=subscriptions.hand_over,
 )
 STUDY = Belongings(
-    (models.PuzzleResult, models.Correction), export=_export_study, merge=progress.hand_over
+    (models.PuzzleResult, models.ShownSolution, models.Correction),
+    export=_export_study,
+    merge=progress.hand_over,
 )
 SEATS = Belongings(
-    (models.Seat, models.SeatRound),
-    export=lambda player: {},  # they are the export's `games`, which other apps add keys to
+    (models.Seat, models.SeatRound, models.Departure),
+    export=_export_departures,  # the seats are the export's `games`, which other apps add keys to
     merge=_merge_seats,
     erase=lambda player, searches: seats.forget_all([player.pk], searches),
     clear_the_way=_give_up_seats,

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,15 +9,17 @@ from games.tables.options import (
     OPPONENT_COUNTS,
     OWN,
     RULE_CHOICES,
-    TABLE_SIZES,
     variant_from,
 )
 from games.tables.setup import Place, Plan
 
 from .bots import LEVELS
 from .engine.presets import PRESETS
+from .engine.rules import PLAYER_COUNTS
+from .models import Player
 from .models.variant import Variant
-from .words.names import BadName, clean_name
+from .people.faces import Face
+from .words.names import BadName, clean_name, is_among
 from .words.notices import Notice
 
 _VARIANT_CHOICES = {
@@ -55,22 +57,32 @@ class SetupForm(VariantForm):
     )
     level = forms.ChoiceField(choices=[(name, level.label) for name, level in LEVELS.items()])
     giving_up = forms.IntegerField(required=False)
+    after = forms.IntegerField(required=False)
 
 
 PERSON, NOBODY = "person", ""
-PLACES = range(2, max(TABLE_SIZES) + 1)  # the seats after the host's, as people count them
+PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as people count them
+TOO_MANY = f"Der er højst plads til {max(PLAYER_COUNTS)} ved et bord."
 
 
 class TableForm(VariantForm):
     """A table with others. `here` puts everyone on this device, so that each needs a name now."""
 
-    name = forms.Field(required=False)
+    name = forms.Field(required=False)  # for its errors; `own_name` has the text
     here = forms.BooleanField(required=False)
     no_tips = forms.BooleanField(required=False)
     open_hands = forms.BooleanField(required=False)
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: QueryDict, own_name: str, housemates: Sequence[Player]) -> None:
+        """`housemates` are the others on this device. They can be ticked, or named."""
         super().__init__(data)
+        self.own_name, self.housemates = own_name, housemates
+        self.fields["with"] = forms.TypedMultipleChoiceField(
+            choices=[(each.pk, each.pk) for each in housemates],
+            coerce=int,
+            required=False,
+            error_messages={"invalid_choice": Notice.PERSON_GONE},
+        )
         for place in PLACES:
             self.fields[f"name{place}"] = forms.Field(required=False)
             self.fields[f"seat{place}"] = forms.ChoiceField(
@@ -81,26 +93,34 @@ class TableForm(VariantForm):
         cleaned = self.cleaned_data
         here, names = cleaned["here"], list[str]()
 
-        def named(field: str) -> Place:
+        def named(field: str, typed: str, person: Player | None = None) -> Place:
             try:
-                names.append(clean_name(cleaned[field] or "", names))
+                names.append(clean_name(typed, names))
             except BadName as fault:
                 self.add_error(field, str(fault))
                 return Place()
-            return Place(names[-1])
+            return Place(names[-1], person=person)
 
-        places, people = [named("name")], 1
+        def tablemate(field: str) -> Place:
+            typed = cleaned[field] or ""
+            known = (each for each in self.housemates if is_among(typed.strip(), [each.name]))
+            return named(field, typed, next(known, None))
+
+        ticked = [each for each in self.housemates if here and each.pk in cleaned.get("with", ())]
+        places = [named("name", self.own_name)]
+        places += [named("with", each.name or Face.of(each).name, each) for each in ticked]
         for place in PLACES:
-            kind = cleaned.get(f"seat{place}", NOBODY)
-            if kind == NOBODY and (place == PLACES[0] or (here and cleaned[f"name{place}"])):
+            kind, is_named = cleaned.get(f"seat{place}", NOBODY), here and cleaned[f"name{place}"]
+            if kind == NOBODY and (is_named or (place == PLACES[0] and not ticked)):
                 kind = PERSON
             if kind == PERSON:
-                places.append(named(f"name{place}") if here else Place())
-                people += 1
+                places.append(tablemate(f"name{place}") if here else Place())
             elif kind != NOBODY:
                 places.append(Place(level=kind))
-        if people == 1:
+        if all(place.level for place in places[1:]):
             self.add_error(None, "Vælg mindst én person at spille med.")
+        if len(places) not in PLAYER_COUNTS:
+            self.add_error(None, TOO_MANY)
         open_hands = here and cleaned["open_hands"]
         self.plan = Plan(places, not cleaned["no_tips"], open_hands, self.variant)
         return cleaned

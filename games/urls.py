@@ -15,7 +15,6 @@ urlpatterns = [
     path("spil/beskeder/fra/", push.turn_off, name="push_off"),
     path("spil/<int:game_id>/", play.look_or_act, name="table"),
     path("spil/<int:game_id>/nyt/", news.any_news, name="news"),
-    path("spil/<int:game_id>/plads/<slug:key>/", invitations.carry_a_seat, name="personal"),
     path("spil/<int:game_id>/hent/", review.download, name="download"),
     path("spil/<int:game_id>/gennemgang/<int:number>/", review.review, name="review"),
     path("spil/<int:game_id>/gennemgang/<int:number>/<int:seat>/", review.review, name="review"),

@@ -19,9 +19,9 @@ from .bests import Group, record, round_groups, round_records, variant_records
 from .history import recent_matches
 from .listings import (
     ChartedGame,
-    is_shared,
     latest_results,
     latest_reviews,
+    own_seats,
     with_opposition,
 )
 
@@ -49,20 +49,20 @@ class Tally:
 
 def figures(player: Player) -> dict[str, Any] | None:
     """None for a player who has not started a game."""
-    alike = with_opposition(player.seats.all()).values(
+    alike = with_opposition(own_seats(player)).values(
         "opponents",
         "against",
         "aided",
         practice=F("attempt__practice"),  # None for a match
-        by_link=Q(game__in=Game.objects.of(player).by_link()),
+        together=Q(game__in=Game.objects.of(player).together()),
         solo=Q(game__in=Game.objects.of(player).solo()),
         target=F("game__target"),
         house_rules=F("game__house_rules"),
-        shared=is_shared(player),
         status=F("game__status"),
         won=Q(margin__gt=0),
     )
     rows = list(alike.annotate(count=Count("pk"), best=Max("score")))
+    rows += _departures(player)
     if not rows:
         return None
 
@@ -74,13 +74,12 @@ def figures(player: Player) -> dict[str, Any] | None:
         if row["practice"] is False:
             daily.add(row)
             continue
-        by_link = row["by_link"] and not row["shared"]
-        if not by_link and not (row["solo"] and row["against"] in LEVELS):
+        if not row["together"] and not (row["solo"] and row["against"] in LEVELS):
             continue
         matches.add(row)
         if _is_usual(row):
             usual.append(row)
-            (family if by_link else by_setup[row["against"], row["opponents"]]).add(row)
+            (family if row["together"] else by_setup[row["against"], row["opponents"]]).add(row)
         else:
             unusual.append(row)
 
@@ -108,6 +107,16 @@ def figures(player: Player) -> dict[str, Any] | None:
         **_accuracy(player),
         "recent_matches": recent_matches(player),
     }
+
+
+def _departures(player: Player) -> list[dict[str, Any]]:
+    """As groups of matches that were given up."""
+    left = player.departures.values(target=F("game__target"), house_rules=F("game__house_rules"))
+    given_up = {"status": Game.Status.ABANDONED, "together": True, "aided": False, "won": False}
+    return [
+        {"practice": None, "best": None, **given_up, **group}
+        for group in left.annotate(count=Count("pk"))
+    ]
 
 
 def _is_usual(group: Group) -> bool:

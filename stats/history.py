@@ -1,6 +1,6 @@
 """Every game that a player has begun, with the ways to its reviews and its record."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
@@ -27,16 +27,17 @@ class ListedGame(NamedTuple):
     opposition: str  # such as "2 modstandere på Svær"; empty if the seats are damaged
     variant: str  # empty for the usual match
     outcome: str
-    aided: bool
-    rounds: list[int]  # the finished ones' numbers
-    day: date | None  # of a daily round
-    practice: bool
-    late: bool
+    aided: bool = False
+    rounds: Sequence[int] = ()  # the finished ones' numbers
+    names: Sequence[str] = ()
+    day: date | None = None  # of a daily round
+    practice: bool = False
+    late: bool = False
 
 
 def begun_games(player: Player) -> Games:
     """Those in progress, and then the others, the newest first."""
-    games = Game.objects.of(player)
+    games = Game.objects.ever_of(player)
     begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN])
     seats = Prefetch("seats", Seat.objects.select_related("attempt"))
     ranked = begun.alias(is_playing=Q(status=Game.Status.PLAYING)).order_by("-is_playing", "-pk")
@@ -52,7 +53,11 @@ def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:
 
 
 def _listed(sitting: Sitting) -> ListedGame:
-    game, attempt = sitting.game, getattr(sitting.seat, "attempt", None)
+    game = sitting.game
+    if not sitting.own:
+        left = Game.Status.ABANDONED, game.started_at, "Du forlod bordet", _variant(game), "Opgivet"
+        return ListedGame(game.pk, *left)
+    attempt = getattr(sitting.seat, "attempt", None)
     return ListedGame(
         game.pk,
         game.status,
@@ -60,8 +65,9 @@ def _listed(sitting: Sitting) -> ListedGame:
         _opposition(sitting),
         "" if attempt else _variant(game),
         _outcome(sitting),
-        sitting.seat.aided and not sitting.is_shared,
+        sitting.own[0].aided,
         [finished.number for finished in game.rounds.all()],
+        sitting.viewer.names,
         *((attempt.day, attempt.practice, attempt.late) if attempt else (None, False, False)),
     )
 

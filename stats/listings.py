@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Min, OuterRef, QuerySet, Subquery
 
 from games.models import Game, Player, Seat, SeatRound
 
@@ -26,16 +26,15 @@ class ChartedReview(NamedTuple):
     accuracy: int | None
 
 
+def own_seats(player: Player) -> QuerySet[Seat]:
+    """The first at each game, since any others are visitors' on the player's device."""
+    firsts = player.seats.order_by().values("game").annotate(first=Min("pk"))
+    return Seat.objects.filter(pk__in=firsts.values("first"))
+
+
 def counted_seats(player: Player) -> QuerySet[Seat]:
-    """Practice counts for nothing, and a shared device's games are no one person's."""
-    return player.seats.exclude(attempt__practice=True).exclude(is_shared(player))
-
-
-def is_shared(player: Player) -> Q:
-    """Worked out once: asked for each seat, SQLite would read all the player's seats each time."""
-    held = player.seats.order_by().values("game").annotate(count=Count("pk"))
-    twice = Game.objects.together().filter(pk__in=held.filter(count__gt=1).values("game"))
-    return Q(game__in=twice)
+    """Practice counts for nothing."""
+    return own_seats(player).exclude(attempt__practice=True)
 
 
 def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:

@@ -41,7 +41,9 @@ def beats(view: SeatView, viewer: Viewer, first_new: int, drawn: Mapping[int, Ti
         sizes[event.seat] += (event.move is DRAW) - isinstance(event.move, Placement)
         pool -= event.move is DRAW
         is_in_vain = any(each.move in (DRAW, PASS) for each in events[index + 1 : index + 2])
-        result.append(_move(index, event, viewer, drawn.get(index), is_in_vain) | standing())
+        result.append(
+            _move(index, event, viewer.at(index), drawn.get(index), is_in_vain) | standing()
+        )
     if view.end:
         result.append({"kind": "end", "text": f"{narration.ending(view, viewer)}."})
     return result

@@ -1,21 +1,42 @@
 """The players' cards and the log, as HTML. Template loops would cost a tap too much time."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
 from games.engine import DRAW, PASS, SeatView
 from games.words import narration
 from games.words.notes import PHRASES, Remark, remark_text
 from games.words.terms import number, signed
-from games.words.viewer import COMPUTERS, SPARE_NAME, Viewer
+from games.words.viewer import COMPUTERS, FORMER, Viewer
 
-_ANIMALS = ("fox", "cat", "owl", "bear")  # people, by seat
+_TILE_NAME = r"\d-(?:\d-\d|\w+)"  # and the likes of "2-tal"
 
 
-def face(seat: int, computer: str) -> str:
-    """The id of a portrait in templates/games/faces.html. `computer` is its name, if it is one."""
-    has_own = computer in (*COMPUTERS, SPARE_NAME)
-    return f"face-{computer.lower() if has_own else _ANIMALS[seat % len(_ANIMALS)]}"
+def face(name: str, portrait: str | None, is_computer: bool) -> str:
+    """The id of a drawing in templates/games/faces.html."""
+    if is_computer:
+        return f"face-{name.lower() if name in COMPUTERS else 'machine'}"
+    return f"face-{portrait or 'nobody'}"
+
+
+def marked(text: str, names: Sequence[str] = ()) -> str:
+    """As HTML in which no translator touches a person's name, and no line breaks in a tile's."""
+
+    def mark(found: re.Match[str]) -> str:
+        if found["name"]:
+            return f'<bdi translate="no">{found[0]}</bdi>'
+        return f'<span class="whole">{found[0]}</span>'
+
+    return re.sub(rf"(?P<name>{_any_of(tuple(names))})|{_TILE_NAME}", mark, escape(text))
+
+
+@lru_cache(maxsize=512)
+def _any_of(names: tuple[str, ...]) -> str:
+    own = sorted(set(names) - {"", FORMER, *COMPUTERS}, key=len, reverse=True)
+    either = "|".join(re.escape(escape(name)) for name in own) or "(?!)"
+    return rf"(?<![\w&#])(?:{either})(?!\w)"
 
 
 def portrait(face_id: str) -> str:
@@ -29,7 +50,7 @@ def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequenc
         in_turn = ' aria-current="true"' * (view.end is None and view.turn == seat)
         cards.append(
             f'<li class="seat s{seat}" data-size="{size}" style="--size:{size}"{in_turn}>'
-            f"{portrait(faces[seat])}<b>{escape(viewer.name(seat))}</b> "
+            f'{portrait(faces[seat])}<b translate="no">{escape(viewer.name(seat))}</b> '
             f'<strong>{number(total)}</strong><span class="unseen"> point i alt,</span> '
             f'<small><span class="gain">{signed(view.scores[seat])}</span> i runden</small> '
             f'<span class="rack"><i></i><span class="size">{size}</span>'
@@ -56,6 +77,11 @@ def _pass_mark(view: SeatView, seat: int) -> str:
     return ""
 
 
+@lru_cache(maxsize=16384)
+def _line(text: str, names: tuple[str, ...]) -> str:
+    return re.sub(_any_of(names), r'<bdi translate="no">\g<0></bdi>', escape(text))
+
+
 def log_items(
     view: SeatView,
     viewer: Viewer,
@@ -74,12 +100,16 @@ def log_items(
             text, was_away = f"Siden sidst: {text}", False
         move = f' data-move="{index}"' * (index >= new_from)
         css = "own" if seat == viewer.seat else "other"
-        items.append((index + 1, f'<li class="{css}"{move}>{escape(text)}</li>'))
+        items.append((index + 1, f'<li class="{css}"{move}>{_line(text, viewer.names)}</li>'))
     items += [
-        (remark.after, f'<li class="remark">{escape(remark_text(remark, viewer))}</li>')
+        (
+            remark.after,
+            f'<li class="remark">{_line(remark_text(remark, viewer), viewer.names)}</li>',
+        )
         for remark in remarks
     ]
     if warning := narration.last_tile_warning(view, viewer):
         last = len(view.events)
-        items.append((last, f'<li class="remark" data-move="{last - 1}">{escape(warning)}</li>'))
+        warning = _line(warning, viewer.names)
+        items.append((last, f'<li class="remark" data-move="{last - 1}">{warning}</li>'))
     return "".join(item for _, item in sorted(items, key=lambda each: each[0]))

@@ -1,7 +1,7 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
 from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
-from .game import Game, Note, Seat
+from .game import Departure, Game, Note, Seat
 from .player import Player
 from .rounds import DamagedGame, FinishedRound
 from .study import Correction, PuzzleResult, SeatRound, ShownSolution
@@ -9,6 +9,7 @@ from .study import Correction, PuzzleResult, SeatRound, ShownSolution
 __all__ = [
     "Correction",
     "DamagedGame",
+    "Departure",
     "Device",
     "FinishedRound",
     "Game",

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.bots import LEVELS
 from games.engine import Round, Rules
+from games.words.viewer import isolated
 
 from .player import Player
 from .rounds import DamagedGame, StoredRound
@@ -30,6 +31,10 @@ def _address(game_id: int) -> str:
 class Games(models.QuerySet["Game"]):
     def of(self, player: Player) -> "Games":
         return self.filter(pk__in=player.seats.values("game"))
+
+    def ever_of(self, player: Player) -> "Games":
+        """Those that they have left, too."""
+        return self.of(player) | self.filter(pk__in=player.departures.values("game"))
 
     def solo(self) -> "Games":
         return self.filter(mode=Game.Mode.SOLO)
@@ -123,6 +128,10 @@ class Game(StoredRound):
         return self.mode == self.Mode.LINK
 
     @property
+    def is_on_one_device(self) -> bool:
+        return self.mode == self.Mode.DEVICE
+
+    @property
     def is_together(self) -> bool:
         """Whether it was set for several people."""
         return self.mode in TOGETHER
@@ -130,7 +139,7 @@ class Game(StoredRound):
     @property
     def allows_undo(self) -> bool:
         """Not where another person sees the moves, or has seen some of them."""
-        return len(self.people) == 1 and not any(seat.stand_in for seat in self.seating)
+        return sum(not seat.level or seat.stand_in for seat in self.seating) == 1
 
     @property
     def is_closed(self) -> bool:
@@ -183,10 +192,14 @@ class Seat(models.Model):
     # Protected, because games/tables/seats.py must first decide what becomes of the game.
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats", null=True)
     level = models.CharField(max_length=16, default="")  # a computer's
-    name = models.CharField(max_length=64, default="")  # empty for a person who plays alone
+    # Empty for a person who plays alone. A person's seats follow games/tables/names.py.
+    name = models.CharField(max_length=64, default="")
+    portrait: str | None = None  # its player's, where `load_game` has read it
 
     stand_in = models.BooleanField(default=False)  # a computer that took over from a person
-    occupant = models.PositiveIntegerField(default=0)  # raised as the seat changes hands
+    # The round in which it last changed hands, and that round's number of moves then.
+    since_round = models.PositiveSmallIntegerField(default=0)
+    since_move = models.PositiveSmallIntegerField(default=0)
     # The host's invitation to this seat alone. It outlives its use, so as to say that it is used.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     is_offered = models.BooleanField(default=False)
@@ -208,17 +221,35 @@ class Seat(models.Model):
 
     @property
     def is_vacant(self) -> bool:
-        return not self.player_id and not self.level
+        return not (self.player_id or self.level or self.name)
 
     @property
     def wins(self) -> int:
         return self.earlier_wins + ((self.margin or 0) > 0)
 
+    @property
+    def label(self) -> str:
+        """The name, fit to stand in a sentence."""
+        return isolated(self.name)
+
     def change_hands(self, player: Player | None, name: str = "", level: str = "") -> None:
         """In memory. Nothing of the last occupant's stays with the seat."""
+        is_regained = player and self.player_id  # by someone who had lost the way to it
+        if self.game.status == Game.Status.PLAYING and not is_regained:
+            self.since_round, self.since_move = self.game.round_number, len(self.game.moves.split())
         self.player, self.name, self.level, self.stand_in = player, name, level, bool(level)
         self.tip, self.is_offered, self.lingers = "", False, False
-        self.occupant += 1
+
+
+class Departure(models.Model):
+    """A person has left a match that the others played on. It counts as given up."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="departures")
+    game = models.ForeignKey(Game, models.SET_NULL, related_name="departures", null=True)
+    left_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} left game {self.game_id}"
 
 
 class Note(models.Model):

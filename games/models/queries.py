@@ -14,7 +14,8 @@ _SEAT_COLUMNS = [field.attname for field in Seat._meta.fields]
 _GAME_BY_SEAT = (
     "SELECT game.*, "
     + ", ".join(f'seat."{column}" AS seat_{column}' for column in _SEAT_COLUMNS)
-    + " FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
+    + ", player.portrait FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
+    " LEFT JOIN games_player player ON player.id = seat.player_id"
     ' WHERE game.id = %s ORDER BY seat."index"'
 )
 _DEVICE_COLUMNS = [field.attname for field in Device._meta.fields]
@@ -41,7 +42,7 @@ def load_game(game_id: int) -> Game | None:
     for row in rows:
         values = [getattr(row, f"seat_{column}") for column in _SEAT_COLUMNS]
         seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, values)
-        seat.game = game
+        seat.game, seat.portrait = game, row.portrait
         game.seating.append(seat)
     return game
 

@@ -11,6 +11,7 @@ from games.models import Device, Player, Residence, Subscription, Transfer
 from games.words.notices import Notice, Refused
 
 MOST_PEOPLE = 12  # on one device
+WORTH_KEEPING = 7  # finished games, as in a week's streak
 
 
 def key_of(token: str) -> str:
@@ -79,6 +80,15 @@ def take_off_the_others(player: Player, device: Device | None) -> None:
     for model in (Residence, Subscription):
         model.objects.filter(player=player).exclude(device=device.pk if device else 0).delete()
     Transfer.objects.filter(player=player).delete()
+
+
+def is_due_a_warning(player: Player) -> bool:
+    """True once, when a guest has finished so many games that a lost phone would matter."""
+    if player.user_id or player.was_warned:
+        return False
+    unwarned = Player.objects.filter(pk=player.pk, was_warned=False)
+    has_history = player.seats.exclude(score=None).count() >= WORTH_KEEPING
+    return has_history and bool(unwarned.update(was_warned=True))
 
 
 def drop_if_empty(devices: QuerySet[Device]) -> None:

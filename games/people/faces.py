@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from games.display.portraits import PORTRAITS
 from games.models import Player
+from games.words.viewer import isolated
 
 
 class Face(NamedTuple):
@@ -17,7 +18,7 @@ class Face(NamedTuple):
 
     @classmethod
     def of(cls, player: Player) -> "Face":
-        name = player.name or PORTRAITS[player.portrait].label
+        name = isolated(player.name) or PORTRAITS[player.portrait].label
         return cls(player.pk, name, player.portrait, bool(player.name), bool(player.user_id))
 
 

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from games.bots import LEVELS
 from games.display.qr import qr_code
 from games.models import Game, Seat
-from games.tables.invitations import can_offer, personal_key
+from games.tables.invitations import can_offer
 from games.tables.sitting import LONG_SILENCE, Sitting
 
 from .setup import InForce, in_force
@@ -27,14 +27,11 @@ def invitation_link(origin: str, token: str | None) -> Sharable:
     return Sharable(address, "Skal vi spille trekantdomino?")
 
 
-def personal_link(origin: str, seat: Seat) -> Sharable:
-    return Sharable(origin + reverse("games:personal", args=[seat.game_id, personal_key(seat)]))
-
-
 class Occupancy(NamedTuple):
     name: str
     role: str
     is_vacant: bool
+    portrait: str | None = None
 
 
 def occupancy(seat: Seat) -> Occupancy:
@@ -46,7 +43,7 @@ def occupancy(seat: Seat) -> Occupancy:
             seat.name or "Computer", f"computer, {level}" if seat.name else level, False
         )
     is_host = seat.game.is_by_link and seat is seat.game.people[0]
-    return Occupancy(seat.name, "vært" * is_host, is_vacant=False)
+    return Occupancy(seat.name, "vært" * is_host, False, seat.portrait)
 
 
 def places(game: Game) -> list[Occupancy]:
@@ -64,7 +61,6 @@ class Tablemate(NamedTuple):
 
 class Tablemates(NamedTuple):
     seats: list[Tablemate]
-    personal: Sharable | None
     silent_days: int = LONG_SILENCE.days
 
 
@@ -78,7 +74,7 @@ def tablemates(sitting: Sitting, origin: str) -> Tablemates:
                 seat.index, occupancy(seat), bool(seat.player_id), seat is absent, allowed, offered
             )
         )
-    return Tablemates(seats, personal_link(origin, sitting.seat) if game.is_by_link else None)
+    return Tablemates(seats)
 
 
 class Lobby(NamedTuple):
@@ -91,7 +87,6 @@ class Lobby(NamedTuple):
     is_host: bool
     host: str
     invitation: Sharable
-    personal: Sharable
 
 
 def lobby_of(sitting: Sitting, origin: str) -> Lobby:
@@ -102,7 +97,6 @@ def lobby_of(sitting: Sitting, origin: str) -> Lobby:
         places(game),
         in_force(game.variant),
         sitting.is_host,
-        game.people[0].name,
+        game.people[0].label,
         invitation_link(origin, game.token),
-        personal_link(origin, sitting.seat),
     )

@@ -6,11 +6,14 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 
 from games.bots import LEVELS
 from games.models import Game
+from games.models.variant import Variant
 from games.tables.actions import Seen
 from games.tables.occasions import Occasion, occasion_of
 from games.tables.sitting import Sitting
 from games.words.company import ROUND_OVER, YOUR_TURN
 from games.words.house_rules import contest
+
+from .setup import in_force
 
 _STYLES = ("big_tiles", "slow_tempo", "letter_keys")
 
@@ -36,9 +39,15 @@ class Frame(NamedTuple):
     caption: str
     style: str  # the player's settings that the page acts on, as classes
     is_together: bool
+    names: tuple[str, ...]
     uncovered: int | None  # on a shared device, the seat whose hand is shown
     occasion: Occasion | None
     live: Live | None
+    variant: Variant
+
+    def rules_query(self) -> str:
+        chosen = None if self.occasion else in_force(self.variant)
+        return chosen.query if chosen else ""
 
 
 def edition() -> str:
@@ -63,9 +72,11 @@ def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool
         occasion.caption if occasion else _caption(sitting),
         " ".join(each.replace("_", "-") for each in _STYLES if getattr(sitting.player, each)),
         game.is_together,
+        sitting.viewer.names,
         sitting.seat.index if sitting.is_shared and not is_covered else None,
         occasion,
         live,
+        game.variant,
     )
 
 
@@ -76,7 +87,7 @@ def _title(sitting: Sitting) -> str:
     if game.turn is None:
         is_over = game.status == Game.Status.FINISHED
         return f"{contest(game.target).capitalize()} er slut" if is_over else ROUND_OVER
-    return YOUR_TURN if sitting.has_turn else f"Venter på {game.seating[game.turn].name}"
+    return YOUR_TURN if sitting.has_turn else f"Venter på {game.seating[game.turn].label}"
 
 
 def _caption(sitting: Sitting) -> str:

@@ -79,6 +79,7 @@ class Reckoning(NamedTuple):
 
 def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str) -> Reckoning:
     game, viewer, totals = sitting.game, sitting.viewer, view.totals
+    viewer = viewer.at(len(view.events) - 1)
     is_final = ends_match(totals, view.target)
     if view.target and not is_final:
         title = narration.verdict(view.scores, contest(None), viewer)
@@ -97,7 +98,7 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: 
         contest(view.target),
         is_final,
         is_victory,
-        _finishers(view, viewer, faces_at(game)),
+        _finishers(view, viewer, faces_at(sitting)),
         _ledger(view, sitting.round_number),
         _epilogue(sitting, view, remarks) if game.is_together else None,
         _encore(game, is_victory) if is_final and game.is_solo else None,

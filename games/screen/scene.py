@@ -11,9 +11,9 @@ from games.display import scoreboard
 from games.display.beats import beats, first_played
 from games.display.board import board
 from games.display.hand import hand_picture
+from games.display.portraits import PORTRAITS
 from games.engine import DRAW, Round, SeatView
 from games.engine.tiles import Tile
-from games.models import Game
 from games.tables.sitting import Sitting
 from games.words.notes import Remark
 
@@ -49,8 +49,16 @@ def glimpse(sitting: Sitting, current: Round) -> Glimpse:
     )
 
 
-def faces_at(game: Game) -> list[str]:
-    return [scoreboard.face(seat.index, seat.name if seat.level else "") for seat in game.seating]
+def faces_at(sitting: Sitting) -> list[str]:
+    """A visitor borrows an animal that nobody at the table has."""
+    seating, faces = sitting.game.seating, []
+    chosen = {seat.player_id: seat.portrait for seat in seating if seat.player_id}
+    chosen[sitting.player.pk] = sitting.player.portrait
+    spare = iter([each for each in PORTRAITS if each not in chosen.values()])
+    for seat in seating:
+        portrait = (chosen.pop(seat.player_id, None) or next(spare)) if seat.player_id else None
+        faces.append(scoreboard.face(seat.name, portrait, bool(seat.level)))
+    return faces
 
 
 def scene(
@@ -62,7 +70,7 @@ def scene(
     remarks: Sequence[Remark],
     drawn: dict[int, Tile],
 ) -> Scene:
-    viewer, faces, first_new = sitting.viewer, faces_at(sitting.game), asked.first_new
+    viewer, faces, first_new = sitting.viewer, faces_at(sitting), asked.first_new
     remarks = [each for each in remarks if each.round_number == sitting.round_number]
     shows_reach = view.to_move and not selection.unaided
     table = board(

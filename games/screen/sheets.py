@@ -49,7 +49,7 @@ def sheet(
         case SheetName.RESULT:
             return Sheet(name, result(sitting, view, remarks, origin))
         case SheetName.COVER:
-            return Sheet(name, Cover(company.hand_over(sitting.seat.name), view.seat))
+            return Sheet(name, Cover(company.hand_over(sitting.seat.label), view.seat))
         case SheetName.NEW_MATCH:
             return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:

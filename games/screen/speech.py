@@ -18,7 +18,7 @@ def prompt(sitting: Sitting, view: SeatView, selection: Selection, is_covered: b
     if view.end:
         return f"{narration.ending(view, viewer)}."
     if is_covered:
-        return f"{company.hand_over(sitting.seat.name)}."
+        return f"{company.hand_over(sitting.seat.label)}."
     return selection_prompt(view, viewer, selection)
 
 

@@ -17,7 +17,7 @@ def run(
 
     def attempt(game: Game) -> Game | None:
         latest = sitting._replace(game=game)
-        if not latest.held:
+        if not latest.own:
             raise Refused(Notice.LEFT)
         match action:
             case Errand.REMATCH:

@@ -60,8 +60,7 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     sitting = Sitting(game, seat.player)
     if game.is_together:
         facts["table"] = _table_facts(sitting)
-    own = [each for each in game.seating if each.player_id == seat.player_id]
-    facts["reviews"] = [_review(stored) for each in own for stored in each.rounds.all()]
+    facts["reviews"] = [_review(stored) for each in sitting.own for stored in each.rounds.all()]
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
@@ -81,7 +80,7 @@ def _review(stored: SeatRound) -> dict[str, Any]:
 
 
 def _table_facts(sitting: Sitting) -> dict[str, Any]:
-    game, own = sitting.game, [s.index for s in sitting.held if s.player_id == sitting.player.pk]
+    game, own = sitting.game, [seat.index for seat in sitting.own]
     return {
         "mode": game.mode,
         "names": [seat.name for seat in game.seating],

@@ -1,4 +1,4 @@
-"""Coming to a table by a link: the host's invitation, or one's own personal link."""
+"""Coming to a table by the host's invitation."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.models import Game, Player, Seat
-from games.models.game import TOKEN_LENGTH, new_token
+from games.models.game import new_token
 from games.models.queries import load_game
 from games.people.searches import Searches
 from games.words.company import SEAT_OFFERED
@@ -17,7 +16,7 @@ from games.words.names import clean_name
 from games.words.notes import Happening
 from games.words.notices import Notice, Refused
 
-from . import alerts, computers, notes
+from . import alerts, computers, names, notes
 from .setup import fresh_deal, opened, require_room
 from .sitting import Sitting
 from .store import Stale, count_chatter, figures, hold, on_the_latest, save, save_round, update
@@ -92,7 +91,7 @@ def accept(invitation: Invitation, player: Player, typed_name: str, searches: Se
                 seat.save()
         else:
             _begin(game, player, searches)
-        update(player, name=name)
+        names.adopt(player, name)
 
     on_the_latest(invitation.game.pk, sit_down)
 
@@ -115,7 +114,7 @@ def _begin(game: Game, by: Player, searches: Searches) -> None:
         hold(by)
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
         save_round(game, first, deal=str(first.deal), **begun)
-        Seat.objects.bulk_update(game.seating, ["player", "name", "level", "occupant"])
+        Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
     alerts.tell_the_others(game, first, but=by.pk)
 
 
@@ -160,48 +159,9 @@ def _retake(seat: Seat, player: Player) -> None:
     if not game.seats.filter(pk=seat.pk, is_offered=True).exists():
         raise Stale  # its holder has just turned up
     seat.save()
+    game.departures.filter(player=player).delete()
     notes.note(seat, Happening.RETAKEN)
     # The result that is on show links to this seat's review.
     on_show = game.rounds.filter(number=game.round_number).exclude(seats__seat=seat).first()
     if on_show:
         figures(seat, on_show, game.current_round()).save()
-
-
-def personal_key(seat: Seat) -> str:
-    """Derived and not stored, so that a leaked database opens no seats."""
-    message = f"{seat.game.bot_seed}/{seat.index}/{seat.occupant}"
-    return salted_hmac("seat", message, algorithm="sha256").hexdigest()[:TOKEN_LENGTH]
-
-
-def seat_with_key(game: Game, key: str) -> Seat | None:
-    if not game.is_by_link:
-        return None
-    return next((s for s in game.people if constant_time_compare(personal_key(s), key)), None)
-
-
-def carry(game_id: int, key: str, player: Player) -> None:
-    """Move a seat to this browser's player. The link stays good, so it can also be moved back."""
-
-    def move(game: Game) -> None:
-        seat = seat_with_key(game, key)
-        if seat is None:
-            raise Refused(Notice.OLD_LINK)
-        if seat.player_id != player.pk:
-            with transaction.atomic():
-                hold(player)
-                _hand_over(seat, player)
-
-    on_the_latest(game_id, move)
-
-
-def _hand_over(seat: Seat, player: Player) -> None:
-    """With the same seat in the rematches: the link that someone kept is the first match's."""
-    holder, game = seat.player_id, seat.game
-    save(game)
-    update(seat, player=player, is_offered=False, lingers=seat.lingers and game.round_number > 1)
-    while game.rematch_id and (following := load_game(game.rematch_id)):
-        game, seat = following, following.seating[seat.index]
-        if seat.player_id != holder or seat.occupant:
-            return
-        save(game)
-        update(seat, player=player)

@@ -30,6 +30,8 @@ class Listed(NamedTuple):
     company: str
     state: str
     moved_at: datetime
+    names: tuple[str, ...]
+    people: frozenset[int | None]
     is_damaged: bool = False
 
     @property
@@ -74,7 +76,8 @@ def _listed(sitting: Sitting) -> Listed:
     else:
         urgency, state = Urgency.UNDER_WAY, f"Venter på {viewer.names[game.turn]}"
     url, people = game.get_absolute_url(), company.company(viewer)
-    return Listed(urgency, url, people, state, game.moved_at, is_damaged)
+    seated = frozenset(seat.player_id for seat in game.people)
+    return Listed(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)
 
 
 def _opens(sitting: Sitting) -> bool:

@@ -8,6 +8,12 @@ from games.words.names import is_among
 from . import store
 
 
+def adopt(player: Player, name: str) -> None:
+    """The first name that a person types for others to see becomes theirs."""
+    if Player.objects.filter(pk=player.pk, name="").update(name=name):
+        player.name = name
+
+
 @transaction.atomic
 def rename(player: Player, name: str) -> None:
     """`name` is clean. Raises Refused if the player is gone."""

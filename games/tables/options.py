@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from games.engine import STANDARD, Blocked, Rules
 from games.engine.presets import PRESETS
-from games.engine.rules import PLAYER_COUNTS
 from games.models import DamagedGame, Player
 from games.models.variant import USUAL, Variant, parse_rules
 from games.words.terms import spelled_tile_count
@@ -13,7 +12,6 @@ from games.words.terms import spelled_tile_count
 LENGTHS = {"round": None, "200": 200, str(USUAL.target): USUAL.target}
 OWN = "own"
 OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
-TABLE_SIZES = PLAYER_COUNTS[:3]  # what the game screen has room for
 
 
 class Answer(NamedTuple):

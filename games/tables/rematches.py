@@ -5,9 +5,11 @@ from django.db.models import QuerySet
 
 from games.models import Game, Seat
 from games.people.searches import Searches
+from games.words.names import stand_in_name
 from games.words.notices import Notice, Refused
 
 from . import alerts, store
+from .computers import STAND_IN
 from .setup import fresh_deal, new_game, require_room
 from .sitting import Sitting
 
@@ -24,17 +26,7 @@ def rematch(sitting: Sitting, searches: Searches) -> Game:
         return begun
 
     require_room(player)
-    seats = [
-        Seat(
-            player_id=seat.player_id,
-            level=seat.level,
-            name=seat.name,
-            stand_in=seat.stand_in,
-            earlier_wins=seat.wins,
-            lingers=seat.player_id not in (None, player.pk),
-        )
-        for seat in game.seating
-    ]
+    seats = [_again(seat, sitting) for seat in game.seating]
     kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
     deal = fresh_deal(len(seats), game.rules)
     following = new_game(seats, deal, searches, **kept, **game.variant.columns())
@@ -43,6 +35,19 @@ def rematch(sitting: Sitting, searches: Searches) -> Game:
         store.save(game, rematch=following)
     alerts.tell_the_others(following, following.current_round(), but=player.pk)
     return following
+
+
+def _again(seat: Seat, sitting: Sitting) -> Seat:
+    if not seat.player_id and not seat.level:  # a former player's
+        return Seat(level=STAND_IN, name=stand_in_name(seat.index), stand_in=True)
+    return Seat(
+        player_id=seat.player_id,
+        level=seat.level,
+        name=seat.name,
+        stand_in=seat.stand_in,
+        earlier_wins=seat.wins,
+        lingers=bool(seat.player_id) and seat not in sitting.held,
+    )
 
 
 def unanswered_seats(sitting: Sitting) -> QuerySet[Seat]:

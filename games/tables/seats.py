@@ -12,8 +12,10 @@ from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player, Seat
 from games.people.searches import Searches
+from games.words.names import stand_in_name
 from games.words.notes import PHRASES, Happening
 from games.words.notices import Notice, Refused
+from games.words.viewer import FORMER
 
 from . import alerts, computers, notes
 from .sitting import Sitting
@@ -81,16 +83,21 @@ def _leave_for_good(player_ids: Collection[int], searches: Searches, game: Game)
 
 
 def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) -> None:
-    """Before the deal the seats fall vacant. After it computers take them, and play on."""
+    """Before the deal the seats fall vacant, and in play computers take them and play on.
+
+    An ended match stays as it was played, and only loses the names.
+    """
     withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
+    in_play, leavers = game.status == Game.Status.PLAYING, {seat.player_id for seat in seats}
     played = None
     if any(seat.index == game.turn for seat in seats):
         with suppress(DamagedGame):
             played = game.current_round()
     for seat in seats:
-        seat.change_hands(None, level=computers.STAND_IN if game.has_begun else "")
-    if game.has_begun:
-        computers.name_computers(game.seating)
+        if in_play:
+            seat.change_hands(None, stand_in_name(seat.index), computers.STAND_IN)
+        else:
+            seat.change_hands(None, FORMER if game.has_begun else "")
     if played:
         computers.play_up_to_a_person(game, played, game.round_number, searches)
 
@@ -101,8 +108,10 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
             seat.save()
             seat.rounds.all().delete()
             game.notes.filter(seat=seat.index, kind__in=[*PHRASES, Happening.TIP]).delete()
-            if game.has_begun:
+            if in_play:
                 notes.note(seat, why)
+        for leaver in leavers if in_play else ():
+            game.departures.create(player_id=leaver)
         if played:
             save_round(game, played)
     if played:

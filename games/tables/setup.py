@@ -14,7 +14,7 @@ from games.people.searches import Searches
 from games.words.notices import Notice, Refused
 from games.words.viewer import COMPUTERS
 
-from . import computers, store
+from . import computers, names, store
 
 MOST_TABLES = 20  # with other people, open or in play, for one player
 
@@ -24,6 +24,7 @@ class Place(NamedTuple):
 
     name: str = ""
     level: str = ""
+    person: Player | None = None  # another on the host's device; any other name is a visitor's
 
 
 class Plan(NamedTuple):
@@ -76,7 +77,8 @@ def require_room(player: Player) -> None:
 def set_table(player: Player, plan: Plan, searches: Searches) -> Game:
     """By link if the plan leaves a seat for a guest. Otherwise it is dealt at once."""
     seats = [
-        Seat(player=player if name else None, name=name, level=level) for name, level in plan.places
+        Seat(player=person or (player if name else None), name=name, level=level)
+        for name, level, person in plan.places
     ]
     options: dict[str, Any] = {"allows_tips": plan.allows_tips, "open_hands": plan.open_hands}
     options |= plan.variant.columns()
@@ -88,7 +90,9 @@ def set_table(player: Player, plan: Plan, searches: Searches) -> Game:
         deal = fresh_deal(len(seats), plan.variant.rules)
         game = new_game(seats, deal, searches, mode=Game.Mode.DEVICE, **options)
     with transaction.atomic():
-        store.hold(player, name=seats[0].name, **plan.variant.columns())
+        for each in sorted({seat.player for seat in seats if seat.player}, key=lambda p: p.pk):
+            store.hold(each, **(plan.variant.columns() if each == player else {}))
+        names.adopt(player, seats[0].name)
         require_room(player)
         store.save_new(game)
     return game

@@ -1,5 +1,6 @@
 """A player at a game. All that is shown or done starts from this pair."""
 
+import sys
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -19,9 +20,14 @@ class Sitting(NamedTuple):
     player: Player
 
     @property
-    def held(self) -> list[Seat]:
-        """Several, when people share a device."""
+    def own(self) -> list[Seat]:
+        """The first is the player's, and any others are their visitors'."""
         return [seat for seat in self.game.seating if seat.player_id == self.player.pk]
+
+    @property
+    def held(self) -> list[Seat]:
+        """Those that are played from this screen."""
+        return self.game.people if self.game.is_on_one_device else self.own
 
     @property
     def is_shared(self) -> bool:
@@ -45,7 +51,7 @@ class Sitting(NamedTuple):
 
     @property
     def viewer(self) -> Viewer:
-        viewer = viewer_at(self.seat)
+        viewer = viewer_at(self.seat, self.round_number)
         return viewer._replace(seat=None) if self.is_shared else viewer
 
     @property
@@ -96,8 +102,19 @@ class Sitting(NamedTuple):
         return parse_move(self.seat.tip) if self.seat.tip else None
 
 
-def viewer_at(seat: Seat) -> Viewer:
-    return Viewer(seat.index, tuple(each.name for each in seat.game.seating))
+def viewer_at(seat: Seat, round_number: int = 0) -> Viewer:
+    """Name a round if its moves are to be told."""
+    seating = seat.game.seating
+    viewer = Viewer(seat.index, tuple(each.label for each in seating))
+    if not round_number or all(each.since_round < round_number for each in seating):
+        return viewer
+    return viewer._replace(taken_at=tuple(_taken_at(each, round_number) for each in seating))
+
+
+def _taken_at(seat: Seat, round_number: int) -> int:
+    if seat.since_round == round_number:
+        return seat.since_move
+    return sys.maxsize if seat.since_round > round_number else 0
 
 
 def find_sitting(player: Player | None, game_id: int) -> Sitting | None:
@@ -105,6 +122,6 @@ def find_sitting(player: Player | None, game_id: int) -> Sitting | None:
     if not player or not (game := load_game(game_id)):
         return None
     sitting = Sitting(game, player)
-    for seat in sitting.held:
+    for seat in sitting.own:
         seat.player = player
-    return sitting if sitting.held else None
+    return sitting if sitting.own else None

@@ -1,7 +1,6 @@
 """The match against computers that the front page shows."""
 
 from django.db import transaction
-from django.db.models import F
 
 from games.models import DamagedGame, Game, Player
 from games.models.variant import USUAL, Variant
@@ -13,9 +12,9 @@ from .setup import against_computers, fresh_deal, new_game
 
 
 def current_match(player: Player) -> Game | None:
-    """The match in progress, or else the latest one's result."""
-    matches = Game.objects.of(player).solo().exclude(status=Game.Status.ABANDONED)
-    return matches.order_by(F("ended_at").desc(nulls_first=True), "-pk").first()
+    """The one that was last played in, of those in progress. A merge can leave two."""
+    playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
+    return playing.order_by("-moved_at", "-pk").first()
 
 
 def start_match(
@@ -25,8 +24,12 @@ def start_match(
     searches: Searches,
     giving_up: int | None = None,
     variant: Variant = USUAL,
+    after: int | None = None,
 ) -> Game:
-    """A match in progress is given up only when named, so an old page cannot end one."""
+    """A match in progress is given up only when named, so an old page cannot end one.
+
+    From the result of the match `after`, only one that was begun since then is in the way.
+    """
     seats = against_computers(player, [level] * opponents)
     game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
     with transaction.atomic():
@@ -34,6 +37,8 @@ def start_match(
         store.save_new(game)
         playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
         given_up = giving_up and store.give_up(playing.filter(pk=giving_up), given_up_for=game)
+        if ended := Game.objects.of(player).filter(pk=after or 0).exclude(ended_at=None).first():
+            playing = playing.filter(started_at__gte=ended.ended_at)
         if not given_up and playing.exclude(pk=game.pk).exists():
             raise Refused(Notice.MATCH_IN_PROGRESS)
     return game

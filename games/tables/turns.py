@@ -181,7 +181,7 @@ def _next_round(seat: Seat, current: Round, searches: Searches) -> Round:
     with transaction.atomic():
         dealt = {"round_number": number, "carried": carried, "deal": str(following.deal)}
         store.save_round(game, following, runs="", **dealt)
-        for each in game.people:
+        for each in game.people if game.is_by_link else ():
             if each.lingers != (is_another := each.player_id != seat.player_id):
                 store.update(each, lingers=is_another)
     alerts.tell_the_others(game, following, but=seat.player_id)

@@ -1,11 +1,11 @@
 """Numbers and tiles as the game writes them."""
 
-import re
+from collections.abc import Sequence
 
 from django import template
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 
+from games.display.scoreboard import marked
 from games.words import terms
 
 register = template.Library()
@@ -14,8 +14,5 @@ register.filter("signed", terms.signed)
 
 
 @register.filter
-def whole_names(text: str) -> SafeString:
-    """Keep a tile's name, and the likes of "2-tal", from breaking at a hyphen."""
-    return SafeString(
-        re.sub(r"\d-(?:\d-\d|\w+)", r'<span class="whole">\g<0></span>', escape(text))
-    )
+def whole_names(text: str, people: Sequence[str] = ()) -> SafeString:
+    return SafeString(marked(text, people))

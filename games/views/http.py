@@ -57,6 +57,11 @@ def next_address(request: HttpRequest) -> str:
     return asked if is_ours and asked.isprintable() and len(asked) < 200 else ""
 
 
+def typed_name(request: Request) -> str:
+    """A form asks for a name only where the person has none, or where theirs is taken."""
+    return request.POST.get("name", request.player.name if request.player else "")
+
+
 def whole_number(sent: QueryDict, field: str) -> int | None:
     text = sent.get(field, "")
     return int(text) if text.isdecimal() and len(text) < 19 else None

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from games.models import DamagedGame
-from games.models.queries import load_game
 from games.people.visitors import Request, ensure_player
 from games.screen.company import places
 from games.screen.setup import in_force
@@ -13,7 +12,7 @@ from games.tables import invitations
 from games.words.names import BadName
 from games.words.notices import Notice, Refused
 
-from .http import go_to, shows_a_form
+from .http import go_to, shows_a_form, typed_name
 
 
 @shows_a_form
@@ -26,13 +25,16 @@ def take_a_seat(request: Request, token: str) -> HttpResponse:
     if invitation.seats(player):
         return go_to(request, game.get_absolute_url())
 
-    typed, error = request.POST.get("name", ""), ""
+    typed, error = typed_name(request), ""
     try:
         variant = game.variant
         if request.method == "POST":
             return _sit_down(request, invitation, typed)
         seat = invitation.seat()
-        typed = seat.name if seat.player_id else player.name if player else ""
+        if typed:
+            invitation.clean_name(typed)  # someone at the table may have it
+        elif seat.player_id:
+            typed = seat.name
     except BadName as fault:
         error = str(fault)
     except Refused as refusal:
@@ -40,7 +42,7 @@ def take_a_seat(request: Request, token: str) -> HttpResponse:
     except DamagedGame:
         return _closed(request, Notice.DAMAGED_TABLE)
     context = {
-        "host": game.people[0].name,
+        "host": game.people[0].label,
         "has_begun": game.has_begun,
         "places": places(game),
         "in_force": in_force(variant),
@@ -54,25 +56,6 @@ def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) 
     invitation.clean_name(typed)  # before a guest is made for nothing
     invitations.accept(invitation, ensure_player(request), typed, request.searches)
     return go_to(request, invitation.game.get_absolute_url())
-
-
-@shows_a_form
-@never_cache
-def carry_a_seat(request: Request, game_id: int, key: str) -> HttpResponse:
-    game = load_game(game_id)
-    seat = game and invitations.seat_with_key(game, key)
-    if not game or not seat:
-        return _closed(request, Notice.OLD_LINK, status=404)
-    if request.player and seat.player_id == request.player.pk:
-        return go_to(request, game.get_absolute_url())
-    if request.method != "POST":
-        return render(request, "games/personal.html", {"name": seat.name})
-    try:
-        player = ensure_player(request)
-        invitations.carry(game_id, key, player)
-    except Refused as refusal:
-        return _closed(request, refusal.notice)
-    return go_to(request, game.get_absolute_url())
 
 
 def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:

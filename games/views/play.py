@@ -2,6 +2,7 @@
 
 import logging
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,7 +12,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Round
 from games.models import DamagedGame, Game
-from games.people import limits
+from games.people import devices, limits
 from games.people.receipts import without_receipt
 from games.people.visitors import Request
 from games.screen import Asked, SheetName, screen_of
@@ -127,6 +128,8 @@ def _take_turn(request: Request, sitting: Sitting, action: TurnAction) -> HttpRe
         raise Refused(Notice.MALFORMED)
     seen = Seen.parse(request.POST.get("seen", ""))
     taken = turns.take(sitting, turns.Turn(action, version, seen), request.searches)
+    if taken.sitting.game.ended_at and devices.is_due_a_warning(sitting.player):
+        messages.success(request, Notice.LOST_PHONE.value, extra_tags="account")
     asked = Asked(taken.missed, tip=action is Command.TIP, first_new=taken.first_new)
     if taken.was_done:
         follows = taken.sitting.game.version == version + 1  # or an old form could uncover a hand

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.forms import TableForm
 from games.people import limits
+from games.people.faces import Face
 from games.people.visitors import Request, ensure_player
 from games.screen.table_form import draft_of
 from games.tables import setup
@@ -14,17 +15,18 @@ from games.tables.listing import listed_tables
 from games.tables.options import last_chosen
 from games.words.notices import Refused
 
-from .http import go_to, shows_a_form
+from .http import go_to, shows_a_form, typed_name
 
 
 @shows_a_form
 @never_cache
 def set_up(request: Request) -> HttpResponse:
     player = request.player
-    blank = draft_of({"name": player.name if player else ""}, {}, last_chosen(player))
+    housemates = [each for each in request.people if each != player]
+    blank = draft_of({}, {}, last_chosen(player))
     drafts = {"by_link": blank, "here": blank}
     if request.method == "POST":
-        form = TableForm(request.POST)
+        form = TableForm(request.POST, typed_name(request), housemates)
         try:
             if form.is_valid():
                 return _set_table(request, form.plan)
@@ -34,7 +36,8 @@ def set_up(request: Request) -> HttpResponse:
         other = [text for field, text in errors.items() if not field.startswith("name")]
         which = "here" if form.cleaned_data["here"] else "by_link"
         drafts[which] = draft_of(request.POST, errors, form.variant, " ".join(dict.fromkeys(other)))
-    return render(request, "games/together.html", drafts)
+    faces = [(Face.of(each), str(each.pk) in request.POST.getlist("with")) for each in housemates]
+    return render(request, "games/together.html", {**drafts, "housemates": faces})
 
 
 def _set_table(request: Request, plan: setup.Plan) -> HttpResponse:

@@ -1,14 +1,14 @@
-"""The names that people give themselves at a table."""
+"""The names that people give themselves and their families, and the computers' names."""
 
 import unicodedata
 from collections.abc import Iterable
 
 import regex
 
-from .viewer import COMPUTERS, SPARE_NAME
+from .viewer import COMPUTERS, isolated
 
 LONGEST = 16  # characters as a reader counts them
-_STORED = 64  # code points; one emoji can take ten
+_CODE_POINTS = 4  # that are stored for each of them, on average; one emoji can take ten
 
 # Joiners, selectors and tags are invisible, but emoji are built of them.
 _EMOJI = regex.compile(
@@ -16,25 +16,31 @@ _EMOJI = regex.compile(
     r"|(?:\p{ExtPict}[\uFE0E\uFE0F\p{EMod}]?\u200D)*\p{ExtPict}[\uFE0E\uFE0F\p{EMod}]?"
 )
 _UNSEEN = regex.compile(r"[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]|^\p{M}|\p{M}{4}")
-_PRONOUNS = ("du", "dig")
+# Persian and the Indic scripts spell with these two, which only shape the letters beside them.
+_JOINER = regex.compile(
+    r"(?<=[[\p{L}\p{M}]--[\p{Latin}\p{DI}]])[\u200C\u200D](?=[\p{L}--\p{DI}])"
+    r"|(?<=\p{ccc=Virama})[\u200C\u200D]",
+    regex.V1,
+)
+_RESERVED = regex.compile(r"du|dig|computer \d")
 
 
 class BadName(ValueError):
     """Its text is for the player."""
 
 
-def clean_name(typed: str, taken: Iterable[str] = ()) -> str:
+def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) -> str:
     name = regex.sub(r"[\p{Zs}\t]+", " ", unicodedata.normalize("NFC", typed)).strip(" ")
     if not name:
         raise BadName("Skriv et navn.")
-    if _UNSEEN.search(_EMOJI.sub("x", name)):
+    if _UNSEEN.search(_JOINER.sub("", _EMOJI.sub("x", name))):
         raise BadName("Navnet indeholder usynlige tegn. Skriv det igen med almindelige bogstaver.")
-    if len(name) > _STORED or len(regex.findall(r"\X", name)) > LONGEST:
-        raise BadName(f"Navnet er for langt. Der er plads til {LONGEST} tegn.")
-    if _likeness(name) in _PRONOUNS:
+    if len(name) > longest * _CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
+        raise BadName(f"Navnet er for langt. Der er plads til {longest} tegn.")
+    if _RESERVED.fullmatch(_likeness(name)):
         raise BadName("Det navn ville forvirre de andre. Vælg et andet.")
     if is_among(name, taken):
-        raise BadName(f"Der er allerede en, der hedder {name}. Tilføj fx et forbogstav.")
+        raise BadName(f"Der er allerede en, der hedder {isolated(name)}. Tilføj fx et forbogstav.")
     return name
 
 
@@ -45,7 +51,12 @@ def is_among(name: str, others: Iterable[str]) -> bool:
 def computer_name(taken: Iterable[str]) -> str:
     """A grandchild may well be called Ida, and then the computer is not."""
     used = set(map(_likeness, taken))
-    return next(name for name in (*COMPUTERS, SPARE_NAME) if _likeness(name) not in used)
+    return next(name for name in COMPUTERS if _likeness(name) not in used)
+
+
+def stand_in_name(seat: int) -> str:
+    """One that no person can have had, since a leaver's name is not kept to be compared with."""
+    return f"Computer {seat + 1}"
 
 
 def _likeness(name: str) -> str:

@@ -28,7 +28,7 @@ def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
             draws, paid = draws + 1, paid - event.points
         following = events[index + 1].move if index + 1 < len(events) else None
         if event.move is not DRAW or following not in (DRAW, PASS):
-            text = sentence(event, viewer, opening=index == 0, draws=draws, paid=paid)
+            text = sentence(event, viewer.at(index), opening=index == 0, draws=draws, paid=paid)
             yield Line(text, event.seat, index)
             draws = paid = 0
 
@@ -71,6 +71,7 @@ def closing(view: SeatView, viewer: Viewer) -> list[Line]:
     if not view.end:
         return []
     how = "gik ud" if view.end is End.OUT else "havde den letteste hånd"
+    viewer = viewer.at(len(view.events) - 1)
     return [
         Line(f"{viewer.name(seat)} {how}: {number(gain)} point", seat, len(view.events))
         for seat, gain in enumerate(closing_points(view))
@@ -100,7 +101,7 @@ def last_tile_warning(view: SeatView, viewer: Viewer) -> str:
 
 def ending(view: SeatView, viewer: Viewer) -> str:
     if view.end is End.OUT:
-        return f"{viewer.name(view.hand_sizes.index(0))} gik ud"
+        return f"{viewer.at(len(view.events) - 1).name(view.hand_sizes.index(0))} gik ud"
     return "Ingen kan lægge, så spillet er låst"
 
 

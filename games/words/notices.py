@@ -19,8 +19,8 @@ class Notice(StrEnum):
     BAD_SETUP = "Vælg én til tre modstandere og et niveau."
     BAD_VARIANT = "Den længde eller regel kender vi ikke. Vælg en af dem på listen."
     UNKNOWN_GAME = (
-        "Vi kan ikke finde det spil i denne browser. Har du spillet det et andet sted, så åbn det "
-        "dér, eller bed værten om et nyt link. Tjek også, at cookies er slået til."
+        "Vi kan ikke finde det spil blandt dine. Har du spillet det på en anden enhed, så tryk på "
+        "Flyt til ny telefon under Min side dér. Tjek også, at cookies er slået til."
     )
     NOT_YOUR_TURN = "Det er ikke din tur endnu. Intet er ændret."
     NO_UNDO = "Man kan ikke fortryde, når andre har set trækket."
@@ -32,7 +32,6 @@ class Notice(StrEnum):
     TOO_MANY_TABLES = "Du kan ikke have flere borde i gang. Afslut et af dem først."
     TABLE_FULL = "Der er desværre ikke flere ledige pladser. Kampen er gået i gang."
     SEAT_TAKEN = "Invitationen er allerede brugt eller trukket tilbage."
-    OLD_LINK = "Linket virker ikke længere. Bed værten om at invitere dig igen."
     WITHDRAWN = "Invitationen er trukket tilbage, og bordet er lukket."
     CLOSED = "Du har lukket bordet, og linket virker ikke længere."
     SEAT_IN_USE = (
@@ -48,6 +47,10 @@ class Notice(StrEnum):
     OLD_CODE = (
         "Linket er brugt eller udløbet. Lav et nyt på den gamle telefon: "
         "Åbn Min side, og tryk på Flyt til ny telefon."
+    )
+    LOST_PHONE = (
+        "Bliver din telefon væk, mister du dine spil og dine dage i træk. Med en konto kan du "
+        "altid få dem igen. Den opretter du under Min side."
     )
     DAMAGED_TABLE = "Bordet kan desværre ikke åbnes. Bed værten om at lave et nyt."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."

@@ -14,14 +14,34 @@ function leave() {
   location.replace(`${location.pathname}?player=${player}`);
 }
 
+/** What is marked `data-fresh` may have changed while the page was away. The rest is left alone. */
+async function freshen() {
+  const stale = [...document.querySelectorAll("[data-fresh]")];
+  if (!stale.length) return;
+  // As a swap, so that it uses up no notice.
+  const response = await fetch(location.href, { headers: { "HX-Request": "true", "X-Player": player } });
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of stale) {
+    const fresh = page.getElementById(part.id);
+    if (!fresh) continue;
+    if (fresh.textContent !== part.textContent) part.replaceChildren(...fresh.childNodes);
+    document.title = page.title;
+  }
+}
+
+const tryToFreshen = () => freshen().catch(() => {}); // offline, what is there has to do
+
 // From the back/forward cache, it shows nothing until it is known to be this person's still.
 window.addEventListener("pageshow", async ({ persisted }) => {
   if (!persisted) return;
   document.body.hidden = true;
-  if ((await playingNow().catch(() => null)) === player) document.body.hidden = false;
-  else leave();
+  if ((await playingNow().catch(() => null)) !== player) return leave();
+  document.body.hidden = false;
+  tryToFreshen();
 });
 
 document.addEventListener("visibilitychange", async () => {
-  if (!document.hidden && (await playingNow().catch(() => player)) !== player) leave();
+  if (document.hidden) return;
+  if ((await playingNow().catch(() => player)) === player) tryToFreshen();
+  else leave();
 });

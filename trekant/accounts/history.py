@@ -27,7 +27,7 @@ def can_join(guest: Player, owner: Player, device: Device) -> bool:
     """Not a guest who is elsewhere too: that device would lose them, or gain the other."""
     if guest == owner or not devices.is_only_way(guest, device):
         return False
-    return not Game.objects.of(guest).of(owner).exists()
+    return not Game.objects.ever_of(guest).ever_of(owner).exists()
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""The content pages. Routes, the menu and the sitemap all come from this list."""
+"""The content pages. Routes and the sitemap come from this list."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 class Page(NamedTuple):
     name: str  # of its route and of its template
     path: str
-    label: str  # in the menu
+    label: str  # in breadcrumbs
     title: str
     description: str
 

@@ -14,8 +14,6 @@ from daily import clock
 from games.people.faces import Face
 from games.views.http import origin_of
 
-from .registry import PAGES
-
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 
 
@@ -35,12 +33,13 @@ class Site:
         """Whether a link to the site leads nowhere from another machine."""
         return bool(_THIS_MACHINE.fullmatch(urlsplit(self.origin).hostname or ""))
 
-    def notices(self) -> list[tuple[str, bool]]:
-        """Each is told once, and with whether it is good news. A swap leaves them for a page."""
+    def notices(self) -> list[tuple[str, bool, bool]]:
+        """Each is told once: its text, if it is good news, and if it offers the account."""
         if "HX-Request" in self._request.headers:
-            return []
+            return []  # a swap leaves them for a page
         waiting = messages.get_messages(self._request)
-        return list(dict.fromkeys((str(each), each.level == messages.SUCCESS) for each in waiting))
+        told = ((str(m), m.level == messages.SUCCESS, m.extra_tags == "account") for m in waiting)
+        return list(dict.fromkeys(told))
 
     @cached_property
     def person(self) -> Face | None:
@@ -67,12 +66,9 @@ class Site:
 
     def menu(self) -> list[tuple[str, str]]:
         """Each entry's label and address."""
-        routes = [("Spil", "pages:front"), ("Spil sammen", "games:together")]
-        routes += [("Dine borde", "games:tables")]
-        routes += [("Dagens runde", "daily:today")] * self.has_daily()
-        routes += [("Opgaver", "games:puzzles")]
-        routes += [(page.label, page.route) for page in PAGES]
-        routes += [("Statistik", "stats:overview"), ("Min side", "accounts:mine")]
+        routes = [("Spil", "pages:front"), *[("Dagens runde", "daily:today")] * self.has_daily()]
+        routes += [("Familien", "games:tables"), ("Lær spillet", "pages:learn")]
+        routes += [("Min side", "accounts:mine")]
         return [(label, reverse(route)) for label, route in routes]
 
     def other_games(self) -> list[tuple[str, str]]:

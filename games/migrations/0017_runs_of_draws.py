@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0013_shown_solutions"),
+        ("games", "0016_drop_guest_key"),
     ]
 
     operations = [
