@@ -25,8 +25,10 @@ def best_placement(view: SeatView, candidates: list[Placement], worth: Worth) ->
     return _Search(view, worth).deepen(candidates)[0]
 
 
-def value(view: SeatView, placement: Placement, worth: Worth) -> float:
-    return _Search(view, worth).deepen([placement])[1]
+def outcome(view: SeatView, placement: Placement, worth: Worth) -> tuple[Position, bool]:
+    """How the round ends after a placement, and whether every line was seen to its end."""
+    search = _Search(view, worth)
+    return search.deepen([placement])[1], search.exact
 
 
 class _Search:
@@ -39,34 +41,38 @@ class _Search:
         self.spent = 0
         self.exact = False
 
-    def deepen(self, candidates: list[Placement]) -> tuple[Placement, float]:
-        best = candidates[0], -inf
+    def deepen(self, candidates: list[Placement]) -> tuple[Placement, Position]:
+        best = candidates[0], self.root
         depth = 0
         while not self.exact:
             self.exact = True
-            found = best[0], -inf
+            found, floor = best, -inf
             try:
                 for placement in sorted(candidates, key=lambda each: each != best[0]):
-                    result = self._minimax(after(self.root, placement), depth, found[1], inf)
-                    if result > found[1]:
-                        found = placement, result
+                    result, last = self._minimax(after(self.root, placement), depth, floor, inf)
+                    if result > floor:
+                        found, floor = (placement, last), result
             except _OutOfBudget:
+                self.exact = False
                 break
             best = found
             depth += 2
         return best
 
-    def _minimax(self, position: Position, depth: int, floor: float, ceiling: float) -> float:
+    def _minimax(
+        self, position: Position, depth: int, floor: float, ceiling: float
+    ) -> tuple[float, Position]:
+        """The value, and the end of the line that gives it if it lies between the bounds."""
         self.spent += 1
         if position.end:
-            return self.worth(position, self.view)
+            return self.worth(position, self.view), position
         table = position.table
         if depth == 0:
             self.exact = False
             laid = len(table.tiles)
             play_on(position, len(TILES))
             self.spent += (len(table.tiles) - laid) // 2  # no copying, so they are cheaper
-            return self.worth(position, self.view)
+            return self.worth(position, self.view), position
         if self.spent > BUDGET:
             raise _OutOfBudget
 
@@ -75,13 +81,13 @@ class _Search:
             position.pass_turn()
             return self._minimax(position, depth, floor, ceiling)
         placements.sort(key=lambda p: -SUM[p.tile] - table.bonus(p.cell).points)
-        own_turn = position.turn == self.view.seat
+        own_turn, chosen = position.turn == self.view.seat, position
         for placement in placements:
-            result = self._minimax(after(position, placement), depth - 1, floor, ceiling)
-            if own_turn:
-                floor = max(floor, result)
-            else:
-                ceiling = min(ceiling, result)
+            result, last = self._minimax(after(position, placement), depth - 1, floor, ceiling)
+            if own_turn and result > floor:
+                floor, chosen = result, last
+            elif not own_turn and result < ceiling:
+                ceiling, chosen = result, last
             if floor >= ceiling:
                 break
-        return floor if own_turn else ceiling
+        return floor if own_turn else ceiling, chosen

@@ -14,7 +14,7 @@ WEIGHTS = Path(__file__).with_name("weights")
 class Evaluation(NamedTuple):
     version: str  # changes whenever a figure does, so that a stored judgement can be dated
     hands: HandFit  # for any table and rules
-    network: Network | None  # for two players under standard rules
+    network: Network  # for two players under standard rules
 
 
 def load(directory: Path) -> Evaluation:

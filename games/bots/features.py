@@ -52,7 +52,8 @@ TILE_INPUTS = 3 * len(TILES)
 
 Features = tuple[tuple[int, ...], list[int]]  # the counts, and the tile inputs that are on
 
-_PARTNERS = [
+# For each tile, those that it can lie against.
+PARTNERS = [
     tile_set(
         {other for a, b, _ in ROTATIONS[tile] for other in members(FITTING[b][a][ANY])} - {tile}
     )
@@ -90,14 +91,14 @@ def features(
     tiles = []
     partners, loneliest = 0, len(TILES)
     for tile in members(hand):
-        partners |= _PARTNERS[tile]
+        partners |= PARTNERS[tile]
         if playable >> tile & 1:
             tiles.append(3 * tile)
         elif following >> tile & 1:
             tiles.append(3 * tile + 1)
         else:
             tiles.append(3 * tile + 2)
-            loneliest = min(loneliest, (_PARTNERS[tile] & unlaid).bit_count())
+            loneliest = min(loneliest, (PARTNERS[tile] & unlaid).bit_count())
     stranded = hand ^ playable ^ following
 
     hidden, replies = unseen.bit_count(), (unseen & fitting).bit_count()

@@ -3,71 +3,58 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine import Placement, SeatView, Table
-from games.engine.grid import Cell
+from games.engine import Placement
 from games.engine.scoring import NO_BONUS, Bonus
-from games.engine.tiles import TileSet
-
-from .outlook import outlooks
-
-NOTABLE_CHANCE = 0.05  # a smaller difference between two chances is not worth a sentence
 
 
 class Merit(StrEnum):
+    """Each is said of a move beside its rival. `shown` holds the placements that are named."""
+
     BONUS = "bonus"  # it makes `bonus`
     GOES_OUT = "goes_out"
-    SETS_UP = "sets_up"  # it opens `bonus`, which was not there, to a tile in hand
+    MORE_POINTS = "more_points"  # the `amount` that it gains at once is most of the difference
+    SETS_UP = "sets_up"  # it opens `bonus` to a tile in hand
+    KEEPS_BONUS = "keeps_bonus"  # the rival spoils `bonus` for a tile in hand
+    PLANS = "plans"  # two tiles in hand then make `bonus`
+    INVITES = "invites"  # `amount` unseen tiles would then open a bonus to the hand, which is more
     OPENS_NOTHING = "opens_nothing"  # the rival opens `bonus` to an unseen tile, and it opens none
-    FEWER_REPLIES = "fewer_replies"  # `amount` unseen tiles then fit, fewer than for the rival
-    MORE_TO_PLAY = "more_to_play"  # `amount` tiles in hand fit afterwards, more than for the rival
-    MORE_EDGES = "more_edges"  # the hand keeps `amount` different edges, more than for the rival
+    BLOCKS = "blocks"  # it spoils `bonus` for an unseen tile, and the rival leaves it open
+    LESS_DANGER = "less_danger"  # the rival leaves more ways, one tile short, to their bonuses
+    SHUTS_OUT = "shuts_out"  # `amount` of the next player's tiles are then known not to fit
+    FEWER_REPLIES = "fewer_replies"  # `amount` unseen tiles then fit, which is fewer
+    STAYS_TIGHT = "stays_tight"  # a second own move leaves `amount` unseen tiles a fit: fewer
+    KEEPS_A_FIT = "keeps_a_fit"  # after the rival, no tile in hand fits
+    MORE_TO_PLAY = "more_to_play"  # `amount` tiles in hand then fit, which is more
+    LONGER_RUN = "longer_run"  # `amount` tiles in hand can then be laid in a row, which is more
+    RESERVES = "reserves"  # more tiles in hand then have a slot that no unseen tile fits
+    CAN_WAIT = "can_wait"  # the rival's tile then still fits, but not the other way round
+    AWKWARD_TILE = "awkward_tile"  # its tile can lie against `amount` unlaid tiles, which is fewer
+    MORE_WAYS_IN = "more_ways_in"  # `amount` unseen tiles would free a stuck own tile: more
+    MORE_EDGES = "more_edges"  # the hand keeps `amount` different edges, which is more
+    LIGHTER_HAND = "lighter_hand"  # by `amount` points, as the round nears its end
+    OUT_FIRST = "out_first"  # at best play the seat goes out, and after the rival it does not
+    HOLDS_BACK = "holds_back"  # at best play the other goes out after the rival only
+    LATER_BONUS = "later_bonus"  # at best play `bonus` comes later, and less after the rival
     NONE = "none"  # no plain fact favours it
+
+
+_FAULTS_OF_THE_RIVAL = {
+    Merit.OPENS_NOTHING,
+    Merit.BLOCKS,
+    Merit.LESS_DANGER,
+    Merit.SHUTS_OUT,
+    Merit.FEWER_REPLIES,
+    Merit.HOLDS_BACK,
+}
 
 
 class Reason(NamedTuple):
     merit: Merit
     bonus: Bonus = NO_BONUS
     amount: int = 0
+    shown: tuple[Placement, ...] = ()
 
-
-def plain_reason(view: SeatView, move: Placement) -> Reason | None:
-    """One that needs no rival."""
-    bonus = view.bonus(move)
-    if bonus.is_shape and bonus.points:
-        return Reason(Merit.BONUS, bonus)
-    return Reason(Merit.GOES_OUT) if view.hand.bit_count() == 1 else None
-
-
-def reason_for(view: SeatView, move: Placement, rival: Placement) -> Reason:
-    plain = plain_reason(view, move)
-    if plain and view.points(move) > view.points(rival):
-        return plain
-    return _about_bonuses(view, move, rival) or _about_the_next_turns(view, move, rival)
-
-
-def _open_to(table: Table, tiles: TileSet) -> dict[Cell, Bonus]:
-    fitting = (cell for cell, fits in table.slots.items() if fits & tiles & table.unlaid)
-    return {cell: bonus for cell in fitting if (bonus := table.bonus(cell)).points}
-
-
-def _about_bonuses(view: SeatView, move: Placement, rival: Placement) -> Reason | None:
-    tables = view.table, view.table_after(move), view.table_after(rival)
-    now, mine, theirs = (_open_to(table, view.unseen) for table in tables)
-    if not mine.keys() - now.keys() and (opened := theirs.keys() - now.keys()):
-        return Reason(Merit.OPENS_NOTHING, max(theirs[cell] for cell in opened))
-
-    now, mine, theirs = (_open_to(table, view.hand) for table in tables)
-    if made := mine.keys() - now.keys() - theirs.keys():
-        return Reason(Merit.SETS_UP, max(mine[cell] for cell in made))
-    return None
-
-
-def _about_the_next_turns(view: SeatView, move: Placement, rival: Placement) -> Reason:
-    good, other = outlooks(view, [move, rival])
-    if good.replies < other.replies and other.reply_chance - good.reply_chance > NOTABLE_CHANCE:
-        return Reason(Merit.FEWER_REPLIES, amount=good.replies)
-    if good.playable > other.playable:
-        return Reason(Merit.MORE_TO_PLAY, amount=good.playable)
-    if good.variety > other.variety:
-        return Reason(Merit.MORE_EDGES, amount=good.variety)
-    return Reason(Merit.NONE)
+    @property
+    def shows_the_rival(self) -> bool:
+        """Whether `shown` follows the rival. Otherwise it follows the move."""
+        return self.merit in _FAULTS_OF_THE_RIVAL

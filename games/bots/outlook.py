@@ -1,4 +1,4 @@
-"""What a placement leads to, one move ahead. Svær decides by it, and tips explain by it."""
+"""What a placement leads to, one move ahead. Svær decides by it."""
 
 from typing import NamedTuple
 

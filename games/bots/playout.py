@@ -21,12 +21,17 @@ def after(position: Position, placement: Placement) -> Position:
     return following
 
 
-def play_on(position: Position, placements: int = DEPTH) -> Position:
-    """Let every seat play as Mellem. Changes the position, and returns it."""
+def play_on(
+    position: Position, placements: int = DEPTH, bonuses: list[int] | None = None
+) -> Position:
+    """Let every seat play as Mellem. Changes the position, and adds to each seat's `bonuses`."""
     table, hands = position.table, position.hands
     while placements and not position.end:
         if best := highest_scoring(table, hands[position.turn]):
-            position.place(*best)
+            seat = position.turn
+            earned = position.place(*best)
+            if bonuses:
+                bonuses[seat] += earned.points
             placements -= 1
         else:
             position.draw_until_fit()

@@ -49,7 +49,7 @@ def best_placement(
         return endgame.best_placement(view, candidates, worth)
 
     guesses = samples(view, Random(seed))
-    if evaluation.network and was_trained_for(view):
+    if was_trained_for(view):
         ahead = Lookahead(view, evaluation.network, evaluation)
         return _race(ahead.shortlist(candidates, next(guesses)), guesses, ahead.chance, LOOKAHEADS)
 

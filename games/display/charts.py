@@ -81,9 +81,11 @@ def margin_bars(margins: Sequence[int], label: str) -> str:
     return svg.drawing(_FRAME, parts, label=label, css="chart")
 
 
-def lead_line(leads: Sequence[int], current: int, flagged: Iterable[int], label: str) -> str:
-    """A lead move by move, with a line at the current move and a ring at each flagged one."""
-    height = 110
+def lead_line(
+    leads: Sequence[int], marks: Mapping[int, str], flagged: Iterable[int], label: str
+) -> str:
+    """A lead move by move, with a named line at each of `marks` and a ring at each flagged move."""
+    height = 130
     scale = _Scale(leads, height)
 
     def x(index: int) -> int:
@@ -92,7 +94,8 @@ def lead_line(leads: Sequence[int], current: int, flagged: Iterable[int], label:
     points = " ".join(f"{x(index)},{scale.y(lead)}" for index, lead in enumerate(leads))
     parts = [
         *scale.axes(),
-        _line(x(current), 4, x(current), height - 4, "now"),
+        *(_line(x(i), 4, x(i), height - 4, "now") for i in marks),
+        *(_text(x(i) + 9, 9, name) for i, name in marks.items() if name),
         f'<polyline class="lead" points="{points}"/>',
         *(f'<circle class="flag" cx="{x(i)}" cy="{scale.y(leads[i])}" r="5"/>' for i in flagged),
     ]

@@ -22,11 +22,7 @@ class SeatRound(models.Model):
     graded = models.PositiveSmallIntegerField(default=0)
     grades = models.JSONField(default=list)
     evaluation = models.CharField(max_length=32, default="")  # the version that graded them
-    accuracy = models.PositiveSmallIntegerField(null=True)  # once every choice is graded
-
-    # Release 1's review: how many choices it judged, and a sentence for each mistake.
-    judged = models.PositiveSmallIntegerField(default=0)
-    mistakes = models.JSONField(default=list)
+    accuracy = models.PositiveSmallIntegerField(null=True)  # of a whole review with enough at stake
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "round"], name="one_round_a_seat")]

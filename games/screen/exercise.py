@@ -12,6 +12,7 @@ from games.engine.grid import Cell
 from games.models import Player
 from games.study.exercises import Task, Trial, event_of
 from games.words import tasks
+from games.words.viewer import COMPUTERS
 
 from .asked import Asked
 from .controls import Hand, hand_of, next_control, tile_id
@@ -72,7 +73,7 @@ def exercise_of(task: Task, trial: Trial, choice: str, player: Player | None) ->
         trial,
         trial.verdict or _feedback(task, view, selection, rival),
         SafeString(table),
-        SafeString(_seats(task) if view.players > 1 and not task.unaided else ""),
+        SafeString(_seats(task, player) if view.players > 1 and not task.unaided else ""),
         view.players,
         view.pool_size,
         None if trial.laid else hand_of(view, selection, focus, big=is_big),
@@ -91,9 +92,10 @@ def _rival(task: Task, view: SeatView, choice: str) -> Rival | None:
     return Rival(task.viewer.names[1 - view.seat], theirs, parse_choice(choice, theirs))
 
 
-def _seats(task: Task) -> str:
-    view, names = task.view, task.viewer.names
-    faces = [scoreboard.face(s, "" if s == view.seat else name) for s, name in enumerate(names)]
+def _seats(task: Task, player: Player | None) -> str:
+    view = task.view
+    faces = [scoreboard.face(name, None, name in COMPUTERS) for name in task.viewer.names]
+    faces[view.seat] = scoreboard.face("", (player or Player()).portrait, is_computer=False)
     return scoreboard.seats(view, task.viewer, faces, ())
 
 

@@ -1,21 +1,21 @@
 """A review as the player reads it: a lesson for each choice, and the round in sum."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.bots.judging import Decision
-from games.bots.merits import Merit
-from games.display import svg
-from games.display.examples import placement
-from games.engine import Placement, SeatView
+from games.display import illustrations, svg
+from games.display.hand import hand_picture
+from games.engine import Placement
 from games.words import coaching
-from games.words.descriptions import whereabouts
+from games.words.descriptions import table_name, whereabouts
 from games.words.reasons import why_better
 from games.words.terms import tile_name
 from games.words.viewer import Viewer
 
-from .grades import INACCURATE_FROM, MISTAKE_FROM, Grade, Verdict
+from .grades import INACCURATE_FROM, Grade, Verdict
 from .reviews import Review
 
 MOST_FAULTS, MOST_PRAISE = 3, 2
@@ -30,126 +30,138 @@ class Candidate(NamedTuple):
     was_played: bool
 
 
-class Lesson(NamedTuple):
-    move_index: int
-    played: Placement
-    better: Placement | None  # what the table shows beside it
-    verdict: Verdict
-    cost: int
-    heading: str
-    explanation: str
-    missed_a_bonus: bool = False
-    stake: int = 0  # what the runner-up would have cost, where the best was found
-    candidates: tuple[Candidate, ...] = ()
+class CloseUp(NamedTuple):
+    caption: str
+    picture: SafeString
+    has_sequel: bool
+
+
+class Lesson:
+    """One that asks keeps its `explanation` and close-ups back until the player wants them."""
+
+    def __init__(self, number: int, decision: Decision, grade: Grade, viewer: Viewer) -> None:
+        self.round_number, self.grade, self.viewer = number, grade, viewer
+        self.move_index, self.view, self.played, self.missed = decision
+        self.verdict, self.cost = grade.verdict, grade.cost
+        self.is_fault = self.verdict.is_fault
+        self.asks = self.is_fault or bool(self.missed)
+        # What the runner-up would have cost, where the best was found and it can be told why.
+        is_found = self.verdict is Verdict.BEST and grade.is_explained and not self.asks
+        self.gain = grade.costs[grade.rival] if is_found else 0
+        self.is_praised = self.gain >= INACCURATE_FROM
 
     @property
     def tile(self) -> str:
         return tile_name(self.played.tile)
 
     @property
-    def is_fault(self) -> bool:
-        return self.verdict.is_fault
+    def heading(self) -> str:
+        if self.is_fault:
+            return coaching.cost_heading(self.cost, is_grave=self.grade.is_mistake)
+        if self.missed:
+            return coaching.MISSED
+        if self.verdict is Verdict.BEST:
+            return "Godt set!" if self.is_praised else "Bedste træk."
+        return coaching.UNCLEAR if self.verdict is Verdict.UNCLEAR else "Fint træk."
+
+    @property
+    def opening(self) -> str:
+        """What is said at once."""
+        if self.asks:
+            return coaching.question(self.played, is_fault=self.is_fault)
+        return self.explanation
+
+    @property
+    def explanation(self) -> str:
+        if self.is_fault:
+            return coaching.fault(self.played, self.grade.best, self._why("dit træk"))
+        if self.missed:
+            return coaching.missed_bonus(self.view, self.missed)
+        if self.is_praised:
+            return coaching.praise(self.played, self._why("det næstbedste"))
+        if self.verdict is Verdict.UNCLEAR:
+            return coaching.unclear(self.played, self.grade.best)
+        return coaching.sound_choice(self.played)
+
+    def _why(self, other: str) -> str:
+        grade = self.grade
+        return grade.sentence or why_better(
+            self.view, grade.best, grade.rival, self.viewer, grade.reason, other
+        )
+
+    def table(self) -> SafeString:
+        table = self.view.table
+        label = f"{table_name(table)}. Du lagde {self._spelled(self.played)}."
+        return SafeString(illustrations.whole_table(table, self.played, label))
+
+    def hand(self) -> SafeString:
+        return SafeString(hand_picture(self.view.hand))
+
+    def close_ups(self) -> list[CloseUp]:
+        """The better move, and the played one too if the reason lies in what that lets in."""
+        best, reason = self.grade.best, self.grade.reason
+        if self.missed and not self.is_fault:
+            return [self._close_up("Bonussen", self.missed)]
+        if reason.shown and reason.shows_the_rival:
+            played = self._close_up("Dit træk", self.played, reason.shown)
+            return [self._close_up("Det bedre træk", best), played]
+        return [self._close_up("Det bedre træk", best, reason.shown)]
+
+    def _close_up(self, caption: str, move: Placement, sequel: Sequence[Placement] = ()) -> CloseUp:
+        picture = illustrations.close_up(
+            self.view.table, move, sequel, self._spelled(move), is_better=move != self.played
+        )
+        return CloseUp(caption, SafeString(picture), bool(sequel))
+
+    def _spelled(self, move: Placement) -> str:
+        return f"{tile_name(move.tile)} {whereabouts(self.view.table, move.cell)}"
+
+    def candidates(self) -> list[Candidate]:
+        return [
+            Candidate(
+                SafeString(svg.loose_tile(move.tile)),
+                tile_name(move.tile),
+                whereabouts(self.view.table, move.cell),
+                self.view.points(move),
+                cost,
+                move == self.played,
+            )
+            for move, cost in self.grade.costs.items()
+            if not self.grade.sentence
+        ]
 
 
 class Summary(NamedTuple):
     accuracy: int | None
     luck: str
     faults: list[Lesson]
+    missed: list[Lesson]  # known only by hindsight, so they are told without a cost
     praise: list[Lesson]
 
 
 def lessons_of(review: Review, viewer: Viewer) -> list[Lesson]:
-    if review.is_from_release_1:
-        return _old_lessons(review)
-    pairs = zip(review.decisions, review.grades, strict=True)
-    return [_lesson(decision, grade, viewer) for decision, grade in pairs]
+    decisions = {each.move_index: each for each in review.decisions}
+    number = review.stored.round.number
+    return [Lesson(number, decisions[each.move_index], each, viewer) for each in review.grades]
+
+
+def dearest(lessons: Sequence[Lesson]) -> list[Lesson]:
+    return sorted((each for each in lessons if each.is_fault), key=lambda each: -each.cost)
+
+
+def finest(lessons: Sequence[Lesson]) -> list[Lesson]:
+    return sorted((each for each in lessons if each.is_praised), key=lambda each: -each.gain)
 
 
 def summary(review: Review, lessons: list[Lesson]) -> Summary:
-    """The dearest faults, and every bonus that was never taken."""
-    by_cost = sorted(lessons, key=lambda each: -each.cost)
-    dearest = [each for each in by_cost if each.is_fault][:MOST_FAULTS]
-    faults = [each for each in by_cost if each in dearest or each.missed_a_bonus]
-    found = [each for each in lessons if each.stake >= INACCURATE_FROM and each not in faults]
+    """The dearest faults, every bonus that was never taken, and the best finds."""
+    faults = dearest(lessons)
     scores = review.finished.scores
     margin = scores.pop(review.stored.seat.index) - max(scores)
     return Summary(
         review.stored.accuracy,
         coaching.luck_and_choices(margin, sum(each.cost for each in lessons)),
-        faults,
-        sorted(found, key=lambda each: -each.stake)[:MOST_PRAISE],
+        faults[:MOST_FAULTS] + [each for each in faults[MOST_FAULTS:] if each.missed],
+        [each for each in lessons if each.missed and not each.is_fault],
+        finest(lessons)[:MOST_PRAISE],
     )
-
-
-def _missed(decision: Decision) -> list[Placement]:
-    forgone = [each for each in decision.view.placements() if each.cell in decision.forgone]
-    return sorted(forgone, key=decision.view.points, reverse=True)
-
-
-def _lesson(decision: Decision, grade: Grade, viewer: Viewer) -> Lesson:
-    view, played, missed = decision.view, grade.played, _missed(decision)
-    why = why_better(view, grade.best, grade.rival, viewer, grade.reason)
-    stake = grade.costs[grade.rival] if grade.verdict is Verdict.BEST else 0
-    bonuses = {each: coaching.missed_bonus(view, each) for each in missed}
-    better = None
-    if grade.verdict.is_fault:
-        better = grade.best
-        heading = coaching.cost_heading(grade.cost, is_grave=grade.is_mistake)
-        if grade.reason.merit is Merit.BONUS:
-            bonuses.pop(better, None)  # the reason names it
-        said = [coaching.fault(played, better, why), *bonuses.values()]
-    elif stake >= INACCURATE_FROM:
-        heading, said = "Godt set!", [coaching.praise(played, why), *bonuses.values()]
-    else:
-        heading = "Bedste træk." if grade.verdict is Verdict.BEST else "Fint træk."
-        said = [*bonuses.values(), coaching.NO_WORSE] if missed else [coaching.sound_choice(played)]
-    if missed and not better:
-        better, heading = missed[0], coaching.MISSED
-    return Lesson(
-        grade.move_index,
-        played,
-        better,
-        grade.verdict,
-        grade.cost,
-        heading,
-        explanation=" ".join(said),
-        missed_a_bonus=bool(missed),
-        stake=stake,
-        candidates=_candidates(view, grade),
-    )
-
-
-def _candidates(view: SeatView, grade: Grade) -> tuple[Candidate, ...]:
-    return tuple(
-        Candidate(
-            SafeString(svg.loose_tile(move.tile)),
-            tile_name(move.tile),
-            whereabouts(view.table, move.cell),
-            view.points(move),
-            cost,
-            move == grade.played,
-        )
-        for move, cost in grade.costs.items()
-    )
-
-
-def _old_lessons(review: Review) -> list[Lesson]:
-    """Release 1 stored a sentence for each mistake, and could overlook a missed bonus."""
-    stored = {each["move_index"]: each for each in review.stored.mistakes}
-    lessons = []
-    for decision in review.decisions:
-        index, view, played, _ = decision
-        missed = _missed(decision)
-        if found := stored.get(index):
-            better, cost = placement(found["better"]), found["cost"]
-            heading = coaching.cost_heading(cost, is_grave=cost >= MISTAKE_FROM)
-            said = [coaching.fault(played, better, found["why"])]
-            said += [coaching.missed_bonus(view, each) for each in missed if each != better]
-            facts = index, played, better, Verdict.MISTAKE, cost
-        elif missed:
-            heading, said = coaching.MISSED, [coaching.missed_bonus(view, each) for each in missed]
-            facts = index, played, missed[0], Verdict.GOOD, 0
-        else:
-            continue
-        lessons.append(Lesson(*facts, heading, " ".join(said), bool(missed)))
-    return lessons

@@ -28,7 +28,7 @@ class Retry(Task):
         return self.grade.best
 
     def is_right(self, move: Placement) -> bool:
-        return not self.grade.verdict_on(move).is_fault
+        return self.grade.is_sound(move)
 
     def why_right(self, move: Placement) -> str:
         grade = self.grade
@@ -47,7 +47,7 @@ class Retry(Task):
 def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
     """None unless that move is graded, and was a fault."""
     for grade in Review(stored).grades:
-        if grade.move_index == move_index and grade.verdict.is_fault:
+        if grade.move_index == move_index and grade.can_be_retried:
             return Retry(stored, grade)
     return None
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.bots import judging
-from games.bots.evaluation import CURRENT
 from games.engine import Round, SeatView
 from games.models import Player, SeatRound
 from games.people.searches import Searches
@@ -35,33 +34,38 @@ class Review:
         return self.stored.graded >= len(self.decisions)
 
     @property
-    def is_from_release_1(self) -> bool:
-        """Then it holds sentences about the mistakes alone, until the player asks for grades."""
-        return not self.stored.graded and 0 < len(self.decisions) <= self.stored.judged
+    def is_dated(self) -> bool:
+        """Graded by an earlier judge. It stands until the player asks for new grades."""
+        return bool(self.stored.graded) and self.stored.evaluation != judging.VERSION
 
     def view_before(self, move_index: int) -> SeatView:
         return self.finished.after(move_index).view(self.stored.seat.index)
 
-    def advance(self, count: int, searches: Searches) -> None:
-        """Grade up to `count` more choices. Of two tabs that do the same ones, one is saved."""
+    def advance(self, count: int, searches: Searches) -> int:
+        """Grade up to `count` more choices, and say how many. Of two that do so, one is saved."""
         stored = self.stored
-        kept = self.grades if stored.evaluation == CURRENT.version else []
+        kept = [] if self.is_dated else self.grades
         pending = self.decisions[len(kept) : len(kept) + count]
-        grades = kept + [Grade.of(each, searches.run(judging.costs, each)) for each in pending]
+        grades = kept + [Grade.of(each, searches.run(judging.judge, each.view)) for each in pending]
         is_whole = len(grades) == len(self.decisions)
-        SeatRound.objects.filter(pk=stored.pk, graded=stored.graded).update(
+        as_read = SeatRound.objects.filter(graded=stored.graded, evaluation=stored.evaluation)
+        as_read.filter(pk=stored.pk).update(
             graded=len(grades),
             grades=[grade.as_json() for grade in grades],
-            evaluation=CURRENT.version,
-            accuracy=accuracy([grade.cost for grade in grades]) if is_whole else None,
+            evaluation=judging.VERSION,
+            accuracy=accuracy(grades) if is_whole else None,
         )
         stored.refresh_from_db(fields=["graded", "grades", "evaluation", "accuracy"])
+        return len(pending)
 
 
 def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
     """From the player's latest reviews, the newest round first."""
-    reviewed = SeatRound.objects.filter(seat__player=player, accuracy__isnull=False)
+    reviewed = SeatRound.objects.filter(seat__player=player, graded__gt=0)
     latest = reviewed.select_related("seat", "round").order_by("-pk")[:LATEST_ROUNDS]
     return [
-        (stored, grade) for stored in latest for grade in Review(stored).grades if grade.is_mistake
+        (stored, grade)
+        for stored in latest
+        for grade in Review(stored).grades
+        if grade.is_mistake and grade.can_be_retried
     ]

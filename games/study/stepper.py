@@ -5,9 +5,10 @@ from functools import cached_property
 
 from django.utils.safestring import SafeString
 
-from games.display import charts, ornaments, svg
+from games.display import charts, svg
 from games.display.board import board
 from games.display.hand import hand_picture
+from games.display.illustrations import played_tile
 from games.engine import DRAW, Placement, Round
 from games.engine.grid import Cell
 from games.words import narration
@@ -17,13 +18,18 @@ from games.words.viewer import Viewer
 from .lessons import Lesson
 
 
-def leads_of(finished: Round, seat: int) -> list[int]:
+def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[int]:
     """The seat's lead over the best of the others: at the start, and after each move."""
-    replayed, leads = finished.after(0), [0]
+    replayed = finished.after(0)
+
+    def lead() -> int:
+        scores = replayed.totals if in_the_match else replayed.scores
+        return scores.pop(seat) - max(scores)
+
+    leads = [lead()]
     for move in finished.moves:
         replayed.play(move)
-        scores = replayed.scores
-        leads.append(scores.pop(seat) - max(scores))
+        leads.append(lead())
     return leads
 
 
@@ -71,26 +77,10 @@ class Stepper:
         return SafeString(board(self._now.view(self.seat), marks=self._marks(), reach=()))
 
     def _marks(self) -> dict[Cell, str]:
-        if self.lesson and (better := self.lesson.better):
-            played = self.lesson.played
-            marks = {played.cell: svg.tile(*played, "wrong") + ornaments.played_sign(played.cell)}
-            # Where both are in one cell, the better tile is the one to see, under both signs.
-            shared = ornaments.played_sign(played.cell) * (played.cell == better.cell)
-            drawn = svg.tile(*better, "better") + shared + ornaments.better_sign(better.cell)
-            return marks | {better.cell: drawn}
+        if self.lesson and self.lesson.asks:
+            return {self.lesson.played.cell: played_tile(self.lesson.played)}
         move = self._now.events[-1].move if self.step else None
         return {move.cell: svg.tile(*move, "latest")} if isinstance(move, Placement) else {}
-
-    def key(self) -> list[tuple[str, str, SafeString]]:
-        """What the signs on the table mean: each one's class, label and tile."""
-        if not self.lesson or not self.lesson.better:
-            return []
-        other = "Bedre" if self.lesson.is_fault else "Bonus"
-        moves = [("played", "Dit træk", self.lesson.played), ("best", other, self.lesson.better)]
-        return [
-            (css, label, SafeString(svg.loose_tile(move.tile, label=tile_name(move.tile))))
-            for css, label, move in moves
-        ]
 
     def hands(self) -> list[tuple[str, str, SafeString]]:
         position = self._now.position
@@ -112,5 +102,5 @@ class Stepper:
             f"Forspringet gennem runden: mindst {signed(min(self.leads))}, "
             f"højst {signed(max(self.leads))} og til sidst {signed(self.leads[-1])} point."
         )
-        flagged = [lesson.move_index for lesson in self.lessons if lesson.better]
-        return SafeString(charts.lead_line(self.leads, self.step, flagged, label))
+        flagged = [lesson.move_index for lesson in self.lessons if lesson.asks]
+        return SafeString(charts.lead_line(self.leads, {self.step: ""}, flagged, label))

@@ -2,10 +2,11 @@
 
 from games.engine import Placement, SeatView
 
-from .terms import a_bonus, number, tile_name
+from .reasons import to_make
+from .terms import number, tile_name
 
 MISSED = "Her lå en bonus."
-NO_WORSE = "Ekspert vurderer dog, at dit træk ikke var klart dårligere."
+UNCLEAR = "Svært at bedømme."
 
 
 def cost_heading(cost: int, *, is_grave: bool) -> str:
@@ -16,10 +17,24 @@ def about_it(why: str) -> str:
     return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
 
 
+def question(played: Placement, *, is_fault: bool) -> str:
+    wanted = "et bedre træk" if is_fault else "bonussen"
+    return f"Du lagde {tile_name(played.tile)}. Kan du finde {wanted}?"
+
+
 def fault(played: Placement, better: Placement, why: str) -> str:
-    tile = "samme brik" if played.tile == better.tile else tile_name(better.tile)
-    instead = f"der var et bedre træk med {tile}"
-    return f"Du lagde {tile_name(played.tile)}, men {instead}. {about_it(why)}"
+    return f"Der var et bedre træk med {_tile_beside(played, better)}. {about_it(why)}"
+
+
+def unclear(played: Placement, preferred: Placement) -> str:
+    return (
+        f"Du lagde {tile_name(played.tile)}. Ekspert foretrækker et andet træk med "
+        f"{_tile_beside(played, preferred)}, men kan ikke pege på en grund, så det er ingen fejl."
+    )
+
+
+def _tile_beside(played: Placement, other: Placement) -> str:
+    return "samme brik" if played.tile == other.tile else tile_name(other.tile)
 
 
 def praise(played: Placement, why: str) -> str:
@@ -32,9 +47,8 @@ def sound_choice(played: Placement) -> str:
 
 
 def missed_bonus(view: SeatView, move: Placement) -> str:
-    bonus = view.bonus(move)
-    could = f"kunne have {'bygget' if bonus.bridge else 'lukket'} {a_bonus(bonus)}"
-    return f"{tile_name(move.tile)} {could} til {view.points(move)} point, og den fik du aldrig."
+    could = f"kunne {to_make(view.bonus(move))} til {view.points(move)} point"
+    return f"{tile_name(move.tile)} {could}, og den chance kom ikke igen."
 
 
 def luck_and_choices(margin: int, cost: int) -> str:

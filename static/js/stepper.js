@@ -47,5 +47,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.closest(".lessons, .graded")) game.scrollIntoView({ block: "start" });
+  if (submitter?.closest(".graded")) game.scrollIntoView({ block: "start" });
 });

@@ -1,74 +1,96 @@
-"""Each kind of reason, checked by asking the engine what a hand could then play."""
+"""Each kind of reason, checked by laying its tiles on the table."""
 
 from collections import Counter
 from itertools import permutations
 
-from games.bots.merits import Merit, plain_reason, reason_for
-from games.engine import PASS, Round
-from games.engine.tiles import NUMBERS, members
-from tests.positions import random_states
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.bots.comparison import plain_reason, reason_for
+from games.bots.forecast import Forecast, Source
+from games.bots.judging import judge
+from games.bots.merits import Merit, Reason
+from games.engine import STANDARD, Rules
+from games.engine.rules import PLAYER_COUNTS
+from games.words.reasons import why_better
+from games.words.viewer import ALONE
+from tests.facts import holds, is_true
+from tests.positions import can_go_out, find, random_states
+
+AT_BEST_PLAY = {Merit.OUT_FIRST, Merit.HOLDS_BACK, Merit.LATER_BONUS}
 
 
-def after(current, move):
-    following = current.after(len(current.events))
-    following.play(move)
-    return following
+def choices(seed, players=2, rules=STANDARD):
+    for current in random_states(seed, players, rules):
+        if current.events and len(current.legal_moves()) > 1:
+            yield current
 
 
-def offers(current: Round, tiles):
-    """What a player holding these tiles could lay, and for what bonus."""
-    view = current.view(0)._replace(turn=0, end=None, hand=tiles)
-    return {move: view.bonus(move) for move in view.legal_moves() if move not in ("draw", PASS)}
-
-
-def bonuses(current, tiles):
-    return {move: bonus for move, bonus in offers(current, tiles).items() if bonus.points}
-
-
-def fitting(current, tiles):
-    return len({move.tile for move in offers(current, tiles)})
-
-
-def edges(tiles):
-    return len(
-        {(n[i], n[(i + 1) % 3]) for n in (NUMBERS[t] for t in members(tiles)) for i in range(3)}
-    )
-
-
-def holds(reason, current, move, rival):
-    merit, bonus, amount = reason
-    seat, unseen = current.turn, current.view().unseen
-    mine, theirs = after(current, move), after(current, rival)
-    hand, kept, other = (each.position.hands[seat] for each in (current, mine, theirs))
-    before, left, instead = (bonuses(each, unseen) for each in (current, mine, theirs))
-    match merit:
-        case Merit.BONUS:
-            return mine.events[-1].bonus == bonus and bonus.points > 0
-        case Merit.GOES_OUT:
-            return mine.end == "out"
-        case Merit.SETS_UP:
-            already = bonuses(current, hand).keys() | bonuses(theirs, other).keys()
-            return bonus in [b for m, b in bonuses(mine, kept).items() if m not in already]
-        case Merit.OPENS_NOTHING:
-            opened = [b for m, b in instead.items() if m not in before]
-            return bonus in opened and left.keys() <= before.keys()
-        case Merit.FEWER_REPLIES:
-            return amount == fitting(mine, unseen) < fitting(theirs, unseen)
-        case Merit.MORE_TO_PLAY:
-            return amount == fitting(mine, kept) > fitting(theirs, other)
-        case Merit.MORE_EDGES:
-            return amount == edges(kept) > edges(other)
-    return merit is Merit.NONE
+def caused_by(source, gain=20):
+    nothing = dict.fromkeys(Source, 0)
+    return Forecast([gain], nothing | {source: gain}), Forecast([0], nothing)
 
 
 def test_every_kind_of_reason_is_a_fact_about_the_position():
     seen = Counter()
-    for seed in range(60):
-        for current in random_states(seed, players=2 + seed % 3):
+    for seed in range(20):
+        for current in choices(seed, PLAYER_COUNTS[seed % len(PLAYER_COUNTS)]):
             view = current.view()
-            for move, rival in permutations(view.placements()[:4] if view.events else [], 2):
-                for reason in {reason_for(view, move, rival), plain_reason(view, move)} - {None}:
+            for move, rival in permutations(view.placements()[:3], 2):
+                causes = [None, *map(caused_by, Source)]
+                for reason in {reason_for(view, move, rival, each) for each in causes}:
                     seen[reason.merit] += 1
-                    if seen[reason.merit] <= 60:
+                    if seen[reason.merit] <= 40:
                         assert holds(reason, current, move, rival), (seed, reason)
-    assert set(seen) == set(Merit)
+                        assert why_better(view, move, rival, ALONE, reason).endswith(".")
+    assert set(seen) == set(Merit) - AT_BEST_PLAY - {Merit.GOES_OUT}
+
+
+def test_a_last_tile_needs_no_other_reason():
+    view = find(can_go_out).view()
+    assert plain_reason(view, min(view.placements(), key=view.points)) == Reason(Merit.GOES_OUT)
+
+
+@pytest.mark.slow
+@settings(max_examples=15)
+@given(
+    st.integers(0, 10**6),
+    st.sampled_from(PLAYER_COUNTS),
+    st.sampled_from([STANDARD, Rules(draws=None, bridge=0), Rules(draws=1, going_out=100)]),
+)
+def test_the_judges_reasons_are_true(seed, players, rules):
+    for number, current in enumerate(choices(seed, players, rules)):
+        if number % 5 == seed % 5:
+            judgement = judge(current.view())
+            for rival in list(judgement.costs)[1:]:
+                assert is_true(judgement.reason_against(rival), current, judgement, rival)
+
+
+def test_an_endgames_reasons_are_lines_that_can_be_played():
+    seen = set()
+    for seed in range(80):
+        for current in choices(seed):
+            view = current.view()
+            if not view.pool_size and sum(view.hand_sizes) <= 10:
+                judgement = judge(view)
+                for rival in list(judgement.costs)[1:]:
+                    reason = judgement.reason_against(rival)
+                    assert is_true(reason, current, judgement, rival), (seed, reason)
+                    assert why_better(view, judgement.best, rival, ALONE, reason).endswith(".")
+                    seen.add(reason.merit)
+    assert seen >= AT_BEST_PLAY
+
+
+def test_a_true_fact_is_no_reason_when_the_points_are_won_elsewhere():
+    def separates(view):
+        moves = view.placements()[:2]
+        return view.events and moves[1:] and reason_for(view, *moves).merit is Merit.KEEPS_A_FIT
+
+    view = find(separates).view()
+    merits = {
+        source: reason_for(view, *view.placements()[:2], caused_by(source, 99)).merit
+        for source in Source
+    }
+    assert merits[Source.OWN_TILES] is Merit.KEEPS_A_FIT
+    assert merits[Source.THEIR_BONUSES] is not Merit.KEEPS_A_FIT

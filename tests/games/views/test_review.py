@@ -7,11 +7,12 @@ from django.utils.html import strip_tags
 
 from games.bots import judging
 from games.bots.evaluation import CURRENT
+from games.bots.merits import Merit, Reason
 from games.engine import DRAW
 from games.engine.records import from_record
 from games.engine.tiles import members
 from games.people.searches import Searches
-from games.study.grades import Verdict, accuracy
+from games.study.grades import Grade, Verdict, accuracy
 from games.study.lessons import Lesson
 from games.study.reviews import Review
 from games.study.stepper import Stepper
@@ -60,7 +61,7 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     lost = [grade.cost for grade in review.grades]
     own, other = played.replay().scores
     text = visitor.read(url)
-    assert f"{accuracy(lost)} % præcision" in text
+    assert f"{accuracy(review.grades)} % præcision" in text
     assert f"kostede cirka {sum(lost)} point" in text
     assert f"omkring {abs(own - other + sum(lost))} point" in text
     for grade in review.grades:
@@ -82,8 +83,13 @@ def test_the_margin_is_split_into_choices_and_luck(margin, cost, ending):
     assert luck_and_choices(margin, cost).endswith(f"Dine valg kostede {ending}")
 
 
-def test_accuracy_halves_for_every_four_points():
-    assert [accuracy(each) for each in ([], [0, 0], [4], [0, 8], [99])] == [None, 100, 50, 62, 0]
+def test_accuracy_weighs_choices_by_their_stakes_and_needs_three():
+    def of(*choices):
+        return accuracy([Grade(0, 1, {0: 0, 1: cost, 2: stake}, None) for cost, stake in choices])
+
+    assert of((0, 50), (0, 50), (0, 2), (1, 1)) is None
+    assert of((0, 90), (5, 5), (5, 5)) == 90
+    assert of((90, 90), (0, 5), (0, 5)) == 10
 
 
 @pytest.mark.django_db(transaction=True)
@@ -127,14 +133,17 @@ def test_two_tabs_store_each_grade_once(played, monkeypatch):
     assert other.stored.grades == one.stored.grades != []
 
 
-def test_release_1s_sentences_show_until_the_player_asks_for_grades(visitor, played, monkeypatch):
-    monkeypatch.setattr(judging, "costs", no_search)
+def test_an_earlier_judges_review_stands_until_the_player_asks_for_a_new_one(visitor, played):
     url, first = played.get_absolute_url(), Review(played.seats.get()).decisions[0]
-    found = {"move_index": first.move_index, "better": str(first.played), "cost": 9}
-    played.seats.update(judged=99, mistakes=[{**found, "why": "Er gammel."}])
+    better = next(each for each in first.view.placements() if each != first.played)
+    costs = {better: 0, first.played: 9}
+    old = Grade(first.move_index, first.played, costs, Reason(Merit.NONE), "Er gammel.")
+    played.seats.update(graded=99, grades=[old.as_json()], evaluation="earlier")
     assert "Det er gammel." in visitor.read(url)
-    assert "kunne have lukket en sekskant" in visitor.read(url)
-    assert "præcision" in visitor.post(url, follow=True).text
+    assert "Prøv igen herfra" not in visitor.read(url)
+    visitor.post(url)
+    assert "Det er gammel." not in visitor.read(url)
+    assert not Review(played.seats.get()).is_dated
 
 
 def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypatch):
