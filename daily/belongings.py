@@ -7,14 +7,14 @@ from django.utils import formats
 from games.models import Player
 from games.people.belongings import Belongings
 
-from . import attempts, companions, merges
-from .models import Attempt, Companion
+from . import attempts, merges
+from .models import Attempt
 
 NOT_DAILY = {"kind": "match", "day": None, "late": False}
 
 
 def _export(player: Player) -> dict[str, Any]:
-    return {"daily": {"name": player.name, "companions": companions.exported(player)}}
+    return {"daily": {"name": player.name}}
 
 
 def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
@@ -43,7 +43,7 @@ def _merge(guest: Player, owner: Player) -> list[str]:
 
 
 DAYS = Belongings(
-    (Attempt, Companion),
+    (Attempt,),
     export=_export,
     export_by_seat=_export_by_seat,
     merge=_merge,

@@ -1,16 +1,18 @@
 """A challenge is a finished attempt, reached by a secret that only its player can pass on."""
 
+from collections.abc import Collection
 from datetime import date
 
-from django.db.models import Q
+from django.db import transaction
 from django.urls import reverse
 
 from games.models import Player
 from games.people.searches import Searches
 from games.tables.store import update
+from games.words.viewer import isolated
 
 from . import attempts, share_texts
-from .models import Attempt, Companion, new_challenge_token
+from .models import Attempt, new_challenge_token
 
 NAMELESS = "En, du kender,"
 
@@ -25,16 +27,20 @@ def find(token: str) -> Attempt | None:
     return Attempt.objects.select_related("seat__game", "player").filter(token=token).first()
 
 
-def are_parted(one_id: int, other_id: int) -> bool:
-    """Once either has removed the other, neither sees anything of the other, by any link."""
-    pair = Q(player=one_id, other=other_id) | Q(player=other_id, other=one_id)
-    return Companion.objects.filter(pair, removed=True).exists()
-
-
 def leading_to(attempt: Attempt) -> Attempt | None:
-    """The challenge that the player took up, while they may still see it."""
-    found = find(attempt.challenged_by)
-    return None if found is None or are_parted(found.player_id, attempt.player_id) else found
+    """The challenge that the player took up, unless it has been withdrawn."""
+    return find(attempt.challenged_by)
+
+
+@transaction.atomic
+def part(player_id: int, others: Collection[int]) -> None:
+    """The challenges that passed between them get new links, which everyone else follows."""
+    for senders, takers in (([player_id], others), (others, [player_id])):
+        taken = Attempt.objects.filter(player__in=takers).values("challenged_by")
+        for each in Attempt.objects.filter(player__in=senders, token__in=taken):
+            followers = Attempt.objects.filter(challenged_by=each.token).exclude(player__in=takers)
+            update(each, token=new_challenge_token())
+            followers.update(challenged_by=each.token)
 
 
 def withdraw(player: Player) -> None:
@@ -46,7 +52,7 @@ def withdraw(player: Player) -> None:
 
 
 def headline(challenge: Attempt) -> str:
-    return f"{challenge.player.name or NAMELESS} {share_texts.verdict(challenge)}."
+    return f"{isolated(challenge.player.name) or NAMELESS} {share_texts.verdict(challenge)}."
 
 
 def take_up(challenge: Attempt, player: Player, searches: Searches) -> Attempt:

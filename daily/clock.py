@@ -33,9 +33,13 @@ def closing_hour(day: date) -> int:
     return closes(day).astimezone(DENMARK).hour
 
 
+def closing_time(day: date) -> str:
+    return f"kl. {closing_hour(day)} dansk tid"
+
+
 def closing_night(day: date) -> str:
     """By its weekday, since "i nat" is the wrong night for someone who reads it after midnight."""
-    return f"natten til {formats.date_format(day + ONE_DAY, 'l')} kl. {closing_hour(day)}"
+    return f"natten til {formats.date_format(day + ONE_DAY, 'l')} {closing_time(day)}"
 
 
 def week_of(day: date) -> list[date]:

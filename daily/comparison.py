@@ -10,21 +10,22 @@ from games.display import charts
 
 from .models import Attempt, MarginCount
 
-ENOUGH = 10  # with fewer results than this, a percentage would mislead
+ENOUGH = 10  # fewer results than this would mislead, or give one person's away
 
 
 @dataclass
 class Comparison:
     counts: dict[int, int]  # the others' results, by margin over Ida
     own_margin: int | None = None
+    everyone: int = 0  # the viewer too
 
     @classmethod
     def of(cls, day: date, own: Attempt | None) -> "Comparison":
         counts = dict(MarginCount.objects.filter(day=day).values_list("margin", "count"))
-        margin = own.seat.margin if own else None
+        margin, everyone = own.seat.margin if own else None, sum(counts.values())
         if own and own.is_counted and margin is not None and counts.get(margin):
             counts[margin] -= 1
-        return cls(counts, margin)
+        return cls(counts, margin, everyone)
 
     @property
     def others(self) -> int:

@@ -9,14 +9,15 @@ from django.utils.safestring import SafeString
 
 from games.display.board import picture
 from games.models import DamagedGame, Player
+from games.people.families import in_sight
 from games.screen import screen_of
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
 
-from . import attempts, clock, companions, streaks
+from . import attempts, clock, rankings, recap, streaks
 from .comparison import Comparison
 from .duels import asked_duel
-from .models import Attempt
+from .models import Attempt, Day
 from .results import Showing, result_of
 
 logger = logging.getLogger(__name__)
@@ -27,7 +28,7 @@ class Wish(NamedTuple):
 
     origin: str
     practice: bool  # show the practice round, rather than the result
-    companion: int | None  # compare with this one
+    member: int | None  # of the player's family, to compare with
 
 
 class Countdown(NamedTuple):
@@ -44,7 +45,8 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
     goes = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
     finished = next((each for each in goes if each.is_finished and not each.practice), None)
     playing = next((each for each in goes if each.is_playing), None)
-    streak = streaks.streak_of(player)
+    streak, sight = streaks.streak_of(player), in_sight(player)
+    is_closed = clock.is_closed(day)
 
     context: dict[str, Any] = {
         **_calendar(day),
@@ -54,13 +56,20 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
         "set_aside": [Showing.of(each) for each in goes if each.set_aside],
         "is_practising": bool(playing and playing.practice),
         "standing": streaks.standing_of(day, playing),
-        "comparison": Comparison.of(day, finished),
-        "family": companions.standings(player, day),
+        "ranking": rankings.ranking(sight, day) if len(sight) > 1 else [],
+        "has_family": len(sight) > 1,
         "streak": streak,
     }
+    if is_closed or finished:
+        stored = Day.objects.filter(date=day).first()
+        context["comparison"] = Comparison.of(day, finished)
+        context["field"] = recap.field_of(stored)
+        context["best"] = recap.best_line_of(stored) if is_closed else None
+    context["is_unlisted"] = not (is_closed and context["comparison"].everyone)
     try:
-        if player and finished:
-            context |= _result_context(finished, player, streak, wish)
+        if finished:
+            context |= _result_context(finished, streak, wish)
+            context["duel"] = asked_duel(finished, sight, wish.member)
         if player and playing and (wish.practice or not finished):
             context["screen"] = screen_of(Sitting(playing.seat.game, player))
     except DamagedGame:
@@ -84,13 +93,10 @@ def _calendar(day: date) -> dict[str, Any]:
     }
 
 
-def _result_context(
-    attempt: Attempt, player: Player, streak: streaks.Streak, wish: Wish
-) -> dict[str, Any]:
+def _result_context(attempt: Attempt, streak: streaks.Streak, wish: Wish) -> dict[str, Any]:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
     return {
         "result": result_of(attempt, streak, wish.origin),
-        "duel": asked_duel(attempt, player, wish.companion),
-        "entry": {"field": "name", "value": player.name if player else ""},
+        "entry": {"field": "name", "value": ""},
         "final_table": SafeString(picture(view)),
     }

@@ -1,16 +1,19 @@
 """Two finished goes at one day, side by side. Only for someone who has finished that day."""
 
+from datetime import date
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.display import charts
-from games.models import Player
+from games.people.families import in_sight
 from games.study.stepper import leads_of
+from games.words.viewer import isolated
 
-from . import challenges, companions
+from . import challenges
 from .medals import Medal, medal_for, yardsticks_on
 from .models import Attempt
+from .rankings import Sight
 from .results import Showing
 
 
@@ -24,13 +27,16 @@ class Duel(NamedTuple):
     sides: tuple[Side, Side]  # the viewer's first
     verdict: str
     chart: SafeString
-    answer_to: str | None  # the challenge's token, if the viewer may answer it
-    is_answered: bool
+    outsiders_token: str | None  # the challenge's, if the two share no family
+
+    @property
+    def names(self) -> list[str]:
+        return [self.sides[1].name]
 
 
-def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
+def duel(own: Attempt, other: Attempt) -> Duel:
     assert own.is_finished
-    name, measured = other.player.name or "Den anden", yardsticks_on(own.day)
+    name, measured = isolated(other.player.name) or "Den anden", yardsticks_on(own.day)
     gap = (own.seat.margin or 0) - (other.seat.margin or 0)
     verdict = (
         f"{'Du' if gap > 0 else name} gjorde det {abs(gap)} point bedre."
@@ -39,7 +45,6 @@ def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
     )
     leads = [leads_of(each.seat.game.current_round(), each.seat.index) for each in (own, other)]
     label = f"Jeres forspring til Ida gennem runden. {verdict}"
-    may_answer = by_challenge and companions.can_answer(other, own.player)
     return Duel(
         (
             Side("Du", Showing.of(own), medal_for(own, measured)),
@@ -47,18 +52,18 @@ def duel(own: Attempt, other: Attempt, *, by_challenge: bool) -> Duel:
         ),
         verdict,
         SafeString(charts.two_leads(leads[0], leads[1], label)),
-        other.token if may_answer else None,
-        by_challenge and companions.sees(own.player, other.player),
+        None if other.player_id in in_sight(own.player) else other.token,
     )
 
 
-def asked_duel(own: Attempt, player: Player, companion_id: int | None) -> Duel | None:
-    """With the companion that is asked for, or else with whoever challenged the player."""
-    if companion_id:
-        row = companions.companions_of(player).filter(pk=companion_id, since__lte=own.day).first()
-        other = challenges.first_go(row.other, own.day) if row else None
-    else:
+def asked_duel(own: Attempt, sight: Sight, member: int | None) -> Duel | None:
+    """With the member of a family that is asked for, or else with whoever challenged the player."""
+    if not member:
         other = challenges.leading_to(own)
-    if other is None or not other.is_finished or other.player_id == player.pk:
+    elif sight.get(member, date.max) <= own.day:
+        other = Attempt.objects.filter(player=member, day=own.day, practice=False).first()
+    else:
         return None
-    return duel(own, other, by_challenge=not companion_id)
+    if other is None or not other.is_finished or other.player_id == own.player_id:
+        return None
+    return duel(own, other)

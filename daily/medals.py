@@ -50,9 +50,9 @@ def medal_for(attempt: Attempt, measured: Sequence[Yardstick]) -> Medal | None:
     return MEDALS[matched - 1] if matched else None
 
 
-def ladder(measured: Sequence[Yardstick]) -> list[tuple[Medal, Yardstick]]:
-    """What each medal takes, gold first."""
-    return list(zip(MEDALS, measured, strict=False))[::-1]
+def thresholds(measured: Sequence[Yardstick]) -> list[tuple[Medal, int]]:
+    """The margin that each medal takes, gold first."""
+    return [(medal, each.margin) for medal, each in zip(MEDALS, measured, strict=False)][::-1]
 
 
 def measure(day: date, searches: Searches) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 from games.models import DamagedGame, Game, Player
 from games.tables.store import save_each, update
 
-from . import attempts, companions
+from . import attempts
 from .models import Attempt
 
 
@@ -26,7 +26,6 @@ def merge(guest: Player, owner: Player) -> list[date]:
             if other.set_aside:
                 set_aside.append(day)
     guest.attempts.update(player=owner)
-    companions.hand_over(guest, owner)
     return set_aside
 
 

@@ -98,19 +98,3 @@ class Attempt(models.Model):
     def is_counted(self) -> bool:
         """Whether it is part of its day's comparison."""
         return self.is_finished and not (self.practice or self.late or self.seat.aided)
-
-
-class Companion(models.Model):
-    """`player` sees `other`'s results. Two people who see each other have a row each."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="companions", db_index=False)
-    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    since = models.DateField()  # the first day that is shown
-    # The one who removes keeps the row, so that an old link cannot bring the other back.
-    removed = models.BooleanField(default=False)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "other"], name="one_row_a_pair")]
-
-    def __str__(self) -> str:
-        return f"player {self.other_id} in player {self.player_id}'s table"

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from games.models import Seat
 from games.people.searches import Searches
 from games.tables.occasions import Occasion
+from games.words.viewer import isolated
 
 from . import attempts, challenges, clock, medals
 from .models import Attempt
@@ -52,5 +53,6 @@ class DailyRound:
             "is_named": bool(seat.player and seat.player.name),
             "home": attempt.get_absolute_url(),
             "challenger": challenges.headline(challenge) if challenge else "",
+            "names": [isolated(challenge.player.name)] if challenge else [],
         }
         return render_to_string("daily/finale.html", context)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from . import challenges, share_texts
-from .medals import Medal, Yardstick, ladder, medal_for, yardsticks_on
+from .medals import Medal, medal_for, thresholds, yardsticks_on
 from .models import Attempt
 from .streaks import Streak
 
@@ -29,7 +29,8 @@ class Showing(NamedTuple):
 class DayResult(NamedTuple):
     scores: tuple[int, ...]
     medal: Medal | None
-    ladder: list[tuple[Medal, Yardstick]]
+    thresholds: list[tuple[Medal, int]]
+    challenge: str  # its address
     share_text: str
     legend: list[tuple[str, str]]  # of the symbols in that text
 
@@ -41,7 +42,8 @@ def result_of(attempt: Attempt, streak: Streak, origin: str) -> DayResult:
     return DayResult(
         tuple(view.scores),
         medal,
-        ladder(measured),
+        thresholds(measured),
+        challenges.address_of(attempt),
         share_texts.share_text(attempt, medal, symbols, streak.ending(attempt.day), link),
         [(symbol, meaning) for symbol, meaning in share_texts.LEGEND.items() if symbol in symbols],
     )

@@ -7,13 +7,13 @@ from games.engine import DRAW, PASS, End, SeatView
 from . import clock
 from .medals import Medal
 from .models import Attempt
-from .streaks import days
+from .streaks import in_a_row
 
 HEXAGON, BRIDGE, WENT_OUT, COMEBACK, NO_DRAW = "⭐", "🌉", "🏁", "📈", "🎯"
 LEGEND = {
     HEXAGON: "sekskant",
     BRIDGE: "bro",
-    WENT_OUT: "gik ud",
+    WENT_OUT: "lagde sidste brik",
     COMEBACK: "vendte runden",
     NO_DRAW: "kunne lægge hver gang",
 }
@@ -54,7 +54,7 @@ def share_text(
     lines = [
         f"Trekantdomino nr. {clock.number(attempt.day)}",
         f"{medal.symbol if medal else ''} Jeg {verdict(attempt)} {''.join(symbols)}",
-        f"🔥 {days(run)}{' i træk' * (run > 1)}" * bool(run),
+        f"🔥 {in_a_row(run)}" * bool(run),
         f"{DARE} {link}",
     ]
     return "\n".join(line.strip() for line in lines if line)

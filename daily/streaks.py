@@ -6,9 +6,6 @@ from datetime import date
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from django.db.models import Q
-from django.utils import timezone
-
 from games.models import Game, Player
 from games.words.terms import counted
 
@@ -17,7 +14,7 @@ from .models import Attempt
 
 TOO_LATE = (
     "Dagen er forbi. Runden bliver mærket »spillet senere« og tæller hverken i sammenligningen "
-    "eller i din stime."
+    "eller i dine dage i træk."
 )
 
 
@@ -60,7 +57,7 @@ class Streak:
 
     @property
     def label(self) -> str:
-        return days(self.current)
+        return in_a_row(self.current)
 
     def week(self) -> Iterator[Weekday]:
         for day in clock.week_of(self.today):
@@ -70,34 +67,32 @@ class Streak:
         """What the player can do for the streak now."""
         if self.is_pending:
             reach = self._at_stake + 1 + self.has_today
-            finish = f"Gør gårsdagens runde færdig senest kl. {clock.closing_hour(self.yesterday)}"
-            risk = " Ellers bliver den brudt." if self._at_stake else ""
-            return f"{finish}, så er din stime på {days(reach)}.{risk}"
+            finish = f"Gør gårsdagens runde færdig senest {clock.closing_time(self.yesterday)}"
+            risk = " Ellers bliver rækken brudt." if self._at_stake else ""
+            return f"{finish}, så har du spillet {in_a_row(reach)}.{risk}"
         if self.has_today:
             return ""
         if self.current:
-            return f"Spil dagens runde færdig, så er din stime på {days(self.current + 1)}."
-        return "Spil dagens runde færdig hver dag, så får du en stime."
+            return f"Spil dagens runde færdig, så har du spillet {in_a_row(self.current + 1)}."
+        return "Vi tæller, hvor mange dage i træk du spiller dagens runde færdig."
 
 
-def days(count: int) -> str:
-    return counted(count, "dag", "dage")
+def in_a_row(count: int) -> str:
+    return counted(count, "dag", "dage i træk")
 
 
 def streak_of(player: Player | None) -> Streak:
     today = clock.today()
     if player is None:
         return Streak(today)
-    yesterday, finished = today - clock.ONE_DAY, Game.Status.FINISHED
+    yesterday, in_time = today - clock.ONE_DAY, player.attempts.filter(late=False)
     # Practice counts too: it may have followed a first go that was damaged.
-    in_time = player.attempts.filter(Q(seat__game__status=finished) | Q(day=yesterday), late=False)
-    rows = list(in_time.values_list("day", "seat__game__status", "seat__game__started_at"))
-    kept = frozenset(day for day, status, _ in rows if status == finished)
-    is_pending = yesterday not in kept and any(
-        status == Game.Status.PLAYING and clock.in_time(day, started, timezone.now())
-        for day, status, started in rows
-    )
-    return Streak(today, kept, is_pending)
+    kept = frozenset(in_time.filter(seat__margin__isnull=False).values_list("day", flat=True))
+    if yesterday in kept or clock.is_closed(yesterday):
+        return Streak(today, kept)
+    playing = in_time.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)
+    starts = playing.values_list("seat__game__started_at", flat=True)
+    return Streak(today, kept, any(clock.day_of(each) == yesterday for each in starts))
 
 
 def can_count(day: date, playing: Attempt | None) -> bool:
@@ -111,8 +106,8 @@ def standing_of(day: date, playing: Attempt | None) -> str:
         return TOO_LATE
     if day == clock.today():
         return ""
-    hour = clock.closing_hour(day)
-    return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest kl. {hour}."
+    latest = clock.closing_time(day)
+    return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest {latest}."
 
 
 def help_warning(attempt: Attempt) -> str:
@@ -120,4 +115,4 @@ def help_warning(attempt: Attempt) -> str:
     if not attempt.can_be_in_time:
         return f"{marked} og giver ingen medalje."
     lost = "Det giver ingen medalje og kommer ikke med i sammenligningen"
-    return f"{marked}. {lost}, men din stime tæller stadig."
+    return f"{marked}. {lost}, men det tæller med i dine dage i træk."

@@ -4,7 +4,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from .views import challenge, days, family
+from .views import challenge, days
 
 
 class DayConverter:
@@ -38,7 +38,6 @@ urlpatterns = [
     path("dagens-runde/<day:day>/spil/", days.start, name="start"),
     path("dagens-runde/<day:day>/bedste-spil/", days.best_line, name="best_line"),
     path("dagens-runde/<day:day>/drop/", days.drop_practice, name="drop_practice"),
-    path("dagens-runde/familie/", family.family, name="family"),
     path("udfordring/<slug:token>/", challenge.challenge, name="challenge"),
     path("statistik/arkiv/", days.archive_page, name="archive"),
     path("statistik/arkiv/<month:month>/", days.archive_page, name="month"),

@@ -6,7 +6,7 @@ from . import models
 from .models import Player
 from .models.player import SWITCHES
 from .models.variant import exported_variant
-from .people import devices
+from .people import devices, families
 from .people.belongings import Belongings
 from .people.searches import Searches
 from .push import subscriptions
@@ -57,9 +57,15 @@ def _give_up_seats(player: Player, searches: Searches) -> None:
 
 # A guest who is merged is on this device alone, and the other is on it already.
 PERSON = Belongings(
-    (models.Device, models.Residence, models.Transfer, models.Subscription),
+    (models.Device, models.Residence, models.Transfer, models.Subscription, models.Parcel),
     export=_export_person,
     merge=subscriptions.hand_over,
+)
+FAMILIES = Belongings(
+    (models.Family, models.Membership, models.Reservation),
+    export=lambda player: {"families": families.exported(player)},
+    merge=families.merge,
+    erase=lambda player, searches: families.leave_all(player),
 )
 STUDY = Belongings(
     (models.PuzzleResult, models.ShownSolution, models.Correction),

@@ -124,3 +124,35 @@ class TableForm(VariantForm):
         open_hands = here and cleaned["open_hands"]
         self.plan = Plan(places, not cleaned["no_tips"], open_hands, self.variant)
         return cleaned
+
+
+GUEST = "guest"  # a seat that is left for someone with the link
+
+
+class GatheringForm(VariantForm):
+    """A table for ticked members of a family."""
+
+    extra = forms.ChoiceField(choices=[(each, each) for each in (GUEST, *LEVELS)], required=False)
+    no_tips = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict, members: Sequence[int]) -> None:
+        super().__init__(data)
+        self.fields["with"] = forms.TypedMultipleChoiceField(
+            choices=[(each, each) for each in members],
+            coerce=int,
+            error_messages={
+                "required": "Sæt flueben ved dem, du vil spille med.",
+                "invalid_choice": Notice.LEFT_THE_FAMILY,
+            },
+        )
+
+    def clean(self) -> dict[str, Any]:
+        self.guests = list(dict.fromkeys(self.cleaned_data.get("with", ())))
+        if 1 + len(self.guests) + bool(self.cleaned_data.get("extra")) > max(PLAYER_COUNTS):
+            self.add_error(None, TOO_MANY)
+        return self.cleaned_data
+
+    def plan_for(self, host: str) -> Plan:
+        places, extra = [Place(host), *(Place() for _ in self.guests)], self.cleaned_data["extra"]
+        places += [Place(level="" if extra == GUEST else extra)] * bool(extra)
+        return Plan(places, not self.cleaned_data["no_tips"], variant=self.variant)

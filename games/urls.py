@@ -15,6 +15,7 @@ urlpatterns = [
     path("spil/beskeder/fra/", push.turn_off, name="push_off"),
     path("spil/<int:game_id>/", play.look_or_act, name="table"),
     path("spil/<int:game_id>/nyt/", news.any_news, name="news"),
+    path("spil/<int:game_id>/invitation/", invitations.take_a_kept_seat, name="reservation"),
     path("spil/<int:game_id>/hent/", review.download, name="download"),
     path("spil/<int:game_id>/gennemgang/", review.match, name="match_review"),
     path("spil/<int:game_id>/gennemgang/kamp/<int:seat>/", review.match, name="match_review"),

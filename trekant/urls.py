@@ -5,6 +5,7 @@ from games.views.push import service_worker
 urlpatterns = [
     path("", include("trekant.accounts.urls")),
     path("statistik/", include("stats.urls")),
+    path("familien/", include("stats.families.urls")),
     path("service-worker.js", service_worker, name="service_worker"),
     path("", include("games.urls")),
     path("", include("daily.urls")),

@@ -11,14 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 from daily import archive, attempts, clock
 from daily.day_page import Wish, day_context
 from daily.models import Day
+from daily.recap import ONLOOKER
 from games.people import limits
 from games.people.visitors import Request, ensure_player
 from games.study.stepper import Stepper
 from games.views.http import go_to, origin_of, whole_number
 from games.words.notices import Refused
-from games.words.viewer import Viewer
-
-ONLOOKER = Viewer(None, ("Computeren", "Ida"))
 
 
 def existing_day(day: date | None) -> date:
@@ -90,7 +88,9 @@ def archive_page(request: Request, month: date | None = None) -> HttpResponse:
         "month": shown,
         "is_dated": month is not None,
         "today": clock.today(),
-        "weeks": archive.weeks(shown, request.player),
+        "squares": (squares := archive.squares(shown, request.player)),
+        "has_own": any(each.outcome or each.is_missed for each in squares),
+        "traits": archive.TRAITS,
         "earlier": earlier,
         "later": later,
     }

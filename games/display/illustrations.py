@@ -1,8 +1,9 @@
-"""Still pictures of a choice: the table as it was, and a move with what could follow it."""
+"""Still pictures: a table with moves marked on it, and a move with what could follow it."""
 
 from collections.abc import Sequence
 
 from games.engine import Placement, Table
+from games.engine.grid import Cell
 
 from . import ornaments, svg
 from .svg import ROW_HEIGHT, TILE_WIDTH, bounds
@@ -19,6 +20,13 @@ def better_tile(move: Placement) -> str:
 def whole_table(table: Table, played: Placement, label: str) -> str:
     box = bounds([*table.tiles, played.cell]).padded(20, 20)
     return svg.drawing(box, [*svg.tiles(table), played_tile(played)], label=label)
+
+
+def numbered_table(table: Table, cells: Sequence[Cell], label: str) -> str:
+    lit = [svg.tile(*each, "better") for each in table.laid() if each.cell in cells]
+    signs = [ornaments.number_sign(cell, number) for number, cell in enumerate(cells, 1)]
+    box = bounds(table.tiles).padded(30, 30)
+    return svg.drawing(box, [*svg.tiles(table), *lit, *signs], label=label)
 
 
 def close_up(

@@ -72,3 +72,9 @@ def played_sign(cell: Cell) -> str:
 
 def better_sign(cell: Cell) -> str:
     return _edge_sign(cell, 2 if points_up(cell) else 0, "own", _STAR)
+
+
+def number_sign(cell: Cell, number: int) -> str:
+    (x, y), (beyond_x, beyond_y) = centre(cell), centre(neighbours(cell)[0])
+    place = f"translate({(x + 3 * beyond_x) // 4} {(y + 3 * beyond_y) // 4})"
+    return f'<g class="numbered" transform="{place}"><circle r="26"/><text>{number}</text></g>'

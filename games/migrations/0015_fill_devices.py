@@ -31,4 +31,4 @@ def make_people(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     dependencies = [("games", "0014_add_devices"), ("accounts", "0001_initial")]
 
-    operations = [migrations.RunSQL(DEVICES), migrations.RunPython(make_people)]
+    operations = [migrations.RunSQL([*DEVICES]), migrations.RunPython(make_people)]

@@ -1,8 +1,10 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
 from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
+from .family import Family, Membership, Reservation
 from .game import Departure, Game, Note, Seat
 from .player import Player
+from .push import Parcel
 from .rounds import DamagedGame, FinishedRound
 from .study import Correction, PuzzleResult, SeatRound, ShownSolution
 
@@ -11,13 +13,17 @@ __all__ = [
     "DamagedGame",
     "Departure",
     "Device",
+    "Family",
     "FinishedRound",
     "Game",
+    "Membership",
     "Note",
+    "Parcel",
     "Player",
     "PuzzleResult",
     "RateCount",
     "Receipt",
+    "Reservation",
     "Residence",
     "Seat",
     "SeatRound",

@@ -194,7 +194,9 @@ class Seat(models.Model):
     level = models.CharField(max_length=16, default="")  # a computer's
     # Empty for a person who plays alone. A person's seats follow games/tables/names.py.
     name = models.CharField(max_length=64, default="")
-    portrait: str | None = None  # its player's, where `load_game` has read it
+    # These two are its player's, where `load_game` has read them.
+    portrait: str | None = None
+    gets_messages = True
 
     stand_in = models.BooleanField(default=False)  # a computer that took over from a person
     # The round in which it last changed hands, and that round's number of moves then.
@@ -238,7 +240,7 @@ class Seat(models.Model):
         if self.game.status == Game.Status.PLAYING and not is_regained:
             self.since_round, self.since_move = self.game.round_number, len(self.game.moves.split())
         self.player, self.name, self.level, self.stand_in = player, name, level, bool(level)
-        self.tip, self.is_offered, self.lingers = "", False, False
+        self.tip, self.is_offered, self.lingers, self.gets_messages = "", False, False, True
 
 
 class Departure(models.Model):

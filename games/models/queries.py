@@ -14,7 +14,9 @@ _SEAT_COLUMNS = [field.attname for field in Seat._meta.fields]
 _GAME_BY_SEAT = (
     "SELECT game.*, "
     + ", ".join(f'seat."{column}" AS seat_{column}' for column in _SEAT_COLUMNS)
-    + ", player.portrait FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
+    + ", player.portrait,"
+    " EXISTS(SELECT 1 FROM games_subscription WHERE player_id = seat.player_id) AS gets_messages"
+    " FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
     " LEFT JOIN games_player player ON player.id = seat.player_id"
     ' WHERE game.id = %s ORDER BY seat."index"'
 )
@@ -42,7 +44,7 @@ def load_game(game_id: int) -> Game | None:
     for row in rows:
         values = [getattr(row, f"seat_{column}") for column in _SEAT_COLUMNS]
         seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, values)
-        seat.game, seat.portrait = game, row.portrait
+        seat.game, seat.portrait, seat.gets_messages = game, row.portrait, row.gets_messages
         game.seating.append(seat)
     return game
 

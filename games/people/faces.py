@@ -25,4 +25,4 @@ class Face(NamedTuple):
 def spare_portrait(people: Iterable[Player]) -> str:
     """One that none of them has, while there is one."""
     spare = PORTRAITS.keys() - {each.portrait for each in people}
-    return secrets.choice([*(spare or PORTRAITS)])
+    return secrets.choice(sorted(spare) or list(PORTRAITS))

@@ -1,6 +1,6 @@
 """Web Push: a message to a player whose page is closed."""
 
 from .message import Message
-from .outbox import notify
+from .outbox import notify, recall
 
-__all__ = ["Message", "notify"]
+__all__ = ["Message", "notify", "recall"]

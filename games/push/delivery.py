@@ -1,25 +1,32 @@
 """Sending one message to one browser. Slow to import, so only those who send import it."""
 
-import json
 import logging
+import time
+from contextlib import suppress
 from datetime import timedelta
+from hashlib import sha256
+from urllib.parse import urlsplit
 
 import requests
+from django.core.cache import cache
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from py_vapid import Vapid
 from pywebpush import WebPushException, webpush
 from requests.adapters import HTTPAdapter
 from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
-from games.models import Subscription
+from games.models import Parcel
 
 from . import vapid
-from .message import Message
+from .message import KEPT_FOR, Fate, Outcome
+from .services import service_of
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT = 5  # seconds, to connect and for each read
-KEPT_FOR = timedelta(days=1)  # by the service, while the device is off
+TOKEN_USED_FOR = 6 * 3600  # seconds; Apple asks for a new one at most once an hour
 _GONE = (404, 410)
 
 
@@ -27,7 +34,7 @@ class _PushSession(requests.Session):
     def __init__(self) -> None:
         super().__init__()
         self.trust_env = False  # a .netrc would replace the signature
-        # One more try, since a connection that was kept open may have died unnoticed.
+        # One more try at once, since a connection that was kept open may have died unnoticed.
         retry = Retry(total=1, allowed_methods=["POST"], respect_retry_after_header=False)
         for scheme in ("https://", "http://"):
             self.mount(scheme, HTTPAdapter(max_retries=retry))
@@ -40,26 +47,50 @@ _session = _PushSession()  # shared, as a TLS handshake costs more than a tap
 logging.getLogger("urllib3").setLevel(logging.ERROR)  # it would log the endpoint of each retry
 
 
-def deliver(subscription: Subscription, message: Message, service: str) -> bool:
-    """False if the subscription is gone for good."""
-    keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
+def deliver(parcel: Parcel) -> Outcome:
+    to, life = parcel.subscription, parcel.posted_at + KEPT_FOR - timezone.now()
+    if life <= timedelta() or not service_of(to.endpoint):
+        return Outcome(Fate.DONE)
     # The service replaces a waiting message of the same topic, and should learn no more from it.
-    topic = salted_hmac(message.tag, subscription.endpoint, algorithm="sha256").hexdigest()[:32]
+    topic = salted_hmac(f"{to.player_id} {parcel.tag}", to.endpoint, algorithm="sha256")
+    headers = {"Topic": topic.hexdigest()[:32], "Urgency": "high"}
     try:
         webpush(
-            {"endpoint": subscription.endpoint, "keys": keys},
-            json.dumps(message._asdict(), ensure_ascii=False),
-            vapid_private_key=Vapid(vapid.private_key()),
-            vapid_claims={"sub": vapid.subject()},  # a new dict, since pywebpush writes into it
-            headers={"Topic": topic, "Urgency": "high"},
-            ttl=int(KEPT_FOR.total_seconds()),
+            {"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}},
+            parcel.payload,
+            headers=headers | {"Authorization": _token_for(to.endpoint)},
+            ttl=int(life.total_seconds()),
             timeout=TIMEOUT,
             requests_session=_session,
         )
     except WebPushException as refusal:
-        if refusal.status_code in _GONE:
-            return False
-        logger.warning("%s refused a push message: %s", service, refusal.status_code)
+        status = refusal.status_code or 0
+        if status in _GONE:
+            return Outcome(Fate.GONE)
+        logger.warning("%s refused a push message: %s", parcel.service, status)
+        if status == 429 or status >= 500:
+            return Outcome(Fate.LATER, _pause_in(refusal.retry_after or ""))
     except requests.RequestException as error:  # whose text holds the endpoint
-        logger.warning("%s did not take a push message: %s", service, type(error).__name__)
-    return True
+        logger.warning("%s did not take a push message: %s", parcel.service, type(error).__name__)
+        return Outcome(Fate.LATER)
+    return Outcome(Fate.DONE)
+
+
+def _pause_in(retry_after: str) -> timedelta | None:
+    with suppress(InvalidHeader, OverflowError, ValueError):
+        return timedelta(seconds=Retry().parse_retry_after(retry_after))
+    return None
+
+
+def _token_for(endpoint: str) -> str:
+    address = urlsplit(endpoint)
+    claims = {"aud": f"{address.scheme}://{address.hostname}", "sub": vapid.subject()}
+    if address.port not in (None, 443):
+        claims["aud"] += f":{address.port}"
+
+    def signed() -> str:
+        expiry = {"exp": int(time.time()) + 2 * TOKEN_USED_FOR}
+        return str(Vapid(vapid.private_key()).sign(claims | expiry)["Authorization"])
+
+    key = sha256(f"vapid {vapid.public_key()} {claims}".encode()).hexdigest()
+    return str(cache.get_or_set(key, signed, TOKEN_USED_FOR))

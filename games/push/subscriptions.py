@@ -27,11 +27,16 @@ def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: 
     address = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
     Player.objects.select_for_update().filter(pk=player.pk).first()  # so that the limit holds
     Subscription.objects.filter(endpoint=endpoint).exclude(device=device).delete()
-    device.subscriptions.update(**address)
+    renew(device, **address)
     device.subscriptions.update_or_create(
         player=player, defaults={**address, "registered_at": timezone.now()}
     )
     _keep_the_newest(player)
+
+
+def renew(device: Device, endpoint: str, p256dh: str, auth: str) -> None:
+    """The browser has changed its subscription by itself. Call `check` first."""
+    device.subscriptions.update(endpoint=endpoint, p256dh=p256dh, auth=auth)
 
 
 def check(endpoint: str, p256dh: str, auth: str) -> None:

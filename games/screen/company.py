@@ -7,7 +7,10 @@ from django.utils.safestring import SafeString
 
 from games.bots import LEVELS
 from games.display.qr import qr_code
-from games.models import Game, Seat
+from games.models import Game, Player, Seat
+from games.people.faces import Face
+from games.people.families import in_sight
+from games.tables import reservations
 from games.tables.invitations import can_offer
 from games.tables.sitting import LONG_SILENCE, Sitting
 
@@ -46,8 +49,20 @@ def occupancy(seat: Seat) -> Occupancy:
     return Occupancy(seat.name, "vært" * is_host, False, seat.portrait)
 
 
-def places(game: Game) -> list[Occupancy]:
-    return [occupancy(seat) for seat in game.seating]
+def places(game: Game, viewer: Player | None) -> list[Occupancy]:
+    kept = reservations.at_table(game)
+    known = in_sight(viewer) if kept else {}
+
+    def place(seat: Seat) -> Occupancy:
+        if not (reservation := kept.get(seat.pk)):
+            return occupancy(seat)
+        if reservation.guest.player_id not in known:
+            return occupancy(seat) if reservation.is_declined else Occupancy("Holdt af", "", True)
+        guest = Face.of(reservation.guest.player)
+        answer = "har sagt nej tak" if reservation.is_declined else "er inviteret"
+        return Occupancy(guest.name, answer, True, guest.portrait)
+
+    return [place(seat) for seat in game.seating]
 
 
 class Tablemate(NamedTuple):
@@ -87,16 +102,18 @@ class Lobby(NamedTuple):
     is_host: bool
     host: str
     invitation: Sharable
+    needs_link: bool  # not when every seat was kept for someone
 
 
 def lobby_of(sitting: Sitting, origin: str) -> Lobby:
-    game = sitting.game
+    game, kept = sitting.game, reservations.at_table(sitting.game)
     return Lobby(
         game.pk,
         game.revision,
-        places(game),
+        places(game, sitting.player),
         in_force(game.variant),
         sitting.is_host,
         game.people[0].label,
         invitation_link(origin, game.token),
+        any(seat.is_vacant and seat.pk not in kept for seat in game.seating),
     )

@@ -12,6 +12,7 @@ from games.engine import SeatView
 from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
+from games.people.families import in_sight
 from games.tables.occasions import organiser_of
 from games.tables.options import picks_for
 from games.tables.rematches import unanswered_seats
@@ -51,6 +52,7 @@ class Epilogue(NamedTuple):
 
     lines: list[str]
     is_asked_to_a_rematch: bool
+    has_outsiders: bool  # whom the player has just finished a match with, and shares no family
 
 
 class Encore(NamedTuple):
@@ -147,13 +149,15 @@ def _encore(game: Game, is_victory: bool) -> Encore:
 
 def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:
     game, viewer = sitting.game, sitting.viewer
-    lines, is_asked = [], False
+    lines, is_asked, has_outsiders = [], False, False
     if game.status == Game.Status.FINISHED and not sitting.is_behind:
         lines.append(company.tally([seat.wins for seat in game.seating], viewer, game.target))
+        known = {sitting.player.pk, *in_sight(sitting.player)}
+        has_outsiders = game.is_by_link and any(s.player_id not in known for s in game.people)
     if game.rematch_id:
         is_asked = unanswered_seats(sitting).exists()
         lines += ["Der er gjort klar til omkamp. Er du med?"] * is_asked
     lines += ["Næste runde er begyndt."] * sitting.is_behind
     since_the_end = (sitting.round_number, len(view.events))
     said = [remark_text(each, viewer) for each in remarks if each[:2] >= since_the_end]
-    return Epilogue(lines + said[-3:], is_asked)
+    return Epilogue(lines + said[-3:], is_asked, has_outsiders)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.urls import reverse
 
 from games import push
 from games.engine import Round
@@ -18,6 +19,8 @@ def tell_the_others(game: Game, current: Round, but: int | None) -> None:
     if not game.is_by_link:
         return
     for seat in game.people:
+        if but and seat.player_id == but and seat.gets_messages:
+            push.recall(but, _tag(game))
         if seat.player_id == but or not (current.end or seat.index == current.turn):
             continue
         viewer = viewer_at(seat)
@@ -31,5 +34,20 @@ def tell_the_others(game: Game, current: Round, but: int | None) -> None:
 def tell(seat: Seat, title: str) -> None:
     assert seat.player_id
     game, body = seat.game, f"Trekantdomino: {company.company(viewer_at(seat))}"
-    message = push.Message(title, body, game.get_absolute_url(), f"game-{game.pk}")
-    transaction.on_commit(partial(push.notify, [seat.player_id], message))
+    message = push.Message(title, body, game.get_absolute_url(), _tag(game))
+    if seat.gets_messages:
+        transaction.on_commit(partial(push.notify, seat.player_id, message))
+
+
+def invite(game: Game, host: str, guest_id: int) -> None:
+    address = reverse("games:reservation", args=[game.pk])
+    message = push.Message(company.invites(host), "Trekantdomino", address, _tag(game))
+    transaction.on_commit(partial(push.notify, guest_id, message))
+
+
+def uninvite(game: Game, guest_id: int) -> None:
+    push.recall(guest_id, _tag(game))
+
+
+def _tag(game: Game) -> str:
+    return f"game-{game.pk}"

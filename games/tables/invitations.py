@@ -16,7 +16,7 @@ from games.words.names import clean_name
 from games.words.notes import Happening
 from games.words.notices import Notice, Refused
 
-from . import alerts, computers, names, notes
+from . import alerts, computers, names, notes, reservations
 from .setup import fresh_deal, opened, require_room
 from .sitting import Sitting
 from .store import Stale, count_chatter, figures, hold, on_the_latest, save, save_round, update
@@ -28,6 +28,7 @@ UNANSWERED_OFFER = timedelta(minutes=15)
 class Invitation(NamedTuple):
     game: Game
     token: str
+    guest: Player | None = None  # who asks; a seat may be kept for them
 
     def seat(self) -> Seat:
         """The seat that it gives now. Raises Refused, with the reason, if there is none."""
@@ -40,12 +41,21 @@ class Invitation(NamedTuple):
                 return seat
             raise Refused(Notice.SEAT_TAKEN)
         if game.status == Game.Status.OPEN:
-            return next(seat for seat in game.seating if seat.is_vacant)
+            return self._vacant_seat()
         if game.status == Game.Status.WITHDRAWN:
             raise Refused(Notice.WITHDRAWN)
         raise Refused(
             Notice.TABLE_FULL if game.status == Game.Status.PLAYING else Notice.SEAT_TAKEN
         )
+
+    def _vacant_seat(self) -> Seat:
+        kept = reservations.at_table(self.game)
+        vacant = [(seat, kept.get(seat.pk)) for seat in self.game.seating if seat.is_vacant]
+        own = [seat for seat, each in vacant if each and each.guest.player == self.guest]
+        free = [seat for seat, each in vacant if not each or each.is_declined]
+        if not own + free:
+            raise Refused(Notice.SEATS_KEPT)
+        return (own + free)[0]
 
     def seats(self, player: Player | None) -> bool:
         """Whether the player sits there already."""
@@ -64,19 +74,29 @@ def _is_deserted(seat: Seat) -> bool:
     return game.turn == seat.index and timezone.now() - since >= UNANSWERED_OFFER
 
 
-def find_invitation(token: str) -> Invitation | None:
+def find_invitation(token: str, guest: Player | None = None) -> Invitation | None:
     to_table = Game.objects.by_link().filter(token=token).values_list("pk", flat=True)
     to_seat = Seat.objects.filter(token=token).values_list("game", flat=True)
     game_id = to_table.first() or to_seat.first()
     game = load_game(game_id) if game_id else None
-    return Invitation(game, token) if game else None
+    return Invitation(game, token, guest) if game else None
+
+
+def find_reserved(game_id: int, guest: Player | None) -> Invitation | None:
+    """The same, with a kept seat in place of the link."""
+    game = load_game(game_id)
+    if not (game and game.token and guest):
+        return None
+    found = Invitation(game, game.token, guest)
+    is_kept = reservations.of_guest(guest).filter(seat__game=game).exists()
+    return found if is_kept or found.seats(guest) else None
 
 
 def accept(invitation: Invitation, player: Player, typed_name: str, searches: Searches) -> None:
     """Raises Refused or BadName. Of two who want the last seat, the later is refused."""
 
     def sit_down(game: Game) -> None:
-        latest = invitation._replace(game=game)
+        latest = invitation._replace(game=game, guest=player)
         if latest.seats(player):
             return
         seat, name = latest.seat(), latest.clean_name(typed_name)
@@ -89,6 +109,7 @@ def accept(invitation: Invitation, player: Player, typed_name: str, searches: Se
                 hold(player)
                 save(game)
                 seat.save()
+                reservations.release(game, [seat.pk])
         else:
             _begin(game, player, searches)
         names.adopt(player, name)
@@ -115,6 +136,7 @@ def _begin(game: Game, by: Player, searches: Searches) -> None:
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
         save_round(game, first, deal=str(first.deal), **begun)
         Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
+        reservations.release(game, [seat.pk for seat in game.seating])
     alerts.tell_the_others(game, first, but=by.pk)
 
 

@@ -17,7 +17,7 @@ from games.words.notes import PHRASES, Happening
 from games.words.notices import Notice, Refused
 from games.words.viewer import FORMER
 
-from . import alerts, computers, notes
+from . import alerts, computers, notes, reservations
 from .sitting import Sitting
 from .store import lock_games_of, on_the_latest, save, save_round
 
@@ -31,7 +31,9 @@ def leave(sitting: Sitting, searches: Searches) -> None:
     if not game.is_together or game.status not in (Game.Status.OPEN, Game.Status.PLAYING):
         raise Refused(Notice.NOT_HERE)
     if game.status == Game.Status.OPEN and sitting.is_host:
-        save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now())
+        with transaction.atomic():
+            save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now())
+            reservations.release(game, [seat.pk for seat in game.seating])
     elif len(sitting.held) == len(game.people):
         save(game, status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
     else:
@@ -88,7 +90,7 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
     An ended match stays as it was played, and only loses the names.
     """
     withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
-    in_play, leavers = game.status == Game.Status.PLAYING, {seat.player_id for seat in seats}
+    in_play, leavers = game.status == Game.Status.PLAYING, {s.player_id for s in seats}
     played = None
     if any(seat.index == game.turn for seat in seats):
         with suppress(DamagedGame):
@@ -110,7 +112,7 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
             game.notes.filter(seat=seat.index, kind__in=[*PHRASES, Happening.TIP]).delete()
             if in_play:
                 notes.note(seat, why)
-        for leaver in leavers if in_play else ():
+        for leaver in filter(None, leavers if in_play else ()):
             game.departures.create(player_id=leaver)
         if played:
             save_round(game, played)

@@ -17,22 +17,27 @@ def state(request: Request) -> HttpResponse:
     """Where this browser gets the visitor's messages, and what it needs to change that."""
     here = Subscription.objects.filter(device=request.device) if request.device else []
     endpoints = {each.player_id: each.endpoint for each in here}
+    people = list(endpoints)
     own = endpoints.pop(request.player.pk, None) if request.player else None
-    facts = {"endpoint": own, "is_shared": bool(endpoints)}
+    facts = {"endpoint": own, "is_shared": bool(endpoints), "people": people}
     return JsonResponse({**facts, "key": vapid.public_key(), "csrf": get_token(request)})
 
 
 @require_POST
 @never_cache
 def turn_on(request: Request) -> HttpResponse:
+    """With `renewal`, only those who get messages here already follow to the new endpoint."""
     offer = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
     try:
         subscriptions.check(*offer)
     except subscriptions.BadSubscription as error:
         return JsonResponse({"error": str(error)}, status=400)
-    player = ensure_player(request)
-    assert request.device
-    subscriptions.subscribe(request.device, player, *offer)
+    if "renewal" not in request.POST:
+        player = ensure_player(request)
+        assert request.device
+        subscriptions.subscribe(request.device, player, *offer)
+    elif request.device:
+        subscriptions.renew(request.device, *offer)
     return HttpResponse(status=204)
 
 

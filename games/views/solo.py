@@ -52,7 +52,7 @@ def front_context(request: Request) -> dict[str, Any]:
 
 
 def _past(player: Player | None) -> dict[str, Any]:
-    if not player or not player.seats.exists():
+    if not player or not (player.name or player.seats.exists()):
         return {}
     finished = Game.objects.of(player).solo().filter(status=Game.Status.FINISHED)
     latest = finished.order_by("ended_at").last()

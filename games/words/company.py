@@ -22,5 +22,9 @@ def tally(wins: Sequence[int], viewer: Viewer, target: int | None) -> str:
     return f"Vundne {'kampe' if target else 'runder'}: {listed(won)}."
 
 
+def invites(name: str) -> str:
+    return f"{name} vil spille med dig"
+
+
 def hand_over(name: str) -> str:
     return f"Giv den til {name}"

@@ -21,6 +21,7 @@ document.addEventListener("click", async ({ target }) => {
   const share = button.closest(".share");
   const source = share.querySelector(".address, textarea");
   const status = share.querySelector("[role=status]");
+  if (share.id === "share") button.parentElement.after(status); // its two buttons are far apart
   if (button.matches("[data-copy]")) return copy(source, status);
   try {
     await navigator.share({ text: [share.dataset.message, textOf(source)].filter(Boolean).join(" ") });

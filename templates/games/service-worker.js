@@ -1,7 +1,10 @@
 // Shows push messages. It handles no requests, and caches nothing. {% load static %}
 
+const PATIENCE = 5000;
+
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew()));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(goTo(event.notification.data));
@@ -12,7 +15,28 @@ async function pagesAt(path) {
   return pages.filter((page) => new URL(page.url).pathname === path);
 }
 
-async function show({ title, body, url, tag }) {
+async function serverState() {
+  const signal = AbortSignal.timeout?.(PATIENCE);
+  return (await fetch("{% url 'games:push' %}", { signal })).json();
+}
+
+// The service may have held a message for hours, and its person may have left this browser since.
+async function isStillFor(person) {
+  const state = await serverState().catch(() => null);
+  return !state || state.people.includes(person);
+}
+
+async function renew() {
+  const { people, key, csrf } = await serverState();
+  if (!people.length) return;
+  const subscription = await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = subscription.toJSON();
+  const body = new URLSearchParams({ endpoint, ...keys, renewal: 1 });
+  await fetch("{% url 'games:push_on' %}", { method: "POST", headers: { "X-CSRFToken": csrf }, body });
+}
+
+async function show({ title, body, url, tag, to }) {
+  if (to && !(await isStillFor(to))) return;
   // On a shared device, the query says whom it is for. An open page may then be another's.
   const { pathname: path, search } = new URL(url, self.location.origin);
   const isWatching = !search && (await pagesAt(path)).some((page) => page.focused);

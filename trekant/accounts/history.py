@@ -18,6 +18,7 @@ from .models import User
 REGISTER = (
     daily.belongings.DAYS,
     games.belongings.PERSON,
+    games.belongings.FAMILIES,
     games.belongings.STUDY,
     games.belongings.SEATS,
 )

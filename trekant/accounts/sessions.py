@@ -36,7 +36,7 @@ class StoredSignIns(MiddlewareMixin):
             admit(request, user.player)
             recovery.start_showing(request, session.get("recovery_seed", ""))
             with suppress(ValidationError):
-                own = user.player.subscriptions.filter(pk=request.COOKIES.get(PUSH_COOKIE))
+                own = user.player.subscriptions.filter(pk=request.COOKIES.get(PUSH_COOKIE, ""))
                 own.update(device=request.device)
             session.set_expiry(GRACE)
             session.save()

@@ -10,6 +10,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from gunicorn.app.base import BaseApplication
 
 from games.people import SEARCH_RUNNER
+from games.push.courier import courier
 
 from .caretaker import Caretaker
 from .searcher import Searcher
@@ -75,6 +76,11 @@ class Server(BaseApplication):  # type: ignore[misc]
     ) -> None:
         self.application = in_turns(application)
         caretaker = Caretaker()
+
+        def start_background_work(worker: object) -> None:
+            caretaker.start()
+            courier.wake()  # for what waited at a restart
+
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -86,7 +92,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "control_socket_disable": True,
             "forwarded_allow_ips": "",  # gunicorn would believe any local process
             "when_ready": lambda arbiter: when_ready(),
-            "post_worker_init": lambda worker: caretaker.start(),
+            "post_worker_init": start_background_work,
             "worker_exit": lambda arbiter, worker: caretaker.stop(),
         }
         super().__init__()

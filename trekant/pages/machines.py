@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from daily import clock
+from daily import archive, clock
 from games.people.visitors import for_anyone
 
 from .registry import PAGES
@@ -25,7 +25,7 @@ def sitemap(request: HttpRequest) -> HttpResponse:
     if days := clock.days_so_far():
         paths += [reverse("daily:today"), reverse("daily:archive")]
         paths += [reverse("daily:month", args=[d]) for d in days if d.day == 1 or d == days[0]]
-        paths += [reverse("daily:day", args=[day]) for day in days]
+        paths += [reverse("daily:day", args=[day]) for day in archive.played_days()]
     return render(request, "pages/sitemap.xml", {"paths": paths}, "application/xml")
 
 

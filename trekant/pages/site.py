@@ -67,7 +67,7 @@ class Site:
     def menu(self) -> list[tuple[str, str]]:
         """Each entry's label and address."""
         routes = [("Spil", "pages:front"), *[("Dagens runde", "daily:today")] * self.has_daily()]
-        routes += [("Familien", "games:tables"), ("Lær spillet", "pages:learn")]
+        routes += [("Familien", "families:home"), ("Lær spillet", "pages:learn")]
         routes += [("Min side", "accounts:mine")]
         return [(label, reverse(route)) for label, route in routes]
 

@@ -19,6 +19,7 @@ from games.tables.listing import listed_tables
 from games.tables.options import picks_for
 from games.views.exercise import Setting, Signpost, sent, show
 from games.views.solo import front_context
+from stats.families.page import invitations_to
 
 from . import structured
 from .blocked_round import blocked_hands, blocked_table
@@ -41,6 +42,7 @@ def front(request: Request) -> HttpResponse:
         "tables": (tables := listed_tables(player, ended_too=False)),
         "awaiting": [each for each in tables if each.awaits_you],
         "daily": teaser(player),
+        **invitations_to(player),
         "rules": FACTS,
         "diagrams": DIAGRAMS,
         "structured": structured.script(structured.game(Site(request).origin)),

@@ -57,7 +57,7 @@ def choose(request: Request) -> HttpResponse:
 
 def _add(request: Request, entries: dict[str, dict[str, str]]) -> bool:
     """`first` names the one who has had the device alone, and so has had no need of a name."""
-    taken, cleaned = [each.name for each in request.people], {}
+    taken, cleaned = [each.name for each in request.people], dict[str, str]()
     for field, entry in entries.items():
         if field == "name" or entry["value"].strip():
             try:

@@ -1,0 +1,1 @@
+"""A family's page and its standings. games/people/families.py has who belongs."""
