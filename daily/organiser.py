@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 
 from games.models import Seat
 from games.people.searches import Searches
-from games.tables.occasions import Occasion
+from games.tables.occasions import Occasion, Organiser
 from games.words.viewer import isolated
 
 from . import attempts, challenges, clock, medals
@@ -16,7 +16,7 @@ from .streaks import help_warning, streak_of
 BACK = "Tilbage til dagens runde"
 
 
-class DailyRound:
+class DailyRound(Organiser):
     def occasion(self, seat: Seat) -> Occasion | None:
         try:
             attempt = seat.attempt

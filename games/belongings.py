@@ -6,6 +6,7 @@ from . import models
 from .models import Player
 from .models.player import SWITCHES
 from .models.variant import exported_variant
+from .pad import store as pads
 from .people import devices, families
 from .people.belongings import Belongings
 from .people.searches import Searches
@@ -20,8 +21,8 @@ OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står un
 
 
 def _export_person(player: Player) -> dict[str, Any]:
-    fields = ("opponents", "level", "last_played", "name", "portrait", "was_warned", *SWITCHES)
-    settings = {field: getattr(player, field) for field in fields}
+    fields = ("opponents", "level", "last_played", "name", "portrait", "was_warned", "taught")
+    settings = {field: getattr(player, field) for field in (*fields, *SWITCHES)}
     return {
         "settings": settings | exported_variant(player.target, player.house_rules),
         "devices": devices.exported(player),
@@ -30,7 +31,16 @@ def _export_person(player: Player) -> dict[str, Any]:
 
 
 def _export_study(player: Player) -> dict[str, Any]:
-    return {"puzzles": progress.exported(player), "corrected_mistakes": retries.exported(player)}
+    return {
+        "puzzles": progress.exported(player),
+        "solutions_shown": list(player.shown_solutions.order_by("pk").values("address", "day")),
+        "corrected_mistakes": retries.exported(player),
+    }
+
+
+def _mark_practice(player: Player) -> dict[int | None, dict[str, Any]]:
+    seats = player.seats.filter(game__in=models.Game.objects.of(player).practice())
+    return {None: {}, **{pk: {"kind": "practice"} for pk in seats.values_list("pk", flat=True)}}
 
 
 def _export_departures(player: Player) -> dict[str, Any]:
@@ -50,6 +60,10 @@ def _merge_seats(guest: Player, owner: Player) -> list[str]:
     return [GUESTS_MATCH if current_match(owner) == guests else OWNERS_MATCH]
 
 
+def _leave_the_pads(player: Player, searches: Searches) -> None:
+    player.pad_seats.update(name="")  # on other people's too
+
+
 def _give_up_seats(player: Player, searches: Searches) -> None:
     seats.leave_the_others([player.pk], searches)  # the computers that take over may think
     seats.delete_old_games([player.pk])
@@ -67,10 +81,17 @@ FAMILIES = Belongings(
     merge=families.merge,
     erase=lambda player, searches: families.leave_all(player),
 )
+PADS = Belongings(
+    (models.Pad, models.PadSeat),
+    export=lambda player: {"pads": pads.exported(player)},
+    merge=pads.hand_over,
+    erase=_leave_the_pads,
+)
 STUDY = Belongings(
     (models.PuzzleResult, models.ShownSolution, models.Correction),
     export=_export_study,
     merge=progress.hand_over,
+    export_by_seat=_mark_practice,
 )
 SEATS = Belongings(
     (models.Seat, models.SeatRound, models.Departure),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import invitations, news, play, push, puzzles, retry, review, solo, tables
+from .views import invitations, news, pad, play, push, puzzles, retry, review, solo, tables
 
 _MOVE = "<int:number>/<int:seat>/<int:move>/"
 
@@ -22,7 +22,13 @@ urlpatterns = [
     path("spil/<int:game_id>/gennemgang/<int:number>/", review.review, name="review"),
     path("spil/<int:game_id>/gennemgang/<int:number>/<int:seat>/", review.review, name="review"),
     path(f"spil/<int:game_id>/igen/{_MOVE}", retry.retry, name="retry"),
+    path(f"spil/<int:game_id>/igen/{_MOVE}videre/", retry.play_on, name="play_on"),
     path(f"spil/<int:game_id>/opgave/{_MOVE}", retry.mistake, name="mistake"),
+    path("pointblok/", pad.start, name="pads"),
+    path("pointblok/<int:pad_id>/", pad.keep_score, name="pad"),
+    path("pointblok/<int:pad_id>/regnskab/", pad.ledger, name="pad_ledger"),
+    path("pointblok/<int:pad_id>/linje/<slug:key>/", pad.correct, name="pad_line"),
+    path("pointblok/<int:pad_id>/slet/", pad.delete, name="pad_delete"),
     path("opgaver/", puzzles.overview, name="puzzles"),
     path("opgaver/<int:puzzle_id>/", puzzles.puzzle, name="puzzle"),
 ]

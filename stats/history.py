@@ -37,7 +37,7 @@ class ListedGame(NamedTuple):
 
 def begun_games(player: Player) -> Games:
     """Those in progress, and then the others, the newest first."""
-    games = Game.objects.ever_of(player)
+    games = Game.objects.ever_of(player).counted()
     begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN])
     seats = Prefetch("seats", Seat.objects.select_related("attempt"))
     ranked = begun.alias(is_playing=Q(status=Game.Status.PLAYING)).order_by("-is_playing", "-pk")

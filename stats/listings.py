@@ -34,7 +34,8 @@ def own_seats(player: Player) -> QuerySet[Seat]:
 
 def counted_seats(player: Player) -> QuerySet[Seat]:
     """Practice counts for nothing."""
-    return own_seats(player).exclude(attempt__practice=True)
+    seats = own_seats(player).exclude(game__in=Game.objects.of(player).practice())
+    return seats.exclude(attempt__practice=True)
 
 
 def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:

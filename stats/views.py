@@ -8,13 +8,15 @@ from games.people.visitors import Request
 
 from . import history
 from .figures import figures
+from .study import study_figures
 
 
 @require_safe
 @never_cache
 def overview(request: Request) -> HttpResponse:
     player = request.player
-    return render(request, "stats/overview.html", figures(player) if player else None)
+    context = (figures(player) or {}) | study_figures(player) if player else None
+    return render(request, "stats/overview.html", context)
 
 
 @require_safe

@@ -10,10 +10,11 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from daily.clock import DENMARK
-from games.push.outbox import wait_until_sent
+from games.models import Parcel
+from games.push.courier import courier
 
 from .processes import Server, postgres_admin
-from .push_mock import PushService
+from .push_mock import PushService, wait_until_sent
 from .saved import Visitor
 
 settings.register_profile(
@@ -62,6 +63,9 @@ def push_service(transactional_db, settings):
         settings.PUSH_ORIGIN = service.origin
         yield service
         service.answering.set()
+        wait_until_sent()
+        Parcel.objects.all().delete()
+        courier.wake()  # so that it ends
         wait_until_sent()
 
 

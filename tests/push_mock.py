@@ -30,7 +30,13 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_decode as decode
 from django.utils.http import urlsafe_base64_encode as encode
 
+from games.push.courier import courier
+
 DAY = 24 * 3600
+
+
+def wait_until_sent():
+    assert courier.rests.wait(30)
 
 
 class Push(NamedTuple):

@@ -21,11 +21,13 @@ from .positions import mellem_move
 from .storage import EDITION
 
 HTMX = {"HX-Request": "true", "X-Edition": EDITION}
+# A guest who is helped with nothing, so that a test sees each step.
+PLAIN = {"teaches": False, "picks_up": False, "draws_on": False, "level": "mellem"}
 MARGINS = {"let": -900, "svaer": 800, "ekspert": 900}  # any result is bronze
 
 
 def new_guest(**fields):
-    player = Player.objects.create(**fields)
+    player = Player.objects.create(**PLAIN | fields)
     return player, new_device(player)
 
 

@@ -114,6 +114,18 @@ def loose_tile(which: Tile, sixths: int = 0, label: str = "") -> str:
     return drawing(cell_box(cell).padded(0, 2), [face], label=label, css="loose")
 
 
+@cache
+def unfinished_tile(numbers: tuple[int, ...]) -> str:
+    """A tile by itself with the numbers that are known so far, and a dot for each other corner."""
+    corners = [(f"n{number}", str(number)) for number in numbers] + [("blank", "·")] * 3
+    numerals = "".join(
+        f'<text class="{css}" x="{x}" y="{y}">{text}</text>'
+        for (css, text), (x, y) in zip(corners, _BASELINES[True], strict=False)
+    )
+    face = at(ORIGIN, "tile", outline(ORIGIN, "side") + outline(ORIGIN, "face") + numerals)
+    return drawing(cell_box(ORIGIN).padded(0, 2), [face], css="loose")
+
+
 def sixths_to_fit(placement: Placement) -> int:
     """How far a loose tile must turn to lie like this."""
     turns = range(0 if points_up(placement.cell) else 1, 6, 2)

@@ -3,6 +3,7 @@
 from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
 from .family import Family, Membership, Reservation
 from .game import Departure, Game, Note, Seat
+from .pad import Pad, PadSeat
 from .player import Player
 from .push import Parcel
 from .rounds import DamagedGame, FinishedRound
@@ -18,6 +19,8 @@ __all__ = [
     "Game",
     "Membership",
     "Note",
+    "Pad",
+    "PadSeat",
     "Parcel",
     "Player",
     "PuzzleResult",

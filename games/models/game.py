@@ -49,8 +49,14 @@ class Games(models.QuerySet["Game"]):
         return self.exclude(mode__in=TOGETHER)
 
     def matches(self) -> "Games":
-        """Not those whose deal another app sets."""
-        return self.exclude(mode=Game.Mode.SET)
+        """Those that got a deal of their own."""
+        return self.exclude(mode__in=[Game.Mode.SET, Game.Mode.PRACTICE])
+
+    def counted(self) -> "Games":
+        return self.exclude(mode=Game.Mode.PRACTICE)
+
+    def practice(self) -> "Games":
+        return self.filter(mode=Game.Mode.PRACTICE)
 
     def under_way(self) -> "Games":
         return self.filter(status__in=UNDER_WAY)
@@ -67,6 +73,7 @@ class Game(StoredRound):
         SET = "set"  # a deal that another app sets and presents: see games/tables/occasions.py
         LINK = "link"  # people on their own devices
         DEVICE = "device"  # people who share one
+        PRACTICE = "practice"  # a reviewed round, played on from another move
 
     class Status(models.TextChoices):
         OPEN = "open"  # waiting for guests, with nothing dealt
@@ -91,6 +98,8 @@ class Game(StoredRound):
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="earlier", null=True)
     given_up_for = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True)
+    # The id of the review that a practice game began in. That review may be gone.
+    retried = models.BigIntegerField(null=True)
 
     version = models.PositiveIntegerField(default=0)  # raised by every change of tiles or seats
     chatter = models.PositiveIntegerField(default=0)  # raised by notes, which spoil nobody's move
@@ -126,6 +135,10 @@ class Game(StoredRound):
     def is_by_link(self) -> bool:
         """Then others move while a page is open, or closed."""
         return self.mode == self.Mode.LINK
+
+    @property
+    def is_counted(self) -> bool:
+        return self.mode != self.Mode.PRACTICE
 
     @property
     def is_on_one_device(self) -> bool:

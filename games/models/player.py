@@ -6,7 +6,16 @@ from django.utils import timezone
 
 from games.engine.scoring import TARGET
 
-SWITCHES = ("big_tiles", "slow_tempo", "finds_self", "picks_up", "confirm_moves", "letter_keys")
+SWITCHES = (
+    "big_tiles",
+    "slow_tempo",
+    "finds_self",
+    "picks_up",
+    "draws_on",
+    "confirm_moves",
+    "letter_keys",
+    "teaches",
+)
 
 
 class Player(models.Model):
@@ -19,15 +28,18 @@ class Player(models.Model):
     portrait = models.CharField(max_length=16, default="fox")  # see games/display/portraits.py
     was_warned = models.BooleanField(default=False)  # that a lost phone loses a guest
     opponents = models.PositiveSmallIntegerField(default=1)
-    level = models.CharField(max_length=16, default="mellem")
+    level = models.CharField(max_length=16, default="let")
     target = models.PositiveSmallIntegerField(null=True, default=TARGET)  # these two as on Game
     house_rules = models.TextField(default="")
     confirm_moves = models.BooleanField(default=False)
     letter_keys = models.BooleanField(default=True)
     big_tiles = models.BooleanField(default=False)
     slow_tempo = models.BooleanField(default=False)
-    picks_up = models.BooleanField(default=False)  # a lone fitting tile, unasked
+    picks_up = models.BooleanField(default=True)  # a lone fitting tile, unasked
+    draws_on = models.BooleanField(default=True)  # Træk draws until a tile fits
     finds_self = models.BooleanField(default=False)  # nothing is lit or dimmed
+    teaches = models.BooleanField(default=True)
+    taught = models.JSONField(default=dict)  # see games/tables/teaching.py
 
     def __str__(self) -> str:
         return f"player {self.pk}"

@@ -44,7 +44,8 @@ def load_game(game_id: int) -> Game | None:
     for row in rows:
         values = [getattr(row, f"seat_{column}") for column in _SEAT_COLUMNS]
         seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, values)
-        seat.game, seat.portrait, seat.gets_messages = game, row.portrait, row.gets_messages
+        seat.game, seat.portrait = game, vars(row)["portrait"]
+        seat.gets_messages = vars(row)["gets_messages"]
         game.seating.append(seat)
     return game
 

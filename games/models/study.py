@@ -23,9 +23,13 @@ class SeatRound(models.Model):
     grades = models.JSONField(default=list)
     evaluation = models.CharField(max_length=32, default="")  # the version that graded them
     accuracy = models.PositiveSmallIntegerField(null=True)  # of a whole review with enough at stake
+    is_queued = models.BooleanField(default=False)  # to be graded off the request
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "round"], name="one_round_a_seat")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_queued=True), name="queued_reviews")
+        ]
 
     def __str__(self) -> str:
         return f"seat {self.seat_id} in finished round {self.round_id}"

@@ -24,7 +24,10 @@ class Limit(NamedTuple):
     most: int  # in a window
 
     def charge(self, request: HttpRequest, amount: int = 1) -> None:
-        key = salted_hmac(self.name, network_of(request), algorithm="sha256").hexdigest()
+        self.charge_to(network_of(request), amount)
+
+    def charge_to(self, payer: str, amount: int) -> None:
+        key = salted_hmac(self.name, payer, algorithm="sha256").hexdigest()
         now = timezone.now()
         live = RateCount.objects.filter(key=key, expires__gt=now)
         with_room = live.filter(count__lte=self.most - amount)

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from games.display.hand import arranged, fitting_tiles, hand_buttons, layout
 from games.engine import DRAW, PASS, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
+from games.tables.actions import Command
 from games.tables.occasions import Occasion
 from games.tables.sitting import Sitting
 from games.words import prompts
@@ -17,9 +18,9 @@ from .selection import Selection, identified, slot_id
 class Fallback(NamedTuple):
     """The button for a turn in which nothing fits."""
 
-    action: str  # draw or pass
+    action: str  # draw, draw_on or pass
     price: str
-    price_of_a_run: str  # of drawing on until a tile fits, or else to the pass
+    price_of_a_run: str = ""  # where drawing on is a button of its own
 
 
 class Offers(NamedTuple):
@@ -65,7 +66,7 @@ def controls(
     game = sitting.game
     return Controls(
         hand_of(view, selection, focus, big=sitting.player.big_tiles),
-        _fallback(view, selection.unaided),
+        _fallback(view, selection.unaided, sitting.player.draws_on),
         Offers(
             tip=game.allows_tips and view.to_move,
             undo=game.allows_undo and any(event.seat == view.seat for event in view.events),
@@ -76,16 +77,18 @@ def controls(
     )
 
 
-def _fallback(view: SeatView, unaided: bool) -> Fallback | None:
+def _fallback(view: SeatView, unaided: bool, draws_on: bool) -> Fallback | None:
     """With Find selv it is always there, or it would tell whether something fits."""
     if not (_is_stuck(view) or (unaided and view.to_move)):
         return None
     if view.forced_action is PASS:
-        return Fallback(str(PASS), prompts.price(view.pass_cost), "")
+        return Fallback(str(PASS), prompts.price(view.pass_cost))
     most = view.draws_left * view.draw_cost + view.rules.cost_of_pass(
         view.pool_size - view.draws_left
     )
     run = "" if unaided else prompts.price(view.draw_cost, most)
+    if run and draws_on:
+        return Fallback(Command.DRAW_ON, run)
     return Fallback(str(DRAW), prompts.price(view.draw_cost), run)
 
 

@@ -17,6 +17,7 @@ from games.tables.occasions import organiser_of
 from games.tables.options import picks_for
 from games.tables.rematches import unanswered_seats
 from games.tables.sitting import Sitting
+from games.tables.solo import Rung, ladder_of
 from games.words import company, narration
 from games.words.breakdown import breakdown
 from games.words.house_rules import contest
@@ -61,8 +62,9 @@ class Encore(NamedTuple):
     opponents: int
     level: str
     label: str
-    harder: tuple[str, str] | None  # its name and label
+    harder: Rung | None
     picks: list[tuple[str, str]]  # the fields that ask for the same length and rules
+    ladder: list[Rung]
 
 
 class Reckoning(NamedTuple):
@@ -103,7 +105,7 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: 
         _finishers(view, viewer, faces_at(sitting)),
         _ledger(view, sitting.round_number),
         _epilogue(sitting, view, remarks) if game.is_together else None,
-        _encore(game, is_victory) if is_final and game.is_solo else None,
+        _encore(sitting, is_victory) if is_final and game.is_solo else None,
         organiser.finale(sitting.seat, origin) if organiser else None,
     )
 
@@ -139,12 +141,11 @@ def _ledger(view: SeatView, round_number: int) -> Ledger:
     )
 
 
-def _encore(game: Game, is_victory: bool) -> Encore:
-    level, ladder = game.seating[-1].level, list(LEVELS)
-    above = ladder[ladder.index(level) + 1 :] if is_victory else []
-    harder = (above[0], LEVELS[above[0]].label) if above else None
-    picks = list(picks_for(game.variant).items())
-    return Encore(len(game.seating) - 1, level, LEVELS[level].label, harder, picks)
+def _encore(sitting: Sitting, is_victory: bool) -> Encore:
+    game, ladder = sitting.game, ladder_of(sitting.player)
+    level, picks = game.seating[-1].level, list(picks_for(game.variant).items())
+    harder = next((rung for rung in ladder if rung.is_next and is_victory), None)
+    return Encore(len(game.seating) - 1, level, LEVELS[level].label, harder, picks, ladder)
 
 
 def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:

@@ -9,6 +9,7 @@ from games.engine import Round, SeatView
 from games.tables.actions import Seen
 from games.tables.sitting import Sitting
 from games.tables.solo import resumable_from
+from games.tables.teaching import lessons_at
 from games.words.notices import Notice
 
 from . import speech
@@ -23,6 +24,7 @@ from .sheets import Sheet, sheet
 class Speech(NamedTuple):
     notice: str
     prompt: str
+    lessons: list[str]
     announcement: str
     offers_resume: bool  # of a match that was just given up for this one
 
@@ -62,6 +64,9 @@ def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | Non
     show = "tip" if selection.tip and not selection.choice else asked.sheet or ""
     framed = frame(sitting, seen, str(selection.choice or ""), show, is_covered)
     prompt = speech.prompt(sitting, view, selection, is_covered)
+    lessons = [] if asked.sheet else list(lessons_at(sitting, view).values())
+    said = speech.announcement(view, sitting.viewer, asked, selection, remarks, prompt)
+    is_new = asked.first_new is not None  # or a lesson would be read aloud at every look
     shown = scene(sitting, view, selection, asked, focus, remarks, extra.drawn)
     return Screen(
         framed,
@@ -69,7 +74,8 @@ def screen_of(sitting: Sitting, asked: Asked | None = None, current: Round | Non
         Speech(
             asked.notice,
             prompt,
-            speech.announcement(view, sitting.viewer, asked, selection, remarks, prompt),
+            lessons,
+            " ".join([said, *lessons * is_new]),
             offers_resume=_is_untouched(view, seen) and resumable_from(sitting.game) is not None,
         ),
         None if opened else controls(sitting, view, selection, focus, framed.occasion),

@@ -7,6 +7,7 @@ from games.bots import LEVELS
 from games.models import Game, Player
 from games.models.variant import USUAL, Variant
 from games.tables.options import LENGTHS, OPPONENT_COUNTS, OWN, RULE_CHOICES, last_chosen, picks_for
+from games.tables.solo import FIRST_TARGET, is_newcomer
 from games.words import house_rules
 from games.words.terms import listed
 from games.words.viewer import COMPUTERS
@@ -80,5 +81,7 @@ class Setup(NamedTuple):
 
 
 def setup_for(player: Player, giving_up: Game | None = None) -> Setup:
-    variants = chooser(last_chosen(player))
+    usual = last_chosen(player)
+    is_first = usual == USUAL and player.teaches and is_newcomer(player)
+    variants = chooser(usual._replace(target=FIRST_TARGET) if is_first else usual)
     return Setup(player.opponents, player.level, variants, giving_up.pk if giving_up else None)

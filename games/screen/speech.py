@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from games.engine import Placement, SeatView
+from games.engine import End, Placement, SeatView
 from games.tables.sitting import Sitting
 from games.words import company, narration, prompts, reasons
 from games.words.notes import Remark, remark_text
@@ -47,7 +47,7 @@ def announcement(
 ) -> str:
     said = [asked.notice] if asked.notice else []
     if asked.undone:
-        said.append("Trækket er fortrudt.")
+        said.append("Din seneste tur er fortrudt.")
     if asked.first_new is not None:
         lines = [*narration.log(view.events, viewer), *narration.closing(view, viewer)]
         said += [f"{line.text}." for line in lines if line.last_event >= asked.first_new]
@@ -58,7 +58,7 @@ def announcement(
         return " ".join(said)  # the page asked by itself, and the prompt is no news
     if isinstance(selection.tip, Placement):
         said.append(f"Læg {tile_name(selection.tip.tile)}.")
-    is_in_the_log = any(line.startswith(prompted.rstrip(".")) for line in said)  # going out
+    is_in_the_log = view.end is End.OUT and asked.first_new is not None
     if not is_in_the_log and (not asked.sheet or not asked.takes_focus):
         said.append(prompted)
     return " ".join(said)

@@ -11,6 +11,7 @@ from games.words.reasons import why_better
 from .exercises import Task
 from .grades import Grade
 from .reviews import Review, latest_mistakes
+from .weaknesses import kind_of
 
 
 class Retry(Task):
@@ -52,9 +53,13 @@ def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
     return None
 
 
-def uncorrected(player: Player) -> list[tuple[SeatRound, int]]:
-    """Each one's review and move, the newest round first."""
-    mistakes = [(stored, grade.move_index) for stored, grade in latest_mistakes(player)]
+def uncorrected(player: Player, kind: str = "") -> list[tuple[SeatRound, int]]:
+    """Each one's review and move, the newest round first. All, or those of one weakness."""
+    wanted = (each for each in latest_mistakes(player) if kind in ("", kind_of(each[1])))
+    return not_yet_corrected([(stored, grade.move_index) for stored, grade in wanted])
+
+
+def not_yet_corrected(mistakes: list[tuple[SeatRound, int]]) -> list[tuple[SeatRound, int]]:
     corrections = Correction.objects.filter(review__in={stored for stored, _ in mistakes})
     done = set(corrections.values_list("review", "move_index"))
     return [(stored, index) for stored, index in mistakes if (stored.pk, index) not in done]

@@ -1,11 +1,14 @@
 """A finished round's review: graded a few choices at a time, and stored as it goes."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from games.bots import judging
 from games.engine import Round, SeatView
-from games.models import Player, SeatRound
+from games.models import DamagedGame, Player, SeatRound
+from games.people import limits
 from games.people.searches import Searches
 
 from .grades import Grade, accuracy
@@ -57,6 +60,32 @@ class Review:
         )
         stored.refresh_from_db(fields=["graded", "grades", "evaluation", "accuracy"])
         return len(pending)
+
+
+def queue_the_latest(player: Player) -> None:
+    """For one who has begun to use reviews. Their later rounds are queued as they end."""
+    own = SeatRound.objects.filter(seat__player=player, seat__game__retried=None)
+    latest = list(own.order_by("-pk").values_list("pk", flat=True)[:LATEST_ROUNDS])
+    SeatRound.objects.filter(pk__in=latest, evaluation="").update(is_queued=True)
+
+
+def queued() -> Iterable[int]:
+    return SeatRound.objects.filter(is_queued=True).order_by("-pk").values_list("pk", flat=True)
+
+
+def grade_queued(pk: int, searches: Searches) -> None:
+    """There is no address to charge, so the person has the limit that an address has."""
+    row = SeatRound.objects.filter(pk=pk, is_queued=True)
+    try:
+        with suppress(DamagedGame):
+            for review in map(Review, row.select_related("seat", "round")):
+                if not review.is_ready:
+                    count = len(review.decisions)
+                    limits.SEARCHES.charge_to(f"player {review.stored.seat.player_id}", count)
+                    review.advance(count, searches)
+    except limits.TooMany:
+        return  # it stays queued, for a later try
+    row.update(is_queued=False)
 
 
 def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:

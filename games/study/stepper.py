@@ -63,7 +63,7 @@ class Stepper:
     def caption(self) -> str:
         if not self.step:
             return "Brikkerne er delt ud."
-        now, viewer = self._now, self.viewer
+        now, viewer = self._now, self.viewer.at(self.step - 1)
         event = now.events[-1]
         drawn = now.deal.pool[now.position.drawn - 1] if event.move is DRAW else None
         if drawn is None:

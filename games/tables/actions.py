@@ -59,6 +59,12 @@ class Switch(NamedTuple):
     field: str
     on: bool
 
+    @property
+    def changes(self) -> dict[str, object]:
+        """Lessons that are switched on begin anew."""
+        anew: dict[str, object] = {"taught": {}} if self == ("teaches", True) else {}
+        return {self.field: self.on, **anew}
+
 
 Social = Errand | Say | Replace | Offer
 TurnAction = Command | Play | Try

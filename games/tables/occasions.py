@@ -1,6 +1,6 @@
-"""How an app that sets a game's deal takes part in that game, without `games` knowing the app."""
+"""How what has set a game's deal takes part in that game, without the table knowing of it."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -16,8 +16,9 @@ class Occasion(NamedTuple):
     help_warning: str = ""  # what Tip or Fortryd would cost, if the player should be asked first
 
 
-class Organiser(Protocol):
-    def occasion(self, seat: Seat) -> Occasion | None: ...
+class Organiser:
+    def occasion(self, seat: Seat) -> Occasion | None:
+        raise NotImplementedError
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """Before the last move is saved, with no lock held."""
@@ -27,6 +28,7 @@ class Organiser(Protocol):
 
     def finale(self, seat: Seat, origin: str) -> SafeString | None:
         """Markup for the sheet that ends the game."""
+        return None
 
 
 _organisers: dict[str, Organiser] = {}

@@ -1,14 +1,44 @@
 """The match against computers that the front page shows."""
 
+from typing import NamedTuple
+
 from django.db import transaction
 
-from games.models import DamagedGame, Game, Player
+from games.bots import LEVELS
+from games.engine import Round
+from games.models import DamagedGame, Game, Player, Seat
 from games.models.variant import USUAL, Variant
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
 
-from . import store
+from . import computers, store
 from .setup import against_computers, fresh_deal, new_game
+
+GENTLEST = next(iter(LEVELS))
+FIRST_TARGET = 200  # a round or two
+
+
+class Rung(NamedTuple):
+    level: str
+    label: str
+    is_beaten: bool
+    is_next: bool
+
+
+def is_newcomer(player: Player) -> bool:
+    return not (player.pk and Game.objects.of(player).solo().exists())
+
+
+def ladder_of(player: Player | None) -> list[Rung]:
+    """Next is the level above the strongest that the player has beaten."""
+    won = player.seats.filter(margin__gt=0).values("game") if player else []
+    rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).solo())
+    beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
+    reached = max((place for place, name in enumerate(LEVELS, 1) if name in beaten), default=0)
+    return [
+        Rung(name, level.label, name in beaten, place == reached)
+        for place, (name, level) in enumerate(LEVELS.items())
+    ]
 
 
 def current_match(player: Player) -> Game | None:
@@ -30,8 +60,11 @@ def start_match(
 
     From the result of the match `after`, only one that was begun since then is in the way.
     """
-    seats = against_computers(player, [level] * opponents)
-    game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
+    seats, is_first = against_computers(player, [level] * opponents), is_newcomer(player)
+    while True:
+        game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
+        if not (is_first and level == GENTLEST) or _can_place(game, game.current_round(), searches):
+            break
     with transaction.atomic():
         store.hold(player, opponents=opponents, level=level, **variant.columns())
         store.save_new(game)
@@ -42,6 +75,18 @@ def start_match(
         if not given_up and playing.exclude(pk=game.pk).exists():
             raise Refused(Notice.MATCH_IN_PROGRESS)
     return game
+
+
+def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -> bool:
+    """In so many turns running, whatever the player lays. The computers' replies are seeded."""
+    placements = [] if current.end else current.view().placements()
+    for move in placements if turns > 1 else ():
+        following = current.copy()
+        following.play(move)
+        computers.play_up_to_a_person(game, following, 1, searches)
+        if not _can_place(game, following, searches, turns - 1):
+            return False
+    return bool(placements)
 
 
 def resumable_from(game: Game) -> Game | None:

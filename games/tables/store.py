@@ -101,9 +101,11 @@ def _keep_round(game: Game, current: Round) -> None:
     kept = FinishedRound.objects.create(
         game=game, number=game.round_number, carried=game.carried, deal=game.deal, moves=game.moves
     )
-    SeatRound.objects.bulk_create(
-        figures(seat, kept, current) for seat in game.seating if seat.player_id
-    )
+    rows = [figures(seat, kept, current) for seat in game.people]
+    for row in rows if game.is_counted else ():  # graded unasked, for one who uses reviews
+        reviewed = SeatRound.objects.filter(seat__player=row.seat.player_id, graded__gt=0)
+        row.is_queued = reviewed.exists()
+    SeatRound.objects.bulk_create(rows)
 
 
 def figures(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:

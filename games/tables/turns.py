@@ -14,13 +14,13 @@ from django.dispatch import Signal
 
 from games.bots import choose_move, ekspert
 from games.display.hand import attempt, parse_choice
-from games.engine import DRAW, IllegalMove, Move, Placement, Round
+from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
 from games.models import Game, Seat
 from games.people.searches import Searches
 from games.words.notes import Happening
 from games.words.notices import Notice, Refused
 
-from . import alerts, computers, notes, store
+from . import alerts, computers, notes, store, teaching
 from .actions import Command, Play, Seen, Try, TurnAction
 from .occasions import organiser_of
 from .setup import fresh_deal, opened
@@ -62,8 +62,9 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
     if not game.has_begun:
         raise Refused(Notice.NOT_HERE)
     current = sitting.current_round()
+    before = current.copy().view(seat.index) if sitting.player.teaches else None
     if action is Command.NEXT_ROUND and sitting.is_behind:
-        return Taken(sitting, _catch_up(sitting), first_new=0)
+        return _moved_on(Taken(sitting, _catch_up(sitting), first_new=0), before)
     if _was_done(sitting, turn, current):
         return Taken(sitting, current, was_done=True)
     if turn.version != game.version:
@@ -76,7 +77,7 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
     if game.status != Game.Status.PLAYING:
         raise Refused(Notice.GAME_OVER)
     if action is Command.NEXT_ROUND:
-        return Taken(sitting, _next_round(seat, current, searches), first_new=0)
+        return _moved_on(Taken(sitting, _next_round(seat, current, searches), first_new=0), before)
     if current.end:
         raise Refused(Notice.ROUND_OVER)
     if action is Command.UNDO:
@@ -88,7 +89,13 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
         return Taken(sitting, current)
     first_new = len(current.events)
     _play(seat, current, action, searches)
-    return Taken(sitting, current, first_new)
+    return _moved_on(Taken(sitting, current, first_new), before)
+
+
+def _moved_on(taken: Taken, before: SeatView | None) -> Taken:
+    if before:
+        teaching.note_taught(taken.sitting, before, taken.current.view(before.seat))
+    return taken
 
 
 def _was_done(sitting: Sitting, turn: Turn, current: Round) -> bool:

@@ -31,6 +31,7 @@ class Setting(NamedTuple):
     keeps_tries: bool = True
     series: str = ""
     in_force: InForce | None = None
+    play_on: str = ""  # the address that makes a practice game of the move
 
 
 def sent(request: Request, field: str) -> str:

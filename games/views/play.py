@@ -115,7 +115,7 @@ def _uncovered(sent: QueryDict, game: Game) -> int | None:
 def _act(request: Request, sitting: Sitting) -> HttpResponse:
     action = parse_action(request.POST.get("action", ""))
     if isinstance(action, Switch):
-        store.update(sitting.player, **{action.field: action.on})
+        store.update(sitting.player, **action.changes)
         return _as_stored(request, sitting.game.pk, Asked(sheet=SheetName.SETTINGS))
     if isinstance(action, Social):
         return _run_errand(request, sitting, action)

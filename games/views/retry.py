@@ -3,22 +3,30 @@
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.models import SeatRound
+from games.people import limits
 from games.people.visitors import Request
 from games.screen.setup import InForce, in_force
+from games.study import practice
 from games.study.exercises import trial_of
 from games.study.retries import Retry, retry_of, uncorrected
+from games.study.weaknesses import WEAKNESSES
+from games.words.notices import Refused
 
 from .exercise import Setting, Signpost, kept_trial, sent, show
-from .http import shows_a_form
+from .http import go_home, go_to, shows_a_form
 from .review import own_round, own_sitting
 
 
 def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
     where = [stored.seat.game_id, stored.round.number, stored.seat.index, move_index]
     return reverse("games:mistake", args=where)
+
+
+def _in_series(address: str, kind: str) -> str:
+    return address + f"?serie={kind}" * bool(kind)
 
 
 def _own_retry(request: Request, game_id: int, number: int, seat: int, move: int) -> Retry:
@@ -38,10 +46,29 @@ def _review(task: Retry) -> str:
     return f"{reverse('games:review', args=where)}?traek={task.grade.move_index}"
 
 
+def _play_on(where: dict[str, int]) -> str:
+    return reverse("games:play_on", kwargs=where)
+
+
+@require_POST
+@never_cache
+def play_on(request: Request, **where: int) -> HttpResponse:
+    task = _own_retry(request, **where)
+    trial = trial_of(task, sent(request, "action"))
+    if not (request.player and (move := trial.laid or trial.wrong)):
+        return go_to(request, reverse("games:retry", kwargs=where))
+    limits.NEW_GAMES.charge(request)
+    try:
+        game = practice.play_on(request.player, task, move, request.searches)
+    except Refused as refusal:
+        return go_home(request, refusal.notice)
+    return go_to(request, game.get_absolute_url())
+
+
 @require_safe
 @never_cache
 def retry(request: Request, **where: int) -> HttpResponse:
-    """It keeps nothing: the review has only just told the answer."""
+    """It keeps nothing: the review has the answer on show."""
     task = _own_retry(request, **where)
     back = Signpost("Til gennemgangen", _review(task))
     setting = Setting(
@@ -51,6 +78,7 @@ def retry(request: Request, **where: int) -> HttpResponse:
         back,
         keeps_tries=False,
         in_force=_rules(task),
+        play_on=_play_on(where),
     )
     return show(request, task, trial_of(task, sent(request, "action")), setting)
 
@@ -59,7 +87,8 @@ def retry(request: Request, **where: int) -> HttpResponse:
 @never_cache
 def mistake(request: Request, **where: int) -> HttpResponse:
     task = _own_retry(request, **where)
-    player = task.stored.seat.player
+    player, kind = request.player, sent(request, "serie")
+    kind = kind if kind in WEAKNESSES else ""
     assert player
     trial, counts = kept_trial(request, task)
     if counts and trial.is_found:
@@ -67,9 +96,11 @@ def mistake(request: Request, **where: int) -> HttpResponse:
 
     onward = back = Signpost("Alle opgaver", reverse("games:puzzles"))
     if trial.laid:
-        waiting = [address_as_puzzle(*each) for each in uncorrected(player)]
+        waiting = [address_as_puzzle(*each) for each in uncorrected(player, kind)]
         if request.path in waiting:  # it was only shown: go on down the list, not round in a ring
             waiting = waiting[waiting.index(request.path) + 1 :]
-        onward = Signpost("Næste opgave", waiting[0]) if waiting else back
-    setting = Setting("Fra dit eget spil", "", onward, back, in_force=_rules(task))
+        onward = Signpost("Næste opgave", _in_series(waiting[0], kind)) if waiting else back
+    setting = Setting(
+        "Fra dit eget spil", "", onward, back, True, kind, _rules(task), _play_on(where)
+    )
     return show(request, task, trial, setting)

@@ -12,7 +12,7 @@ from games.people.receipts import without_receipt
 from games.people.visitors import Request
 from games.study.lessons import lessons_of, summary
 from games.study.matches import match_review
-from games.study.reviews import Review
+from games.study.reviews import Review, queue_the_latest
 from games.study.stepper import Stepper
 from games.tables.export import record_of
 from games.tables.occasions import occasion_of
@@ -33,7 +33,9 @@ def own_sitting(request: Request, game_id: int) -> Sitting:
 
 def _own_seat(sitting: Sitting, index: int | None) -> Seat:
     """`index` picks one of several on a shared device."""
-    own = next((each for each in sitting.held if index in (None, each.index)), None)
+    if index is None:
+        return sitting.own[0]
+    own = next((each for each in sitting.held if index == each.index), None)
     if own is None:
         raise Http404
     return own
@@ -58,10 +60,10 @@ def review(request: Request, game_id: int, number: int, seat: int | None = None)
     own = current.stored.seat
     context = {**_progress([current]), **_bearings(sitting, own, number)}
     if current.is_ready:
-        lessons = lessons_of(current, viewer_at(own))
+        lessons = lessons_of(current, viewer_at(own, number))
         asked = request.GET.get("traek", "")
         context["summary"] = summary(current, lessons)
-        context["stepper"] = Stepper(current.finished, asked, viewer_at(own), lessons)
+        context["stepper"] = Stepper(current.finished, asked, viewer_at(own, number), lessons)
     return render(request, "review/round.html", context)
 
 
@@ -90,6 +92,8 @@ def _grade(request: Request, reviews: list[Review], *, wants_new: bool = False) 
         if allowed and (not each.is_ready or (wants_new and each.is_dated)):
             allowed -= each.advance(allowed, request.searches)
     if not request.htmx or all(each.is_ready for each in reviews):
+        assert request.player
+        queue_the_latest(request.player)
         return go_to(request, request.path)
     return render(request, "review/page.html#progress", _progress(reviews))
 

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.forms import TableForm
+from games.pad.listing import listed_pads
 from games.people import limits
 from games.people.faces import Face
 from games.people.visitors import Request, ensure_player
@@ -50,5 +51,5 @@ def _set_table(request: Request, plan: setup.Plan) -> HttpResponse:
 @never_cache
 def own_tables(request: Request) -> HttpResponse:
     tables = listed_tables(request.player)
-    context = {"tables": tables, "most": setup.MOST_TABLES}
+    context = {"tables": tables, "most": setup.MOST_TABLES, "pads": listed_pads(request.player)}
     return render(request, "games/tables.html", context)

@@ -10,7 +10,7 @@ from .terms import listed, spelled_tile_count
 PRESET_NAMES = {
     "standard": "Standard",
     "american": "Træk uden loft",
-    "european": "Små bonusser",
+    "european": "Ingen åbningsbonus",
     "children": "Børneregler",
 }
 PRESET_HINTS = {

@@ -70,7 +70,7 @@ def closing(view: SeatView, viewer: Viewer) -> list[Line]:
     """The log's last lines, with which it adds up to the score."""
     if not view.end:
         return []
-    how = "gik ud" if view.end is End.OUT else "havde den letteste hånd"
+    how = "gik ud med den sidste brik" if view.end is End.OUT else "havde den letteste hånd"
     viewer = viewer.at(len(view.events) - 1)
     return [
         Line(f"{viewer.name(seat)} {how}: {number(gain)} point", seat, len(view.events))
@@ -84,8 +84,8 @@ def closing_explained(view: SeatView, viewer: Viewer) -> str:
     sums = [total(hand) for hand in view.revealed or ()]
     if view.end is End.OUT:
         bonus = view.rules.going_out
-        for_that = f"{bonus} point for det og " if bonus else ""
-        return f"{ending(view, viewer)} og fik {for_that}{sum(sums)} point for de andres brikker."
+        for_that = f"{bonus} point i bonus og " if bonus else ""
+        return f"{ending(view, viewer)}. Det gav {for_that}{sum(sums)} point for de andres brikker."
     hands = listed([f"{viewer.mid_sentence(seat)} {left}" for seat, left in enumerate(sums)])
     gains = "".join(f" {line.text}." for line in closing(view, viewer))
     return f"{ending(view, viewer)}. På hånden havde {hands}.{gains}"
@@ -99,9 +99,14 @@ def last_tile_warning(view: SeatView, viewer: Viewer) -> str:
     return f"{listed([viewer.name(seat) for seat in close])} har kun én brik tilbage!"
 
 
+def _last_tile(view: SeatView, viewer: Viewer) -> str:
+    out = view.hand_sizes.index(0)
+    return f"{viewer.name(out)} lagde {'din' if out == viewer.seat else 'sin'} sidste brik"
+
+
 def ending(view: SeatView, viewer: Viewer) -> str:
     if view.end is End.OUT:
-        return f"{viewer.at(len(view.events) - 1).name(view.hand_sizes.index(0))} gik ud"
+        return f"{_last_tile(view, viewer.at(len(view.events) - 1))} og gik ud"
     return "Ingen kan lægge, så spillet er låst"
 
 
@@ -129,7 +134,7 @@ def why_won(view: SeatView, viewer: Viewer, points: Sequence[int], measure: str)
     out = view.hand_sizes.index(0) if view.end is End.OUT else None
     how = "Ingen kunne lægge flere brikker"
     if out is not None:
-        how = f"{viewer.name(out)} lagde {'din' if out == viewer.seat else 'sin'} sidste brik"
+        how = _last_tile(view, viewer)
     best = [seat for seat, each in enumerate(points) if each == max(points)]
     if best == [out]:
         return f"{how} og fik flest point{measure}."

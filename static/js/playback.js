@@ -8,6 +8,7 @@ import { afterSwap, beforeSwap, holdSwaps, isRefresh, positionOf } from "./swaps
 import { spendPress } from "./taps.js";
 
 const SLOW = 1.9;
+const UNHURRIED = 3; // other players; the moves of more take no longer than theirs
 const STAYS_LIVE = "button:not(.main), a";
 
 export class Playback {
@@ -29,9 +30,11 @@ export class Playback {
     store("sessionStorage", "played", position);
     this.#stage = null;
     if (!screen.dataset.beats || isRepeat) return;
-    const tempo = screen.matches(".slow-tempo") ? SLOW : 1;
+    const isSlow = screen.matches(".slow-tempo");
     const beats = JSON.parse(screen.dataset.beats);
-    if (document.hidden || (stillness.matches && tempo === 1)) return soundOnly(screen, beats);
+    if (document.hidden || (stillness.matches && !isSlow)) return soundOnly(screen, beats);
+    const movers = new Set(beats.map((beat) => beat.seat).filter((seat) => seat >= 0 && seat !== Number(screen.dataset.seat)));
+    const tempo = (isSlow ? SLOW : 1) * Math.min(1, UNHURRIED / movers.size);
     this.#stage = new Stage(screen, beats, tempo, this.#alreadyLaid);
   };
 

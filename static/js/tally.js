@@ -38,7 +38,7 @@ export async function countUp(stage) {
 }
 
 /** Small tiles drift down over the table, once. */
-function scatter(board) {
+export function scatter(board) {
   const fall = board.clientHeight + 40;
   for (let index = 0; index < 28; index++) {
     const piece = Object.assign(document.createElement("i"), { className: `confetti s${index % 6}` });

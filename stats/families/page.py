@@ -68,7 +68,8 @@ def acquaintances(
         game, met = challenge.seat.game, {challenge.player_id: Face.of(challenge.player).name}
     else:
         return None
-    inside = {each.pk for each in families.people_of(family)} if family else {player and player.pk}
+    inside = {each.pk for each in families.people_of(family)} if family else set()
+    inside |= {player.pk} if player else set()
     names = [name for person, name in met.items() if person not in inside]
     return Acquaintances(game, names) if names else None
 

@@ -19,6 +19,7 @@ REGISTER = (
     daily.belongings.DAYS,
     games.belongings.PERSON,
     games.belongings.FAMILIES,
+    games.belongings.PADS,
     games.belongings.STUDY,
     games.belongings.SEATS,
 )

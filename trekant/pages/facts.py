@@ -25,6 +25,7 @@ FACTS = {
     "triples": TRIPLES.bit_count(),
     "hand_for_two": STANDARD.hand_size(2),
     "hand_for_more": STANDARD.hand_size(3),
+    "hand_for_most": STANDARD.hand_size(6),
     "target": STANDARD.usual_target,
     "triple": STANDARD.triple_bonus,
     "fives_opening": SUM[BY_SPELLING["555"]] + STANDARD.triple_bonus,

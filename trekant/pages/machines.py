@@ -20,8 +20,8 @@ for_an_hour = cache_control(public=True, max_age=3600)
 @require_safe
 @for_an_hour
 def sitemap(request: HttpRequest) -> HttpResponse:
-    paths = [reverse("pages:front"), reverse("games:together"), reverse("games:puzzles")]
-    paths += [*(reverse(page.route) for page in PAGES)]
+    routes = ["pages:front", "games:together", "games:puzzles", "games:pads"]
+    paths = [reverse(each) for each in (*routes, *(page.route for page in PAGES))]
     if days := clock.days_so_far():
         paths += [reverse("daily:today"), reverse("daily:archive")]
         paths += [reverse("daily:month", args=[d]) for d in days if d.day == 1 or d == days[0]]

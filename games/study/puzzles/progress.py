@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.models import Player, PuzzleResult
-from games.study.exercises import Trial
+from games.study.exercises import Trial, note_shown
 
 Progress = PuzzleResult.Progress
 Results = dict[int, Progress]  # by puzzle
@@ -34,6 +35,8 @@ def hand_over(guest: Player, owner: Player) -> None:
     """With both locked. Where both have tried a puzzle, the better result stands."""
     for puzzle, outcome in results_of(guest).items():
         _raise(owner, puzzle, outcome, outcome)
+    for shown in guest.shown_solutions.filter(day=timezone.localdate()):
+        note_shown(owner, shown.address)
 
 
 def _raise(player: Player, puzzle: int, outcome: Progress, if_new: Progress) -> None:

@@ -9,10 +9,10 @@ from django.db import transaction
 from games.engine import DRAW, Deal, IllegalMove, Round
 from games.engine.tiles import SPELLING, members
 from games.models import Game, Subscription
-from games.push.outbox import wait_until_sent
 from games.screen import SheetName
 from tests.family import by_link, on_one_device
 from tests.positions import random_states
+from tests.push_mock import wait_until_sent
 from tests.saved import HTMX
 
 SEEDS = range(9)

@@ -1,14 +1,14 @@
-import os
-import threading
-import time
+from datetime import timedelta
+from email.utils import format_datetime
 
 import pytest
-from django.db import connections
+import time_machine
+from django.utils import timezone
 
-from games.models import Subscription
-from games.push import Message, delivery, lane, notify, outbox, vapid
-from games.push.outbox import wait_until_sent
-from tests.push_mock import PushService
+from games.models import Parcel, Subscription
+from games.push import Message, delivery, notify, recall, vapid
+from games.push.courier import AT_ONCE, Courier, courier
+from tests.push_mock import PushService, wait_until_sent
 from tests.saved import new_guest
 
 TURN = Message("Det er din tur", "<b>Åse</b> & 🦊 har lagt en brik.", "/spil/7/", "table-7")
@@ -22,7 +22,7 @@ def subscribed(service, player=None):
 
 
 def send(browser):
-    notify([browser.player.pk], TURN)
+    notify(browser.player.pk, TURN)
     wait_until_sent()
 
 
@@ -32,9 +32,9 @@ def test_each_of_the_players_browsers_can_read_it_and_nobody_else_gets_it(push_s
     send(phone)
     for browser in (phone, tablet):
         push = browser.next_push()
-        assert push.message == TURN._asdict()
+        assert push.message == {**TURN._asdict(), "to": phone.player.pk}
         assert push.signed_by == client.get("/spil/beskeder/").json()["key"]
-        assert push.headers["ttl"] == "86400"
+        assert 86000 < int(push.headers["ttl"]) <= 86400
     assert bystander.inbox.empty()
 
 
@@ -74,65 +74,77 @@ def test_a_stalled_service_is_given_up_and_its_endpoint_is_not_logged(
     assert Subscription.objects.exists()
 
 
-def test_a_stalled_service_holds_up_neither_the_caller_nor_another_service(
-    push_service, monkeypatch, settings, caplog
-):
-    monkeypatch.setattr(outbox, "_lanes", {})
-    addressing = outbox._lane("addressing", 1)
-    monkeypatch.setattr(lane, "MOST_WAITING", 2)  # for the services' lanes
-    stuck = subscribed(push_service)
+def test_a_stalled_service_holds_up_neither_the_caller_nor_another_service(push_service, settings):
     push_service.answering.clear()
-    for _ in range(outbox.THREADS_A_SERVICE):
-        notify([stuck.player.pk], TURN)
+    for _ in range(AT_ONCE):
+        stuck = subscribed(push_service)
+        notify(stuck.player.pk, TURN)
         stuck.next_push()
-    for _ in range(3):
-        notify([stuck.player.pk], TURN)
-    addressing.jobs.join()
-    assert caplog.text.count("is dropped") == 1
     with PushService() as healthy:
         settings.PUSH_ORIGIN = healthy.origin
         other = subscribed(healthy)
-        notify([other.player.pk], TURN)
-        assert other.next_push().message == TURN._asdict()
-        push_service.answering.set()
-        wait_until_sent()
+        notify(other.player.pk, TURN)
+        assert other.next_push().message["title"] == TURN.title
 
 
-def test_a_failure_reaches_neither_the_caller_nor_the_next_message(push_service, monkeypatch):
+def test_a_failure_reaches_neither_the_caller_nor_the_next_message(push_service):
     broken, sound = subscribed(push_service), subscribed(push_service)
     Subscription.objects.filter(player=broken.player).update(p256dh="damaged")
-    for _ in range(outbox.THREADS_A_SERVICE):
+    for _ in range(AT_ONCE):
         send(broken)
-    with monkeypatch.context() as patch:
-        patch.setattr(outbox, "_lanes", {})
-        patch.setattr(threading.Thread, "start", lambda thread: 1 / 0)
-        notify([sound.player.pk], TURN)
     send(sound)
-    assert sound.inbox.qsize() == 1
+    assert (sound.inbox.qsize(), Parcel.objects.count()) == (1, 0)
 
 
-def test_an_idle_lane_closes_its_database_connection(transactional_db, monkeypatch):
-    monkeypatch.setattr(lane, "IDLE", 0.01)
-    used = []
-
-    def query():
-        Subscription.objects.exists()
-        used.append(connections["default"])
-
-    idle = lane.Lane("a test", 1)
-    idle.offer(query)
-    idle.jobs.join()
-    deadline = time.monotonic() + 10
-    while used[0].connection and time.monotonic() < deadline:
-        time.sleep(0.01)
-    assert used[0].connection is None
+def refused(service, status=503, **headers):
+    browser = subscribed(service)
+    browser.status, browser.answer_headers = status, headers
+    send(browser)
+    browser.next_push()
+    browser.status = 201
+    return browser
 
 
-def test_a_forked_process_starts_lanes_of_its_own(monkeypatch):
-    parents = outbox._lane("addressing", 1)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "getpid", lambda: -1)
-        assert outbox._lane("addressing", 1) is not parents
+def after(seconds, by=courier):
+    with time_machine.travel(timezone.now() + timedelta(seconds=seconds)):
+        by.wake()
+        assert by.rests.wait(30)
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize("as_date", [False, True])
+def test_a_busy_service_gets_the_message_again_when_it_asks(push_service, status, as_date):
+    when = format_datetime(timezone.now() + timedelta(seconds=600), True) if as_date else "600"
+    browser = refused(push_service, status, **{"Retry-After": when})
+    after(500)
+    assert browser.inbox.empty()
+    after(700)
+    assert (browser.inbox.qsize(), Parcel.objects.count()) == (1, 0)
+
+
+def test_a_waiting_message_is_sent_by_the_next_process(push_service):
+    browser = refused(push_service)
+    after(60, by=Courier())
+    assert browser.next_push().message["title"] == TURN.title
+
+
+@pytest.mark.parametrize("ending", ["moved", "signed out", "a day"])
+def test_a_waiting_message_is_dropped_when_it_is_no_longer_wanted(push_service, ending):
+    browser = refused(push_service)
+    if ending == "moved":
+        recall(browser.player.pk, TURN.tag)
+    elif ending == "signed out":
+        browser.player.subscriptions.all().delete()
+    after(90_000 if ending == "a day" else 60)
+    assert (browser.inbox.qsize(), Parcel.objects.count()) == (0, 0)
+
+
+def test_one_token_serves_many_messages(push_service):
+    browser = subscribed(push_service)
+    send(browser)
+    send(browser)
+    first, second = (browser.next_push().headers["authorization"] for _ in range(2))
+    assert first == second
 
 
 def test_the_key_depends_on_the_secret_key_alone(settings, tmp_path):

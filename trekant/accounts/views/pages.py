@@ -10,12 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.display.portraits import PORTRAITS
+from games.models import Player
 from games.models.player import SWITCHES
+from games.pad.listing import listed_pads
 from games.people import devices
 from games.people.visitors import Request, ensure_player
 from games.tables import names, store
 from games.tables.actions import Switch, parse_action
 from games.tables.listing import listed_tables
+from games.tables.solo import ladder_of
 from games.views.http import go_to, next_address, shows_a_form
 from games.words.names import BadName, clean_name
 from games.words.notices import Notice, Refused
@@ -79,7 +82,9 @@ def mine(request: Request) -> HttpResponse:
         "next": next_address(request),
         "portraits": [(key, each.label, key == portrait) for key, each in PORTRAITS.items()],
         "awaiting": sum(each.awaits_you for each in listed_tables(player, ended_too=False)),
-        "on": {each: getattr(player, each) for each in SWITCHES} if player else {},
+        "pads": listed_pads(player, most=3),
+        "ladder": ladder_of(player),
+        "on": {each: getattr(player or Player(), each) for each in SWITCHES},
         "other_devices": devices.others_of(player, device).count() if player and device else 0,
         **_account(request),
     }
@@ -103,6 +108,6 @@ def flip_switch(request: Request) -> HttpResponse:
     with suppress(Refused):
         action = parse_action(request.POST.get("action", ""))
         if isinstance(action, Switch):
-            store.update(ensure_player(request), **{action.field: action.on})
+            store.update(ensure_player(request), **action.changes)
             return go_to(request, reverse("accounts:mine", fragment="indstillinger"))
     return go_to(request, reverse("accounts:mine"), Notice.MALFORMED)

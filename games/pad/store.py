@@ -1,0 +1,99 @@
+"""Starting a pad, and the one way to write on it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import DamagedGame, Pad, PadSeat, Player
+from games.models.variant import Variant, exported_variant
+
+from .entries import Entry
+from .journal import Journal
+from .tally import Tally
+
+MOST_PADS = 500  # of one person
+MOST_TAPS = 5000  # on one pad; a match to 400 takes about 250
+
+
+class NotWritten(Exception):
+    """Nothing changed. Its text is for the player."""
+
+
+class Named(NamedTuple):
+    """Someone to keep score for."""
+
+    name: str
+    portrait: str
+    player_id: int | None = None
+
+
+class OpenPad:
+    """A stored pad with its journal read."""
+
+    def __init__(self, pad: Pad) -> None:
+        self.pad, self.seats = pad, list(pad.seats.all())
+        try:
+            self.journal = Journal(pad.journal)
+        except (ValueError, LookupError, TypeError) as error:
+            raise DamagedGame(f"{pad} has an unreadable journal") from error
+
+    def tally(self) -> Tally:
+        try:
+            return Tally(self.journal.entries, len(self.seats), *self.pad.variant)
+        except (ValueError, LookupError) as error:
+            raise DamagedGame(f"{self.pad} has an entry for other seats") from error
+
+    def entry(self, key: str) -> Entry:
+        if entry := self.journal.entry(key):
+            return entry
+        raise NotWritten("Den linje er slettet. Intet er ændret.")
+
+
+@transaction.atomic
+def start(owner: Player, people: Sequence[Named], variant: Variant) -> Pad:
+    if owner.pads.count() >= MOST_PADS:
+        raise NotWritten(f"Du kan have {MOST_PADS} pointblokke. Slet en af de gamle først.")
+    pad = Pad.objects.create(owner=owner, totals=[0] * len(people), **variant.columns())
+    PadSeat.objects.bulk_create(
+        PadSeat(pad=pad, number=number, **each._asdict()) for number, each in enumerate(people)
+    )
+    return pad
+
+
+@transaction.atomic
+def write(pad_id: int, tap: str, change: Callable[[OpenPad], None]) -> tuple[OpenPad, Tally]:
+    """Let `change` put the tap in the journal, unless it is there already.
+
+    No tap is stale, since each says whom it is about. So two at once just wait for each other.
+    """
+    opened = OpenPad(Pad.objects.select_for_update().get(pk=pad_id))
+    journal = opened.journal
+    if tap in journal.rows:
+        return opened, opened.tally()
+    if len(journal.rows) >= MOST_TAPS:
+        raise NotWritten("Pointblokken er fuld, så det blev ikke skrevet. Start en ny.")
+    change(opened)
+    tally = opened.tally()
+    Pad.objects.filter(pk=pad_id).update(
+        journal=str(journal), totals=tally.totals, is_over=tally.is_over, written_at=timezone.now()
+    )
+    return opened, tally
+
+
+def hand_over(guest: Player, owner: Player) -> None:
+    guest.pads.update(owner=owner)
+    guest.pad_seats.update(player=owner)
+
+
+def exported(player: Player) -> list[dict[str, Any]]:
+    return [
+        {
+            "names": [seat.name for seat in pad.seats.all()],
+            **exported_variant(pad.target, pad.house_rules),
+            **{key: getattr(pad, key) for key in ("started_at", "written_at", "totals", "is_over")},
+            "journal": pad.journal.splitlines(),
+        }
+        for pad in player.pads.order_by("pk").prefetch_related("seats")
+    ]
