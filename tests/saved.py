@@ -77,6 +77,11 @@ def on_show(response):
     return re.sub(r"<template.*?</template>", "", response.text)
 
 
+def unmarked(response):
+    """The markup, less what sets names apart."""
+    return re.sub("</?bdi[^>]*>", "", response.text)
+
+
 def sent_on(response):
     """Where an answer leads, and the notice that it leaves for that page."""
     notices = [str(each) for each in get_messages(response.wsgi_request)]

@@ -89,9 +89,10 @@ def picture(portrait: str) -> str:
     return f'<svg class="likeness" viewBox="0 0 40 40" aria-hidden="true">{disc}{drawing}</svg>'
 
 
-def symbols() -> str:
+def symbols(only: str = "") -> str:
     """For templates/games/faces.html, which a table refers to."""
     return "".join(
         f'<symbol id="face-{key}" viewBox="0 0 40 40"><use href="#disc"/>{each.drawing}</symbol>'
         for key, each in PORTRAITS.items()
+        if only in ("", key)
     )

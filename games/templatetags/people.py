@@ -27,5 +27,5 @@ def likeness(portrait: str) -> SafeString:
 
 
 @register.simple_tag
-def portrait_symbols() -> SafeString:
-    return SafeString(portraits.symbols())
+def portrait_symbols(only: str = "") -> SafeString:
+    return SafeString(portraits.symbols(only))

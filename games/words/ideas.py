@@ -30,10 +30,7 @@ def ideas_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[tu
     if not (fitting or is_unaided):
         yield "draw", _draw(view)
     yield from _shapes(view, viewer, own[-1] if own else 0, is_unaided)
-    yield (
-        "corners",
-        "Læg kant mod kant med en brik på bordet, så hjørnerne, der mødes, er ens.",
-    )
+    yield "corners", "Læg din brik kant mod kant med en anden, så tallene, der mødes, er ens."
     if own and fitting not in (0, view.hand) and not is_unaided:
         yield "misfit", "De mørke brikker passer ingen steder nu: Tryk på en, så ser du hvorfor."
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from daily import challenges
@@ -46,7 +47,8 @@ def home(request: Request) -> HttpResponse:
         return go_to(request, address_of(family), refusal.notice)
 
     kept = query.dict() | ({page.CHOSEN: family.pk} if family else {})
-    context = page.visitor_context(player, met, draft) | {"query": kept}
+    context = page.visitor_context(player, met, draft)
+    context["address"] = reverse("families:home", query=kept)  # so a form acts on this family
     if not (player and family):
         return render(request, "families/start.html", context)
     context |= page.family_context(player, family, own, origin_of(request), draft)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 _BUTTON = re.compile(r"<button ([^>]*)>([^<]*)")
 _SENDS = re.compile(r'name="(\w+)" value="([^"]*)"')
 _FITS = re.compile(r'aria-label="Brik [^"]*passer"')
-_WITHOUT_A_TILE = ("draw", "pass", "next", "rematch")
+_WITHOUT_A_TILE = ("draw", "draw_on", "pass", "next", "rematch")
 
 
 class Tap(NamedTuple):
@@ -40,6 +40,6 @@ def next_tap(page: str) -> Tap:
             otherwise = Tap("choose", name, value)
             chosen = value if 'aria-pressed="true"' in attributes else chosen
         elif value in _WITHOUT_A_TILE and otherwise.kind == "start":
-            otherwise = Tap(value, name, value)
+            otherwise = Tap(value.removesuffix("_on"), name, value)
     # A page may hold other tiles' slots too, hidden.
     return next((s for s in slots if sorted(s.value[:3]) == sorted(chosen[:3])), otherwise)

@@ -16,10 +16,10 @@ pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
 def test_the_last_move_brings_the_medals_even_when_the_searches_are_used_up(visitor, rf):
     game = visitor.start_daily(margins=None)
-    assert "Rundens medaljer" not in visitor.read("/dagens-runde/")
+    assert "Mindst, mod Ida" not in visitor.read("/dagens-runde/")
     limits.SEARCHES.charge(rf.get("/"), limits.SEARCHES.most)
     sheet = visitor.finish_round(game)
-    assert (sheet.status_code, "Din stime" in sheet.text) == (200, True)
+    assert (sheet.status_code, "🔥" in sheet.text) == (200, True)
 
     page, day = visitor.read("/dagens-runde/"), Day.objects.get()
     assert f"Sværs resultat+{margin_of(played_by('svaer', day.parsed_deal(), day.date))}" in page

@@ -28,7 +28,7 @@ def test_the_first_result_of_the_day_invents_nobody(visitor):
     game = visitor.play_daily()
     page = visitor.read("/dagens-runde/")
     assert "de andre" not in page
-    assert f"Du{own_seat(game).score}".replace("-", "−") in page
+    assert f"Du fik {own_seat(game).score} point".replace("-", "−") in page
     assert "🔥 1 dag " in page
     assert "Ny runde om 12 t. 0 min." in page
 
@@ -37,11 +37,9 @@ def test_few_results_are_said_to_be_few(visitor, stranger):
     visitor.play_daily()
     stranger.play_daily()
     page = visitor.read("/dagens-runde/")
-    assert "Der er kun 1 resultat fra andre" in page
+    assert "2 spillere har gennemført runden" in page
     assert "Se tallene" not in page
     assert "slog Ida" not in page
-    MarginCount.objects.update(count=3, margin=-1)
-    assert "Ingen af dem slog Ida." in visitor.read("/dagens-runde/")
 
 
 def test_an_earlier_days_result_leads_to_todays_round_until_that_is_played(visitor, clock):
@@ -58,18 +56,19 @@ def test_an_earlier_days_result_leads_to_todays_round_until_that_is_played(visit
 def test_an_archived_round_promises_no_streak(visitor):
     page = visitor.get("/dagens-runde/2026-06-03/").text
     assert 'class="week"' not in page
-    assert "kommer din stime med" not in page
-    assert "Din stime" not in visitor.finish_round(visitor.start_daily("2026-06-03")).text
+    assert "kommer dine dage i træk med" not in page
+    assert "🔥 <b>" not in visitor.finish_round(visitor.start_daily("2026-06-03")).text
 
 
-def test_the_result_page_places_the_player_among_the_others(visitor):
+def test_the_result_page_places_the_player_among_the_others(visitor, clock):
     game = visitor.play_daily()
     for margin, count in [(-900, 73), (900, 27)]:
         MarginCount.objects.create(day=own_seat(game).attempt.day, margin=margin, count=count)
     assert "bedre end 73 %" in visitor.read("/dagens-runde/")
     assert "27 % af de 100 andre slog Ida" in visitor.read("/dagens-runde/")
     assert ">Dig</text>" in visitor.get("/dagens-runde/").text
-    assert "% af de 101 andre slog Ida" in Visitor().read("/dagens-runde/2026-06-10/")
+    clock("2026-06-11 12:00")
+    assert "% af de 101 spillere slog Ida" in Visitor().read("/dagens-runde/2026-06-10/")
 
 
 def test_equal_results_are_not_beaten_and_a_draw_is_no_win():
@@ -111,11 +110,11 @@ def test_statistik_gives_an_archived_round_its_own_day_and_marks_aided_records(v
 def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
     game = visitor.play_daily("2026-06-03")
     response = visitor.get("/statistik/arkiv/")
-    first_week = response.context["weeks"][0]
-    assert [square.date for square in first_week[:2]] == [date(2026, 6, 1), date(2026, 6, 2)]
+    first_week = response.context["squares"]
+    assert "--first:1" in response.text
     seat = own_seat(game)
     played = Showing(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
-    assert [square.attempt for square in first_week[1:4]] == [None, played, None]
+    assert [square.outcome for square in first_week[1:4]] == [None, played, None]
     assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
     assert "spillet senere</span>" in response.text
 
@@ -138,4 +137,4 @@ def test_a_damaged_result_leaves_the_days_page_open(visitor):
     Game.objects.filter(pk=game.pk).update(moves="garbage")
     page = visitor.read("/dagens-runde/")
     assert "kan desværre ikke åbnes" in page
-    assert "Forskel" in page
+    assert "Ida" in page

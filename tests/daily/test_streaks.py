@@ -66,7 +66,7 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, f
         for day in [day for day in playing if rng.random() < 0.3]:
             attempt = playing.pop(day)
             counts = begun[attempt.pk] == day and now <= days.closes(day)
-            assert ("stime tæller" in help_warning(attempt)) == counts
+            assert ("tæller med i dine dage" in help_warning(attempt)) == counts
             finish(attempt)
             kept |= {day} if counts else set()
 
@@ -79,7 +79,7 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, f
 
         if said := streak.outlook():
             day = yesterday if "gårsdagens" in said else today
-            promised = re.search(r"stime på (\d+)", said)
+            promised = re.search(r"har du spillet (\d+)", said)
             reached = streak_after(player, lambda: finish(attempts.start(player, day, Searches())))
             assert reached == (int(promised[1]) if promised else 1), said
             promises.add(day == today)
@@ -91,13 +91,13 @@ def test_coming_back_after_midnight_is_told_the_deadline(visitor, clock):
     clock("2026-06-11 23:55")
     game = visitor.start_daily()
     clock("2026-06-12 00:30")
-    promise = "Gør gårsdagens runde færdig senest kl. 2, så er din stime på 2 dage."
+    promise = "Gør gårsdagens runde færdig senest kl. 2 dansk tid, så har du spillet 2 dage i træk."
     for path in ("/", "/dagens-runde/"):
         assert promise in visitor.read(path)
         assert "Spil dagens runde færdig" not in visitor.read(path)
     clock("2026-06-12 02:01")
-    assert "men den tæller ikke i din stime" in visitor.read("/dagens-runde/")
-    assert "stime" not in visitor.look(game, show="ask_tip").text
+    assert "men den tæller ikke med i dine dage i træk" in visitor.read("/dagens-runde/")
+    assert "dage i træk" not in visitor.look(game, show="ask_tip").text
 
 
 def test_starting_a_missed_day_at_night_revives_nothing(visitor, clock):
@@ -115,7 +115,7 @@ def test_the_start_page_and_the_teaser_show_the_week_and_invite(visitor, clock):
         visitor.play_daily()
     clock("2026-06-10 12:00")
     for path in ("/", "/dagens-runde/"):
-        assert "Denne uge: mandag, tirsdag, stime på 2 dage" in visitor.get(path).text
-        assert "så er din stime på 3 dage" in visitor.read(path)
+        assert "Denne uge: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
+        assert "så har du spillet 3 dage i træk" in visitor.read(path)
     assert "Ingen" not in visitor.read("/dagens-runde/")
     assert 'href="/konto/log-ind/"' in visitor.get("/dagens-runde/").text

@@ -80,12 +80,10 @@ def test_moves_searches_and_refusals_are_counted_and_no_path_is_kept(site):
 def test_errors_and_push_failures_are_counted(tmp_path):
     script = f"""
 from django.test import Client
-from games.push.lane import Lane
+from games.push import notify
 client = Client(headers={{"Authorization": "Bearer {TOKEN}"}})
 client.get("/regler/")
-lane = Lane("test", 1)
-lane.offer(lambda: 1 / 0)
-lane.jobs.join()
+notify("nobody's id", None)
 print(client.get("/metrics").text)
 """
     settings = {"TREKANT_METRICS_TOKEN": TOKEN, "TREKANT_DEBUG": "1"}

@@ -90,7 +90,9 @@ def test_a_match_is_played_over_https(proxied):
 
     secure = response_to(player.connection, "/")
     assert secure.headers["Strict-Transport-Security"] == "max-age=31536000"
-    assert "Secure" in secure.headers["Set-Cookie"]
+    kept = [each for each in secure.headers.get_all("Set-Cookie") if "Max-Age=0" not in each]
+    assert kept
+    assert all("Secure" in each for each in kept)
     plain = response_to(HTTPConnection("127.0.0.1", http), "/regler/")
     assert (plain.status, plain.headers["Location"][:8]) == (301, "https://")
     assert response_to(HTTPConnection("127.0.0.1", server.port), "/healthz").status == 200

@@ -139,7 +139,7 @@ def test_a_limit_holds_across_workers(server, closing):
         for _ in range(limits.PASSWORDS.most // 10 + 2):
             tab.close()  # a new connection may reach another worker
             try:
-                tab.request("/konto/opret/", {})
+                tab.request("/konto/opret/", {"username": str(len(seen))})  # or it is a double
                 seen.append(200)
             except Failure as failure:
                 seen.append(failure.status)

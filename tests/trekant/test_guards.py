@@ -6,7 +6,6 @@ from ipaddress import ip_network
 from unittest.mock import Mock
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.http import HttpResponse
 from django.test import Client
@@ -17,7 +16,7 @@ from hypothesis import strategies as st
 
 from daily.models import MarginCount
 from games.bots import mellem
-from games.models import Game, Player, RateCount, Seat, SeatRound
+from games.models import Device, Game, Player, RateCount, Seat, SeatRound
 from games.people import limits
 from games.words.notices import Notice
 from tests.accounts import PASSWORD, sign_up
@@ -27,6 +26,7 @@ from tests.puzzles import Mistake
 from tests.saved import Visitor, own_seat, sent_on, stored_state
 from trekant.accounts import forms
 from trekant.operations.proxies import behind_proxy
+from trekant.pages.drills import DRILLS
 
 pytestmark = pytest.mark.django_db
 
@@ -42,17 +42,18 @@ def routes(patterns=None, prefix="/"):
 def address(route, game, move=1):
     values = {"game_id": game.pk, "number": 1, "day": "2026-06-01", "month": "2026-06"}
     values |= {"seat": 0, "token": "none", "key": "none", "puzzle_id": 1, "move": move}
+    values |= {"slug": DRILLS[0].slug, "player_id": game.people[0].player_id, "pad_id": 1}
     return re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
 
 
-# Whoever has the address may use these, so tests/games/family tries them.
-BY_ADDRESS = ("<slug:token>/", "<slug:key>/", "/nyt/")
+# These are for others than the game's owner, or take no GET, and have tests of their own.
+BY_ADDRESS = ("<slug:token>/", "<slug:key>/", "/nyt/", "/invitation/", "videre/")
 
 
 @pytest.mark.parametrize("route", [each for each in routes() if not each.endswith(BY_ADDRESS)])
 def test_every_route_as_owner_stranger_and_nobody(route, visitor, stranger):
     game, move = visitor.having_played(finished()), 1
-    SeatRound.objects.update(judged=99)
+    SeatRound.objects.update(graded=99)
     if "<int:move>" in route:
         mistake = Mistake(visitor)
         game, move = mistake.game, mistake.grade.move_index
@@ -225,7 +226,7 @@ def test_an_error_is_logged_with_its_traceback_and_no_secret(visitor, monkeypatc
     )
 
 
-def test_prune_removes_only_expired_guests_and_sessions(clock, visitor, stranger):
+def test_prune_removes_only_expired_guests_and_devices(clock, visitor, stranger):
     sign_up(member := Visitor())
     for device in (visitor, stranger, member):
         device.play_daily()
@@ -240,5 +241,5 @@ def test_prune_removes_only_expired_guests_and_sessions(clock, visitor, stranger
 
     assert set(Player.objects.filter(user=None)) == {stranger.player}
     assert Player.objects.exclude(user=None).count() == 2
-    assert (Session.objects.count(), Game.objects.count()) == (1, 4)
+    assert (Device.objects.count(), Game.objects.count()) == (2, 4)
     assert list(MarginCount.objects.values()) == counts

@@ -45,8 +45,9 @@ def front(request: Request) -> HttpResponse:
         **invitations_to(player),
         "rules": FACTS,
         "diagrams": DIAGRAMS,
-        "structured": structured.script(structured.game(Site(request).origin)),
     }
+    if player is None:  # as a crawler is
+        context["structured"] = structured.script(structured.game(Site(request).origin))
     return render(request, "pages/front.html", context)
 
 

@@ -88,7 +88,8 @@ def test_the_endgame_search_is_exact(start):
         following = current.after(len(current.events))
         following.play(move)
         margin = minimax(following, lambda end: end.scores[0] - end.scores[1])
-        assert endgame.value(current.view(), move, playout.lead) == margin
+        last, is_exact = endgame.outcome(current.view(), move, playout.lead)
+        assert (playout.lead(last, current.view()), is_exact) == (margin, True)
 
 
 def test_it_takes_fewer_points_when_that_keeps_the_opponent_short_of_the_target():

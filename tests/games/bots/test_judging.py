@@ -46,7 +46,9 @@ def test_laying_a_hexagons_tile_elsewhere_costs_dearly():
         hexagon = max(view.placements(), key=view.points)
         return [p for p in view.placements() if p.tile == hexagon.tile and not view.bonus(p).points]
 
-    view = find(lambda view: can_close_hexagon(view) and elsewhere(view)).view()
+    view = find(
+        lambda view: view.pool_size > 9 and can_close_hexagon(view) and elsewhere(view)
+    ).view()
     assert judging.judge(view).costs[elsewhere(view)[0]] >= 30
 
 

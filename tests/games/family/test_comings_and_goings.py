@@ -3,8 +3,7 @@ from django.core.management import call_command
 
 from games.models import Game, Player
 from games.words.notices import Notice
-from tests.accounts import log_in, sign_up
-from tests.family import by_link, hand_in, invite, link_in, play_round
+from tests.family import by_link, finished_match, invite, link_in, play_round
 from tests.positions import can_place, find
 from tests.saved import Visitor, sent_on
 
@@ -32,6 +31,8 @@ def test_a_computer_takes_over_the_name_goes_and_the_others_keep_the_match(go):
     game.refresh_from_db()
     page = emma.get(game.get_absolute_url()).text
     assert "en computer tog over" in page
+    assert "En tidligere spiller lagde" in page
+    assert game.seating[0].name == "Computer 1"
     assert "Mormor" not in page + emma.get("/konto/data/").text
     assert "Hej!" not in page
     assert game.turn == 1
@@ -46,6 +47,9 @@ def test_a_finished_match_loses_the_name_and_goes_with_its_last_person():
     emma.post(f"/spil/{game.pk}/gennemgang/1/")
     erase(mormor, game)
     assert "Mormor" not in emma.read(f"/spil/{game.pk}/gennemgang/1/") + emma.read("/statistik/")
+    result = emma.read(game.get_absolute_url()) + emma.look(game, show="log").text
+    assert "En tidligere spiller lagde" in result
+    assert "omputer" not in result
     erase(emma, game)
     assert not Game.objects.exists()
 
@@ -69,18 +73,6 @@ def test_only_after_the_stated_silence_may_the_others_replace_the_one_in_turn(cl
     assert (game.seating[0].level, game.turn) == ("mellem", 1)
 
 
-def test_a_personal_link_carries_the_seat_there_and_back():
-    game, _, emma = by_link(find(can_place))
-    hand, other = hand_in(emma.look(game)), Visitor()
-    link = link_in(emma.look(game, show="players"), "plads")
-    assert not hand_in(other.get(link))
-    assert hand_in(emma.look(game)) == hand  # opening it moved nothing
-    assert hand_in(other.post(link, follow=True)) == hand
-    assert not hand_in(emma.look(game))
-    assert hand_in(emma.post(link, follow=True)) == hand
-    assert other.get(link[:-2] + "x/").status_code == 404
-
-
 def test_a_withdrawn_invitation_to_a_seat_gives_none():
     game, mormor, _ = by_link(find(can_place))
     link = link_in(mormor.act(game, "offer:1:on"), "invitation")
@@ -88,12 +80,17 @@ def test_a_withdrawn_invitation_to_a_seat_gives_none():
     assert Notice.SEAT_TAKEN.value in Visitor().post(link, {"name": "Bo"}).text
 
 
-def test_signing_in_keeps_both_seats_when_the_account_sits_there_already():
-    game, mormor, emma = by_link(find(can_place, target=None))
-    sign_up(mormor)
-    log_in(emma)
-    covered = emma.look(game)
-    assert "Giv den til Mormor" in covered.text
-    assert not hand_in(covered)
-    play_round(game, [emma, emma])
-    assert "Spillet0 Vundet0" in emma.read("/statistik/")
+def test_a_former_players_seat_goes_to_a_computer_in_the_rematch():
+    game, mormor, emma = finished_match()
+    erase(mormor, game)
+    emma.act(game, "rematch")
+    assert [seat.name for seat in game.rematch.seating] == ["Computer 1", "Emma"]
+
+
+def test_a_match_that_i_leave_counts_as_given_up_until_i_sit_down_again():
+    game, mormor, emma = by_link(find(can_place))
+    leave(emma, game)
+    assert "Spillet0 Vundet0 Opgivet1" in emma.read("/statistik/")
+    assert "Du forlod bordet" in emma.read("/statistik/spil/")
+    emma.post(link_in(mormor.act(game, "offer:1:on"), "invitation"), {"name": "Emma"})
+    assert "Opgivet0" in emma.read("/statistik/")

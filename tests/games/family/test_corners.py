@@ -4,31 +4,11 @@ import pytest
 
 from games.models import Game
 from games.words.notices import Notice
-from tests.family import by_link, finished_match, hand_in, invite, link_in, play_round
+from tests.family import by_link, finished_match, invite, play_round
 from tests.positions import can_go_out, can_place, find, mellem_move
-from tests.saved import Visitor, sent_on, stored_state
+from tests.saved import sent_on, stored_state
 
 pytestmark = pytest.mark.django_db
-
-
-def test_the_first_matchs_personal_link_carries_the_seat_in_the_rematch_too():
-    game, mormor, emma = finished_match()
-    link, tablet = link_in(emma.look(game, show="players"), "plads"), Visitor()
-    mormor.act(game, "rematch")
-    assert "Er du med?" in tablet.post(link, follow=True).text
-    assert hand_in(tablet.get(tablet.act(game, "rematch", htmx=False).url))
-    assert not emma.player.seats.exists()
-
-
-def test_an_old_personal_link_does_not_take_a_rematchs_seat_from_its_new_holder():
-    game, mormor, emma = finished_match()
-    link, newcomer = link_in(emma.look(game, show="players"), "plads"), Visitor()
-    mormor.act(game, "rematch")
-    rematch = game.rematch
-    emma.act(rematch, "leave")
-    newcomer.post(link_in(mormor.act(rematch, "offer:1:on"), "invitation"), {"name": "Bo"})
-    Visitor().post(link)
-    assert hand_in(newcomer.look(rematch))
 
 
 def test_the_old_matchs_buttons_neither_skip_a_result_nor_end_the_rematch():
@@ -47,10 +27,11 @@ def test_the_old_matchs_buttons_neither_skip_a_result_nor_end_the_rematch():
 
 @pytest.mark.parametrize("token", ["%00", "a%00b", "æ", "a" * 5000, "-", "None"])
 def test_an_odd_token_is_not_found(visitor, client, token):
-    game, _ = invite(visitor)
-    for path in (f"/invitation/{token}/", f"/spil/{game.pk}/plads/{token}/"):
-        assert client.get(path).status_code == client.post(path, {"name": "A"}).status_code == 404
-    assert client.get(f"/spil/{10**30}/plads/{token}/").status_code == 404
+    invite(visitor)
+    for path in (f"/invitation/{token}/", f"/familien/{token}/", f"/udfordring/{token}/"):
+        opened = client.get(path, follow=True)  # what cannot be seen is cut off an address
+        assert opened.status_code == 404 or opened.wsgi_request.path == "/familien/"
+        assert client.post(path, {"name": "A"}).status_code == 404
 
 
 @pytest.mark.parametrize("field", ["name", "name2", "seat3"])

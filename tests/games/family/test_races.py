@@ -9,14 +9,16 @@ from django.db import connections
 
 from daily import clock
 from daily.deals import deal_of
-from games.models import Game, Player
+from games.models import Family, Game, Membership, Player
 from games.models.queries import load_game
+from games.people import families
 from games.people.searches import Searches
 from games.tables import invitations, notes, rematches, setup
 from games.tables.sitting import Sitting
 from games.tables.store import Stale
 from games.words.notices import Notice, Refused
-from tests.accounts import PASSWORD, log_in, sign_up
+from tests.accounts import PASSWORD, log_in_and_join, sign_up
+from tests.families import act, family_of, link_to
 from tests.family import by_link, finished_match, invite
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find, mellem_move
@@ -118,7 +120,7 @@ def test_two_who_ask_for_a_rematch_at_once_share_it(at_once):
 def test_a_rematch_against_a_sign_in_seats_the_account(at_once, visitor):
     game, mormor, emma = finished_match()
     sign_up(visitor)
-    at_once(sending(mormor, game, "rematch"), lambda: log_in(emma))
+    at_once(sending(mormor, game, "rematch"), lambda: log_in_and_join(emma))
     assert visitor.player.seats.count() == 2
 
 
@@ -126,7 +128,7 @@ def test_a_rematch_that_read_the_seats_before_a_sign_in_starts_again(visitor):
     game, mormor, emma = finished_match()
     read_earlier = Sitting(load_game(game.pk), mormor.player)
     sign_up(visitor)
-    log_in(emma)
+    log_in_and_join(emma)
     with pytest.raises(Stale):
         rematches.rematch(read_earlier, Searches())
 
@@ -147,8 +149,6 @@ def test_a_player_who_has_just_been_erased_is_not_seated(visitor, stranger, thir
         invitations.accept(
             invitations.find_invitation(game.token), stranger.player, "Emma", Searches()
         )
-    with pytest.raises(Refused):
-        invitations.carry(game.pk, invitations.personal_key(game.seating[0]), stranger.player)
     plan = setup.Plan([setup.Place("Emma"), setup.Place()], allows_tips=True)
     with pytest.raises(Refused):
         setup.set_table(stranger.player, plan, Searches())
@@ -172,3 +172,31 @@ def test_a_start_against_an_erasure_leaves_none_of_the_old_data(
     assert not User.objects.exists()
     assert not Player.objects.filter(pk=visitor.player.pk).exists()
     assert all(game.people and game.status == "playing" for game in Game.objects.all())
+
+
+def test_of_two_who_press_for_a_familys_last_place_one_gets_it(at_once, monkeypatch):
+    monkeypatch.setattr(families, "MOST_MEMBERS", 2)
+    family, _ = family_of("Mormor")
+    link = link_to(family)
+    answers = at_once(
+        lambda: Visitor().post(link, {"name": "Emma"}),
+        lambda: Visitor().post(link, {"name": "Far"}),
+    )
+    assert sorted(Notice.FAMILY_FULL.value in each.text for each in answers) == [False, True]
+    assert family.members.count() == 2
+
+
+def test_one_who_is_removed_while_joining_again_stays_out(at_once):
+    family, mormor, emma = family_of("Mormor", "Emma")
+    link = link_to(family)
+    at_once(lambda: act(mormor, family, "remove", member=emma.player.pk), lambda: emma.post(link))
+    assert family.members.count() == 1
+
+
+def test_a_join_as_the_last_one_leaves_has_a_family_or_none(at_once):
+    family, mormor = family_of("Mormor")
+    link = link_to(family)
+    _, answer = at_once(
+        lambda: act(mormor, family, "leave"), lambda: Visitor().post(link, {"name": "Emma"})
+    )
+    assert Family.objects.count() == Membership.objects.count() == (answer.status_code == 303)

@@ -10,7 +10,7 @@ from games.tables.sitting import find_sitting
 from games.words.notices import Notice
 from tests.family import by_link, finished_match, hand_in, play_round
 from tests.positions import can_go_out, can_place, find, mellem_move, must_draw
-from tests.saved import Visitor, sent_on, stored_state
+from tests.saved import Visitor, sent_on, stored_state, unmarked
 
 pytestmark = pytest.mark.django_db
 
@@ -75,7 +75,7 @@ def test_anothers_move_is_announced_once_and_leaves_the_focus_alone():
     assert "autofocus" not in shown.text
     assert Notice.STALE.value not in shown.text
     assert announced(emma.look(game, seen=f"1.{len(current.events) + 1}.0", refresh=1)) == ""
-    assert "Siden sidst: Mormor" in emma.get(game.get_absolute_url()).text
+    assert "Siden sidst: Mormor" in unmarked(emma.get(game.get_absolute_url()))
 
 
 def test_the_poll_is_one_read_and_sets_nothing(client, django_assert_num_queries):
@@ -114,7 +114,7 @@ def test_two_who_ask_for_the_next_round_at_once_get_the_same_deal():
 
 def test_omkamp_seats_everyone_again_once_and_keeps_the_tally():
     game, mormor, emma = finished_match()
-    assert "Vundne kampe: Mormor 1 og du 0" in emma.look(game).text
+    assert "Vundne kampe: Mormor 1 og du 0" in unmarked(emma.look(game))
     [address] = {mormor.act(game, "rematch", htmx=False).url for _ in range(2)}
     assert "Er du med?" in emma.get(address, follow=True).text  # the result comes first
     assert emma.act(game, "rematch", htmx=False).url == address
@@ -126,7 +126,7 @@ def test_one_who_declines_the_rematch_is_replaced_there_and_keeps_the_old_match(
     game, mormor, emma = finished_match()
     mormor.act(game, "rematch")
     emma.act(game, "decline")
-    assert [seat.name for seat in game.rematch.seating] == ["Mormor", "Ida"]
+    assert [seat.name for seat in game.rematch.seating] == ["Mormor", "Computer 2"]
     assert Notice.REMATCH_WITHOUT_YOU.value in emma.act(game, "rematch").text
 
 
@@ -154,7 +154,7 @@ def test_a_phrase_lies_over_the_rack_only_until_it_is_heard():
     assert bubble in mormor.look(game, seen=f"1.{moves}.0", refresh=1).text
     for later in (mormor.look(game, seen=f"1.{moves}.1"), mormor.act(game, mellem_move(current))):
         assert bubble not in later.text
-        assert "Emma: »Flot!«" in later.text
+        assert "Emma: »Flot!«" in unmarked(later)
 
 
 def test_fortryd_is_off_and_a_tip_is_private_but_noted():
@@ -206,8 +206,10 @@ def test_names_stay_text_everywhere():
 def test_only_the_one_whose_turn_has_come_gets_a_push(django_capture_on_commit_callbacks):
     current = find(can_place)
     game, mormor, emma = by_link(current)
+    for each in (mormor, emma):
+        each.player.subscriptions.create(endpoint=str(each.player))
     with django_capture_on_commit_callbacks() as sent:
         mormor.act(game, mellem_move(current))
-    [(players, message)] = [each.args for each in sent]
-    assert players == [emma.player.pk]
+    [(player, message)] = [each.args for each in sent]
+    assert player == emma.player.pk
     assert message[:3] == ("Det er din tur", "Trekantdomino: Du og Mormor", game.get_absolute_url())

@@ -9,7 +9,7 @@ from games.study.grades import INACCURATE_FROM
 from games.tables.store import update
 from games.words.house_rules import differences
 from games.words.terms import tile_name
-from tests.accounts import log_in, sign_up
+from tests.accounts import log_in_and_join, sign_up
 from tests.puzzles import Mistake, feedback, onward
 from tests.saved import HTMX, stored_state
 
@@ -81,7 +81,7 @@ def test_a_mistake_comes_back_until_it_is_solved_and_that_follows_the_player(
 
     stranger.play_daily()
     sign_up(stranger)
-    log_in(visitor)
+    log_in_and_join(visitor)
     [corrected] = stranger.get("/konto/data/").json()["corrected_mistakes"]
     assert (corrected["round"], corrected["move"]) == (1, mistake.grade.move_index + 1)
     assert stranger.get(mistake.retry).status_code == 200

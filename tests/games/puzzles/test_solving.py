@@ -14,7 +14,7 @@ from games.study.puzzles.tasks import task_of
 from games.tables.store import update
 from games.words.tasks import SHOWN_TODAY, rivals_tile
 from games.words.terms import number, tile_name
-from tests.accounts import log_in, sign_up
+from tests.accounts import log_in_and_join, sign_up
 from tests.puzzles import feedback, first_of, onward, wrong_move
 from tests.saved import HTMX, Visitor
 
@@ -204,7 +204,7 @@ def test_progress_is_merged_exported_and_erased(visitor, stranger):
     answer(stranger, a, SHOW_SOLUTION)
     answer(stranger, b, b.answers[0])
     answer(stranger, c, SHOW_SOLUTION)
-    log_in(stranger)
+    log_in_and_join(stranger)
     assert visitor.get("/konto/data/").json()["puzzles"] == [
         {"id": 1, "outcome": "first_try"},
         {"id": 2, "outcome": "first_try"},

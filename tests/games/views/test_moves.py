@@ -188,7 +188,7 @@ def test_a_match_ends_with_a_result_and_takes_no_more_actions(visitor):
     seat, (own, other) = own_seat(game), game.current_round().totals
     assert (game.status, seat.score, seat.margin) == ("finished", own, own - other)
     assert Notice.GAME_OVER.value in visitor.act(game, "next").text
-    assert "Du vandt kampen!" in visitor.get("/").text
+    assert "Du vandt kampen!" in visitor.get(game.get_absolute_url()).text
 
 
 @pytest.mark.parametrize("round_number", [1, 9])

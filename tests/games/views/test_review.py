@@ -1,21 +1,18 @@
 import re
-from itertools import combinations
 
 import pytest
 from django.db import connection
 from django.utils.html import strip_tags
 
 from games.bots import judging
-from games.bots.evaluation import CURRENT
+from games.bots.forecast import Forecast, Source
 from games.bots.merits import Merit, Reason
 from games.engine import DRAW
 from games.engine.records import from_record
 from games.engine.tiles import members
 from games.people.searches import Searches
-from games.study.grades import Grade, Verdict, accuracy
-from games.study.lessons import Lesson
+from games.study.grades import Grade, accuracy
 from games.study.reviews import Review
-from games.study.stepper import Stepper
 from games.words import narration
 from games.words.coaching import luck_and_choices
 from games.words.terms import tile_name
@@ -32,8 +29,11 @@ def played(visitor):
     return visitor.having_played(passing_up_a_hexagon()).rounds.get()
 
 
-def no_search(decision):
-    return dict.fromkeys([decision.played, *decision.view.placements()], 0)
+def no_search(view):
+    """Every placement is as good as any other."""
+    even = Forecast([0], dict.fromkeys(Source, 0))
+    placements = view.placements()
+    return judging.Judgement(view, dict.fromkeys(placements, 0), dict.fromkeys(placements, even))
 
 
 def reviewed(visitor, ended):
@@ -43,8 +43,8 @@ def reviewed(visitor, ended):
 
 
 def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, played, monkeypatch):
-    url, judged, costs = played.get_absolute_url(), [], judging.costs
-    monkeypatch.setattr(judging, "costs", lambda each: judged.append(each) or costs(each))
+    url, judged, judge = played.get_absolute_url(), [], judging.judge
+    monkeypatch.setattr(judging, "judge", lambda each: judged.append(each) or judge(each))
     assert url in visitor.look(played.game).text
     assert url in visitor.get("/statistik/").text
 
@@ -53,10 +53,10 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     for _ in range(2):
         assert visitor.post(url).url == url
     page, review = visitor.get(url), Review(played.seats.get())
-    assert judged == review.decisions
+    assert [each.events for each in judged] == [each.view.events for each in review.decisions]
     assert "Det lukker en sekskant" in page.text
     assert 'content="noindex"' in page.text
-    assert review.stored.evaluation == CURRENT.version
+    assert review.stored.evaluation == judging.VERSION
 
     lost = [grade.cost for grade in review.grades]
     own, other = played.replay().scores
@@ -98,14 +98,15 @@ def test_no_transaction_is_open_while_it_thinks_and_a_missed_bonus_is_named_what
 ):
     inside = []
     monkeypatch.setattr(
-        judging, "costs", lambda each: inside.append(connection.in_atomic_block) or no_search(each)
+        judging, "judge", lambda each: inside.append(connection.in_atomic_block) or no_search(each)
     )
     visitor.post(played.get_absolute_url())
     assert set(inside) == {False}
     text = visitor.read(played.get_absolute_url())
-    assert "kunne have lukket en sekskant" in text
+    assert "kunne lukke en sekskant" in text
     assert "Godt spillet" not in text
-    assert "Ekspert fandt ingen fejl, men du gik forbi" in text
+    assert "Ekspert fandt ingen fejl. Du gik forbi" in text
+    assert "Ud fra det, du kunne vide" not in text
     assert "intet andet træk var klart bedre" not in text
 
 
@@ -126,7 +127,7 @@ def test_a_hexagon_whose_tile_went_elsewhere_is_named(visitor):
 
 
 def test_two_tabs_store_each_grade_once(played, monkeypatch):
-    monkeypatch.setattr(judging, "costs", no_search)
+    monkeypatch.setattr(judging, "judge", no_search)
     one, other = Review(played.seats.get()), Review(played.seats.get())
     one.advance(99, Searches())
     other.advance(2, Searches())
@@ -147,7 +148,7 @@ def test_an_earlier_judges_review_stands_until_the_player_asks_for_a_new_one(vis
 
 
 def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypatch):
-    monkeypatch.setattr(judging, "costs", no_search)
+    monkeypatch.setattr(judging, "judge", no_search)
     url, ended = played.get_absolute_url(), played.replay()
     visitor.post(url)
     last, drew = len(ended.moves), ended.moves.index(DRAW) + 1
@@ -160,27 +161,13 @@ def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypa
     }
     for asked, step in [*((each, each) for each in told), ("-1", 1), ("x", 1)]:
         page = visitor.get(url, {"traek": asked}).text
-        hands = re.sub(r"(?s)<details>.*?</details>", "", page.partition("open-hands")[2])
+        hands = re.sub(r"(?s)<details.*</details>", "", page.partition("open-hands")[2])
         held = sum(map(int.bit_count, ended.after(step).position.hands))
         assert hands.count('class="loose"') == held
         # Or the verdict would seem to be on the move just told, which is often Ida's.
         assert step != choice or "Så skulle du vælge. <b>" in page
         assert f"efter {step} af {last} træk" in page
         assert told.get(step, "åbnede") in strip_tags(page.partition('id="caption"')[2])
-
-
-def test_two_moves_in_one_slot_are_both_marked():
-    current = find(
-        lambda v: v.events and len({p.cell for p in v.placements()}) < len(v.placements())
-    )
-    one, other = next(
-        pair for pair in combinations(current.legal_moves(), 2) if pair[0].cell == pair[1].cell
-    )
-    step = len(current.events)
-    lesson = Lesson(step, one, other, Verdict.MISTAKE, 9, "", "")
-    drawn = Stepper(current, str(step), ALONE, [lesson]).board()
-    assert len(set(re.findall(r'emblem (?:played|own)" transform="([^"]+)', drawn)[-2:])) == 2
-    assert "emblem played" in drawn
 
 
 def test_the_unseen_tiles_can_be_shown_during_a_match(visitor):
@@ -208,3 +195,10 @@ def test_a_finished_match_downloads_as_a_record(visitor):
     assert f"/spil/{game.pk}/hent/" in visitor.finish_match(game).text
     match = from_record(visitor.get(f"/spil/{game.pk}/hent/").json())
     assert (match.is_over, match.totals[0]) == (True, own_seat(game).score)
+
+
+def test_a_card_asks_before_it_tells(visitor, played):
+    page = visitor.post(played.get_absolute_url(), follow=True).text
+    asked, told = page.partition('<li class="card')[2].split("Vis svaret")[:2]
+    assert all(each in asked for each in ("Kan du finde", "<svg", "Prøv igen herfra"))
+    assert ("sekskant" in asked, "sekskant" in told) == (False, True)

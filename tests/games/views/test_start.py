@@ -20,7 +20,7 @@ def start(client, **form):
 def test_reading_creates_no_rows_and_no_guest(client):
     response = client.get("/")
     assert 'value="1" checked' in response.text
-    assert 'value="mellem" checked' in response.text
+    assert 'value="let" checked' in response.text
     assert DEVICE_COOKIE not in response.cookies
     assert not any(m.objects.exists() for m in apps.get_app_config("games").get_models())
 
@@ -31,7 +31,7 @@ def test_spil_deals_and_plays_up_to_the_visitors_turn(client, opponents, last_na
     game = Game.objects.get()
     assert [seat.level for seat in game.seating] == ["", *["svaer"] * opponents]
     assert game.current_round().turn == 0
-    assert f"<b>{last_name}</b>" in response.text
+    assert f">{last_name}</b>" in response.text
 
 
 def test_the_guest_cookie_is_long_lived_hidden_from_scripts_and_not_stored(client):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.apps import apps
+from django.contrib import auth
 from django.contrib.sessions.models import Session
 
 from games.models import Player, Subscription
@@ -103,7 +104,11 @@ def test_log_ud_works_in_an_older_tab():
 def with_a_session():
     sign_up(Visitor())
     browser = Visitor()
-    browser.force_login(User.objects.get(), "django.contrib.auth.backends.ModelBackend")
+    user, session = User.objects.get(), browser.session
+    session[auth.SESSION_KEY] = user.pk
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session.save()
     return browser
 
 

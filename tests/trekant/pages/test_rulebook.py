@@ -12,7 +12,6 @@ from games.engine import Rules
 from games.engine.presets import PRESETS
 from games.screen.setup import in_force
 from games.tables.options import LENGTHS, OWN, RULE_CHOICES, variant_from
-from tests.family import game_at
 from tests.saved import Visitor
 from trekant.pages.rulebook import RULEBOOK
 
@@ -53,8 +52,8 @@ def test_every_house_rule_is_shown_at_some_rule_besides_the_table_of_points():
 
 def test_a_games_link_says_what_differs_at_that_table(visitor, django_assert_num_queries):
     form = {"name": "Bo", "name2": "Ib", "here": "1", "rules": "children", "length": "200"}
-    sheet = visitor.look(game_at(visitor.post("/sammen/", form)), show="settings").text
-    link = unescape(re.search(r'class="button" href="([^"]*)">Regler<', sheet)[1])
+    page = visitor.post("/sammen/", form, follow=True).text
+    (link,) = {unescape(each) for each in re.findall(r'href="([^"]*)">Regler<', page)}
     with django_assert_num_queries(0):
         response = visitor.get(link)
     assert not response.cookies

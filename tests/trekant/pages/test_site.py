@@ -67,7 +67,7 @@ def crawled(client, settings, clock):
 
 def test_no_link_anchor_or_file_is_broken(crawled):
     listed, pages = crawled
-    assert {"/", *CONTENT, "/statistik/arkiv/2026-01/", "/dagens-runde/2026-02-03/"} <= set(listed)
+    assert {"/", *CONTENT, "/statistik/arkiv/2026-01/", "/pointblok/"} <= set(listed)
     for path, page in pages.items():
         ids = page.values("id")
         assert len(ids) == len(set(ids)), path

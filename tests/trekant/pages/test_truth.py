@@ -114,7 +114,7 @@ def test_every_fact_that_a_template_asks_for_exists(name, facts):
 
 @pytest.mark.parametrize("path", ["/saadan-spiller-du/", "/spoergsmaal/"])
 def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
-    assert f"træk i {LONG_SILENCE.days} dage" in client.get(path).text
+    assert f"spiller i {LONG_SILENCE.days} dage" in client.get(path).text
 
 
 def test_privatliv_names_every_cookie(client):

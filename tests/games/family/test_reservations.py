@@ -1,0 +1,74 @@
+"""Playing with one's family, with no link."""
+
+import pytest
+
+from games.models import Game
+from games.words.notices import Notice
+from tests.families import act, family_of
+from tests.family import game_at, play_round
+from tests.forms import USUAL_MATCH
+from tests.saved import Visitor, sent_on
+
+pytestmark = pytest.mark.django_db
+
+
+def gather(host, family, *guests, **form):
+    ticked = {"with": [each.player.pk for each in guests]}
+    return act(host, family, "play", **USUAL_MATCH | ticked | form)
+
+
+def answer(guest, game, **form):
+    return guest.post(f"/spil/{game.pk}/invitation/", form)
+
+
+def test_three_finish_a_match_with_no_link_sent():
+    family, mormor, emma, far, ase = family_of("Mormor", "Emma", "Far", "Åse")
+    game = game_at(gather(mormor, family, emma, far, length="round"))
+    assert "Mormor vil spille med dig" in emma.read("/")
+    assert "Sæt dig ved bordet" not in ase.read("/")
+    assert sent_on(answer(ase, game)) == ("/", Notice.NO_RESERVATION)
+    for guest in (far, far, emma):
+        assert answer(guest, game).url == game.get_absolute_url()
+    assert "Sæt dig ved bordet" not in emma.read("/")
+    play_round(game, [mormor, emma, far])
+    assert "Bliv en familie" not in emma.read(game.get_absolute_url())
+
+
+def test_the_host_sees_a_no_and_the_seat_is_then_free_for_the_link():
+    family, mormor, emma = family_of("Mormor", "Emma")
+    game = game_at(gather(mormor, family, emma))
+    link = f"/invitation/{game.token}/"
+    assert Notice.SEATS_KEPT.value in Visitor().post(link, {"name": "Bo"}).text
+    answer(emma, game, decline="")
+    assert "Emma har sagt nej tak" in mormor.read(game.get_absolute_url())
+    assert "Sæt dig ved bordet" not in emma.read("/")
+    assert "Emma" not in Visitor().read(link)
+    assert Visitor().post(link, {"name": "Bo"}).url == game.get_absolute_url()
+
+
+@pytest.mark.parametrize("action", ["start", "leave"])
+def test_the_invitation_goes_when_the_host_starts_or_closes_the_table(action):
+    family, mormor, emma = family_of("Mormor", "Emma")
+    game = game_at(gather(mormor, family, emma))
+    mormor.act(game, action)
+    assert "Sæt dig ved bordet" not in emma.read("/")
+    assert sent_on(answer(emma, game)) == ("/", Notice.NO_RESERVATION)
+
+
+def test_nobody_too_many_or_an_outsider_is_explained(stranger):
+    family, mormor, *others = family_of("Mormor", *"ABCDEF")
+    assert "Sæt flueben" in gather(mormor, family).text
+    assert "højst plads til 6" in gather(mormor, family, *others).text
+    assert Notice.LEFT_THE_FAMILY.value in gather(mormor, family, stranger).text
+    assert not Game.objects.exists()
+    assert len(game_at(gather(mormor, family, *others[:5])).seating) == 6
+
+
+def test_the_invited_get_a_message_if_they_have_asked_for_messages(push_service):
+    family, mormor, emma = family_of("Mormor", "Emma")
+    browser = push_service.new_browser()
+    emma.post("/spil/beskeder/til/", browser.form)
+    gather(mormor, family, emma)
+    message = browser.next_push().message
+    assert message["title"] == "Mormor vil spille med dig"
+    assert "Sæt dig ved bordet" in emma.read(message["url"])

@@ -1,0 +1,128 @@
+"""What a newcomer meets, and what a returning player does."""
+
+import re
+from collections import Counter
+
+import pytest
+from django.utils.html import strip_tags
+
+from games.engine.presets import PRESETS
+from games.models import Game, Player
+from games.words.notices import Notice
+from tests.forms import USUAL_MATCH
+from tests.positions import can_go_out, can_place, find, finished, mellem_move, must_draw
+from tests.saved import Visitor
+
+pytestmark = pytest.mark.django_db
+
+MARKS = ("Flest point", "åbne", "kant mod kant", "mørke", "fra puljen", "en bro", "en sekskant")
+
+
+def lessons(response):
+    found = re.search(r'class="primer".*?>(.*?)</div>', response.text)
+    return [strip_tags(each) for each in re.findall("<p>(.*?)</p>", found[1])] if found else []
+
+
+def first_match(newcomer):
+    page = newcomer.get("/").text
+    form = dict(re.findall(r'type="radio" name="(\w+)" value="(\w+)" checked', page))
+    newcomer.player = newcomer.post("/spil/ny/", form).wsgi_request.player
+    return Game.objects.of(newcomer.player).get()
+
+
+def test_the_first_match_is_short_against_let_and_begins_with_two_tiles_that_fit():
+    for _ in range(15):
+        game = first_match(newcomer := Visitor())
+        assert (game.target, game.seating[1].level) == (200, "let")
+        for _ in range(2):
+            newcomer.act(game, game.current_round().view().placements()[-1])
+
+
+def test_each_idea_is_told_once_and_looking_uses_none_up():
+    game = first_match(newcomer := Visitor())
+    told = lessons(newcomer.get("/"))
+    assert "kampen går til 200" in told[0]
+    assert lessons(newcomer.look(game)) == told
+    while game.status == Game.Status.PLAYING:
+        current = game.current_round()
+        told += lessons(newcomer.act(game, "next" if current.end else mellem_move(current)))
+    counts = Counter(
+        mark for mark in (*MARKS, "At gå ud", "er låst") for each in told if mark in each
+    )
+    assert set(counts.values()) == {1}
+    assert counts.keys() >= set(MARKS[:5])
+    assert newcomer.playing().taught.keys() & {"out", "blocked"}
+
+
+def test_a_lesson_has_the_numbers_in_force_and_is_announced():
+    learner = Visitor().as_guest(teaches=True, taught={"goal": None})
+    game = learner.seated_at(find(must_draw))
+    assert "op til 3 fra puljen (5 minuspoint stykket)" in lessons(learner.look(game))[0]
+    assert "Når ingen" in learner.look(game, seen="1.0.0").text.partition("#announcer")[2]
+    game = learner.seated_at(find(must_draw, rules=PRESETS["children"]))
+    assert "(gratis), og passer ingen af dem, melder du pas." in lessons(learner.look(game))[0]
+
+
+def test_lessons_can_be_switched_off_and_had_again():
+    learner = Visitor().as_guest(teaches=True, taught={"goal": None})
+    game = learner.seated_at(find(can_place))
+    learner.act(game, "teaches:off")
+    assert not lessons(learner.look(game))
+    learner.post("/mig/indstillinger/", {"action": "teaches:on"})
+    assert "Flest point" in lessons(learner.look(game))[0]
+
+
+def test_a_new_player_has_one_draw_button_which_shows_its_price():
+    newcomer = Visitor().as_guest(draws_on=Player().draws_on)
+    page = newcomer.look(newcomer.seated_at(find(must_draw))).text
+    assert re.search('value="draw_on"[^>]*>Træk <small>koster 5–25 point', page)
+    assert "Bliv ved" not in page
+
+
+def win(visitor, level):
+    current = find(can_go_out, carried=[500, 0])
+    game = visitor.seated_at(current, level=level)
+    return game, visitor.act(game, mellem_move(current))
+
+
+def test_the_ladder_offers_the_level_above_the_strongest_that_is_beaten(visitor):
+    assert "næste mål er at slå Let" in visitor.read("/mig/")
+    assert "Prøv Mellem" in win(visitor, "let")[1].text
+    win(visitor, "svaer")
+    assert "Prøv Ekspert" in win(visitor, "let")[1].text
+    assert "næste mål er at slå Ekspert" in visitor.read("/mig/")
+
+
+def test_a_returning_player_gets_their_day_and_not_a_finished_game(visitor):
+    game, _ = win(visitor, "let")
+    page = visitor.get("/").text
+    assert ('id="bord"' in page, "Gratis og uden reklamer" in page) == (False, False)
+    assert all(each in page for each in ("Hej igen", "Dagens runde nr.", game.get_absolute_url()))
+
+
+def test_omkamp_begins_one_new_match_though_another_is_in_progress(visitor):
+    other = visitor.seated_at(find(can_place))
+    game, _ = win(visitor, "let")
+    for _ in range(2):
+        visitor.post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let", "after": game.pk})
+    assert Game.objects.filter(status="playing").count() == 2
+    assert f'action="{other.get_absolute_url()}"' not in visitor.get("/").text
+
+
+def test_a_guest_with_something_to_lose_is_told_once(visitor):
+    told = []
+    for _ in range(8):
+        visitor.having_played(finished(target=None))
+        told.append(Notice.LOST_PHONE.value in visitor.read("/mig/"))
+    assert told == [False] * 6 + [True, False]
+
+
+def test_the_menu_has_five_entries(client):
+    menu = re.search('<details class="menu">.*?</details>', client.get("/regler/").text, re.S)[0]
+    assert re.findall(">([^<>]+)</a>", menu) == [
+        "Spil",
+        "Dagens runde",
+        "Familien",
+        "Lær spillet",
+        "Min side",
+    ]

@@ -1,0 +1,87 @@
+"""The week's contest. 2026-06-08 is a Monday."""
+
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from stats.families.standings import points_for
+from tests.families import act, family_of, joining, result
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def three(clock):
+    clock("2026-06-08 09:00")
+    return family_of("Mormor", "Emma", "Far")
+
+
+def contest(member):
+    return re.search("I dag.*Spil sammen", member.read("/familien/"))[0]
+
+
+def week(member):
+    return re.search("Denne uge (.*?) Dagens runde giver", contest(member))[1]
+
+
+def test_a_day_gives_one_point_and_one_for_each_who_is_beaten():
+    assert points_for({1: 53, 2: 20, 3: 20, 4: -5}) == {1: 4, 2: 2, 3: 2, 4: 1}
+
+
+def test_two_missed_days_cost_nothing_and_all_see_the_same_winner_on_monday(three, clock):
+    _, mormor, emma, far = three
+    for day in range(8, 15):
+        result(emma, f"2026-06-{day:02}", 10)
+        if day < 13:
+            result(mormor, f"2026-06-{day:02}", 20)
+    clock("2026-06-14 20:00")
+    assert week(far) == "Mormor 10 point Emma 5 point Far 0 point"
+    assert "vandt" not in contest(far)
+    clock("2026-06-15 01:00")
+    assert "kåret kl. 2 dansk tid" in contest(far)
+    clock("2026-06-15 08:00")
+    assert "Mormor vandt sidste uge med 10 point" in contest(far)
+    assert contest(mormor) == contest(emma) == contest(far)
+    assert "Emma 5–0" in mormor.read("/familien/").replace("Emma5", "Emma 5")
+    clock("2026-07-15 08:00")
+    assert re.search("Mormor vandt uge 24 .* Ugesejre i 2026 Mormor 1 uge", contest(far))
+
+
+def test_aided_late_and_practice_rounds_do_not_count_and_a_tie_is_shared(three, clock):
+    _, mormor, emma, far = three
+    result(mormor, "2026-06-08", 5)
+    result(emma, "2026-06-08", 5)
+    result(far, "2026-06-08", 90, aided=True)
+    result(far, "2026-06-09", 90, late=True)
+    result(far, "2026-06-10", 90, practice=True)
+    clock("2026-06-15 08:00")
+    assert "Mormor og Emma vandt sidste uge med 1 point hver" in contest(far)
+
+
+def test_one_who_joins_midweek_counts_from_then_and_a_leaver_not_at_all(three, clock):
+    family, mormor, emma, _ = three
+    clock("2026-06-10 12:00")
+    ase = joining(family, "Åse")
+    for day in ("2026-06-09", "2026-06-10"):
+        for member, margin in ((mormor, 1), (emma, 2), (ase, 3)):
+            result(member, day, margin)
+    assert week(ase) == week(mormor) == "Emma 4 point Åse 3 point Mormor 2 point Far 0 point"
+    act(emma, family, "leave")
+    assert week(ase) == "Mormor 2 point Åse 2 point Far 0 point"
+
+
+def test_the_number_of_queries_does_not_grow_with_the_family(three, clock):
+    family, mormor, *_ = three
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            mormor.read("/familien/")
+        return len(made)
+
+    result(mormor, "2026-06-08", 1)
+    before = queries()
+    for number in range(5):
+        result(joining(family, f"Gæst {number}"), "2026-06-08", number)
+    assert queries() == before
