@@ -23,6 +23,8 @@ def main() -> None:
         HttpPlayer(site.port) as here,
         HttpPlayer(other_site.port) as there,
     ):
+        here.refuse_help()  # so that both make the same kinds of tap
+        there.refuse_help()
         for _ in range(WARM_UP):
             here.tap()
             there.tap()
@@ -32,10 +34,14 @@ def main() -> None:
             for player in (here, there):
                 seconds[player, player.tap().kind].append(player.seconds)
         cpu, other_cpu = cpu + site.cpu_seconds(), other_cpu + other_site.cpu_seconds()
+        for _ in range(options.taps):
+            for player in (here, there):
+                player.request(f"{player.game}nyt/?revision={player.version}")
+                seconds[player, "poll"].append(player.seconds)
 
     rows = {
         kind: (median(seconds[here, kind]), median(seconds[there, kind]))
-        for kind in ("choose", "place", "draw")
+        for kind in ("choose", "place", "draw", "poll")
     }
     rows["CPU a tap"] = cpu / options.taps, other_cpu / options.taps
     for label, (own, other) in rows.items():

@@ -5,9 +5,12 @@ import os
 import tempfile
 import threading
 import time
+from datetime import date
 from http.client import HTTPException
 from random import Random
 from statistics import quantiles
+
+import django
 
 from .player import Failure, HttpPlayer
 from .servers import SITE, serving, use_scratch_data
@@ -62,8 +65,27 @@ def report_fsync(directory: str) -> None:
     )
 
 
-def run(players: int, seconds: int, ekspert_share: float) -> None:
+def queue_reviews(rounds: int) -> None:
+    """The server then grades them off the request. It has no earlier days to work out."""
+    django.setup()
+    from games.models import SeatRound
+
+    from .filling import add_games, add_players
+
+    add_games((player, None) for player in add_players(rounds))
+    SeatRound.objects.update(is_queued=True)
+
+
+def graded_so_far() -> int:
+    from games.models import SeatRound
+
+    return SeatRound.objects.filter(graded__gt=0).count()
+
+
+def run(players: int, seconds: int, ekspert_share: float, reviews: int) -> None:
     with serving(SITE) as site:
+        if reviews:
+            queue_reviews(reviews)
         start = time.monotonic()
         levels = ["ekspert" if n < ekspert_share * players else "mellem" for n in range(players)]
         crowd = [Simulated(n, site.port, level, start, seconds) for n, level in enumerate(levels)]
@@ -84,6 +106,8 @@ def run(players: int, seconds: int, ekspert_share: float) -> None:
         f"{1000 * cpu / len(waits):.1f} ms of CPU a tap, {memory} MB a worker",
         flush=True,
     )
+    if reviews:
+        print(f"  {graded_so_far()} of {reviews} rounds were graded meanwhile", flush=True)
     for level in sorted(set(levels)) if ekspert_share else ():
         theirs = [wait for each in crowd if each.player.level == level for wait in each.waits]
         print(f"  against {level}: 99% {quantiles(theirs, n=100)[98]:.0f} ms", flush=True)
@@ -94,14 +118,17 @@ def main() -> None:
     parser.add_argument("--players", type=int, nargs="+", default=[500], help="a run for each")
     parser.add_argument("--seconds", type=int, default=40)
     parser.add_argument("--ekspert", type=float, default=0, help="the share of players against it")
+    parser.add_argument("--reviews", type=int, default=0, help="rounds to grade meanwhile")
     parser.add_argument("--postgres", metavar="URL", help="a scratch database, which gets filled")
     options = parser.parse_args()
     if max(options.players) > MOST_PLAYERS or options.seconds > LONGEST:
         parser.error(f"at most {MOST_PLAYERS} players and {LONGEST} seconds")
     with use_scratch_data(options.postgres) as directory:
         report_fsync(directory)
+        if options.reviews:
+            os.environ.update(TREKANT_SKIP_CHORES="0", TREKANT_DAILY_START=str(date.today()))
         for players in options.players:
-            run(players, options.seconds, options.ekspert)
+            run(players, options.seconds, options.ekspert, options.reviews)
 
 
 if __name__ == "__main__":

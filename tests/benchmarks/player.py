@@ -82,6 +82,13 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         self.request("/spil/ny/", {**USUAL_MATCH, "opponents": "1", "level": self.level})
         self.open("/")
 
+    def refuse_help(self) -> None:
+        """As one who picks up and draws each tile by a tap, and has had every lesson."""
+        self.start_match()
+        for switch in ("picks_up", "draws_on", "teaches"):
+            self.request(self.game, {"action": f"{switch}:off"}, htmx=True)
+        self.look()
+
     def look(self) -> str:
         self.page = self.request(self.game, htmx=True)
         return self.page

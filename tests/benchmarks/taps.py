@@ -39,7 +39,7 @@ def main() -> None:
         HttpPlayer(bare.port) as yardstick,
     ):
         store_matches(options.stored)
-        player.start_match()
+        player.refuse_help()
         for count in range(WARM_UP + options.taps):
             kind = player.tap().kind
             tapped, size = player.seconds, player.size

@@ -118,6 +118,14 @@ class TablePage:
         self.tap("Indstillinger")
         self.tap(name)
 
+    def flip(self, name):
+        """One of the switches on Min side, and then back to the table."""
+        table = self.page.url
+        self.page.goto("/mig/")
+        with self.page.expect_navigation():
+            self.page.get_by_role("switch", name=name).click()
+        self.page.goto(table)
+
     def zoom(self, *names):
         self.tap("Indstillinger")
         for name in names:

@@ -65,9 +65,7 @@ def test_with_find_selv_drej_turns_the_chosen_tile_in_the_hand(visit):
 def test_bekraeft_traek_previews_every_placement(visit):
     current = find(can_place)
     table = visit(current)
-    table.tap("Indstillinger")
-    table.tap(table.page.get_by_role("switch", name="Bekræft træk"))
-    table.tap("Tilbage til spillet")
+    table.flip("Bekræft træk")
     table.place(mellem_move(current))
     assert table.saved().moves == current.moves
     table.tap("Læg her")
@@ -128,9 +126,7 @@ def test_a_lone_fitting_tile_is_picked_up_when_that_is_asked_for(visit):
     current = find(lambda view: can_place(view) and fitting_tiles(view).bit_count() == 1)
     table = visit(current)
     expect(table.chosen).to_have_count(0)
-    table.tap("Indstillinger")
-    table.tap(table.page.get_by_role("switch", name="Vælg brikken for mig"))
-    table.tap("Tilbage til spillet")
+    table.flip("Vælg brikken for mig")
     expect(table.fitting).to_have_attribute("aria-pressed", "true")
     table.press("Escape")
     expect(table.chosen).to_have_count(0)

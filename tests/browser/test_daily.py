@@ -1,15 +1,20 @@
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
-from daily import clock
-from daily.models import Attempt, Companion, MarginCount
+from daily import clock, workings
+from daily.challenges import address_of
+from daily.models import Attempt, MarginCount
 from games.models import SeatRound
+from games.people.searches import Searches
 from tests.accounts import PASSWORD
 from tests.browser.table import become, violations
 from tests.browser.test_layout import double_the_text
 from tests.browser.wary import assert_wary
-from tests.saved import new_guest
+from tests.families import family_of
 
+NOTE_SHARED = "() => { navigator.share = async ({ text }) => { window.shared = text; }; }"
 CUT_OFF = """() => {
     document.querySelectorAll("main details").forEach((each) => (each.open = true));
     return [...document.querySelectorAll("main :is(table, textarea)")]
@@ -19,12 +24,11 @@ CUT_OFF = """() => {
 
 
 @pytest.fixture
-def with_family(visit, visitor):
-    """Someone who has played today, had it reviewed, and has one companion."""
+def with_family(visit):
+    """Someone who has played today, had it reviewed, and has a family."""
+    _, visitor, _ = family_of("Mormor", "Emma")
     visitor.play_daily()
     SeatRound.objects.update(accuracy=80)
-    attempt = visitor.player.attempts.get()
-    Companion.objects.create(player=visitor.player, other=new_guest()[0], since=attempt.day)
     table = visit()
     become(table.page, visitor)
     return table
@@ -35,12 +39,12 @@ def test_large_text_cuts_off_no_result(with_family):
     double_the_text(page)
     for path in (Attempt.objects.get().get_absolute_url(), "/statistik/"):
         page.goto(path)
-        assert page.locator("main table").count() == 2
+        assert page.locator("main table").count() >= 2
         assert page.evaluate(CUT_OFF) == [], path
 
 
-def test_a_second_tap_removes_nobody_else_and_withdraws_no_link(with_family):
-    assert_wary(with_family, "/dagens-runde/familie/", "Fjern", "Træk mine links tilbage")
+def test_a_second_tap_withdraws_no_link(with_family):
+    assert_wary(with_family, address_of(Attempt.objects.get()), "Træk mine links tilbage")
 
 
 @pytest.fixture
@@ -54,19 +58,15 @@ def result_page(visit):
     table.tap("Nej tak")
     table.play_to_the_end()
     MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
-    table.page.evaluate(
-        "() => { navigator.share = async ({ text }) => { window.shared = text; }; }"
-    )
-    for each in (
-        table.button("Del"),
-        table.page.get_by_text("Din stime"),
-        table.page.locator("#sheet-title"),
-    ):
+    share = table.page.get_by_role("link", name="Del", exact=True)
+    for each in (share, table.page.get_by_text("1 dag"), table.page.locator("#sheet-title")):
         expect(each).to_be_in_viewport(ratio=1)
     assert violations(table.page) == []
+    share.click()  # which asks for a name, the first time
+    table.page.get_by_label("Dit navn").fill("Mormor")
+    table.page.evaluate(NOTE_SHARED)
     table.button("Del").click()
-    assert "/udfordring/" in table.page.evaluate("shared")
-    table.page.get_by_role("link", name="Se dit resultat").click()
+    table.page.wait_for_function("window.shared?.includes('/udfordring/')")
     return table.page
 
 
@@ -77,7 +77,7 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     text = page.locator("textarea").input_value()
     share = page.get_by_role("button", name="Del", exact=True)
 
-    page.evaluate("() => { navigator.share = async (data) => { window.shared = data.text; }; }")
+    page.evaluate("delete window.shared")
     share.click()
     assert page.evaluate("shared") == text
 
@@ -110,7 +110,7 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
 
 
 @pytest.mark.slow
-def test_a_challenge_is_taken_up_with_one_tap_and_answered(result_page, visit):
+def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page, visit):
     link = result_page.locator("textarea").input_value().split()[-1]
     guest = visit(path=link)
     assert violations(guest.page) == []
@@ -119,11 +119,25 @@ def test_a_challenge_is_taken_up_with_one_tap_and_answered(result_page, visit):
     guest.play_to_the_end()
     guest.page.get_by_role("link", name="Sammenlign").click()
     assert violations(guest.page) == []
+    guest.page.get_by_role("link", name="Bliv en familie").click()
+    guest.page.get_by_label("Familiens navn").fill("Hansen")
     guest.page.get_by_label("Dit navn").fill("Emma 🦊")
-    guest.button("Svar med dit resultat").click()
-    expect(guest.page.get_by_text("I kan se hinandens resultater")).to_be_visible()
+    guest.button("Opret familie").click()
+    expect(guest.page.get_by_role("heading", name="Hansen")).to_be_visible()
 
-    result_page.reload()
+    result_page.goto("/")
+    result_page.get_by_role("link", name="Se invitationen").click()
+    result_page.get_by_role("button", name="Vær med").click()
     expect(result_page.get_by_role("link", name="Emma 🦊")).to_be_visible()
-    result_page.get_by_role("link", name="Vælg, hvem der er med").click()
     assert violations(result_page) == []
+
+
+def test_a_past_day_leads_to_its_best_line_which_opens_at_the_top(visit):
+    workings.work_out(date(2026, 2, 3), Searches())
+    page = visit(path="/dagens-runde/2026-02-03/").page
+    page.get_by_text("røber brikkerne").click()
+    assert violations(page) == []
+    page.get_by_role("link", name="Se runden træk for træk").click()
+    page.locator("#bord").wait_for()
+    page.wait_for_load_state()
+    expect(page.get_by_text("Computeren kendte alle brikker")).to_be_in_viewport()

@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.person import Person
-from tests.browser.table import PHONE
+from tests.browser.table import PHONE, violations
 from tests.family import NAMES
 from tests.operations.crowd import audited
+from tests.pads import NAMES as SIX_NAMES
 from tests.processes import Server
 
 pytestmark = pytest.mark.slow
@@ -122,6 +123,11 @@ def test_two_browsers_play_a_whole_match_through_a_restart(servers, arrive):
     people = [host, sit_down(arrive(invite(host)), NAMES[1])]
     expect(host.page.locator("#bord")).to_be_visible()  # the lobby has followed by itself
     host.page.wait_for_load_state()
+    for person in people:  # a lesson that comes or goes would resize the table
+        person.button("Indstillinger og hjælp").click()
+        person.page.get_by_role("switch", name="Forklar reglerne").click()
+        expect(person.page.get_by_role("switch", name="Forklar reglerne")).to_have_count(0)
+        person.page.reload()
 
     play_on(people, turns=3)
     for _ in people:
@@ -133,6 +139,21 @@ def test_two_browsers_play_a_whole_match_through_a_restart(servers, arrive):
         watch_one_turn(people)
     assert play_on(people)
     assert_finished(people, servers)
+
+
+@pytest.mark.parametrize("scripted", [True, False])
+def test_six_people_finish_a_round(servers, arrive, scripted):
+    host = arrive("/sammen/", scripted)
+    host.page.locator("#link .variant summary").click()
+    host.page.locator("#link").get_by_role("radio", name="Én runde").check()
+    link = invite(host, **{f"seat{place}": "person" for place in range(3, 7)})
+    people = [host, *(sit_down(arrive(link, scripted), name) for name in SIX_NAMES[1:])]
+    for person in people:
+        person.page.reload()
+    assert not scripted or violations(host.page) == []
+    assert play_on(people)
+    assert not scripted or violations(host.page) == []
+    assert len(audited(servers[0])) == 1
 
 
 def test_three_people_and_a_computer_play_a_whole_match_without_javascript(servers, arrive):

@@ -1,8 +1,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models.queries import load_game
-from games.tables.invitations import personal_key
 from tests.browser.person import Person
 from tests.browser.table import MOTION, become, violations
 from tests.family import by_link, finished_match, invite, on_one_device
@@ -113,10 +111,9 @@ def test_the_family_pages_fit_a_phone_and_pass_axe(visit):
     lobby, invitation = invite(host, seat3="person")
     game, mormor, emma = by_link(find(can_place, players=3))
     ended, winner, _ = finished_match()
-    url, key = game.get_absolute_url(), personal_key(load_game(game.pk).seating[0])
+    url = game.get_absolute_url()
     visits = [
         *((stranger, path) for path in ("/sammen/", invitation, "/invitation/x/", "/spil/")),
-        (stranger, f"{url}plads/{key}/"),
         (host, lobby.get_absolute_url()),
         (host, on_one_device(host, find(can_place)).get_absolute_url()),
         (host, on_one_device(host, find(can_place), open_hands=True).get_absolute_url()),

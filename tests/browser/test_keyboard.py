@@ -92,9 +92,7 @@ def test_letter_keys_leave_shortcuts_and_text_fields_alone_and_can_be_turned_off
     assert not takes("textarea", key="t")
     assert not takes("textarea", key="z", ctrlKey=True)
 
-    table.tap("Indstillinger")
-    table.tap(table.page.get_by_role("switch", name="Bogstavtaster"))
-    table.press("Escape")
+    table.flip("Bogstavtaster")
     assert not takes(key="t")
 
 

@@ -86,8 +86,9 @@ OFF_SCREEN = """() => [...document.querySelectorAll("#bord, .hand, .actions, .pr
 
 
 @pytest.mark.slow
-def test_a_whole_match_with_the_text_doubled_needs_no_scrolling(visit):
-    table = visit(find(lambda view: view.events, players=4))
+@pytest.mark.parametrize(("players", "on"), [(4, ()), (2, ("teaches", "picks_up", "draws_on"))])
+def test_a_whole_match_with_the_text_doubled_needs_no_scrolling(visit, players, on):
+    table = visit(find(lambda view: view.events, players=players), on=on)
     page = table.page
     double_the_text(page)
     table.tap("Indstillinger")

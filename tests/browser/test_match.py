@@ -27,7 +27,7 @@ def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     game = Game.objects.get()
     totals = game.current_round().totals
     assert (game.status, len(totals)) == ("finished", opponents + 1)
-    assert max(totals) >= 400
+    assert max(totals) >= game.target == 200
     expect(table.page.get_by_role("heading", name=re.compile("vandt kampen"))).to_be_visible()
     table.page.get_by_text("Se regnskabet").click()
     expect(table.page.get_by_role("row", name="Kampen")).to_contain_text(str(max(totals)))
@@ -53,7 +53,7 @@ def test_the_game_fits_the_screen_and_the_table_gets_its_share(visit, size, shar
     before = table.box("#bord")
     table.tap(table.tile(mellem_move(current).tile))
     screen = {"x": 0, "y": 0, "width": size[0], "height": size[1]}
-    for part in table.page.locator("#bord, .seat, .hand, .actions > *, .log, .prompt").all():
+    for part in table.page.locator("#bord, .seat, .hand, .actions > :visible, .log, .prompt").all():
         assert inside(part.bounding_box(), screen)
     assert table.page.evaluate("document.documentElement.scrollWidth") == size[0]
     assert table.box("#bord") == before

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.one_database
 
 PATHS = [
     *(f"/{page.path}" for page in PAGES),
+    *("/mig/", "/hvem/", "/flyt/", "/familien/", "/pointblok/", "/dagens-runde/2026-02-03/"),
     *("/opgaver/", "/opgaver/1/", "/oevelser/spejlvendt/"),
     *("/dagens-runde/", "/statistik/", "/konto/", "/konto/log-ind/", "/konto/slet/", "/intet/"),
 ]
@@ -39,7 +40,13 @@ def test_a_players_pages_fit_a_phone_with_the_text_doubled(visit):
     page.context.add_cookies([cookie])
     double_the_text(page)
     widths = {}
-    for path in (review, "/statistik/arkiv/", "/statistik/spil/", "/dagens-runde/familie/", *PATHS):
+    for path in (
+        review,
+        "/statistik/arkiv/",
+        "/statistik/spil/",
+        "/statistik/arkiv/2026-02/",
+        *PATHS,
+    ):
         page.goto(path)
         widths[path] = page.evaluate("document.documentElement.scrollWidth")
     assert widths == dict.fromkeys(widths, 360)

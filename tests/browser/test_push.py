@@ -86,9 +86,14 @@ def test_a_message_is_shown_as_text_unless_its_page_is_being_watched(page, devic
     [worker] = page.context.service_workers
     for path in ("/konto/", "/spil/7/"):
         message = Message("Din tur", "<b>Åse</b> 🦊", path, tag=path)
-        notify([Subscription.objects.get().player_id], message)
+        notify(Subscription.objects.get().player_id, message)
         worker.evaluate("message => show(message)", device.next_push().message)
     shown = worker.evaluate(
         "async () => (await registration.getNotifications()).map(n => [n.body, n.data.path])"
     )
     assert shown == [["<b>Åse</b> 🦊", "/spil/7/"]]
+
+    Subscription.objects.all().delete()  # as at a sign-out, with a message already on its way
+    late = {"title": "Din tur", "body": "", "url": "/spil/8/", "tag": "late", "to": 1}
+    worker.evaluate("message => show(message)", late)
+    assert worker.evaluate("async () => (await registration.getNotifications()).length") == 1

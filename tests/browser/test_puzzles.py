@@ -158,4 +158,4 @@ def test_from_a_review_to_another_try_and_back(visit):
     table.button("Vis løsningen").click()
     expect(page.locator("#feedback")).to_contain_text("Det lukker en sekskant")
     page.locator(".onwards").get_by_role("link", name="Til gennemgangen").click()
-    expect(page.locator("#caption")).to_contain_text("Det lukker en sekskant")
+    expect(page.locator("#caption")).to_contain_text("Kan du finde et bedre træk?")

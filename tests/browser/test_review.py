@@ -20,9 +20,13 @@ def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, script
     page.get_by_role("link", name="Gennemgang").click()
     if not scripted:
         table.button("Vis gennemgangen").click()
-    page.get_by_role("button", name="Det lukker en sekskant").first.click()
-    expect(caption).to_contain_text("Det lukker en sekskant")
-    expect(page.locator("#bord .better")).to_be_in_viewport()
+    card = page.locator(".card", has_text="Det lukker en sekskant").first
+    expect(card.get_by_text("Det lukker en sekskant")).to_be_hidden(timeout=60_000)
+    card.get_by_text("Vis svaret").click()
+    expect(card.locator(".better").first).to_be_visible()
+    card.get_by_role("link", name="Se træk").click()
+    expect(caption).to_contain_text("Kan du finde et bedre træk?")
+    expect(page.locator("#bord .wrong")).to_be_in_viewport()
 
     table.button("Til starten").click()
     expect(caption).to_have_text("Brikkerne er delt ud.")
@@ -30,7 +34,7 @@ def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, script
     expect(caption).to_contain_text("åbnede med")
     if scripted:
         table.press("ArrowRight")
-        expect(page.locator("figcaption")).to_contain_text("efter 2 af")
+        expect(page.locator(".lead-chart figcaption")).to_contain_text("efter 2 af")
         table.press("ArrowLeft")
         expect(page.locator("#bord .tile.latest")).to_have_count(1)
         expect(table.button("Næste træk")).to_be_focused()
@@ -55,7 +59,7 @@ def is_htmx(route):
 def test_a_review_and_its_stepper_tell_of_failures_and_count_every_tap(visit):
     table = visit(current := find(can_go_out))
     table.place(mellem_move(current))
-    page, step = table.page, table.page.locator("figcaption")
+    page, step = table.page, table.page.locator(".lead-chart figcaption")
     assert_fails_aloud_and_recovers(page, GAME, page.get_by_role("link", name="Gennemgang").click)
 
     table.button("Næste træk").wait_for(timeout=60_000)
@@ -88,7 +92,7 @@ def test_taps_without_a_network_skip_no_step(stepping):
         expect(page.get_by_role("alert")).to_be_visible()
     page.unroute(GAME)
     table.tap("Næste træk")
-    expect(page.locator("figcaption")).to_contain_text("efter 6 af")
+    expect(page.locator(".lead-chart figcaption")).to_contain_text("efter 6 af")
 
 
 def test_only_the_better_move_has_a_star_where_two_moves_are_compared(stepping):

@@ -36,11 +36,11 @@ def test_the_address_that_a_rule_shows_opens_on_it_in_another_browser(visit):
 
 def test_regler_from_a_game_under_house_rules_opens_on_what_differs(visit):
     page = visit().page
-    page.get_by_text("Standard, til 400 point").click()
+    page.get_by_text("Standard, til 200 point").click()
     page.get_by_role("radio", name="Børneregler").check()
     page.get_by_role("button", name="Spil", exact=True).click()
-    page.get_by_role("button", name="Indstillinger og hjælp").click()
-    page.locator(".sheet").get_by_role("link", name="Regler").click()
+    page.locator("#bord").wait_for()
+    page.get_by_role("banner").get_by_role("link", name="Regler").click()
     expect(page.get_by_role("heading", name="Regler til trekantdomino")).to_be_visible()
     expect(page.get_by_role("region", name="Regler ved dette bord")).to_be_in_viewport(ratio=1)
     double_the_text(page)

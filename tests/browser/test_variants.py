@@ -10,15 +10,15 @@ from games.models.variant import Variant
 
 def test_the_folded_choices_leave_room_for_every_way_to_play(visit):
     page = visit(size=(360, 640)).page
-    expect(page.get_by_text("Standard, til 400 point")).to_be_visible()
-    for selector in (".setup .primary", ".ways", ".teaser"):
+    expect(page.get_by_text("Standard, til 200 point")).to_be_visible()
+    for selector in (".setup .primary", "nav.ways", ".teaser"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_own_rules_unfold_and_start_a_match(visit, scripts):
     page = visit(java_script_enabled=scripts).page
-    page.get_by_text("Standard, til 400 point").click()
+    page.get_by_text("Standard, til 200 point").click()
     draws = page.get_by_label("Når du ikke kan lægge")
     expect(draws).to_be_hidden()
     page.get_by_role("radio", name="Én runde").check()

@@ -22,8 +22,8 @@ def test_the_last_move_brings_the_medals_even_when_the_searches_are_used_up(visi
     assert (sheet.status_code, "🔥" in sheet.text) == (200, True)
 
     page, day = visitor.read("/dagens-runde/"), Day.objects.get()
-    assert f"Sværs resultat+{margin_of(played_by('svaer', day.parsed_deal(), day.date))}" in page
-    assert f"Eksperts resultat{signed(day.margins['ekspert'])}" in page
+    assert f"Svær+{margin_of(played_by('svaer', day.parsed_deal(), day.date))}" in page
+    assert f"Ekspert{signed(day.margins['ekspert'])}" in page
     assert MarginCount.objects.get().count == 1
 
 

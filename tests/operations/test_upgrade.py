@@ -67,7 +67,7 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
     assert "Vundet" in member.request("/statistik/")
     assert "point i længden" in member.request("/spil/1/gennemgang/1/")
     result = member.request("/dagens-runde/2026-06-10/")
-    assert "Bordet til sidst" in result
+    assert "Dit bord til sidst" in result
     assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
 
@@ -82,6 +82,12 @@ def returning(player, before):
 
 
 def assert_downloads_keep_everything(player, before):
+    if companions := before["export"].get("daily", {}).pop("companions", None):
+        export = json.loads(player.request("/konto/data/"))
+        seen = {(name, each["since"]) for each in export["families"] for name in each["members"]}
+        own = {(export["daily"]["name"], each["since"]) for each in export["families"]}
+        kept = [each for each in companions if not each["removed"]]
+        assert seen - own == {(each["name"], each["since"]) for each in kept}
     for address, old in {"/konto/data/": before["export"], **before["records"]}.items():
         assert only_keys_of(old, json.loads(player.request(address))) == old
 

@@ -4,12 +4,13 @@ from threading import Event
 import pytest
 
 from games.engine import Deal, Placement
-from games.models import Game
-from games.tables import setup
+from games.models import Game, Player
+from games.tables import solo
 from tests.browser.engines.phone import BOARD, FITTING_TILE, PATIENCE, SLOT, button, wait_for
 from tests.browser.hardening import hardened
 from tests.browser.table import PHONE, middle
 from tests.browser.wrapping import wrapped
+from tests.saved import PLAIN
 
 pytestmark = [
     pytest.mark.slow,
@@ -27,9 +28,13 @@ BUSY = '//*[contains(@class, "playing") or contains(@class, "laying") or @class=
 @pytest.fixture
 def seated(phone, monkeypatch):
     """The phone, at the start of a match whose deal soon forces draws and a pass."""
-    monkeypatch.setattr(setup, "fresh_deal", lambda count, rules: Deal.shuffled(count, Random(3)))
+    monkeypatch.setattr(solo, "fresh_deal", lambda count, rules: Deal.shuffled(count, Random(3)))
+    monkeypatch.setattr(solo, "is_newcomer", lambda player: False)  # or it would be reshuffled
     phone.open("/")
+    phone.driver.call("() => document.querySelector('[name=level][value=mellem]').click()")
     phone.tap(button("Spil"), until=Game.objects.exists)
+    Player.objects.update(**PLAIN)
+    phone.open("/")
     wait_for(lambda: phone.shows(BOARD))
     wait_for(lambda: phone.driver.call("() => document.readyState") == "complete")
     return phone

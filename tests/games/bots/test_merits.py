@@ -34,7 +34,7 @@ def caused_by(source, gain=20):
 
 def test_every_kind_of_reason_is_a_fact_about_the_position():
     seen = Counter()
-    for seed in range(20):
+    for seed in (*range(20), 704):  # in which a bonus can be blocked
         for current in choices(seed, PLAYER_COUNTS[seed % len(PLAYER_COUNTS)]):
             view = current.view()
             for move, rival in permutations(view.placements()[:3], 2):
@@ -69,7 +69,7 @@ def test_the_judges_reasons_are_true(seed, players, rules):
 
 def test_an_endgames_reasons_are_lines_that_can_be_played():
     seen = set()
-    for seed in range(80):
+    for seed in range(20, 100):
         for current in choices(seed):
             view = current.view()
             if not view.pool_size and sum(view.hand_sizes) <= 10:

@@ -161,7 +161,7 @@ def test_fortryd_is_off_and_a_tip_is_private_but_noted():
     game, mormor, emma = by_link(find(can_place))
     assert Notice.NO_UNDO.value in mormor.act(game, "undo").text
     assert "Tip: " in mormor.act(game, "tip").text
-    seen = emma.look(game, show="tip").text
+    seen = unmarked(emma.look(game, show="tip"))
     assert "Mormor fik et tip" in seen
     assert "Tip: " not in seen
     assert "Fortryd<" not in seen

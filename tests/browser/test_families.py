@@ -1,0 +1,66 @@
+"""A family of five, each in a browser of their own."""
+
+import re
+from datetime import timedelta
+
+import pytest
+import time_machine
+from playwright.sync_api import expect
+
+from daily import clock
+from games.models import Game
+from tests.browser.person import Person
+from tests.browser.table import violations
+from tests.browser.test_family_matches import play_on
+from tests.browser.test_layout import double_the_text
+from tests.browser.test_people import press
+from tests.pads import NAMES
+
+pytestmark = [pytest.mark.slow, pytest.mark.one_database]
+
+
+def standings(member):
+    member.page.goto("/familien/")
+    return member.page.locator("#contest").inner_text()
+
+
+def test_five_join_by_one_link_see_the_same_week_and_three_play_with_no_link(visit):
+    founder = visit(path="/familien/")
+    founder.page.locator("[name=family]").fill("Hansen")
+    founder.page.locator("[name=name]").fill(NAMES[0])
+    press(founder, "Opret familie")
+    link = founder.page.get_by_text(re.compile(r"/familien/\w{16}")).inner_text()
+    members = [founder]
+    for name in NAMES[1:5]:
+        members.append(member := visit(path=link, java_script_enabled=name != NAMES[2]))
+        member.page.locator("[name=name]").fill(name)
+        press(member, "Vær med")
+    for member in members:
+        member.page.goto("/dagens-runde/")
+        press(member, "Spil")
+        member.play_to_the_end()
+    assert len({standings(member) for member in members}) == 1
+
+    monday = clock.closes(clock.week_of(clock.today())[-1]) + timedelta(hours=6)
+    with time_machine.travel(monday):
+        (seen,) = {standings(member) for member in members}
+        assert "vandt sidste uge" in seen
+        assert violations(founder.page) == []
+
+    for name in NAMES[1:3]:
+        founder.page.get_by_role("checkbox", name=name).check()
+    founder.page.locator(".variant summary").click()
+    founder.page.get_by_role("radio", name="Én runde").check()
+    press(founder, "Spil med dem")
+    for guest in members[1:3]:
+        guest.page.goto("/")
+        press(guest, "Sæt dig ved bordet")
+    expect(founder.page.locator("#bord")).to_be_visible()
+    for member in members[:3]:
+        member.page.reload()
+    assert play_on([Person(each.page, each.scripted) for each in members[:3]])
+    assert Game.objects.by_link().get().status == "finished"
+
+    founder.page.goto("/familien/")
+    double_the_text(founder.page)
+    assert founder.page.evaluate("document.documentElement.scrollWidth") == 360
