@@ -22,7 +22,7 @@ class Face(NamedTuple):
         return cls(player.pk, name, player.portrait, bool(player.name), bool(player.user_id))
 
 
-def spare_portrait(people: Iterable[Player]) -> str:
+def spare_portrait(people: Iterable[Player], taken: Iterable[str | None] = ()) -> str:
     """One that none of them has, while there is one."""
-    spare = PORTRAITS.keys() - {each.portrait for each in people}
+    spare = PORTRAITS.keys() - {each.portrait for each in people} - set(taken)
     return secrets.choice(sorted(spare) or list(PORTRAITS))

@@ -1,7 +1,7 @@
 """Who is asking: the device by its cookie, the people on it, and the one who is playing now."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -75,16 +75,16 @@ def person_here(request: Request, player_id: int | None) -> Player | None:
     return next((each for each in request.people if each.pk == player_id), None)
 
 
-def ensure_player(request: Request) -> Player:
-    """The visitor's player, made now if this is their first play."""
-    return request.player or new_person(request)
+def ensure_player(request: Request, among: Iterable[str | None] = ()) -> Player:
+    """The visitor's player, made now if this is their first play, with none of these portraits."""
+    return request.player or new_person(request, among=among)
 
 
-def new_person(request: Request, name: str = "") -> Player:
+def new_person(request: Request, name: str = "", among: Iterable[str | None] = ()) -> Player:
     """On this device, and playing now. Raises Refused."""
     limits.NEW_GUESTS.charge(request)
     with transaction.atomic():
-        player = Player.objects.create(name=name, portrait=spare_portrait(request.people))
+        player = Player.objects.create(name=name, portrait=spare_portrait(request.people, among))
         if request.device:
             devices.add(request.device, player)
             _look_up(request)

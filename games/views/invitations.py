@@ -77,7 +77,8 @@ def _offer(
 
 def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) -> HttpResponse:
     invitation.clean_name(typed)  # before a guest is made for nothing
-    invitations.accept(invitation, ensure_player(request), typed, request.searches)
+    player = ensure_player(request, [seat.portrait for seat in invitation.game.people])
+    invitations.accept(invitation, player, typed, request.searches)
     return go_to(request, invitation.game.get_absolute_url())
 
 

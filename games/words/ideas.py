@@ -32,7 +32,7 @@ def ideas_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[tu
     yield from _shapes(view, viewer, own[-1] if own else 0, is_unaided)
     yield "corners", "Læg din brik kant mod kant med en anden, så tallene, der mødes, er ens."
     if own and fitting not in (0, view.hand) and not is_unaided:
-        yield "misfit", "De mørke brikker passer ingen steder nu: Tryk på en, så ser du hvorfor."
+        yield "misfit", "Kun brikker med grøn kant passer nu: Tryk på en anden, og se hvorfor."
 
 
 def _goal(view: SeatView) -> str:

@@ -156,7 +156,7 @@ def join(request: Request, token: str) -> HttpResponse:
 def _join(request: Request, family: Family, typed: str) -> None:
     """One whose name is taken there gets a new one, since a person has only one."""
     name = families.free_name(family, typed)  # before a guest is made for nothing
-    player = ensure_player(request)
+    player = ensure_player(request, [each.portrait for each in families.people_of(family)])
     with transaction.atomic():
         names.rename(player, name)
         families.join(family.token, player)

@@ -5,7 +5,7 @@ import os
 import tempfile
 import threading
 import time
-from datetime import date
+from datetime import UTC, datetime
 from http.client import HTTPException
 from random import Random
 from statistics import quantiles
@@ -126,7 +126,8 @@ def main() -> None:
     with use_scratch_data(options.postgres) as directory:
         report_fsync(directory)
         if options.reviews:
-            os.environ.update(TREKANT_SKIP_CHORES="0", TREKANT_DAILY_START=str(date.today()))
+            today = str(datetime.now(UTC).date())
+            os.environ.update(TREKANT_SKIP_CHORES="0", TREKANT_DAILY_START=today)
         for players in options.players:
             run(players, options.seconds, options.ekspert, options.reviews)
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 from statistics import median
 
 import django
@@ -50,10 +50,11 @@ def timed(player: HttpPlayer, ask: Callable[[], object]) -> float:
 
 
 def main() -> None:
-    past = date.today() - timedelta(days=60)
+    today = datetime.now(UTC).date()
+    past = today - timedelta(days=60)
     paths = [f"/dagens-runde/{past}/", f"/statistik/arkiv/{past:%Y-%m}/"]
     with use_scratch_data():
-        os.environ["TREKANT_DAILY_START"] = str(date.today() - timedelta(days=DAYS))
+        os.environ["TREKANT_DAILY_START"] = str(today - timedelta(days=DAYS))
         with (
             serving(SITE) as site,
             HttpPlayer(site.port) as tapper,

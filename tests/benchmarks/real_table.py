@@ -28,7 +28,7 @@ def write(player: HttpPlayer, pad: str, entries: int) -> float:
 def new_pad(player: HttpPlayer, entries: int) -> str:
     player.open("/pointblok/")
     player.request("/pointblok/", {**USUAL_MATCH, "name1": "Mormor", "name2": "Emma"})
-    assert (pad := player.redirected_to)
+    pad = str(player.redirected_to)
     write(player, pad, entries)
     return pad
 
@@ -45,7 +45,7 @@ def table_by_link(port: int, size: int) -> list[HttpPlayer]:
     host.open("/sammen/")
     seats = {f"seat{place}": "person" for place in range(2, size + 1)}
     host.request("/sammen/", {**USUAL_MATCH, "name": "Vært", **seats})
-    assert (table := host.redirected_to)
+    table = str(host.redirected_to)
     link = "/invitation/" + host.request(table).split("/invitation/")[1].partition("<")[0]
     for number, guest in enumerate(guests):
         guest.open(link)

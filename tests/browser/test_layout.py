@@ -85,6 +85,14 @@ OFF_SCREEN = """() => [...document.querySelectorAll("#bord, .hand, .actions, .pr
     .map((part) => part.className)"""
 
 
+def test_six_seats_take_no_more_from_the_table_than_four(visit):
+    def height(players):
+        table = visit(find(lambda view: view.events, players=players))
+        return table.box("#bord")["height"]
+
+    assert height(6) >= height(4)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("players", "on"), [(4, ()), (2, ("teaches", "picks_up", "draws_on"))])
 def test_a_whole_match_with_the_text_doubled_needs_no_scrolling(visit, players, on):

@@ -116,3 +116,8 @@ def test_a_membership_is_exported_and_follows_a_merge(visitor):
         {"name": "Hansen", "since": "2026-06-10", "is_founder": False, "members": names_in(family)}
     ]
     assert Membership.objects.count() == 2
+
+
+def test_newcomers_get_a_face_that_nobody_in_the_family_has():
+    family_of(*"ABCDEFGH")
+    assert Player.objects.values("portrait").distinct().count() == 8

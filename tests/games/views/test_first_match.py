@@ -15,7 +15,7 @@ from tests.saved import Visitor
 
 pytestmark = pytest.mark.django_db
 
-MARKS = ("Flest point", "åbne", "kant mod kant", "mørke", "fra puljen", "en bro", "en sekskant")
+MARKS = ("Flest point", "åbne", "kant mod kant", "grøn", "fra puljen", "en bro", "en sekskant")
 
 
 def lessons(response):
