@@ -27,7 +27,7 @@ from .listings import (
 
 
 @dataclass
-class Tally:
+class GameCount:
     """Finished games. `aided` and `aided_won` are among `played` and `won`."""
 
     played: int = 0
@@ -66,8 +66,8 @@ def figures(player: Player) -> dict[str, Any] | None:
     if not rows:
         return None
 
-    matches, daily, family = Tally(), Tally(), Tally()
-    by_setup: dict[tuple[str, int], Tally] = defaultdict(Tally)
+    matches, daily, family = GameCount(), GameCount(), GameCount()
+    by_setup: dict[tuple[str, int], GameCount] = defaultdict(GameCount)
     usual: list[Group] = []
     unusual: list[Group] = []
     for row in rows:

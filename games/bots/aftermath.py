@@ -15,24 +15,24 @@ LONGEST_RUN = 4  # a person plans no further, unless one more tile would empty t
 Line = tuple[Placement, ...]
 
 
-class Offer(NamedTuple):
+class Prize(NamedTuple):
     """A bonus, and the placements that lead to it. The last of them makes it."""
 
     bonus: Bonus = NO_BONUS
     line: Line = ()
 
 
-def offers(table: Table, tiles: TileSet) -> list[Offer]:
+def offers(table: Table, tiles: TileSet) -> list[Prize]:
     """The bonuses that one of these tiles can make at once, the largest first."""
     found = [
-        Offer(bonus, (table.placement(wanted.bit_length() - 1, cell),))
+        Prize(bonus, (table.placement(wanted.bit_length() - 1, cell),))
         for cell, wanted in table.slots.items()
         if wanted & tiles & table.unlaid and (bonus := table.bonus(cell)).points
     ]
     return sorted(found, reverse=True)
 
 
-def worth(some: list[Offer]) -> int:
+def worth(some: list[Prize]) -> int:
     """Each tile can make only one of them."""
     return sum({each.line[-1].tile: each.bonus.points for each in sorted(some)}.values())
 
@@ -70,24 +70,24 @@ class Aftermath:
         return sum(count for count, possible in self.next_hand if not possible & self.fitting)
 
     @cached_property
-    def plans(self) -> list[Offer]:
+    def plans(self) -> list[Prize]:
         """Bonuses that take two own tiles."""
         return self._opened(self.hand, by=self.hand)
 
     @cached_property
-    def invitations(self) -> list[Offer]:
+    def invitations(self) -> list[Prize]:
         """Own bonuses that one unseen tile would open."""
         return self._opened(self.hand, by=self.view.unseen)
 
     @cached_property
-    def dangers(self) -> list[Offer]:
+    def dangers(self) -> list[Prize]:
         """Bonuses that one more tile, whoever lays it, would open to an unseen tile."""
         return self._opened(self.view.unseen, by=self.table.unlaid)
 
-    def _opened(self, takers: TileSet, by: TileSet) -> list[Offer]:
+    def _opened(self, takers: TileSet, by: TileSet) -> list[Prize]:
         waiting = {each.line for each in offers(self.table, takers)}
         found = [
-            Offer(bonus, (first, *line))
+            Prize(bonus, (first, *line))
             for first, table in _steps(self.table, by)
             for bonus, line in offers(table, takers)
             if line not in waiting

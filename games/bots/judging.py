@@ -11,10 +11,10 @@ from typing import NamedTuple
 from games.engine import Placement, Round, SeatView
 
 from . import endgame
-from .comparison import reason_for
 from .evaluation import CURRENT
 from .forecast import Forecast, played_out, searched
 from .merits import Reason
+from .reasoning import reason_for
 from .sampling import samples
 from .search import gap
 

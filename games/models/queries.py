@@ -1,7 +1,12 @@
-"""The reads that every tap and poll makes. In SQL, since composing them took a quarter of a tap."""
+"""The queries that every tap and poll makes. In SQL, since composing them took a third of a tap."""
+
+import json
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, JSONField, Model
 
 from games.words.notes import Remark
 
@@ -9,66 +14,95 @@ from .device import Device
 from .game import Game, Seat
 from .player import Player
 
-# Numbers, text and booleans, which both databases give back as the model has them.
-_SEAT_COLUMNS = [field.attname for field in Seat._meta.fields]
-_GAME_BY_SEAT = (
-    "SELECT game.*, "
-    + ", ".join(f'seat."{column}" AS seat_{column}' for column in _SEAT_COLUMNS)
-    + ", player.portrait,"
-    " EXISTS(SELECT 1 FROM games_subscription WHERE player_id = seat.player_id) AS gets_messages"
-    " FROM games_game game JOIN games_seat seat ON seat.game_id = game.id"
-    " LEFT JOIN games_player player ON player.id = seat.player_id"
-    ' WHERE game.id = %s ORDER BY seat."index"'
-)
-_DEVICE_COLUMNS = [field.attname for field in Device._meta.fields]
-_PEOPLE_BY_DEVICE = (
-    "SELECT player.*, "
-    + ", ".join(f'device."{column}" AS device_{column}' for column in _DEVICE_COLUMNS)
-    + " FROM games_device device JOIN games_residence residence ON residence.device_id = device.id"
-    " JOIN games_player player ON player.id = residence.player_id"
-    ' WHERE device."key" = %s ORDER BY residence.id'
-)
+Row = TypeVar("Row", bound=Model)
+
+
+class _Columns(Generic[Row]):
+    """All of one model's columns, as a query selects them and as its rows hold them."""
+
+    def __init__(self, model: type[Row], alias: str) -> None:
+        self.model, self.fields = model, model._meta.fields
+        self.names = [field.attname for field in self.fields]
+        self.sql = ", ".join(f'{alias}."{field.column}"' for field in self.fields)
+
+    def instance(self, values: Sequence[Any]) -> Row:
+        """Both databases give JSON as text, and SQLite gives a time without its zone."""
+        converted = list(values)
+        for place, (field, value) in enumerate(zip(self.fields, values, strict=True)):
+            if isinstance(field, JSONField):
+                converted[place] = value and json.loads(value)
+            elif isinstance(value, datetime) and value.tzinfo is None:
+                converted[place] = value.replace(tzinfo=UTC)
+        return self.model.from_db(connection.alias, self.names, converted)
+
+
+_GAME, _SEAT = _Columns(Game, "game"), _Columns(Seat, "seat")
+_GAME_FIELDS = {field.name: field for field in _GAME.fields}
+_DEVICE, _PLAYER = _Columns(Device, "device"), _Columns(Player, "player")
+
+_GAME_BY_SEAT = f"""
+    SELECT {_GAME.sql}, {_SEAT.sql}, player.portrait,
+        EXISTS(SELECT 1 FROM games_subscription WHERE player_id = seat.player_id)
+    FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
+    LEFT JOIN games_player player ON player.id = seat.player_id
+    WHERE game.id = %s ORDER BY seat."index"
+"""
+_PEOPLE_BY_DEVICE = f"""
+    SELECT {_DEVICE.sql}, {_PLAYER.sql}
+    FROM games_device device JOIN games_residence residence ON residence.device_id = device.id
+    JOIN games_player player ON player.id = residence.player_id
+    WHERE device."key" = %s ORDER BY residence.id
+"""
 _REMARKS = 'SELECT round_number, "after", seat, kind FROM games_note WHERE game_id = %s ORDER BY id'
 _REVISION = "SELECT version + chatter FROM games_game WHERE id = %s"
 
 
+def _rows(sql: str, key: int | str) -> list[tuple[Any, ...]]:
+    if isinstance(key, int) and key > BigIntegerField.MAX_BIGINT:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [key])
+        return list(cursor.fetchall())
+
+
 def load_game(game_id: int) -> Game | None:
     """With its seats. One query, so that both are of the same moment."""
-    if game_id > BigIntegerField.MAX_BIGINT:
-        return None
-    rows = list(Game.objects.raw(_GAME_BY_SEAT, [game_id]))
+    rows, split = _rows(_GAME_BY_SEAT, game_id), len(_GAME.names)
     if not rows:
         return None
-    game = rows[0]
+    game = _GAME.instance(rows[0][:split])
     game.seating = []
-    for row in rows:
-        values = [getattr(row, f"seat_{column}") for column in _SEAT_COLUMNS]
-        seat = Seat.from_db(connection.alias, _SEAT_COLUMNS, values)
-        seat.game, seat.portrait = game, vars(row)["portrait"]
-        seat.gets_messages = vars(row)["gets_messages"]
+    for *columns, portrait, gets_messages in rows:
+        seat = _SEAT.instance(columns[split:])
+        seat.game, seat.portrait, seat.gets_messages = game, portrait, gets_messages
         game.seating.append(seat)
     return game
 
 
 def load_device(key: str) -> tuple[Device | None, list[Player]]:
     """With its people. One that nobody is on counts as unknown."""
-    people = list(Player.objects.raw(_PEOPLE_BY_DEVICE, [key]))
-    if not people:
-        return None, []
-    values = [getattr(people[0], f"device_{column}") for column in _DEVICE_COLUMNS]
-    return Device.from_db(connection.alias, _DEVICE_COLUMNS, values), people
+    rows, split = _rows(_PEOPLE_BY_DEVICE, key), len(_DEVICE.names)
+    people = [_PLAYER.instance(row[split:]) for row in rows]
+    return _DEVICE.instance(rows[0][:split]) if rows else None, people
 
 
 def load_remarks(game_id: int) -> list[Remark]:
-    with connection.cursor() as cursor:
-        cursor.execute(_REMARKS, [game_id])
-        return [Remark(*row) for row in cursor.fetchall()]
+    return [Remark(*row) for row in _rows(_REMARKS, game_id)]
 
 
 def load_revision(game_id: int) -> int | None:
-    if game_id > BigIntegerField.MAX_BIGINT:
-        return None
+    return next((revision for (revision,) in _rows(_REVISION, game_id)), None)
+
+
+def compare_and_set(game: Game, changes: Mapping[str, Any]) -> bool:
+    """For games/tables/store.py. False, with nothing changed, if the game has another version."""
+    fields = [_GAME_FIELDS[name] for name in changes]
+    values = [
+        field.get_db_prep_save(value.pk if isinstance(value, Model) else value, connection)
+        for field, value in zip(fields, changes.values(), strict=True)
+    ]
+    assignments = ", ".join(f'"{field.column}" = %s' for field in fields)
     with connection.cursor() as cursor:
-        cursor.execute(_REVISION, [game_id])
-        row = cursor.fetchone()
-    return row[0] if row else None
+        sql = f"UPDATE games_game SET {assignments} WHERE id = %s AND version = %s"
+        cursor.execute(sql, [*values, game.pk, game.version])
+        return bool(cursor.rowcount)

@@ -29,7 +29,7 @@ from .entries import (
 )
 
 
-class Line(NamedTuple):
+class ScoredEntry(NamedTuple):
     """An entry with what it scored."""
 
     key: str
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 class PadRound:
     def __init__(self, players: int, rules: Rules) -> None:
         self.rules = rules
-        self.lines: list[Line] = []
+        self.lines: list[ScoredEntry] = []
         self.scores = [0] * players
         self.turn: int | None = None  # until someone opens, and after the end
         self.has_ended = False
@@ -83,11 +83,11 @@ class PadRound:
         elif isinstance(entry, GivenTurn):
             self._give_turn(entry.seat)
         elif isinstance(entry, Adjusted):
-            self._score(entry.seat, Line(key, entry, entry.points))
+            self._score(entry.seat, ScoredEntry(key, entry, entry.points))
         else:
             self._end(key, entry)
 
-    def _score(self, seat: int, line: Line) -> None:
+    def _score(self, seat: int, line: ScoredEntry) -> None:
         self.scores[seat] += line.points
         self.lines.append(line)
 
@@ -99,7 +99,9 @@ class PadRound:
         seat, tile, mark = entry
         opens, is_repeat = not self.laid, bool(self.laid >> tile & 1)
         bonus = opening_bonus(tile, self.rules) if opens else self._bonuses.get(mark, NO_BONUS)
-        self._score(seat, Line(key, entry, SUM[tile] + bonus.points, bonus, opens, is_repeat))
+        self._score(
+            seat, ScoredEntry(key, entry, SUM[tile] + bonus.points, bonus, opens, is_repeat)
+        )
         self.laid |= 1 << tile
         self.held[seat] -= 1
         self.turn, self.draws, self.passes = (seat + 1) % len(self.held), 0, 0
@@ -109,14 +111,14 @@ class PadRound:
         self.held[entry.seat] += 1
         self.pool_size = max(self.pool_size - 1, 0)
         self.draws, self.passes = self.draws + 1, 0
-        self._score(entry.seat, Line(key, entry, -self.rules.draw_cost, draws=self.draws))
+        self._score(entry.seat, ScoredEntry(key, entry, -self.rules.draw_cost, draws=self.draws))
 
     def _pass(self, key: str, entry: Passed) -> None:
         seat, mark = entry
         if mark is not Mark.NONE:  # what they say of the pool also holds for the next pass
             self.pool_size = 0 if mark is Mark.POOL_EMPTY else max(self.pool_size, 1)
         cost = self.rules.cost_of_pass(self.pool_size)
-        self._score(seat, Line(key, entry, -cost, pool_was_empty=not self.pool_size))
+        self._score(seat, ScoredEntry(key, entry, -cost, pool_was_empty=not self.pool_size))
         self.turn, self.draws, self.passes = (seat + 1) % len(self.held), 0, self.passes + 1
 
     def _end(self, key: str, entry: Ended) -> None:
@@ -127,7 +129,7 @@ class PadRound:
             gains = going_out_gains(entry.seat, sums, self.rules)
         self.scores = [score + gain for score, gain in zip(self.scores, gains, strict=True)]
         gainers = [seat for seat, gain in enumerate(gains) if gain]
-        self.lines.append(Line(key, entry, max(gains), gainers=gainers))
+        self.lines.append(ScoredEntry(key, entry, max(gains), gainers=gainers))
         self.turn, self.has_ended = None, True
 
 
@@ -154,9 +156,9 @@ class Tally:
     def winner(self) -> int | None:
         return sole_leader(self.totals) if self.is_over else None
 
-    def latest_lines(self, count: int) -> list[Line]:
+    def latest_lines(self, count: int) -> list[ScoredEntry]:
         """The newest first."""
-        lines: list[Line] = []
+        lines: list[ScoredEntry] = []
         for each in reversed(self.rounds):
             lines += each.lines[: -count - 1 : -1]
             if len(lines) >= count:

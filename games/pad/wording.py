@@ -9,7 +9,7 @@ from games.words.terms import a_bonus, listed, number, tile_name
 
 from .entries import Adjusted, Drew, Ended, Entry, GivenTurn, Laid, Passed
 from .journal import Change
-from .tally import Line, Tally
+from .tally import ScoredEntry, Tally
 
 
 class Hint(NamedTuple):
@@ -36,7 +36,7 @@ def deed(entry: Entry, names: Sequence[str]) -> str:
     return f"{name} lagde sin sidste brik"
 
 
-def reckoning(line: Line, names: Sequence[str]) -> str:
+def reckoning(line: ScoredEntry, names: Sequence[str]) -> str:
     """How a line's points came about, where that is not plain."""
     match line.entry:
         case Laid(_, tile) if line.bonus.points or line.bonus.is_shape:

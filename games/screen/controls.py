@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from games.display.hand import arranged, fitting_tiles, hand_buttons, layout
 from games.engine import DRAW, PASS, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
-from games.tables.actions import Command
+from games.tables.actions import Press
 from games.tables.occasions import Occasion
 from games.tables.sitting import Sitting
 from games.words import prompts
@@ -88,7 +88,7 @@ def _fallback(view: SeatView, unaided: bool, draws_on: bool) -> Fallback | None:
     )
     run = "" if unaided else prompts.price(view.draw_cost, most)
     if run and draws_on:
-        return Fallback(Command.DRAW_ON, run)
+        return Fallback(Press.DRAW_ON, run)
     return Fallback(str(DRAW), prompts.price(view.draw_cost), run)
 
 

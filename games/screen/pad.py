@@ -12,7 +12,7 @@ from games.pad import wording
 from games.pad.entries import PASS_MARKS, TILE_MARKS, Ended, Laid, Mark, Passed
 from games.pad.forms import BLOCKED
 from games.pad.store import OpenPad
-from games.pad.tally import Line, Tally
+from games.pad.tally import ScoredEntry, Tally
 from games.words.house_rules import length_name
 from games.words.terms import number, signed
 
@@ -128,7 +128,7 @@ def heading(opened: OpenPad, tally: Tally) -> Heading:
     return Heading(opened.pad.pk, scorers, length, in_force(variant), pool_matters)
 
 
-def shown(line: Line, head: Heading) -> ShownLine:
+def shown(line: ScoredEntry, head: Heading) -> ShownLine:
     names, seat = head.names, line.entry.seat
     face = "" if seat is None else head.scorers[seat].portrait
     told = wording.deed(line.entry, names), wording.reckoning(line, names)
@@ -165,7 +165,7 @@ def pad_screen(
     )
 
 
-def _latest(line: Line, head: Heading) -> Latest:
+def _latest(line: ScoredEntry, head: Heading) -> Latest:
     told = shown(line, head)
     match line.entry:
         case Laid(_, tile) if line.is_opening:
@@ -179,14 +179,14 @@ def _latest(line: Line, head: Heading) -> Latest:
     return Latest(told)
 
 
-def _likeliest_out(lines: list[Line]) -> str:
+def _likeliest_out(lines: list[ScoredEntry]) -> str:
     for line in reversed(lines):
         if isinstance(line.entry, Laid | Passed):
             return str(line.entry.seat) if isinstance(line.entry, Laid) else BLOCKED
     return ""
 
 
-class Hand(NamedTuple):
+class HeldRow(NamedTuple):
     """A player's row in the form that ends a round."""
 
     scorer: Scorer
@@ -195,10 +195,10 @@ class Hand(NamedTuple):
     error: str
 
 
-def hands(head: Heading, typed: Typed) -> list[Hand]:
+def hands(head: Heading, typed: Typed) -> list[HeldRow]:
     rows = []
     for each in head.scorers:
         tiles, total = f"tiles{each.seat}", f"sum{each.seat}"
         error = typed.errors.get(tiles) or typed.errors.get(total, "")
-        rows.append(Hand(each, typed.values.get(tiles, ""), typed.values.get(total, ""), error))
+        rows.append(HeldRow(each, typed.values.get(tiles, ""), typed.values.get(total, ""), error))
     return rows

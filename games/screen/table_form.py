@@ -10,7 +10,7 @@ from games.models.variant import Variant
 from .setup import Chooser, chooser
 
 
-class Entry(NamedTuple):
+class NameField(NamedTuple):
     """A name's field, as typed."""
 
     field: str
@@ -22,13 +22,13 @@ class Chair(NamedTuple):
     number: int
     kind: str
     options: list[tuple[str, str]]
-    entry: Entry
+    entry: NameField
 
 
 class Draft(NamedTuple):
     """One of the page's two forms, with all that was typed in it."""
 
-    own: Entry
+    own: NameField
     chairs: list[Chair]
     no_tips: bool
     open_hands: bool
@@ -45,8 +45,8 @@ class Draft(NamedTuple):
 def draft_of(
     typed: Mapping[str, object], errors: Mapping[str, str], variant: Variant, complaint: str = ""
 ) -> Draft:
-    def entry(field: str) -> Entry:
-        return Entry(field, str(typed.get(field, "")), errors.get(field, ""))
+    def entry(field: str) -> NameField:
+        return NameField(field, str(typed.get(field, "")), errors.get(field, ""))
 
     kinds = [(PERSON, "En person"), *((k, f"Computer: {v.label}") for k, v in LEVELS.items())]
     chairs = [

@@ -11,7 +11,7 @@ from games.words.notes import PHRASES
 from games.words.notices import Notice, Refused
 
 
-class Command(StrEnum):
+class Press(StrEnum):
     UNDO = "undo"
     TIP = "tip"
     NEXT_ROUND = "next"
@@ -67,14 +67,14 @@ class Switch(NamedTuple):
 
 
 Social = Errand | Say | Replace | Offer
-TurnAction = Command | Play | Try
+TurnAction = Press | Play | Try
 TableAction = TurnAction | Switch | Social
 
 _SEATS = range(max(PLAYER_COUNTS))
 _ON_OFF = {"on": True, "off": False}
 
 _SPELLED: dict[str, TableAction] = {
-    **{command.value: command for command in Command},
+    **{command.value: command for command in Press},
     **{errand.value: errand for errand in Errand},
     **{f"say:{phrase}": Say(phrase) for phrase in PHRASES},
     **{f"replace:{seat}": Replace(seat) for seat in _SEATS},

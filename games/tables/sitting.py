@@ -22,7 +22,8 @@ class Sitting(NamedTuple):
     @property
     def own(self) -> list[Seat]:
         """The first is the player's, and any others are their visitors'."""
-        return [seat for seat in self.game.seating if seat.player_id == self.player.pk]
+        player_id = self.player.id
+        return [seat for seat in self.game.seating if seat.player_id == player_id]
 
     @property
     def held(self) -> list[Seat]:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.engine import Round
 from games.engine.scoring import ends_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
-from games.models.queries import load_game
+from games.models.queries import compare_and_set, load_game
 from games.words.notices import Notice, Refused
 
 from .occasions import organiser_of
@@ -30,18 +30,16 @@ class Stale(Refused):
 def save(game: Game, **changes: Any) -> None:
     """The compare-and-set. In a transaction it goes first, and so locks the game."""
     changes["version"] = game.version + 1
-    _compare_and_set(game, **changes)
+    if not compare_and_set(game, changes):
+        raise Stale
     for field, value in changes.items():
         setattr(game, field, value)
 
 
 def count_chatter(game: Game) -> None:
     """There is news for open pages, but no move is made stale by it."""
-    _compare_and_set(game, chatter=F("chatter") + 1)
-
-
-def _compare_and_set(game: Game, **changes: Any) -> None:
-    if not Game.objects.filter(pk=game.pk, version=game.version).update(**changes):
+    as_read = Game.objects.filter(pk=game.pk, version=game.version)
+    if not as_read.update(chatter=F("chatter") + 1):
         raise Stale
 
 

@@ -21,7 +21,7 @@ from games.words.notes import Happening
 from games.words.notices import Notice, Refused
 
 from . import alerts, computers, notes, store, teaching
-from .actions import Command, Play, Seen, Try, TurnAction
+from .actions import Play, Press, Seen, Try, TurnAction
 from .occasions import organiser_of
 from .setup import fresh_deal, opened
 from .sitting import Sitting, find_sitting
@@ -63,7 +63,7 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
         raise Refused(Notice.NOT_HERE)
     current = sitting.current_round()
     before = current.copy().view(seat.index) if sitting.player.teaches else None
-    if action is Command.NEXT_ROUND and sitting.is_behind:
+    if action is Press.NEXT_ROUND and sitting.is_behind:
         return _moved_on(Taken(sitting, _catch_up(sitting), first_new=0), before)
     if _was_done(sitting, turn, current):
         return Taken(sitting, current, was_done=True)
@@ -76,15 +76,15 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
         action = Play(choice.preview)
     if game.status != Game.Status.PLAYING:
         raise Refused(Notice.GAME_OVER)
-    if action is Command.NEXT_ROUND:
+    if action is Press.NEXT_ROUND:
         return _moved_on(Taken(sitting, _next_round(seat, current, searches), first_new=0), before)
     if current.end:
         raise Refused(Notice.ROUND_OVER)
-    if action is Command.UNDO:
+    if action is Press.UNDO:
         return Taken(sitting, _undo(seat, current))
     if current.turn != seat.index:
         raise Refused(Notice.NOT_YOUR_TURN)
-    if action is Command.TIP:
+    if action is Press.TIP:
         _give_tip(seat, current, searches)
         return Taken(sitting, current)
     first_new = len(current.events)
@@ -104,7 +104,7 @@ def _was_done(sitting: Sitting, turn: Turn, current: Round) -> bool:
     if seen is None or since < 1:
         return False
     if sitting.round_number != seen.round_number:
-        return turn.action is Command.NEXT_ROUND and sitting.round_number == seen.round_number + 1
+        return turn.action is Press.NEXT_ROUND and sitting.round_number == seen.round_number + 1
     following = current.events[seen.moves : seen.moves + 1]
     own = [event.move for event in following if any(s.index == event.seat for s in sitting.held)]
     match turn.action:
@@ -112,23 +112,23 @@ def _was_done(sitting: Sitting, turn: Turn, current: Round) -> bool:
             return own == [move]
         case Try(choice):
             return [attempt(m.tile, m.cell) for m in own if isinstance(m, Placement)] == [choice]
-        case Command.DRAW_ON:
+        case Press.DRAW_ON:
             return own == [DRAW] and since == 1
-        case Command.UNDO:
+        case Press.UNDO:
             return len(current.events) < seen.moves and since == 1
-        case Command.TIP:
+        case Press.TIP:
             return len(current.events) == seen.moves and sitting.tip is not None
     return False
 
 
-def _play(seat: Seat, current: Round, action: Play | Command, searches: Searches) -> None:
+def _play(seat: Seat, current: Round, action: Play | Press, searches: Searches) -> None:
     game, move = seat.game, action.move if isinstance(action, Play) else DRAW
     first = len(current.events)
     try:
         current.play(move)
     except IllegalMove:
         raise Refused(_objection(current, move)) from None
-    draws_on = action is Command.DRAW_ON
+    draws_on = action is Press.DRAW_ON
     run = {"runs": f"{game.runs} {first}".strip()} if draws_on and game.allows_undo else {}
     while draws_on and (forced := current.forced_action()):
         draws_on = current.play(forced).move is DRAW

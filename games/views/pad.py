@@ -27,7 +27,7 @@ from games.people.receipts import without_receipt
 from games.people.visitors import Request, ensure_player
 from games.screen.pad import Typed, hands, heading, pad_screen, shown
 from games.screen.setup import chooser
-from games.screen.table_form import Entry
+from games.screen.table_form import NameField
 from games.tables.options import last_chosen, picks_for
 
 from .http import go_to, shows_a_form, waiting_notice, whole_number
@@ -57,7 +57,7 @@ def start(request: Request) -> HttpResponse:
         complaint = next((errors[f] for f in errors if f not in NAME_FIELDS), complaint)
         variant = form.variant
     context = {
-        "names": [Entry(f, request.POST.get(f, ""), errors.get(f, "")) for f in NAME_FIELDS],
+        "names": [NameField(f, request.POST.get(f, ""), errors.get(f, "")) for f in NAME_FIELDS],
         "faces": [(each.name, mark_safe(picture(each.portrait))) for each in known],
         "chooser": chooser(variant),
         "complaint": complaint,

@@ -20,8 +20,8 @@ from games.screen.company import lobby_of
 from games.screen.frame import edition
 from games.tables import errands, invitations, store, turns
 from games.tables.actions import (
-    Command,
     Errand,
+    Press,
     Say,
     Seen,
     Social,
@@ -130,14 +130,14 @@ def _take_turn(request: Request, sitting: Sitting, action: TurnAction) -> HttpRe
     taken = turns.take(sitting, turns.Turn(action, version, seen), request.searches)
     if taken.sitting.game.ended_at and devices.is_due_a_warning(sitting.player):
         messages.success(request, Notice.LOST_PHONE.value, extra_tags="account")
-    asked = Asked(taken.missed, tip=action is Command.TIP, first_new=taken.first_new)
+    asked = Asked(taken.missed, tip=action is Press.TIP, first_new=taken.first_new)
     if taken.was_done:
         follows = taken.sitting.game.version == version + 1  # or an old form could uncover a hand
         hand = whole_number(request.POST, "hand") if follows else None
         asked = asked._replace(seen=seen, uncovered=hand)
-    elif action is Command.UNDO:
+    elif action is Press.UNDO:
         asked = asked._replace(undone=True)
-    elif action is not Command.NEXT_ROUND:
+    elif action is not Press.NEXT_ROUND:
         asked = asked._replace(uncovered=seat)
     return _answer(request, taken.sitting, asked, taken.current)
 

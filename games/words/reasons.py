@@ -1,7 +1,7 @@
 """Why a move is good, in Danish. Each claim is a Reason, or plainly said to be a judgement."""
 
-from games.bots.comparison import plain_reason, reason_for
 from games.bots.merits import Merit, Reason
+from games.bots.reasoning import plain_reason, reason_for
 from games.engine import DRAW, Move, Placement, SeatView
 from games.engine.scoring import Bonus
 

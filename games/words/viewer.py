@@ -30,9 +30,9 @@ class Viewer(NamedTuple):
 
     def at(self, move: int) -> "Viewer":
         """With the names as they were when the move of that index was made."""
-        gone = [seat for seat, first in enumerate(self.taken_at) if move < first]
-        if not gone:
+        if not self.taken_at:
             return self
+        gone = [seat for seat, first in enumerate(self.taken_at) if move < first]
         names = tuple(FORMER if seat in gone else name for seat, name in enumerate(self.names))
         return Viewer(None if self.seat in gone else self.seat, names)
 

@@ -37,7 +37,7 @@ class Acquaintances(NamedTuple):
     names: list[str]
 
 
-class Draft(NamedTuple):
+class RefusedForm(NamedTuple):
     """The form that was sent and refused: all that was typed in it, and what was wrong."""
 
     typed: QueryDict
@@ -81,21 +81,21 @@ def invitations_to(player: Player | None) -> dict[str, Any]:
 
 
 def visitor_context(
-    player: Player | None, met: Acquaintances | None, draft: Draft
+    player: Player | None, met: Acquaintances | None, refused: RefusedForm
 ) -> dict[str, Any]:
     return {
         **invitations_to(player),
         "tablemates": listed(met.names) if met else "",
         "founding": {
-            "title": draft.entry("found", "family"),
-            "name": draft.entry("found", "name"),
-            "has_error": draft.typed.get("action") == "found",
+            "title": refused.entry("found", "family"),
+            "name": refused.entry("found", "name"),
+            "has_error": refused.typed.get("action") == "found",
         },
     }
 
 
 def family_context(
-    player: Player, family: Family, own: list[Family], origin: str, draft: Draft
+    player: Player, family: Family, own: list[Family], origin: str, refused: RefusedForm
 ) -> dict[str, Any]:
     season, people, title = Season(family), families.people_of(family), families.title_of(family)
     contest, others = season.contest(), {each.pk for each in people if each != player}
@@ -109,22 +109,22 @@ def family_context(
         "has_played": any(row.face.id == player.pk for row in contest.today),
         "rivals": season.rivals_of(player),
         "tables": [each for each in listed_tables(player, ended_too=False) if each.people & others],
-        "gathering": _gathering(player, draft),
+        "gathering": _gathering(player, refused),
         "link": Sharable(origin + link_to(family), "Vil du være med i familiens trekantdomino?"),
         "is_full": len(people) >= families.MOST_MEMBERS,
         "most": families.MOST_MEMBERS,
         "founder": Face.of(people[0]),
         "is_founder": people[0] == player,
-        "renaming": draft.entry("rename", "family", family.name),
+        "renaming": refused.entry("rename", "family", family.name),
     }
 
 
-def _gathering(player: Player, draft: Draft) -> dict[str, Any]:
-    typed = draft.typed if draft.typed.get("action") == "play" else QueryDict()
+def _gathering(player: Player, refused: RefusedForm) -> dict[str, Any]:
+    typed = refused.typed if refused.typed.get("action") == "play" else QueryDict()
     form = VariantForm(typed)
     return {
-        "complaint": draft.errors.get("with", ""),
-        "name": draft.entry("play", "name"),
+        "complaint": refused.errors.get("with", ""),
+        "name": refused.entry("play", "name"),
         "ticked": typed.getlist("with"),
         "chooser": chooser(form.variant if form.is_valid() else last_chosen(player)),
         "extras": EXTRAS,

@@ -11,7 +11,7 @@ from games.models import Family, Game, Player, Seat
 from games.people.faces import Face
 
 from . import standings
-from .standings import Margins, Record, Week
+from .standings import Margins, Week, WinsAndLosses
 
 ONE_WEEK = timedelta(weeks=1)
 
@@ -49,13 +49,13 @@ class Contest(NamedTuple):
     wins: list[tuple[Face, int]]
 
 
-class Rival(NamedTuple):
+class HeadToHead(NamedTuple):
     face: Face
-    days: Record
-    matches: Record
+    days: WinsAndLosses
+    matches: WinsAndLosses
 
     @property
-    def records(self) -> tuple[Record, Record]:
+    def records(self) -> tuple[WinsAndLosses, WinsAndLosses]:
         return self.days, self.matches
 
 
@@ -116,11 +116,11 @@ class Season:
             week.monday == self.monday - ONE_WEEK,
         )
 
-    def rivals_of(self, player: Player) -> list[Rival]:
+    def rivals_of(self, player: Player) -> list[HeadToHead]:
         days = standings.records_of(player.pk, self.days.values())
         matches = standings.records_of(player.pk, self._matches_of(player).values())
         return [
-            Rival(face, days.get(other, Record()), matches.get(other, Record()))
+            HeadToHead(face, days.get(other, WinsAndLosses()), matches.get(other, WinsAndLosses()))
             for other, face in self.faces.items()
             if other != player.pk
         ]

@@ -55,18 +55,18 @@ def weekly_wins(weeks: Iterable[Week]) -> Counter[int]:
     return Counter(player for week in weeks for player in week.leaders())
 
 
-class Record(NamedTuple):
+class WinsAndLosses(NamedTuple):
     """One person's, against another. Draws are left out."""
 
     won: int = 0
     lost: int = 0
 
 
-def records_of(player: int, contests: Iterable[Margins]) -> dict[int, Record]:
+def records_of(player: int, contests: Iterable[Margins]) -> dict[int, WinsAndLosses]:
     """Against each who took part in one of the same contests."""
     won, lost = Counter[int](), Counter[int]()
     for results in contests:
         if (own := results.get(player)) is not None:
             won.update(other for other, result in results.items() if result < own)
             lost.update(other for other, result in results.items() if result > own)
-    return {other: Record(won[other], lost[other]) for other in won | lost}
+    return {other: WinsAndLosses(won[other], lost[other]) for other in won | lost}

@@ -21,7 +21,7 @@ from games.words.names import BadName, clean_name
 from games.words.notices import Notice, Refused
 
 from . import page
-from .page import Acquaintances, Draft, address_of
+from .page import Acquaintances, RefusedForm, address_of
 
 
 class FieldFault(Exception):
@@ -35,23 +35,26 @@ def home(request: Request) -> HttpResponse:
     asked = whole_number(query, page.CHOSEN)
     family = next((each for each in own if asked in (None, each.pk)), None)
     table, challenge = whole_number(query, page.TABLE), query.get(page.CHALLENGE, "")
-    met, draft = page.acquaintances(player, family, table, challenge), Draft(QueryDict(), {})
+    met, refused = (
+        page.acquaintances(player, family, table, challenge),
+        RefusedForm(QueryDict(), {}),
+    )
     try:
         if asked and not family:
             raise Refused(Notice.NOT_IN_FAMILY)
         if request.method == "POST":
             return _act(request, family, met)
     except FieldFault as fault:
-        draft = Draft(request.POST, dict([fault.args]))
+        refused = RefusedForm(request.POST, dict([fault.args]))
     except Refused as refusal:
         return go_to(request, address_of(family), refusal.notice)
 
     kept = query.dict() | ({page.CHOSEN: family.pk} if family else {})
-    context = page.visitor_context(player, met, draft)
+    context = page.visitor_context(player, met, refused)
     context["address"] = reverse("families:home", query=kept)  # so a form acts on this family
     if not (player and family):
         return render(request, "families/start.html", context)
-    context |= page.family_context(player, family, own, origin_of(request), draft)
+    context |= page.family_context(player, family, own, origin_of(request), refused)
     return render(request, "families/family.html", context)
 
 

@@ -31,8 +31,9 @@ def main() -> None:
         HttpPlayer(site.port, "let") as unaided,
     ):
         new.start_match()
+        own = taps_a_turn(new)
         unaided.refuse_help()
-        own, other = taps_a_turn(new), taps_a_turn(unaided)
+        other = taps_a_turn(unaided)
     print(f"a new player {own:.2f}, unaided {other:.2f}: {1 - own / other:.0%} fewer")
 
 

@@ -59,11 +59,8 @@ def result_page(visit):
     table.play_to_the_end()
     MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
     share = table.page.get_by_role("link", name="Del", exact=True)
-    for each in (
-        share,
-        table.page.get_by_text("1 dag", exact=True),
-        table.page.locator("#sheet-title"),
-    ):
+    streak = table.page.get_by_text("1 dag", exact=True)
+    for each in (share, streak, table.page.locator("#sheet-title")):
         expect(each).to_be_in_viewport(ratio=1)
     assert violations(table.page) == []
     share.click()  # which asks for a name, the first time

@@ -8,8 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from games.bots import mellem
-from games.bots.comparison import reason_for
 from games.bots.merits import Merit
+from games.bots.reasoning import reason_for
 from games.display.svg import ROW_HEIGHT, TILE_WIDTH, bounds
 from games.engine import Deal, Placement, Round, SeatView
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.bots.comparison import plain_reason, reason_for
 from games.bots.forecast import Forecast, Source
 from games.bots.judging import judge
 from games.bots.merits import Merit, Reason
+from games.bots.reasoning import plain_reason, reason_for
 from games.engine import STANDARD, Rules
 from games.engine.rules import PLAYER_COUNTS
 from games.words.reasons import why_better

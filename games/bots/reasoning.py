@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from games.engine import Placement, SeatView
 from games.engine.tiles import SUM, tile_set
 
-from .aftermath import Aftermath, Offer, offers, worth
+from .aftermath import Aftermath, Prize, offers, worth
 from .features import PARTNERS
 from .forecast import Forecast, Source
 from .inference import chance_of_holding, infer_hands
@@ -61,7 +61,7 @@ def _by_cause(good: Aftermath, bad: Aftermath, hope: Forecast, fear: Forecast) -
                 yield from facts(good, bad)
 
 
-def _new(some: list[Offer], others: list[Offer]) -> list[Offer]:
+def _new(some: list[Prize], others: list[Prize]) -> list[Prize]:
     return [each for each in some if each not in others]
 
 
@@ -168,11 +168,11 @@ def _at_best_play(
             yield Reason(Merit.HOLDS_BACK, shown=bad[1:])
 
 
-def _own_bonuses_in(view: SeatView, line: tuple[Placement, ...]) -> list[Offer]:
+def _own_bonuses_in(view: SeatView, line: tuple[Placement, ...]) -> list[Prize]:
     table, made = view.table.copy(), []
     for index, move in enumerate(line):
         if view.hand >> move.tile & 1 and (bonus := table.bonus(move.cell)).points:
-            made.append(Offer(bonus, line[: index + 1]))
+            made.append(Prize(bonus, line[: index + 1]))
         table.lay(move.tile, move.cell)
     return made
 
