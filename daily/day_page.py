@@ -45,8 +45,8 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
     goes = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
     finished = next((each for each in goes if each.is_finished and not each.practice), None)
     playing = next((each for each in goes if each.is_playing), None)
-    streak, sight = streaks.streak_of(player), in_sight(player)
-    is_closed = clock.is_closed(day)
+    is_closed, sight = clock.is_closed(day), in_sight(player)
+    streak = streaks.streak_of(None if is_closed else player)  # a closed day does not tell of it
 
     context: dict[str, Any] = {
         **_calendar(day),
@@ -60,15 +60,15 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
         "has_family": len(sight) > 1,
         "streak": streak,
     }
+    stored = Day.objects.filter(date=day).first() if is_closed or finished else None
     if is_closed or finished:
-        stored = Day.objects.filter(date=day).first()
         context["comparison"] = Comparison.of(day, finished)
         context["field"] = recap.field_of(stored)
         context["best"] = recap.best_line_of(stored) if is_closed else None
     context["is_unlisted"] = not (is_closed and context["comparison"].everyone)
     try:
         if finished:
-            context |= _result_context(finished, streak, wish)
+            context |= _result_context(finished, stored, streak, wish)
             context["duel"] = asked_duel(finished, sight, wish.member)
         if player and playing and (wish.practice or not finished):
             context["screen"] = screen_of(Sitting(playing.seat.game, player))
@@ -93,10 +93,12 @@ def _calendar(day: date) -> dict[str, Any]:
     }
 
 
-def _result_context(attempt: Attempt, streak: streaks.Streak, wish: Wish) -> dict[str, Any]:
+def _result_context(
+    attempt: Attempt, stored: Day | None, streak: streaks.Streak, wish: Wish
+) -> dict[str, Any]:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
     return {
-        "result": result_of(attempt, streak, wish.origin),
+        "result": result_of(attempt, stored, streak, wish.origin),
         "entry": {"field": "name", "value": ""},
         "final_table": SafeString(picture(view)),
     }

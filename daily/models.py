@@ -1,4 +1,5 @@
 import secrets
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -12,6 +13,16 @@ from . import clock
 
 def new_challenge_token() -> str:
     return secrets.token_hex(8)  # no sign that a chat could cut off
+
+
+class DayAsText(models.Func):
+    """For reading thousands of days: turning each into a date took most of such a query's time."""
+
+    template = "CAST(%(expressions)s AS TEXT)"
+    output_field = models.TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        return self.as_sql(compiler, connection, template="TO_CHAR(%(expressions)s, 'YYYY-MM-DD')")
 
 
 class Day(models.Model):

@@ -9,7 +9,7 @@ from games.tables.occasions import Occasion, Organiser
 from games.words.viewer import isolated
 
 from . import attempts, challenges, clock, medals
-from .models import Attempt
+from .models import Attempt, Day
 from .results import result_of
 from .streaks import help_warning, streak_of
 
@@ -47,8 +47,9 @@ class DailyRound(Organiser):
         if attempt is None or attempt.practice:
             return None
         streak, challenge = streak_of(seat.player), challenges.leading_to(attempt)
+        stored = Day.objects.filter(date=attempt.day).first()
         context = {
-            "result": result_of(attempt, streak, origin),
+            "result": result_of(attempt, stored, streak, origin),
             "streak": streak,
             "is_named": bool(seat.player and seat.player.name),
             "home": attempt.get_absolute_url(),

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.models import Game
 from games.people.faces import Face
 
-from .models import Attempt
+from .models import Attempt, DayAsText
 from .results import Showing
 
 Sight = Mapping[int, date]  # by player
@@ -28,25 +29,28 @@ def _finished(sight: Sight) -> QuerySet[Attempt]:
 def ranking(sight: Sight, day: date) -> list[Placing]:
     """The best first, and last those that do not count."""
     shown = {player: since for player, since in sight.items() if since <= day}
-    goes = _finished(shown).filter(day=day).select_related("seat__game", "player")
-    counted = [each.seat.margin or 0 for each in goes if each.is_counted]
+    own = ("player", "player__name", "player__portrait")
+    result = ("seat__game", "seat__score", "seat__margin", "seat__aided", "late")
+    rows = [
+        (Face.named(*row[:3]), Showing(row[3], Game.Status.FINISHED, *row[4:]))
+        for row in _finished(shown).filter(day=day).values_list(*own, *result)
+    ]
+    counted = [each.margin or 0 for _, each in rows if not (each.aided or each.late)]
 
-    def placing(attempt: Attempt) -> Placing:
-        place = 1 + sum(other > (attempt.seat.margin or 0) for other in counted)
-        return Placing(
-            Face.of(attempt.player), Showing.of(attempt), place if attempt.is_counted else None
-        )
+    def place(outcome: Showing) -> int | None:
+        ahead = sum(other > (outcome.margin or 0) for other in counted)
+        return None if outcome.aided or outcome.late else 1 + ahead
 
-    return sorted(
-        map(placing, goes), key=lambda row: (not row.place, -(row.outcome.margin or 0), row.face.id)
-    )
+    rows.sort(key=lambda row: (row[1].aided or row[1].late, -(row[1].margin or 0), row[0].id))
+    return [Placing(face, outcome, place(outcome)) for face, outcome in rows]
 
 
 def counted_margins(sight: Sight, first: date) -> dict[date, dict[int, int]]:
     """By day and player."""
     counted = _finished(sight).filter(day__gte=first, late=False, seat__aided=False)
-    days: dict[date, dict[int, int]] = defaultdict(dict)
-    for day, player, margin in counted.values_list("day", "player", "seat__margin"):
-        if day >= sight[player]:
-            days[day][player] = margin or 0
-    return dict(days)
+    since = {player: str(day) for player, day in sight.items()}
+    days: dict[str, dict[int, int]] = defaultdict(dict)
+    for day, player, margin in counted.values_list(DayAsText("day"), "player", "seat__margin"):
+        if day >= since[player]:
+            days[day][player] = margin
+    return {date.fromisoformat(day): margins for day, margins in days.items()}

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from . import challenges, share_texts
-from .medals import Medal, medal_for, thresholds, yardsticks_on
-from .models import Attempt
+from .medals import Medal, medal_for, thresholds, yardsticks
+from .models import Attempt, Day
 from .streaks import Streak
 
 
@@ -35,9 +35,9 @@ class DayResult(NamedTuple):
     legend: list[tuple[str, str]]  # of the symbols in that text
 
 
-def result_of(attempt: Attempt, streak: Streak, origin: str) -> DayResult:
+def result_of(attempt: Attempt, stored: Day | None, streak: Streak, origin: str) -> DayResult:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
-    measured, symbols = yardsticks_on(attempt.day), share_texts.high_points(view)
+    measured, symbols = yardsticks(stored), share_texts.high_points(view)
     medal, link = medal_for(attempt, measured), origin + challenges.address_of(attempt)
     return DayResult(
         tuple(view.scores),

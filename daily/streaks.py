@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import count, takewhile
+from functools import cached_property
 from typing import NamedTuple
 
 from games.models import Game, Player
 from games.words.terms import counted
 
 from . import clock
-from .models import Attempt
+from .models import Attempt, DayAsText
 
 TOO_LATE = (
     "Dagen er forbi. Runden bliver mærket »spillet senere« og tæller hverken i sammenligningen "
@@ -35,10 +35,12 @@ class Streak:
         return self.today - clock.ONE_DAY
 
     def ending(self, day: date) -> int:
-        earlier = (day - back * clock.ONE_DAY for back in count())
-        return sum(1 for _ in takewhile(self.kept.__contains__, earlier))
+        before = day
+        while before in self.kept:
+            before -= clock.ONE_DAY
+        return (day - before).days
 
-    @property
+    @cached_property
     def current(self) -> int:
         return self.ending(self.today) or self.ending(self.yesterday) or self._at_stake
 
@@ -87,7 +89,8 @@ def streak_of(player: Player | None) -> Streak:
         return Streak(today)
     yesterday, in_time = today - clock.ONE_DAY, player.attempts.filter(late=False)
     # Practice counts too: it may have followed a first go that was damaged.
-    kept = frozenset(in_time.filter(seat__margin__isnull=False).values_list("day", flat=True))
+    finished = in_time.filter(seat__margin__isnull=False).values_list(DayAsText("day"), flat=True)
+    kept = frozenset(map(date.fromisoformat, finished))
     if yesterday in kept or clock.is_closed(yesterday):
         return Streak(today, kept)
     playing = in_time.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)

@@ -1,5 +1,6 @@
 """The animals that people choose among, on a grid of 40 like the computers' faces."""
 
+from functools import cache
 from typing import NamedTuple
 
 
@@ -82,6 +83,7 @@ PORTRAITS = {
 }
 
 
+@cache
 def picture(portrait: str) -> str:
     """On its own, for any page."""
     _, tint, drawing = PORTRAITS[portrait]

@@ -18,8 +18,12 @@ class Face(NamedTuple):
 
     @classmethod
     def of(cls, player: Player) -> "Face":
-        name = isolated(player.name) or PORTRAITS[player.portrait].label
-        return cls(player.pk, name, player.portrait, bool(player.name), bool(player.user_id))
+        return cls.named(player.pk, player.name, player.portrait, bool(player.user_id))
+
+    @classmethod
+    def named(cls, pk: int, name: str, portrait: str, has_account: bool = False) -> "Face":
+        shown = isolated(name) or PORTRAITS[portrait].label
+        return cls(pk, shown, portrait, bool(name), has_account)
 
 
 def spare_portrait(people: Iterable[Player], taken: Iterable[str | None] = ()) -> str:

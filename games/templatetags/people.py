@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.display import portraits
+from games.people.faces import Face
 from games.people.visitors import DRAWN_FOR
 
 register = template.Library()
@@ -24,6 +25,15 @@ def csrf_token(context: template.RequestContext) -> SafeString:
 @register.filter
 def likeness(portrait: str) -> SafeString:
     return SafeString(portraits.picture(portrait))
+
+
+@register.filter
+def with_name(face: Face, address: str = "") -> SafeString:
+    """A portrait and a name. Given a day's `address`, the name leads to a comparison there."""
+    name = format_html('<bdi translate="no">{}</bdi>', face.name)
+    if address:
+        name = format_html('<a href="{}?mod={}#duel">{}</a>', address, face.id, name)
+    return format_html('<span class="member">{}{}</span>', likeness(face.portrait), name)
 
 
 @register.simple_tag

@@ -62,7 +62,7 @@ def acquaintances(
     player: Player | None, family: Family | None, table: int | None, token: str
 ) -> Acquaintances | None:
     """Those at the player's own table, or the one whose challenge they have. Not members."""
-    if sitting := find_sitting(player, table or 0):
+    if sitting := find_sitting(player, table) if table else None:
         game, met = sitting.game, {seat.player_id: seat.label for seat in sitting.game.people}
     elif challenge := challenges.find(token):
         game, met = challenge.seat.game, {challenge.player_id: Face.of(challenge.player).name}
@@ -104,6 +104,8 @@ def family_context(
         "choices": [(address_of(each), families.title_of(each), each == family) for each in own],
         "contest": contest,
         "today": season.today,
+        "weekdays": clock.week_of(season.today),
+        "me": player.pk,
         "first": max(season.first, min(season.sight.values())),
         "has_daily": clock.exists(season.today),
         "has_played": any(row.face.id == player.pk for row in contest.today),

@@ -16,17 +16,12 @@ from .standings import Margins, Week, WinsAndLosses
 ONE_WEEK = timedelta(weeks=1)
 
 
-class DayPoints(NamedTuple):
-    day: date
-    points: int
-    counts: bool
-
-
 class Runner(NamedTuple):
     """A member's week."""
 
     face: Face
-    days: list[DayPoints]
+    counted: list[int]  # the points of the days that count
+    cells: list[str]  # for each of the seven days
     total: int
     leads: bool
 
@@ -57,6 +52,12 @@ class HeadToHead(NamedTuple):
     @property
     def records(self) -> tuple[WinsAndLosses, WinsAndLosses]:
         return self.days, self.matches
+
+
+def _cell(points: int, counts: bool, is_ahead: bool) -> str:
+    if points:
+        return str(points) if counts else f"({points})"
+    return "" if is_ahead else "–"
 
 
 class Season:
@@ -102,8 +103,9 @@ class Season:
 
         def runner(face: Face) -> Runner:
             points, best = week.points.get(face.id, [0] * 7), week.best_days(face.id)
-            days = [DayPoints(day, points[n], n in best) for n, day in enumerate(dates)]
-            return Runner(face, days, week.total(face.id), face.id in leaders)
+            cells = [_cell(points[n], n in best, day > self.today) for n, day in enumerate(dates)]
+            counted = [points[n] for n in sorted(best)]
+            return Runner(face, counted, cells, sum(counted), face.id in leaders)
 
         return sorted(map(runner, self.faces.values()), key=lambda each: -each.total)
 

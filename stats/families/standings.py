@@ -67,6 +67,6 @@ def records_of(player: int, contests: Iterable[Margins]) -> dict[int, WinsAndLos
     won, lost = Counter[int](), Counter[int]()
     for results in contests:
         if (own := results.get(player)) is not None:
-            won.update(other for other, result in results.items() if result < own)
-            lost.update(other for other, result in results.items() if result > own)
+            won.update([other for other, result in results.items() if result < own])
+            lost.update([other for other, result in results.items() if result > own])
     return {other: WinsAndLosses(won[other], lost[other]) for other in won | lost}

@@ -59,7 +59,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/statistik/", 12), ("/statistik/spil/", 5), ("/statistik/arkiv/", 4), ("/dagens-runde/", 7)],
+    [("/statistik/", 12), ("/statistik/spil/", 5), ("/statistik/arkiv/", 4), ("/dagens-runde/", 6)],
 )
 def test_query_counts_do_not_grow_with_history(
     visitor, clock, django_assert_num_queries, path, queries
