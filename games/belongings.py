@@ -76,8 +76,8 @@ PERSON = Belongings(
     merge=subscriptions.hand_over,
 )
 FAMILIES = Belongings(
-    (models.Family, models.Membership, models.Reservation),
-    export=lambda player: {"families": families.exported(player)},
+    (models.Family, models.Membership, models.Reservation, models.Welcome),
+    export=families.exported,
     merge=families.merge,
     erase=lambda player, searches: families.leave_all(player),
 )

@@ -21,7 +21,6 @@ from .listings import (
     ChartedGame,
     latest_results,
     latest_reviews,
-    own_seats,
     with_opposition,
 )
 
@@ -49,7 +48,7 @@ class GameCount:
 
 def figures(player: Player) -> dict[str, Any] | None:
     """None for a player who has not started a game."""
-    alike = with_opposition(own_seats(player)).values(
+    alike = with_opposition(player.own_seats()).values(
         "opponents",
         "against",
         "aided",

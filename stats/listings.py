@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 
 from games.models import Game, Player, Seat, SeatRound
 
@@ -26,15 +26,9 @@ class ChartedReview(NamedTuple):
     accuracy: int | None
 
 
-def own_seats(player: Player) -> QuerySet[Seat]:
-    """The first at each game, since any others are visitors' on the player's device."""
-    firsts = player.seats.order_by().values("game").annotate(first=Min("pk"))
-    return Seat.objects.filter(pk__in=firsts.values("first"))
-
-
 def counted_seats(player: Player) -> QuerySet[Seat]:
     """Practice counts for nothing."""
-    seats = own_seats(player).exclude(game__in=Game.objects.of(player).practice())
+    seats = player.own_seats().exclude(game__in=Game.objects.of(player).practice())
     return seats.exclude(attempt__practice=True)
 
 

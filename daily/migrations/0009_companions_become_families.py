@@ -61,6 +61,6 @@ def keep_the_parted_apart(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -
 
 
 class Migration(migrations.Migration):
-    dependencies = [("daily", "0008_drop_signatures"), ("games", "0022_families_and_parcels")]
+    dependencies = [("daily", "0008_drop_signatures"), ("games", "0022_families_pads_and_lessons")]
 
     operations = [migrations.RunPython(make_families), migrations.RunPython(keep_the_parted_apart)]

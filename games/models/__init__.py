@@ -1,7 +1,7 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
 from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
-from .family import Family, Membership, Reservation
+from .family import Family, Membership, Reservation, Welcome
 from .game import Departure, Game, Note, Seat
 from .pad import Pad, PadSeat
 from .player import Player
@@ -33,4 +33,5 @@ __all__ = [
     "ShownSolution",
     "Subscription",
     "Transfer",
+    "Welcome",
 ]

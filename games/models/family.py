@@ -2,15 +2,13 @@
 
 from django.db import models
 
-from .game import Game, Seat, new_token
+from .game import Seat, new_token
 from .player import Player
 
 
 class Family(models.Model):
     name = models.CharField(max_length=160, default="")  # if empty, it is named for its members
     token = models.CharField(max_length=32, unique=True, default=new_token)  # its link's secret
-    # The people who sat at this table are shown the link, so that nobody has to send it.
-    welcomes = models.ForeignKey(Game, models.SET_NULL, related_name="+", null=True)
 
     class Meta:
         verbose_name_plural = "families"
@@ -32,6 +30,19 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.player_id} in family {self.family_id}"
+
+
+class Welcome(models.Model):
+    """Someone whom a member has played with is shown the link, so nobody has to send it."""
+
+    family = models.ForeignKey(Family, models.CASCADE, related_name="welcomes", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="welcomes")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["family", "player"], name="welcomed_once")]
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} to family {self.family_id}"
 
 
 class Reservation(models.Model):

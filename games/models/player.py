@@ -1,10 +1,15 @@
 """A person."""
 
+from typing import TYPE_CHECKING
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from games.engine.scoring import TARGET
+
+if TYPE_CHECKING:
+    from .game import Seat
 
 SWITCHES = (
     "big_tiles",
@@ -43,3 +48,8 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.pk}"
+
+    def own_seats(self) -> "models.QuerySet[Seat]":
+        """The first at each game, since any others are visitors' on the player's device."""
+        firsts = self.seats.order_by().values("game").annotate(first=models.Min("pk"))
+        return self.seats.model.objects.filter(pk__in=firsts.values("first"))

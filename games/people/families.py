@@ -3,7 +3,7 @@
 A change locks the person who joins, and then the family, so that two at once take turns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import Min, Prefetch, QuerySet
 from django.utils import timezone
 
-from games.models import Family, Game, Membership, Player
+from games.models import Family, Membership, Player, Welcome
 from games.models.game import new_token
 from games.words.names import clean_name
 from games.words.notices import Notice, Refused
@@ -95,6 +95,7 @@ def _admit(player: Player, family: Family) -> None:
     if player.memberships.count() >= MOST_FAMILIES:
         raise Refused(Notice.TOO_MANY_FAMILIES)
     Membership.objects.create(family=family, player=player, since=timezone.localdate())
+    decline(family, player)
 
 
 def _lock_person(player: Player) -> None:
@@ -128,7 +129,8 @@ def rename(family: Family, by: Player, title: str) -> None:
 
 @transaction.atomic
 def renew_link(family: Family, by: Player) -> None:
-    _as_founder(family, by).update(token=new_token(), welcomes=None)
+    _as_founder(family, by).update(token=new_token())
+    family.welcomes.all().delete()
 
 
 @transaction.atomic
@@ -142,18 +144,19 @@ def remove(family: Family, by: Player, player_id: int) -> bool:
 
 
 @transaction.atomic
-def welcome(family: Family, by: Player, game: Game) -> None:
-    """Show the link to those who sat with a member at this table."""
-    locked_members(family, by)
-    Family.objects.filter(pk=family.pk).update(welcomes=game)
+def welcome(family: Family, by: Player, player_ids: Collection[int]) -> None:
+    inside = [member.player_id for member in locked_members(family, by)]
+    outside = Player.objects.filter(pk__in=player_ids).exclude(pk__in=inside)
+    welcomes = [Welcome(family=family, player=each) for each in outside]
+    Welcome.objects.bulk_create(welcomes, ignore_conflicts=True)
 
 
 def welcoming(player: Player | None) -> list[Family]:
-    """Those that the player has been welcomed to at a table, and has not joined."""
-    if player is None:
-        return []
-    offered = _with_members().filter(welcomes__in=player.seats.values("game"))
-    return list(offered.exclude(members__player=player).order_by("pk"))
+    return list(_with_members().filter(welcomes__player=player).order_by("pk")) if player else []
+
+
+def decline(family: Family, player: Player) -> None:
+    family.welcomes.filter(player=player).delete()
 
 
 def leave(family: Family, player: Player) -> None:
@@ -168,7 +171,6 @@ def leave_all(player: Player) -> None:
 def _end(memberships: QuerySet[Membership]) -> None:
     families = _lock(Family.objects.filter(pk__in=memberships.values("family")))
     memberships.delete()
-    Family.objects.filter(pk__in=families).update(welcomes=None)  # or it would ask them back
     Family.objects.filter(pk__in=families, members=None).delete()
 
 
@@ -185,10 +187,12 @@ def merge(guest: Player, owner: Player) -> None:
     for member in kept.values():
         member.player = owner
         member.save()
+    guest.welcomes.exclude(family__in=owner.welcomes.values("family")).update(player=owner)
+    owner.welcomes.filter(family__in=kept).delete()
 
 
-def exported(player: Player) -> list[dict[str, Any]]:
-    return [
+def exported(player: Player) -> dict[str, Any]:
+    own = [
         {
             "name": title_of(family),
             "since": next(each.since for each in family.members.all() if each.player == player),
@@ -197,3 +201,4 @@ def exported(player: Player) -> list[dict[str, Any]]:
         }
         for family in families_of(player)
     ]
+    return {"families": own, "welcomed_to": [title_of(each) for each in welcoming(player)]}

@@ -64,7 +64,7 @@ class Review:
 
 def queue_the_latest(player: Player) -> None:
     """For one who has begun to use reviews. Their later rounds are queued as they end."""
-    own = SeatRound.objects.filter(seat__player=player, seat__game__retried=None)
+    own = SeatRound.objects.filter(seat__in=player.own_seats(), seat__game__retried=None)
     latest = list(own.order_by("-pk").values_list("pk", flat=True)[:LATEST_ROUNDS])
     SeatRound.objects.filter(pk__in=latest, evaluation="").update(is_queued=True)
 
@@ -90,7 +90,7 @@ def grade_queued(pk: int, searches: Searches) -> None:
 
 def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
     """From the player's latest reviews, the newest round first."""
-    reviewed = SeatRound.objects.filter(seat__player=player, graded__gt=0)
+    reviewed = SeatRound.objects.filter(seat__in=player.own_seats(), graded__gt=0)
     latest = reviewed.select_related("seat", "round").order_by("-pk")[:LATEST_ROUNDS]
     return [
         (stored, grade)

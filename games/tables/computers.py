@@ -15,9 +15,9 @@ def seed(game: Game, round_number: int) -> str:
 
 
 def name_computers(seats: list[Seat]) -> None:
-    for seat in seats:
+    for index, seat in enumerate(seats):
         if seat.level and not seat.name:
-            seat.name = computer_name(each.name for each in seats)
+            seat.name = computer_name(index, (each.name for each in seats))
 
 
 def play_up_to_a_person(game: Game, current: Round, round_number: int, searches: Searches) -> None:

@@ -100,9 +100,9 @@ def _keep_round(game: Game, current: Round) -> None:
         game=game, number=game.round_number, carried=game.carried, deal=game.deal, moves=game.moves
     )
     rows = [figures(seat, kept, current) for seat in game.people]
-    for row in rows if game.is_counted else ():  # graded unasked, for one who uses reviews
-        reviewed = SeatRound.objects.filter(seat__player=row.seat.player_id, graded__gt=0)
-        row.is_queued = reviewed.exists()
+    own = {row.seat.player_id: row for row in reversed(rows)} if game.is_counted else {}
+    for player, row in own.items():  # graded unasked, for one who uses reviews
+        row.is_queued = SeatRound.objects.filter(seat__player=player, graded__gt=0).exists()
     SeatRound.objects.bulk_create(rows)
 
 

@@ -13,7 +13,7 @@ _ORDER = (
     "Broer",
     "Trukne brikker",
     "Pas",
-    "Gik ud",
+    "Lagde sidste brik",
     "De andres brikker",
     "Letteste hånd",
 )
@@ -38,7 +38,7 @@ def breakdown(view: SeatView) -> list[Row]:
 
     if view.revealed and view.end is End.OUT:
         seat, for_going_out = view.hand_sizes.index(0), view.rules.going_out
-        rows["Gik ud"][seat] = for_going_out
+        rows["Lagde sidste brik"][seat] = for_going_out
         rows["De andres brikker"][seat] = (
             closing_gains(view.revealed, view.rules)[seat] - for_going_out
         )

@@ -48,10 +48,10 @@ def is_among(name: str, others: Iterable[str]) -> bool:
     return _likeness(name) in map(_likeness, others)
 
 
-def computer_name(taken: Iterable[str]) -> str:
+def computer_name(seat: int, taken: Iterable[str]) -> str:
     """A grandchild may well be called Ida, and then the computer is not."""
     used = set(map(_likeness, taken))
-    return next(name for name in COMPUTERS if _likeness(name) not in used)
+    return next((name for name in COMPUTERS if _likeness(name) not in used), stand_in_name(seat))
 
 
 def stand_in_name(seat: int) -> str:

@@ -23,7 +23,7 @@ class Notice(StrEnum):
         "Flyt til ny telefon under Min side dér. Tjek også, at cookies er slået til."
     )
     NOT_YOUR_TURN = "Det er ikke din tur endnu. Intet er ændret."
-    NO_UNDO = "Man kan ikke fortryde, når andre har set trækket."
+    NO_UNDO = "Man kan ikke fortryde, når andre har set brikken."
     NO_TIPS = "Ved dette bord spiller I uden tip."
     NOT_HERE = "Det kan man ikke ved dette bord lige nu."
     HOST_ONLY = "Det er kun værten, der kan det."
@@ -36,7 +36,7 @@ class Notice(StrEnum):
     CLOSED = "Du har lukket bordet, og linket virker ikke længere."
     SEAT_IN_USE = (
         "Pladsen er ikke ledig endnu. Den bliver det, når bordet har ventet et kvarter på "
-        "spillerens træk, uden at spilleren har været forbi. Åbn linket igen til den tid."
+        "spilleren, uden at spilleren har været forbi. Åbn linket igen til den tid."
     )
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."

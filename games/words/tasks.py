@@ -80,8 +80,8 @@ def _outcome(ended: Round, move_index: int, viewer: Viewer) -> str:
     if 0 not in view.hand_sizes:
         return f"{reply}Spillet ender låst, og du slutter {lead}"
     if view.hand:
-        return f"{reply}{rival} går ud først, og du slutter {lead}"
-    return f"{reply}Du går ud først og slutter {lead}"
+        return f"{reply}{rival} lægger sin sidste brik først, og du slutter {lead}"
+    return f"{reply}Du lægger din sidste brik først og slutter {lead}"
 
 
 def rest_of_round(ended: Round, start: int, viewer: Viewer) -> list[str]:

@@ -66,5 +66,5 @@ const isOwn = ({ data, tag }) => !data.search || tag.endsWith(`-${document.body.
 /** A message about the page that is being looked at has done its work. */
 export async function dismissMessagesAbout(path) {
   const shown = await (await navigator.serviceWorker.getRegistration())?.getNotifications();
-  for (const message of shown ?? []) if (message.data?.path === path && isOwn(message)) message.close();
+  for (const message of shown ?? []) if ([path, `${path}invitation/`].includes(message.data?.path) && isOwn(message)) message.close();
 }

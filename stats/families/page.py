@@ -9,7 +9,7 @@ from django.urls import reverse
 from daily import challenges, clock
 from games.bots import LEVELS
 from games.forms import GUEST, VariantForm
-from games.models import Family, Game, Player
+from games.models import Family, Player
 from games.people import families
 from games.people.faces import Face
 from games.screen.company import Sharable
@@ -30,11 +30,7 @@ EXTRAS = [
 ]
 
 
-class Acquaintances(NamedTuple):
-    """People whom the visitor has just played with, and the game at which they sat."""
-
-    game: Game
-    names: list[str]
+Acquaintances = dict[int, str]  # people whom the visitor has just played with: names by id
 
 
 class RefusedForm(NamedTuple):
@@ -60,18 +56,17 @@ def link_to(family: Family) -> str:
 
 def acquaintances(
     player: Player | None, family: Family | None, table: int | None, token: str
-) -> Acquaintances | None:
+) -> Acquaintances:
     """Those at the player's own table, or the one whose challenge they have. Not members."""
     if sitting := find_sitting(player, table) if table else None:
-        game, met = sitting.game, {seat.player_id: seat.label for seat in sitting.game.people}
+        met = {seat.player_id: seat.label for seat in sitting.game.people if seat.player_id}
     elif challenge := challenges.find(token):
-        game, met = challenge.seat.game, {challenge.player_id: Face.of(challenge.player).name}
+        met = {challenge.player_id: Face.of(challenge.player).name}
     else:
-        return None
+        return {}
     inside = {each.pk for each in families.people_of(family)} if family else set()
     inside |= {player.pk} if player else set()
-    names = [name for person, name in met.items() if person not in inside]
-    return Acquaintances(game, names) if names else None
+    return {person: name for person, name in met.items() if person not in inside}
 
 
 def invitations_to(player: Player | None) -> dict[str, Any]:
@@ -81,11 +76,11 @@ def invitations_to(player: Player | None) -> dict[str, Any]:
 
 
 def visitor_context(
-    player: Player | None, met: Acquaintances | None, refused: RefusedForm
+    player: Player | None, met: Acquaintances, refused: RefusedForm
 ) -> dict[str, Any]:
     return {
         **invitations_to(player),
-        "tablemates": listed(met.names) if met else "",
+        "tablemates": listed([*met.values()]) if met else "",
         "founding": {
             "title": refused.entry("found", "family"),
             "name": refused.entry("found", "name"),

@@ -58,7 +58,7 @@ def home(request: Request) -> HttpResponse:
     return render(request, "families/family.html", context)
 
 
-def _act(request: Request, family: Family | None, met: Acquaintances | None) -> HttpResponse:
+def _act(request: Request, family: Family | None, met: Acquaintances) -> HttpResponse:
     action, player = request.POST.get("action"), request.player
     if action == "found":
         return _found(request, met)
@@ -83,7 +83,7 @@ def _act(request: Request, family: Family | None, met: Acquaintances | None) -> 
             _part(member, family)
             done = "Personen er fjernet, og familien har fået et nyt link."
         case "welcome" if met:
-            families.welcome(family, player, met.game)
+            families.welcome(family, player, met)
             done = "De kan nu se invitationen på deres forside."
         case _:
             raise Refused(Notice.MALFORMED)
@@ -111,7 +111,7 @@ def _own_name(request: Request, taken: Iterable[str] = ()) -> str:
         raise FieldFault("name", str(fault)) from None
 
 
-def _found(request: Request, met: Acquaintances | None) -> HttpResponse:
+def _found(request: Request, met: Acquaintances) -> HttpResponse:
     title, name = _title(request), _own_name(request)
     limits.NEW_GAMES.charge(request)
     player = ensure_player(request)
@@ -119,7 +119,7 @@ def _found(request: Request, met: Acquaintances | None) -> HttpResponse:
         family = families.found(player, title)
         names.adopt(player, name)
         if met:
-            families.welcome(family, player, met.game)
+            families.welcome(family, player, met)
     return go_to(request, address_of(family))
 
 
@@ -143,6 +143,9 @@ def join(request: Request, token: str) -> HttpResponse:
     people, entry = families.people_of(family), {"field": "name", "value": typed_name(request)}
     if request.player in people:
         return go_to(request, address_of(family))
+    if request.player and "decline" in request.POST:
+        families.decline(family, request.player)
+        return go_to(request, reverse("pages:front"))
     try:
         families.require_room(family)
         if request.method == "POST":

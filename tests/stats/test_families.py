@@ -1,5 +1,7 @@
 """Belonging to a family."""
 
+import re
+
 import pytest
 
 from games.models import Family, Membership, Player
@@ -7,6 +9,7 @@ from games.people import families
 from games.words.notices import Notice
 from tests.accounts import log_in_and_join, sign_up
 from tests.families import act, family_of, joining, link_to, result
+from tests.family import finished_match
 from tests.saved import Visitor, sent_on
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
@@ -121,3 +124,12 @@ def test_a_membership_is_exported_and_follows_a_merge(visitor):
 def test_newcomers_get_a_face_that_nobody_in_the_family_has():
     family_of(*"ABCDEFGH")
     assert Player.objects.values("portrait").distinct().count() == 8
+
+
+def test_those_who_finish_a_match_are_offered_a_family_and_can_say_no():
+    game, mormor, emma = finished_match()
+    offer = re.search(r'href="([^"]+)">Bliv en familie', mormor.look(game).text)[1]
+    mormor.post(offer, {"action": "found", "family": "Hansen", "name": "Mormor"})
+    assert "Du er inviteret med i Hansen" in emma.read("/")
+    emma.post(link_to(Family.objects.get()), {"decline": ""})
+    assert ("Hansen" in emma.read("/"), Membership.objects.count()) == (False, 1)

@@ -60,3 +60,9 @@ def test_a_non_joiner_between_letters_is_spelling():
 def test_a_name_that_only_looks_like_one_is_refused(typed):
     with pytest.raises(BadName):
         clean_name(typed)
+
+
+def test_five_computers_all_get_a_name_though_the_host_has_one_of_theirs(visitor):
+    game, _ = invite(visitor, name="Ida", **{f"seat{place}": "let" for place in range(3, 7)})
+    visitor.act(game, "start")
+    assert len({seat.name for seat in game.seating}) == 6

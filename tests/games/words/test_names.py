@@ -44,4 +44,4 @@ def test_doubled_confusing_blank_and_long_names_are_refused(name):
 
 
 def test_a_computer_never_takes_a_persons_name():
-    assert computer_name(["ida", "Otto", "KARLA"]) == "Viggo"
+    assert computer_name(3, ["ida", "Otto", "KARLA"]) == "Viggo"

@@ -8,6 +8,6 @@ WHERE id IN (SELECT player_id FROM games_seat)
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0023_pads_lessons_and_practice")]
+    dependencies = [("games", "0022_families_pads_and_lessons")]
 
     operations = [migrations.RunSQL(AS_BEFORE)]
