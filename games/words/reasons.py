@@ -102,7 +102,7 @@ def _edge(reason: Reason, view: SeatView, viewer: Viewer) -> str:
         Merit.MORE_EDGES: "holder din hånd mere blandet",
         Merit.LIGHTER_HAND: "skiller dig af med en tungere brik, før runden slutter",
         Merit.OUT_FIRST: "lader dig lægge din sidste brik, når I begge spiller bedst muligt",
-        Merit.HOLDS_BACK: f"holder {following} fra at blive færdig, når I begge spiller bedst muligt",
+        Merit.HOLDS_BACK: f"holder {following} fra at blive færdig, hvis I spiller perfekt",
         Merit.LATER_BONUS: f"fører til {a_bonus(bonus)}, når I begge spiller bedst muligt",
     }.get(merit, "er efter Eksperts skøn bedst i længden")
 

@@ -30,7 +30,7 @@ def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     assert max(totals) >= game.target == 200
     expect(table.page.get_by_role("heading", name=re.compile("vandt kampen"))).to_be_visible()
     table.page.get_by_text("Se regnskabet").click()
-    expect(table.page.get_by_role("row", name="Kampen")).to_contain_text(str(max(totals)))
+    expect(table.page.locator("tfoot tr").last).to_contain_text(str(max(totals)))
 
 
 def test_ny_kamp_can_be_called_off(visit):

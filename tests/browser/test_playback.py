@@ -109,7 +109,7 @@ def test_the_result_waits_for_the_last_tile_and_counts_up_to_a_victory(visit):
 
     film = filmed(table, win)
     assert changes(film, "result") == [False, True]
-    assert any(each["prompt"] == "Du gik ud." and not each["result"] for each in film)
+    assert any(each["prompt"].endswith("og gik ud.") and not each["result"] for each in film)
     others = table.saved().view().hand_sizes[1]
     assert changes(film, "hidden") == [0, *range(others, -1, -1)]
     assert len(changes(film, "totals")) > 5

@@ -26,11 +26,17 @@ class Witness(HttpPlayer):
         self.acknowledged = {}
         self.taps = 0
 
+    def come_back(self):
+        """To the match in progress, or else to the one that has just ended."""
+        self.open("/")
+        if 'id="bord"' not in self.page:
+            self.open(self.game)
+
     def play_until(self, stop):
         deadline, lost = time.monotonic() + PATIENCE, False
         while not stop.is_set() and time.monotonic() < deadline:
             try:
-                self.open("/") if lost else self.tap()
+                self.come_back() if lost else self.tap()
             except (OSError, HTTPException):
                 self.close()
                 lost = True

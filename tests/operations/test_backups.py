@@ -93,7 +93,7 @@ def test_backup_and_restore_name_a_missing_file(tmp_path):
 def test_solved_puzzles_come_through_a_backup(server, tmp_path, new_database, closing):
     solver, restored = closing(HttpPlayer(server.port)), Server(tmp_path / "new", **new_database())
     solver.open("/opgaver/1/")
-    solver.request("/opgaver/1/", {"valg": shipped_puzzles()[1].answers[0]})
+    solver.request("/opgaver/1/", {"action": shipped_puzzles()[1].answers[0]})
     assert server.run("backup", tmp_path / "backup").returncode == 0
     assert restored.run("restore", tmp_path / "backup").returncode == 0
     returning = closing(HttpPlayer(closing(restored).port))

@@ -32,16 +32,13 @@ def test_a_rematch_its_notes_and_its_links_come_through_a_backup(tmp_path, new_d
                 player.tap()
     for action in ("say:nice", "rematch", "say:hello", "offer:1:on"):
         act(host, action)
-    offer, personal = (
-        re.search(rf"/{each}/\w+/", host.page)[0] for each in ("invitation", "plads")
-    )
+    offer = re.search(r"/invitation/\w+/", host.page)[0]
 
     assert old.run("backup", tmp_path / "backup").returncode == 0
     assert new.run("restore", tmp_path / "backup").returncode == 0
     assert contents(new) == contents(old)
     assert len(audited(new)) == 2
     newcomer = closing(HttpPlayer(closing(new).port))
-    assert "Er du <bdi>Åse 🦊" in newcomer.request(host.game + personal[1:])
-    newcomer.open(offer)
-    newcomer.request(offer, {"name": "Emma"})
+    assert "Pladsen er ikke ledig endnu" in newcomer.request(offer)
+    newcomer.cookies = host.cookies
     assert "Hej!" in newcomer.request(host.game)

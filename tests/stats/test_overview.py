@@ -5,7 +5,7 @@ from django.db import connection
 from django.urls import reverse
 
 from games.models import SeatRound
-from stats.figures import Tally, figures
+from stats.figures import GameCount, figures
 from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
@@ -38,8 +38,8 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     visitor.play_daily()  # practice, which counts for nothing
 
     shown = figures(visitor.player)
-    assert shown["by_setup"] == [("2 på Let", Tally(1, 1)), ("1 på Mellem", Tally(3, 2, 1, 1, 1))]
-    assert shown["daily"] == Tally(1, own_seat(daily).margin > 0)
+    assert shown["by_setup"] == [("2 på Let", GameCount(1, 1)), ("1 på Mellem", GameCount(3, 2, 1, 1, 1))]
+    assert shown["daily"] == GameCount(1, own_seat(daily).margin > 0)
     assert shown["best_match"] == (own_seat(games[0]).score, False)
 
     rounds = [game.current_round() for game in [*games, daily]]

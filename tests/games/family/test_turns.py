@@ -5,7 +5,7 @@ import pytest
 from games.models import Game
 from games.people.searches import Searches
 from games.tables import notes, turns
-from games.tables.actions import Command
+from games.tables.actions import Press
 from games.tables.sitting import find_sitting
 from games.words.notices import Notice
 from tests.family import by_link, finished_match, hand_in, play_round
@@ -106,7 +106,7 @@ def test_two_who_ask_for_the_next_round_at_once_get_the_same_deal():
     game, mormor, emma = by_link(current)
     mormor.act(game, mellem_move(current))
     read_at_once = [find_sitting(each.player, game.pk) for each in (mormor, emma)]
-    turn = turns.Turn(Command.NEXT_ROUND, game.version)
+    turn = turns.Turn(Press.NEXT_ROUND, game.version)
     first, second = (turns.take(each, turn, Searches()).current for each in read_at_once)
     assert first.deal == second.deal
     assert not game.seats.filter(lingers=True).exists()
