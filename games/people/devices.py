@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Device, Player, Residence, Subscription, Transfer
@@ -102,5 +102,6 @@ def exported(player: Player) -> list[dict[str, Any]]:
 
 def _hold(player: Player) -> None:
     """Locks them, and keeps a guest who has just arrived somewhere from expiring."""
-    if not Player.objects.filter(pk=player.pk).update(last_played=timezone.localdate()):
+    day = F("last_played") if player.user_id else timezone.localdate()
+    if not Player.objects.filter(pk=player.pk).update(last_played=day):
         raise Refused(Notice.PERSON_GONE)

@@ -50,7 +50,9 @@ def main() -> None:
         before = site.megabytes()
         print("export:", longest_tap_during(lambda: hoarder.request("/konto/data/"), other))
         print(f"  the largest worker grew from {before} to {site.megabytes()} MB")
-        print("merge:", longest_tap_during(lambda: hoarder.request("/konto/log-ind/", FORM), other))
+        hoarder.request("/konto/log-ind/", FORM)
+        hoarder.open(question := hoarder.redirected_to)
+        print("merge:", longest_tap_during(lambda: hoarder.request(question, {}), other))
         hoarder.open("/konto/slet/")
         print("erasure:", longest_tap_during(lambda: hoarder.request("/konto/slet/", FORM), other))
 

@@ -147,6 +147,9 @@ def kill_during_play(server: Server, kills: int) -> list[Person]:
         *by_link(port, ["Emma"]),
         *by_link(port, ["Emma", "Far"], seat3="person", seat4="mellem"),
     ]
+    for person in people:  # so that each answer acknowledges one move
+        person.request(person.game, {"action": "draws_on:off"}, htmx=True)
+        person.follow(person.game)
 
     def wait_for_moves() -> None:
         goal = sum(len(person.made) for person in people) + MOVES_BETWEEN_KILLS

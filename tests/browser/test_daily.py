@@ -67,7 +67,7 @@ def result_page(visit):
     table.page.get_by_label("Dit navn").fill("Mormor")
     table.page.evaluate(NOTE_SHARED)
     table.button("Del").click()
-    table.page.wait_for_function("window.shared?.includes('/udfordring/')")
+    table.page.wait_for_function("() => window.shared?.includes('/udfordring/')")
     return table.page
 
 

@@ -22,6 +22,7 @@ from tests.processes import Server
 pytestmark = pytest.mark.slow
 
 SECRET_KEY = "the key that release 1 signed its sessions with, in tests only"
+MOVED = {"/dagens-runde/familie/": "/familien/"}
 TURNS = """
 from games.models import DamagedGame, Game
 for game in Game.objects.all():
@@ -78,11 +79,15 @@ def returning(player, before):
         player.open("/konto/log-ind/")
         player.request("/konto/log-ind/", before["login"])
         del before["export"]["account"]["last_login"]  # which is now
+        del before["export"]["settings"]["last_played"]
     return player
 
 
 def assert_downloads_keep_everything(player, before):
-    if companions := before["export"].get("daily", {}).pop("companions", None):
+    settings, daily = before["export"]["settings"], before["export"].get("daily", {})
+    if "name" in daily:  # a person has one name now
+        settings["name"] = daily["name"] = daily["name"] or settings["name"]
+    if companions := daily.pop("companions", None):
         export = json.loads(player.request("/konto/data/"))
         seen = {(name, each["since"]) for each in export["families"] for name in each["members"]}
         own = {(export["daily"]["name"], each["since"]) for each in export["families"]}
@@ -103,7 +108,7 @@ def only_keys_of(old, new):
 
 def assert_pages_open(player, before):
     for address in before["pages"]:
-        assert "<h1" in player.request(address), address
+        assert "<h1" in player.request(MOVED.get(address, address)), address
     for address, lessons in before["lessons"].items():
         review = unescape(strip_tags(player.request(address)))
         for lesson in lessons:
