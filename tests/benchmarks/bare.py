@@ -5,12 +5,13 @@ from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from django.urls import path
 
-from trekant.operations.server import Server, listen
-
 urlpatterns = [path("", lambda request: HttpResponse("ok", headers={"Content-Length": "2"}))]
 
 if __name__ == "__main__":
-    settings.configure(ROOT_URLCONF=__name__, ALLOWED_HOSTS=["*"])
+    settings.ROOT_URLCONF, settings.MIDDLEWARE = __name__, []
+    application = get_wsgi_application()
+    from trekant.operations.server import Server, listen  # needs Django set up
+
     listener = listen("127.0.0.1", 0)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
-    Server(get_wsgi_application(), listener, workers=2).run()
+    Server(application, listener, workers=2).run()

@@ -38,7 +38,10 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     visitor.play_daily()  # practice, which counts for nothing
 
     shown = figures(visitor.player)
-    assert shown["by_setup"] == [("2 på Let", GameCount(1, 1)), ("1 på Mellem", GameCount(3, 2, 1, 1, 1))]
+    assert shown["by_setup"] == [
+        ("2 på Let", GameCount(1, 1)),
+        ("1 på Mellem", GameCount(3, 2, 1, 1, 1)),
+    ]
     assert shown["daily"] == GameCount(1, own_seat(daily).margin > 0)
     assert shown["best_match"] == (own_seat(games[0]).score, False)
 

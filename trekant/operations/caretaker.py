@@ -16,9 +16,8 @@ from django.db import close_old_connections, connection
 from games import chores
 from games.people.searches import Searches
 
-from .searcher import Searcher
+from .searcher import LOWEST_PRIORITY, Searcher
 
-LOWEST_PRIORITY = 19
 LOOK_EVERY = 10  # seconds
 TRY_AGAIN_AFTER = 3600
 GOODBYE = 3  # seconds that a worker waits for the piece in hand, as it stops

@@ -7,12 +7,13 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any
 
-NICENESS = 10
+NICENESS, LOWEST_PRIORITY = 10, 19
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +48,9 @@ class Searcher:
 def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     os.nice(niceness)
+    if niceness == LOWEST_PRIORITY and sys.platform == "linux":
+        # A tap would still wait for a nice process's time slice. An idle one gives way at once.
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
 
 
