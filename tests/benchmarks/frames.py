@@ -18,7 +18,6 @@ from games.engine.grid import coordinates
 from games.engine.tiles import SPELLING
 from tests.browser.chromium import QUIET, chromium_path
 from tests.browser.fingers import Fingers
-from tests.browser.table import PHONE, middle
 from tests.positions import mellem_move, shuffled
 
 from .servers import SITE, serving, use_scratch_data
@@ -65,6 +64,7 @@ def crowded_rounds(players: int) -> Iterator[Round]:
 def seated(browser: Browser, url: str, current: Round, **settings: bool) -> Iterator[Page]:
     from games.people.visitors import DEVICE_COOKIE
     from games.tables.store import update
+    from tests.browser.table import PHONE
     from tests.saved import new_guest, store
 
     player, token = new_guest()
@@ -101,6 +101,8 @@ def play_back(page: Page, current: Round) -> None:
 def drag_about(page: Page, current: Round) -> None:
     tile, slot = tile_and_slot(current)
     page.locator(tile).scroll_into_view_if_needed()
+    from tests.browser.table import middle  # needs Django set up
+
     fingers, board = Fingers(page), middle(page.locator("#bord").bounding_box())
     fingers.down(middle(page.locator(tile).bounding_box()))
     fingers.move(board, steps=30)
