@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 import time_machine
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from daily.clock import DENMARK
@@ -35,6 +36,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not (DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")):
             item.add_marker(pytest.mark.one_database)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """A thread that outlives its test may hold a connection, which would keep the database."""
+    yield
+    if connection.vendor == "postgresql":
+        postgres_admin(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
+            f"WHERE datname = '{connection.settings_dict['NAME']}'"
+        )
 
 
 @pytest.fixture(autouse=True)
