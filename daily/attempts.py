@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from games.models import DamagedGame, Game, Player, Seat
+from games.models import DamagedGame, Game, Membership, Player, Seat
+from games.people import players
 from games.people.searches import Searches
 from games.tables import setup, store
 from games.tables.sitting import Sitting
 
-from . import clock
+from . import clock, crowns
 from .deals import deal_of
 from .models import Attempt, MarginCount, new_challenge_token
 from .trials import IDA
@@ -41,7 +43,7 @@ def start(player: Player, day: date, searches: Searches) -> Attempt:
     seats, deal = setup.against_computers(player, [IDA]), deal_of(day, searches.unpaid())
     game = setup.new_game(seats, deal, searches, mode=Game.Mode.SET, target=None)
     with transaction.atomic():
-        store.hold(player)
+        players.hold(player)
         earlier = on_days(player, [day])
         for attempt in sorted(earlier, key=lambda each: each.practice):
             if attempt.is_playing and _opens(attempt, player):
@@ -73,13 +75,23 @@ def record_result(attempt: Attempt) -> None:
         store.update(attempt, late=True)
     if not attempt.practice:
         store.update(attempt, token=new_challenge_token())
+        places = Membership.objects.filter(player=attempt.player_id)
+        crowns.share(attempt, places.select_for_update(no_key=True))
     if attempt.is_counted:
         row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
         MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
 
 
-def withdraw_all(player: Player) -> None:
-    """A closed day's counts name nobody, and stay."""
+def share_todays(place: Membership, **signal: Any) -> None:
+    """The round that a new member has played already today counts in their family."""
+    for attempt in locked(first_goes(place.holder).filter(day=clock.today())):
+        if attempt.is_finished:
+            crowns.share(attempt, [place])
+
+
+def erase(player: Player) -> None:
+    """The player's challenges stop working. A closed day's counts name nobody, and stay."""
+    player.attempts.update(token=None)
     for attempt in locked(player.attempts.filter(day__gte=clock.today() - clock.ONE_DAY)):
         if not clock.is_closed(attempt.day):
             withdraw(attempt)

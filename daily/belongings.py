@@ -47,5 +47,5 @@ DAYS = Belongings(
     export=_export,
     export_by_seat=_export_by_seat,
     merge=_merge,
-    erase=lambda player, searches: attempts.withdraw_all(player),
+    erase=attempts.erase,
 )

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.urls import reverse
 
 from games.models import Player
+from games.people.faces import name_beside_ida
 from games.people.searches import Searches
 from games.tables.store import update
-from games.words.viewer import isolated
 
 from . import attempts, share_texts
 from .models import Attempt, new_challenge_token
@@ -52,7 +52,7 @@ def withdraw(player: Player) -> None:
 
 
 def headline(challenge: Attempt) -> str:
-    return f"{isolated(challenge.player.name) or NAMELESS} {share_texts.verdict(challenge)}."
+    return f"{name_beside_ida(challenge.player) or NAMELESS} {share_texts.verdict(challenge)}."
 
 
 def take_up(challenge: Attempt, player: Player, searches: Searches) -> Attempt:

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.display.board import picture
 from games.models import DamagedGame, Player
-from games.people.families import in_sight
+from games.people.players import in_sight
 from games.screen import screen_of
 from games.tables.sitting import Sitting
 from games.words.notices import Notice
@@ -45,7 +45,8 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
     goes = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
     finished = next((each for each in goes if each.is_finished and not each.practice), None)
     playing = next((each for each in goes if each.is_playing), None)
-    is_closed, sight = clock.is_closed(day), in_sight(player)
+    is_closed, sight = clock.is_closed(day), list(in_sight(player))
+    has_family = any(place.player != player for place in sight)
     streak = streaks.streak_of(None if is_closed else player)  # a closed day does not tell of it
 
     context: dict[str, Any] = {
@@ -56,8 +57,8 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
         "set_aside": [Showing.of(each) for each in goes if each.set_aside],
         "is_practising": bool(playing and playing.practice),
         "standing": streaks.standing_of(day, playing),
-        "ranking": rankings.ranking(sight, day) if len(sight) > 1 else [],
-        "has_family": len(sight) > 1,
+        "ranking": rankings.ranking(sight, day) if has_family else [],
+        "has_family": has_family,
         "streak": streak,
     }
     stored = Day.objects.filter(date=day).first() if is_closed or finished else None
@@ -69,7 +70,7 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
     try:
         if finished:
             context |= _result_context(finished, stored, streak, wish)
-            context["duel"] = asked_duel(finished, sight, wish.member)
+            context["duel"] = asked_duel(finished, wish.member, wish.origin)
         if player and playing and (wish.practice or not finished):
             context["screen"] = screen_of(Sitting(playing.seat.game, player))
     except DamagedGame:

@@ -1,19 +1,19 @@
 """Two finished goes at one day, side by side. Only for someone who has finished that day."""
 
-from datetime import date
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.display import charts
-from games.people.families import in_sight
+from games.models import Player, SharedResult
+from games.people.faces import name_beside_ida
+from games.people.players import in_sight
+from games.screen.company import FamilyOffer, family_offer
 from games.study.stepper import leads_of
-from games.words.viewer import isolated
 
 from . import challenges
 from .medals import Medal, medal_for, yardsticks_on
 from .models import Attempt
-from .rankings import Sight
 from .results import Showing
 
 
@@ -27,16 +27,17 @@ class Duel(NamedTuple):
     sides: tuple[Side, Side]  # the viewer's first
     verdict: str
     chart: SafeString
-    outsiders_token: str | None  # the challenge's, if the two share no family
+    offer: FamilyOffer | None
 
     @property
     def names(self) -> list[str]:
         return [self.sides[1].name]
 
 
-def duel(own: Attempt, other: Attempt) -> Duel:
+def duel(own: Attempt, other: Attempt, rival: Player, origin: str) -> Duel:
+    """`rival` is whom the other go is shown as. A place in a family may have changed hands."""
     assert own.is_finished
-    name, measured = isolated(other.player.name) or "Den anden", yardsticks_on(own.day)
+    name, measured = name_beside_ida(rival) or "Den anden", yardsticks_on(own.day)
     gap = (own.seat.margin or 0) - (other.seat.margin or 0)
     verdict = (
         f"{'Du' if gap > 0 else name} gjorde det {abs(gap)} point bedre."
@@ -52,18 +53,20 @@ def duel(own: Attempt, other: Attempt) -> Duel:
         ),
         verdict,
         SafeString(charts.two_leads(leads[0], leads[1], label)),
-        None if other.player_id in in_sight(own.player) else other.token,
+        family_offer(own.player, [rival.pk], origin),
     )
 
 
-def asked_duel(own: Attempt, sight: Sight, member: int | None) -> Duel | None:
+def asked_duel(own: Attempt, member: int | None, origin: str) -> Duel | None:
     """With the member of a family that is asked for, or else with whoever challenged the player."""
-    if not member:
-        other = challenges.leading_to(own)
-    elif sight.get(member, date.max) <= own.day:
-        other = Attempt.objects.filter(player=member, day=own.day, practice=False).first()
-    else:
+    other, rival = None, None
+    if member:
+        places = in_sight(own.player).filter(player=member)
+        shared = SharedResult.objects.filter(place__in=places, day=own.day).order_by("pk").first()
+        if shared:
+            other, rival = shared.seat.attempt, shared.place.player
+    elif other := challenges.leading_to(own):
+        rival = other.player
+    if not (other and rival and other.is_finished) or rival == own.player:
         return None
-    if other is None or not other.is_finished or other.player_id == own.player_id:
-        return None
-    return duel(own, other)
+    return duel(own, other, rival, origin)

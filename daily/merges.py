@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date, datetime
 
 from games.models import DamagedGame, Game, Player
-from games.tables.store import save_each, update
+from games.tables.store import mark_aided, save_each, update
 
 from . import attempts
 from .models import Attempt
@@ -29,11 +29,12 @@ def merge(guest: Player, owner: Player) -> list[date]:
     return set_aside
 
 
-def _precedence(attempt: Attempt) -> tuple[bool, bool, datetime, int]:
-    """The first to be finished, or else the first that was moved in."""
+def _precedence(attempt: Attempt) -> tuple[bool, bool, bool, datetime, int]:
+    """The first to be finished, in time if one was, or else the first that was moved in."""
     game = attempt.seat.game
     return (
         not attempt.is_finished,
+        attempt.late,
         not _is_touched(attempt),
         game.ended_at or game.started_at,
         game.pk,
@@ -50,12 +51,20 @@ def _is_touched(attempt: Attempt) -> bool:
     return any(event.seat == attempt.seat.index for event in events)
 
 
+def _has_helped(other: Attempt, kept: Attempt) -> bool:
+    """Help that came after the kept round had ended cannot have been of use in it."""
+    helped_at, ended_at = other.seat.aided_at, kept.seat.game.ended_at
+    if helped_at is None or ended_at is None:
+        return other.seat.aided
+    return (helped_at, other.pk) < (ended_at, kept.pk)
+
+
 def _set_aside(other: Attempt, kept: Attempt) -> None:
     attempts.withdraw(other)
     update(other, practice=True, set_aside=_is_touched(other))
-    if other.seat.aided and not kept.seat.aided:
+    if _has_helped(other, kept) and not kept.seat.aided:
         attempts.withdraw(kept)
-        update(kept.seat, aided=True)
+        mark_aided(kept.seat, other.seat.aided_at)
     # New versions, so that a move in flight cannot finish either on the old terms.
     games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
     save_each(games.filter(status=Game.Status.PLAYING))

@@ -4,9 +4,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.models import Seat
+from games.people.faces import name_beside_ida
 from games.people.searches import Searches
 from games.tables.occasions import Occasion, Organiser
-from games.words.viewer import isolated
 
 from . import attempts, challenges, clock, medals
 from .models import Attempt, Day
@@ -54,6 +54,6 @@ class DailyRound(Organiser):
             "is_named": bool(seat.player and seat.player.name),
             "home": attempt.get_absolute_url(),
             "challenger": challenges.headline(challenge) if challenge else "",
-            "names": [isolated(challenge.player.name)] if challenge else [],
+            "names": [name_beside_ida(challenge.player)] if challenge else [],
         }
         return render_to_string("daily/finale.html", context)

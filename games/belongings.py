@@ -7,17 +7,17 @@ from .models import Player
 from .models.player import SWITCHES
 from .models.variant import exported_variant
 from .pad import store as pads
-from .people import devices, families
+from .people import devices, families, places
 from .people.belongings import Belongings
-from .people.searches import Searches
 from .push import subscriptions
 from .study import retries
 from .study.puzzles import progress
-from .tables import names, seats, store
+from .tables import names, seats, setup, store
 from .tables.solo import current_match
 
 GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
 OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."
+_CHOICES = ("portrait", "opponents", "level", "target", "house_rules", "taught", *SWITCHES)
 
 
 def _export_person(player: Player) -> dict[str, Any]:
@@ -28,6 +28,13 @@ def _export_person(player: Player) -> dict[str, Any]:
         "devices": devices.exported(player),
         "push_subscriptions": subscriptions.exported(player),
     }
+
+
+def _merge_person(guest: Player, owner: Player) -> None:
+    """A guest who is merged is on this device alone, and the other is on it already."""
+    subscriptions.hand_over(guest, owner)
+    if not (owner.name or owner.seats.exists()):  # a new account has made no choices of its own
+        store.update(owner, **{field: getattr(guest, field) for field in _CHOICES})
 
 
 def _export_study(player: Player) -> dict[str, Any]:
@@ -44,7 +51,9 @@ def _mark_practice(player: Player) -> dict[int | None, dict[str, Any]]:
 
 
 def _export_departures(player: Player) -> dict[str, Any]:
-    return {"matches_left": list(player.departures.order_by("pk").values("left_at"))}
+    return {
+        "matches_left": list(player.departures.order_by("pk").values("left_at", "was_replaced"))
+    }
 
 
 def _merge_seats(guest: Player, owner: Player) -> list[str]:
@@ -53,6 +62,8 @@ def _merge_seats(guest: Player, owner: Player) -> list[str]:
         names.rename_seats(guest, owner.name)
     else:
         store.update(owner, name=guest.name)
+    if tables := models.Game.objects.of(guest).together().under_way().count():
+        setup.require_room(owner, tables)
     store.move_seats(guest, owner)
     guest.departures.update(player=owner)
     if not (guests and owners):
@@ -60,26 +71,24 @@ def _merge_seats(guest: Player, owner: Player) -> list[str]:
     return [GUESTS_MATCH if current_match(owner) == guests else OWNERS_MATCH]
 
 
-def _leave_the_pads(player: Player, searches: Searches) -> None:
+def _leave_the_pads(player: Player) -> None:
     player.pad_seats.update(name="")  # on other people's too
 
 
-def _give_up_seats(player: Player, searches: Searches) -> None:
-    seats.leave_the_others([player.pk], searches)  # the computers that take over may think
-    seats.delete_old_games([player.pk])
-
-
-# A guest who is merged is on this device alone, and the other is on it already.
 PERSON = Belongings(
     (models.Device, models.Residence, models.Transfer, models.Subscription, models.Parcel),
     export=_export_person,
-    merge=subscriptions.hand_over,
+    merge=_merge_person,
+    erase=lambda player: devices.take_off_the_others(player, None),
 )
 FAMILIES = Belongings(
-    (models.Family, models.Membership, models.Reservation, models.Welcome),
+    (
+        *(models.Family, models.Membership, models.FormerHolder, models.Claim),
+        *(models.Reservation, models.SharedResult, models.WeekResult),
+    ),
     export=families.exported,
-    merge=families.merge,
-    erase=lambda player, searches: families.leave_all(player),
+    merge=places.merge,
+    erase=families.erase,
 )
 PADS = Belongings(
     (models.Pad, models.PadSeat),
@@ -97,6 +106,5 @@ SEATS = Belongings(
     (models.Seat, models.SeatRound, models.Departure),
     export=_export_departures,  # the seats are the export's `games`, which other apps add keys to
     merge=_merge_seats,
-    erase=lambda player, searches: seats.forget_all([player.pk], searches),
-    clear_the_way=_give_up_seats,
+    erase=seats.erase,
 )

@@ -12,7 +12,7 @@ from games.models.game import Games
 from games.models.variant import USUAL
 from games.tables.sitting import Sitting
 from games.words import narration
-from games.words.company import company
+from games.words.company import LEFT, REPLACED, company
 from games.words.house_rules import contest, variant_name
 from games.words.terms import counted, number
 
@@ -55,8 +55,10 @@ def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:
 def _listed(sitting: Sitting) -> ListedGame:
     game = sitting.game
     if not sitting.own:
-        left = Game.Status.ABANDONED, game.started_at, "Du forlod bordet", _variant(game), "Opgivet"
-        return ListedGame(game.pk, *left)
+        was_replaced = sitting.player.departures.filter(game=game, was_replaced=True).exists()
+        why = REPLACED if was_replaced else LEFT
+        status = game.status if game.status == Game.Status.PLAYING else Game.Status.ABANDONED
+        return ListedGame(game.pk, status, game.started_at, why, _variant(game), "Opgivet")
     attempt = getattr(sitting.seat, "attempt", None)
     return ListedGame(
         game.pk,

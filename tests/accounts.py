@@ -10,7 +10,9 @@ def recovery_code(response):
 
 
 def sign_up(client, name="Åse Ærø", password=PASSWORD):
-    return client.post("/konto/opret/", {"username": name, "new_password": password}, follow=True)
+    """As the guest who is playing, if there is one."""
+    form = {"username": name, "new_password": password, "whose": "own"}
+    return client.post("/konto/opret/", form, follow=True)
 
 
 def log_in(client, name="Åse Ærø", password=PASSWORD, **request):

@@ -60,6 +60,12 @@ def seeded_deals(request, monkeypatch):
 
 
 @pytest.fixture
+def client():
+    """A browser that has not been here before, in place of pytest-django's, which skips CSRF."""
+    return Visitor()
+
+
+@pytest.fixture
 def visitor(db):
     return Visitor().as_guest()
 

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.utils import timezone
 
+from daily import crowns
 from daily.models import Attempt
 from games.models import Family, Game, Seat
 from tests.saved import Visitor
@@ -38,4 +39,7 @@ def result(member, day, margin, aided=False, **marks):
     seat = Seat.objects.create(
         game=game, index=0, player=member.player, score=margin, margin=margin, aided=aided
     )
-    Attempt.objects.create(seat=seat, player=member.player, day=date.fromisoformat(day), **marks)
+    day = date.fromisoformat(day)
+    attempt = Attempt.objects.create(seat=seat, player=member.player, day=day, **marks)
+    if not attempt.practice:
+        crowns.share(attempt, member.player.memberships.all())

@@ -5,7 +5,11 @@ import secrets
 from copy import deepcopy
 from html import unescape
 
+from django.conf import settings
 from django.contrib.messages import get_messages
+from django.db import transaction
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from django.test import Client
 from django.utils.html import strip_tags
 
@@ -17,24 +21,26 @@ from games.people import devices
 from games.people.visitors import DEVICE_COOKIE
 from games.tables.setup import against_computers
 
+from .forms import form_of
 from .positions import mellem_move
 from .storage import EDITION
 
 HTMX = {"HX-Request": "true", "X-Edition": EDITION}
-# A guest who is helped with nothing, so that a test sees each step.
-PLAIN = {"teaches": False, "picks_up": False, "draws_on": False, "level": "mellem"}
+# The settings of someone who has turned all help off, for a test of one step at a time.
+UNHELPED = {"teaches": False, "picks_up": False, "draws_on": False}
 MARGINS = {"let": -900, "svaer": 800, "ekspert": 900}  # any result is bronze
 
 
 def new_guest(**fields):
-    player = Player.objects.create(**PLAIN | fields)
+    player = Player.objects.create(**fields)
     return player, new_device(player)
 
 
+@transaction.atomic
 def new_device(*people):
     """Its cookie. The last of them is playing."""
     token = secrets.token_urlsafe(32)
-    device = devices.renewal(None, token)
+    device = devices.locked(token)
     for each in people:
         devices.add(device, each)
     return token
@@ -82,6 +88,11 @@ def unmarked(response):
     return re.sub("</?bdi[^>]*>", "", response.text)
 
 
+def text_of(response):
+    """A page's text, without its markup."""
+    return " ".join(unescape(strip_tags(response.text)).split())
+
+
 def sent_on(response):
     """Where an answer leads, and the notice that it leaves for that page."""
     notices = [str(each) for each in get_messages(response.wsgi_request)]
@@ -93,8 +104,43 @@ def stored_state(game):
 
 
 class Visitor(Client):
+    """A browser. What it posts carries the hidden fields of a page that has just been drawn."""
+
+    drawn_for = None  # the value of the field `player` on the latest page, if there has been one
+
+    def __init__(self, **options):
+        super().__init__(enforce_csrf_checks=True, **options)
+
+    def request(self, **request):
+        response = super().request(**request)
+        seen = response.wsgi_request
+        if hasattr(seen, "sign_ins"):  # only a view for anyone does not look who is there
+            self.drawn_for = str(seen.player.pk if seen.player else "")
+        return response
+
+    def hidden_fields(self):
+        if self.drawn_for is None or settings.CSRF_COOKIE_NAME not in self.cookies:
+            self.get("/flyt/", headers={"HX-Request": "true"})  # as a swap, it uses up no notice
+        page = HttpRequest()
+        page.META["CSRF_COOKIE"] = self.cookies[settings.CSRF_COOKIE_NAME].value
+        return {"csrfmiddlewaretoken": get_token(page), "player": self.drawn_for}
+
+    def post(self, path, data=None, **request):
+        return self.send(path, {**self.hidden_fields(), **(data or {})}, **request)
+
+    def send(self, path, data=None, **request):
+        """Post these fields and no others."""
+        return super().post(path, data, **request)
+
+    def press(self, page, label, follow=True, **typed):
+        """Send the form of the button with this label, as the page has it."""
+        method, address, fields = form_of(page, label)
+        send = self.send if method == "post" else self.get
+        return send(address, {**fields, **typed}, follow=follow)
+
     def as_guest(self, **fields):
         self.player, self.cookies[DEVICE_COOKIE] = new_guest(**fields)
+        self.drawn_for = None
         return self
 
     def add_person(self, name):
@@ -109,8 +155,9 @@ class Visitor(Client):
 
     def twin(self, **options):
         """This browser as it is now, for a request whose answer it will not get."""
+        self.hidden_fields()
         twin = Visitor(**options)
-        twin.cookies = deepcopy(self.cookies)
+        twin.cookies, twin.drawn_for = deepcopy(self.cookies), self.drawn_for
         return twin
 
     def seated_at(self, current, **fields):
@@ -162,7 +209,6 @@ class Visitor(Client):
         return game
 
     def read(self, path):
-        """A page's text, without its markup."""
         response = self.get(path)
         assert response.status_code == 200
-        return " ".join(unescape(strip_tags(response.text)).split())
+        return text_of(response)

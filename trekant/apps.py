@@ -10,6 +10,11 @@ class TrekantConfig(AppConfig):
     def ready(self) -> None:
         from axes.signals import user_locked_out  # needs the models loaded
 
+        from games import chores
+
+        from .accounts import history
+
         register(checks.proxy_is_named, Tags.security)
         register(checks.address_is_set, Tags.security, deploy=True)
         user_locked_out.connect(refusals.note_lockout)
+        chores.register(chores.Chore(history.unfinished_erasures, history.finish_erasure))

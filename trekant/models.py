@@ -9,3 +9,13 @@ class Installation(models.Model):
 
     def __str__(self) -> str:
         return "the installation"
+
+
+class ClockReading(models.Model):
+    """The one row in which `prune` notes the time, since one night's clock may be wrong."""
+
+    read_at = models.DateTimeField()
+    reached = models.DateField(null=True)  # a day that two nights' readings have both come to
+
+    def __str__(self) -> str:
+        return f"the clock at {self.read_at}"

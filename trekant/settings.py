@@ -37,7 +37,7 @@ INSTALLED_APPS = [
     "template_partials",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",
+    "django.contrib.sessions",  # for trekant/accounts/sessions.py alone
     "django.contrib.staticfiles",
 ]
 
@@ -58,7 +58,6 @@ MIDDLEWARE = [
     "trekant.operations.dead_ends.lead_onward",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.people.visitors.VisitorMiddleware",
-    "trekant.accounts.sessions.StoredSignIns",
     "django_htmx.middleware.HtmxMiddleware",
     "trekant.accounts.tabs.OwnPages",
     "axes.middleware.AxesMiddleware",
@@ -94,7 +93,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 MESSAGE_STORAGE = "games.views.http.NoticeStorage"
 LOGIN_URL = "accounts:login"
-SESSION_COOKIE_AGE = int(timedelta(days=400).total_seconds())
 
 # A name is locked at one address only, so that nobody can lock out a stranger or a classmate.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
@@ -133,6 +131,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 50
+CSRF_COOKIE_NAME = "trekant_csrf"  # cookies ignore ports, so Django's own name may be another's
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "trekant.operations.errors.csrf_failure"
 

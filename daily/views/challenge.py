@@ -14,10 +14,10 @@ from daily.models import Attempt
 from daily.share_texts import DARE
 from games.models import DamagedGame
 from games.people import limits
+from games.people.faces import name_beside_ida
 from games.people.visitors import Request, ensure_player
-from games.views.http import go_to, shows_a_form
+from games.views.http import go_to, origin_of, shows_a_form
 from games.words.notices import Notice, Refused
-from games.words.viewer import isolated
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def challenge(request: Request, token: str) -> HttpResponse:
         return render(request, "daily/withdrawn.html", status=404)
     if request.method != "POST":
         own = challenges.first_go(request.player, found.day)
-        return render(request, "daily/challenge.html", _context(found, own))
+        return render(request, "daily/challenge.html", _context(found, own, origin_of(request)))
     if "withdraw" in request.POST and request.player == found.player:
         challenges.withdraw(found.player)
         done = "De links, du har sendt, virker ikke længere."
@@ -47,13 +47,13 @@ def _take_up(request: Request, found: Attempt) -> HttpResponse:
     return go_to(request, challenges.take_up(found, player, request.searches).get_absolute_url())
 
 
-def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:
+def _context(found: Attempt, own: Attempt | None, origin: str) -> dict[str, Any]:
     medal = medal_for(found, yardsticks_on(found.day))
     is_own = own is not None and own.player_id == found.player_id
     playing = own if own and own.is_playing else None
     context: dict[str, Any] = {
         "headline": challenges.headline(found),
-        "names": [isolated(found.player.name)],
+        "names": [name_beside_ida(found.player)],
         "dare": DARE,
         "medal": medal,
         "picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
@@ -66,7 +66,7 @@ def _context(found: Attempt, own: Attempt | None) -> dict[str, Any]:
     }
     if own and own.is_finished and not is_own:
         try:
-            context["duel"] = duel(own, found)
+            context["duel"] = duel(own, found, found.player, origin)
         except DamagedGame:
             logger.exception("Cannot compare two rounds of %s", found.day)
             context["notice"] = Notice.DAMAGED.value

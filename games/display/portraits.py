@@ -83,10 +83,18 @@ PORTRAITS = {
 }
 
 
+NOBODY = Portrait(
+    "",
+    "#dfe6ee",
+    '<g fill="#123d3099"><circle cx="20" cy="16" r="6"/>'
+    '<path d="M9 32q1-9 11-9t11 9q-11 8-22 0z"/></g>',
+)
+
+
 @cache
 def picture(portrait: str) -> str:
-    """On its own, for any page."""
-    _, tint, drawing = PORTRAITS[portrait]
+    """On its own, for any page. An empty name gives the picture of someone who has left."""
+    _, tint, drawing = PORTRAITS[portrait] if portrait else NOBODY
     disc = f'<circle cx="20" cy="20" r="19" fill="{tint}" stroke="#123d30" stroke-width="1.5"/>'
     return f'<svg class="likeness" viewBox="0 0 40 40" aria-hidden="true">{disc}{drawing}</svg>'
 

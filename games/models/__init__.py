@@ -1,7 +1,7 @@
 """Players and their stored games. docs/architecture.md explains the shape."""
 
 from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
-from .family import Family, Membership, Reservation, Welcome
+from .family import Claim, Family, FormerHolder, Membership, Reservation, SharedResult, WeekResult
 from .game import Departure, Game, Note, Seat
 from .pad import Pad, PadSeat
 from .player import Player
@@ -10,12 +10,14 @@ from .rounds import DamagedGame, FinishedRound
 from .study import Correction, PuzzleResult, SeatRound, ShownSolution
 
 __all__ = [
+    "Claim",
     "Correction",
     "DamagedGame",
     "Departure",
     "Device",
     "Family",
     "FinishedRound",
+    "FormerHolder",
     "Game",
     "Membership",
     "Note",
@@ -30,8 +32,9 @@ __all__ = [
     "Residence",
     "Seat",
     "SeatRound",
+    "SharedResult",
     "ShownSolution",
     "Subscription",
     "Transfer",
-    "Welcome",
+    "WeekResult",
 ]

@@ -12,10 +12,9 @@ class Device(models.Model):
     """A browser's cookie. See games/people/devices.py."""
 
     key = models.CharField(max_length=64, unique=True)  # a hash, so a leaked database opens nothing
-    playing = models.ForeignKey(Player, models.SET_NULL, related_name="+", null=True)
-    last_played = models.DateField(default=timezone.localdate)
-    # The id of the device that this is a renewal of, until the browser has shown its new cookie.
-    renews = models.BigIntegerField(null=True)
+    last_used = models.DateField(default=timezone.localdate)
+    # The values of `Residence.secret` that the asking browser has shown, where a request loaded it.
+    secrets: frozenset[str] = frozenset([""])
 
     def __str__(self) -> str:
         return f"device {self.pk}"
@@ -26,11 +25,16 @@ class Residence(models.Model):
 
     device = models.ForeignKey(Device, models.CASCADE, related_name="residences", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="residences")
+    # The hash of an account's sign-in cookie. If it is empty, the device's own cookie is enough.
+    secret = models.CharField(max_length=64, default="")
+    chosen = models.PositiveIntegerField(default=0)  # the person with the highest is playing
     # Of an account's new recovery code, which this device shows until it is written down.
     recovery_seed = models.CharField(max_length=64, default="")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["device", "player"], name="once_a_device")]
+        constraints = [
+            models.UniqueConstraint(fields=["device", "player", "secret"], name="once_a_sign_in")
+        ]
 
     def __str__(self) -> str:
         return f"player {self.player_id} on device {self.device_id}"

@@ -1,6 +1,8 @@
 """People who see each other's results, and can seat each other. See games/people/families.py."""
 
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from .game import Seat, new_token
 from .player import Player
@@ -16,33 +18,100 @@ class Family(models.Model):
     def __str__(self) -> str:
         return f"family {self.pk}"
 
+    @property
+    def link(self) -> str:
+        return reverse("families:join", args=[self.token])
+
+
+class HeldPlaces(models.Manager["Membership"]):
+    def get_queryset(self) -> models.QuerySet["Membership"]:
+        return super().get_queryset().filter(player__isnull=False)
+
 
 class Membership(models.Model):
-    """The oldest in a family is its founder's."""
+    """A place in a family. It outlives its holder, so that the weeks it has won stay won."""
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="members", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    since = models.DateField()  # the first day whose result the family sees
+    player = models.ForeignKey(Player, models.SET_NULL, related_name="memberships", null=True)
+    since = models.DateField()  # the first day whose result the family is shown
+    seniority = models.PositiveIntegerField(default=0)  # the lowest has been there longest
+
+    objects = HeldPlaces()
+    with_vacant = models.Manager["Membership"]()  # noqa: DJ012
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["seniority", "pk"]
         constraints = [models.UniqueConstraint(fields=["family", "player"], name="once_a_family")]
 
     def __str__(self) -> str:
         return f"player {self.player_id} in family {self.family_id}"
 
+    @property
+    def holder(self) -> Player:
+        assert self.player, "the place is vacant"
+        return self.player
 
-class Welcome(models.Model):
-    """Someone whom a member has played with is shown the link, so nobody has to send it."""
 
-    family = models.ForeignKey(Family, models.CASCADE, related_name="welcomes", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="welcomes")
+class FormerHolder(models.Model):
+    """A person has had a place. See games/people/places.py."""
 
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["family", "player"], name="welcomed_once")]
+    class News(models.TextChoices):
+        GIVEN = "given"  # the place went to someone who asked for it
+        RECLAIMED = "reclaimed"  # an earlier holder took it back
+
+    place = models.ForeignKey(Membership, models.CASCADE, related_name="former_holders")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_places")
+    news = models.CharField(max_length=16, choices=News, default="")  # that they have yet to answer
 
     def __str__(self) -> str:
-        return f"player {self.player_id} to family {self.family_id}"
+        return f"player {self.player_id} has had place {self.place_id}"
+
+
+class Claim(models.Model):
+    """A person says that a place is theirs, and that they have lost the way to it."""
+
+    place = models.OneToOneField(Membership, models.CASCADE)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    made_at = models.DateTimeField(default=timezone.now)
+    is_declined = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} asks for place {self.place_id}"
+
+
+class SharedResult(models.Model):
+    """A family has been shown a result of a daily round. See daily/crowns.py."""
+
+    place = models.ForeignKey(Membership, models.CASCADE, related_name="results", db_index=False)
+    day = models.DateField()
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    is_pending = models.BooleanField()  # it counts toward a week that is not stored yet
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["place", "day"], name="one_result_a_day")]
+        indexes = [
+            models.Index(
+                fields=["day"], condition=models.Q(is_pending=True), name="pending_results"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"place {self.place_id} on {self.day}"
+
+
+class WeekResult(models.Model):
+    """A place's line in the table of a finished week. It is written once."""
+
+    place = models.ForeignKey(Membership, models.CASCADE, related_name="weeks", db_index=False)
+    monday = models.DateField()
+    points = models.PositiveSmallIntegerField()
+    won = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["place", "monday"], name="one_line_a_week")]
+
+    def __str__(self) -> str:
+        return f"place {self.place_id} in the week of {self.monday}"
 
 
 class Reservation(models.Model):

@@ -215,12 +215,10 @@ class Seat(models.Model):
     # The round in which it last changed hands, and that round's number of moves then.
     since_round = models.PositiveSmallIntegerField(default=0)
     since_move = models.PositiveSmallIntegerField(default=0)
-    # The host's invitation to this seat alone. It outlives its use, so as to say that it is used.
-    token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
-    is_offered = models.BooleanField(default=False)
 
     lingers = models.BooleanField(default=False)  # has yet to leave the previous round's result
     aided = models.BooleanField(default=False)
+    aided_at = models.DateTimeField(null=True)  # the first time
     tip = models.CharField(max_length=16, default="")  # the move suggested for this position
 
     earlier_wins = models.PositiveIntegerField(default=0)  # in the matches that led to this one
@@ -239,6 +237,11 @@ class Seat(models.Model):
         return not (self.player_id or self.level or self.name)
 
     @property
+    def is_unanswered(self) -> bool:
+        """Whether this is a rematch that its person has yet to say yes or no to."""
+        return self.lingers and self.game.round_number == 1
+
+    @property
     def wins(self) -> int:
         return self.earlier_wins + ((self.margin or 0) > 0)
 
@@ -248,19 +251,20 @@ class Seat(models.Model):
         return isolated(self.name)
 
     def change_hands(self, player: Player | None, name: str = "", level: str = "") -> None:
-        """In memory. Nothing of the last occupant's stays with the seat."""
-        is_regained = player and self.player_id  # by someone who had lost the way to it
-        if self.game.status == Game.Status.PLAYING and not is_regained:
+        """Change who has the seat, in memory."""
+        if self.game.status == Game.Status.PLAYING:
             self.since_round, self.since_move = self.game.round_number, len(self.game.moves.split())
         self.player, self.name, self.level, self.stand_in = player, name, level, bool(level)
-        self.tip, self.is_offered, self.lingers, self.gets_messages = "", False, False, True
+        self.tip, self.lingers, self.gets_messages = "", False, True
 
 
 class Departure(models.Model):
-    """A person has left a match that the others played on. It counts as given up."""
+    """A computer has taken a person's seat. The match counts as given up, unless they return."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="departures")
     game = models.ForeignKey(Game, models.SET_NULL, related_name="departures", null=True)
+    seat = models.PositiveSmallIntegerField(null=True)  # its index, where that is known
+    was_replaced = models.BooleanField(default=False)  # by the others, after a long silence
     left_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -275,7 +279,6 @@ class Note(models.Model):
     after = models.PositiveSmallIntegerField()  # how many moves the round had then
     seat = models.PositiveSmallIntegerField()  # the index of the seat that it is about
     kind = models.CharField(max_length=16)
-    made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["pk"]

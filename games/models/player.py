@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SWITCHES = (
     "big_tiles",
     "slow_tempo",
+    "sound",
     "finds_self",
     "picks_up",
     "draws_on",
@@ -40,11 +41,19 @@ class Player(models.Model):
     letter_keys = models.BooleanField(default=True)
     big_tiles = models.BooleanField(default=False)
     slow_tempo = models.BooleanField(default=False)
+    sound = models.BooleanField(default=False)
     picks_up = models.BooleanField(default=True)  # a lone fitting tile, unasked
     draws_on = models.BooleanField(default=True)  # Træk draws until a tile fits
     finds_self = models.BooleanField(default=False)  # nothing is lit or dimmed
     teaches = models.BooleanField(default=True)
     taught = models.JSONField(default=dict)  # see games/tables/teaching.py
+    # Nothing leads to an erased person, and their rows go soon. See trekant/accounts/history.py.
+    is_erased = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_erased=True), name="erased_players")
+        ]
 
     def __str__(self) -> str:
         return f"player {self.pk}"

@@ -1,9 +1,9 @@
 """The queries that every tap and poll makes. In SQL, since composing them took a third of a tap."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, JSONField, Model
@@ -48,7 +48,7 @@ _GAME_BY_SEAT = f"""
     WHERE game.id = %s ORDER BY seat."index"
 """
 _PEOPLE_BY_DEVICE = f"""
-    SELECT {_DEVICE.sql}, {_PLAYER.sql}
+    SELECT residence.secret, residence.chosen, {_DEVICE.sql}, {_PLAYER.sql}
     FROM games_device device JOIN games_residence residence ON residence.device_id = device.id
     JOIN games_player player ON player.id = residence.player_id
     WHERE device."key" = %s ORDER BY residence.id
@@ -79,11 +79,23 @@ def load_game(game_id: int) -> Game | None:
     return game
 
 
-def load_device(key: str) -> tuple[Device | None, list[Player]]:
-    """With its people. One that nobody is on counts as unknown."""
-    rows, split = _rows(_PEOPLE_BY_DEVICE, key), len(_DEVICE.names)
-    people = [_PLAYER.instance(row[split:]) for row in rows]
-    return _DEVICE.instance(rows[0][:split]) if rows else None, people
+class Household(NamedTuple):
+    device: Device | None
+    people: list[Player]  # in the order that they came
+    playing: Player | None
+
+
+def load_household(key: str, secrets: Collection[str]) -> Household:
+    """Load a device with the people that these secrets open. With none, it counts as unknown."""
+    rows = [row for row in _rows(_PEOPLE_BY_DEVICE, key) if not row[0] or row[0] in secrets]
+    if not rows:
+        return Household(None, [], None)
+    split = 2 + len(_DEVICE.names)
+    device = _DEVICE.instance(rows[0][2:split])
+    device.secrets |= {row[0] for row in rows}
+    people = {row[split]: _PLAYER.instance(row[split:]) for row in rows}
+    last_chosen = max(rows, key=lambda row: row[1])
+    return Household(device, list(people.values()), people[last_chosen[split]])
 
 
 def load_remarks(game_id: int) -> list[Remark]:

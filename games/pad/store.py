@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from games.models import DamagedGame, Pad, PadSeat, Player
 from games.models.variant import Variant, exported_variant
+from games.people import players
+from games.words.notices import Notice, Refused
 
 from .entries import Entry
 from .journal import Journal
@@ -53,6 +55,10 @@ class OpenPad:
 
 @transaction.atomic
 def start(owner: Player, people: Sequence[Named], variant: Variant) -> Pad:
+    """Raises NotWritten, or Refused if someone that it names has just been erased."""
+    known = {owner.pk, *(each.player_id for each in people if each.player_id)}
+    if players.lock(known).keys() != known:
+        raise Refused(Notice.PERSON_GONE)
     if owner.pads.count() >= MOST_PADS:
         raise NotWritten(f"Du kan have {MOST_PADS} pointblokke. Slet en af de gamle først.")
     pad = Pad.objects.create(owner=owner, totals=[0] * len(people), **variant.columns())
@@ -83,8 +89,10 @@ def write(pad_id: int, tap: str, change: Callable[[OpenPad], None]) -> tuple[Ope
 
 
 def hand_over(guest: Player, owner: Player) -> None:
-    guest.pads.update(owner=owner)
+    moved = guest.pads.update(owner=owner)
     guest.pad_seats.update(player=owner)
+    if moved and owner.pads.count() > MOST_PADS:
+        raise Refused(Notice.TOO_MANY_PADS)
 
 
 def exported(player: Player) -> list[dict[str, Any]]:

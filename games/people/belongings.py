@@ -7,17 +7,13 @@ from django.db.models import Model
 
 from games.models import Player
 
-from .searches import Searches
-
 
 class Belongings(NamedTuple):
     models: tuple[type[Model], ...]  # all that lead to a player, also by way of another
     export: Callable[[Player], Mapping[str, Any]]  # keys for the top of the file
     # The first becomes the second, and is then deleted. Both are locked. Returns what to tell them.
     merge: Callable[[Player, Player], Iterable[str] | None]
-    # With the player locked, just before they are deleted. None if the cascade does it all.
-    erase: Callable[[Player, Searches], None] | None = None
-    # The slow part of that, beforehand and outside any transaction.
-    clear_the_way: Callable[[Player, Searches], None] | None = None
+    # With the player locked, it removes at once what others can see. The cascade does the rest.
+    erase: Callable[[Player], None] | None = None
     # Keys for the export's games, by the id of the player's seat. Under None, for all others.
     export_by_seat: Callable[[Player], Mapping[int | None, Mapping[str, Any]]] | None = None

@@ -1,14 +1,19 @@
-"""The people on a device, one of whom is playing now. A person can be on several devices."""
+"""The people on a device, one of whom is playing now. A person can be on several devices.
+
+A device's cookie never changes, so no late answer, copy or restored backup can lose its guests.
+Since another may know that cookie, an account is opened by a second secret, made at each sign-in.
+"""
 
 import hashlib
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
-from django.utils import timezone
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from games.models import Device, Player, Residence, Subscription, Transfer
 from games.words.notices import Notice, Refused
+
+from . import players
 
 MOST_PEOPLE = 12  # on one device
 WORTH_KEEPING = 7  # finished games, as in a week's streak
@@ -18,42 +23,42 @@ def key_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def renewal(old: Device | None, token: str) -> Device:
-    """A copy under a new cookie. The old one works until `settle`, since an answer can get lost."""
-    device = Device.objects.create(key=key_of(token), renews=old.pk if old else None)
-    if old:
-        kept = old.residences.order_by("pk").values("player_id", "recovery_seed")
-        Residence.objects.bulk_create(Residence(device=device, **each) for each in kept)
-    return device
+def locked(token: str) -> Device:
+    """In a transaction, lock the device that has this cookie. It is made if it is new."""
+    return Device.objects.select_for_update().get_or_create(key=key_of(token))[0]
 
 
-@transaction.atomic
-def settle(device: Device) -> None:
-    """The browser has shown its new cookie."""
-    people = device.residences.values("player")
-    Subscription.objects.filter(device=device.renews, player__in=people).update(device=device)
-    Device.objects.filter(pk=device.renews or 0).delete()
-    Device.objects.filter(pk=device.pk).update(renews=None)
+def opened(device: Device) -> QuerySet[Residence]:
+    """The residences that the asking browser has the cookies for."""
+    return device.residences.filter(secret__in=device.secrets)
 
 
-@transaction.atomic
-def add(device: Device, player: Player) -> None:
-    """They become the one who is playing. Raises Refused."""
-    _hold(player)
-    if not choose(device, player):  # which also locks the device, so that the limit holds
-        raise Refused(Notice.PERSON_GONE)
-    if device.residences.exclude(player=player).count() >= MOST_PEOPLE:
+def add(device: Device, player: Player, secret: str = "") -> None:
+    """With both locked, put the person there as the one who is playing. Raises Refused.
+
+    The secret replaces any that this browser had for them.
+    """
+    if opened(device).exclude(player=player).values("player").distinct().count() >= MOST_PEOPLE:
         raise Refused(Notice.DEVICE_FULL)
-    device.residences.get_or_create(player=player)
+    own = opened(device).filter(player=player)
+    residence = own.first() or Residence(device=device, player=player)
+    own.exclude(pk=residence.pk).delete()
+    residence.secret, residence.chosen = secret, _next_turn(device)
+    residence.save()
 
 
-def choose(device: Device, player: Player) -> bool:
-    return bool(Device.objects.filter(pk=device.pk).update(playing=player))
+def choose(device: Device, player: Player) -> None:
+    opened(device).filter(player=player).update(chosen=_next_turn(device))
 
 
-def others_of(player: Player, device: Device) -> QuerySet[Residence]:
-    """The person's other devices, less renewals that no browser ever got."""
-    return player.residences.exclude(device=device).filter(device__renews=None)
+def _next_turn(device: Device) -> int:
+    return int(device.residences.aggregate(last=Max("chosen", default=0))["last"]) + 1
+
+
+def others_of(player: Player, device: Device | None) -> QuerySet[Residence]:
+    """Every way to the person that this browser does not have."""
+    everywhere = player.residences.all()
+    return everywhere.exclude(pk__in=opened(device)) if device else everywhere
 
 
 def is_only_way(player: Player, device: Device) -> bool:
@@ -63,23 +68,26 @@ def is_only_way(player: Player, device: Device) -> bool:
 @transaction.atomic
 def take_off(device: Device, player: Player) -> bool:
     """False, with nothing changed, if nobody could then reach the person's data."""
-    _hold(player)
+    players.hold(player)
     if is_only_way(player, device):
         return False
-    for model in (Residence, Subscription):
-        model.objects.filter(player=player, device=device).delete()
+    opened(device).filter(player=player).delete()
+    device.subscriptions.filter(player=player).delete()
     Transfer.objects.filter(player=player).delete()
+    drop_if_empty(Device.objects.filter(pk=device.pk))
     return True
 
 
 @transaction.atomic
 def take_off_the_others(player: Player, device: Device | None) -> None:
-    _hold(player)
-    if not player.user_id and not player.residences.filter(device=device).exists():
-        raise Refused(Notice.PERSON_GONE)  # another of them has just done the same
-    for model in (Residence, Subscription):
-        model.objects.filter(player=player).exclude(device=device.pk if device else 0).delete()
+    """With no device, the person is taken off all of them."""
+    players.hold(player)
+    others, subscriptions = others_of(player, device), Subscription.objects.filter(player=player)
+    homes = list(others.values_list("device", flat=True))
+    others.delete()
+    (subscriptions.exclude(device=device) if device else subscriptions).delete()
     Transfer.objects.filter(player=player).delete()
+    drop_if_empty(Device.objects.filter(pk__in=homes))
 
 
 def is_due_a_warning(player: Player) -> bool:
@@ -91,17 +99,14 @@ def is_due_a_warning(player: Player) -> bool:
     return has_history and bool(unwarned.update(was_warned=True))
 
 
+@transaction.atomic
 def drop_if_empty(devices: QuerySet[Device]) -> None:
-    devices.filter(residences=None).delete()
+    empty = devices.filter(~Exists(Residence.objects.filter(device=OuterRef("pk"))))
+    # They are asked for again under the lock, since someone may be moving in.
+    ids = list(empty.select_for_update().order_by("pk").values_list("pk", flat=True))
+    empty.filter(pk__in=ids).delete()
 
 
 def exported(player: Player) -> list[dict[str, Any]]:
-    days = player.residences.filter(device__renews=None).order_by("pk")
-    return [{"last_played": day} for day in days.values_list("device__last_played", flat=True)]
-
-
-def _hold(player: Player) -> None:
-    """Locks them, and keeps a guest who has just arrived somewhere from expiring."""
-    day = F("last_played") if player.user_id else timezone.localdate()
-    if not Player.objects.filter(pk=player.pk).update(last_played=day):
-        raise Refused(Notice.PERSON_GONE)
+    days = player.residences.order_by("pk").values_list("device__last_used", flat=True)
+    return [{"last_played": day} for day in days]

@@ -1,40 +1,48 @@
-"""Who belongs to a family, and so who may see whom.
+"""Who belongs to a family: founding, joining, leaving, and the founder's upkeep."""
 
-A change locks the person who joins, and then the family, so that two at once take turns.
-"""
-
-from collections.abc import Collection, Sequence
-from datetime import date
+from collections.abc import Collection
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Min, Prefetch, QuerySet
+from django.db.models import Max, Prefetch, Q, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import Family, Membership, Player, Welcome
+from games.models import (
+    Claim,
+    Family,
+    FormerHolder,
+    Membership,
+    Player,
+    Reservation,
+    SharedResult,
+    WeekResult,
+)
 from games.models.game import new_token
-from games.words.names import clean_name
+from games.words.names import clean_name, is_among
 from games.words.notices import Notice, Refused
 from games.words.terms import listed
 
-from .faces import Face
+from . import players
+from .faces import IDA, Face, faces_of
 
 MOST_MEMBERS = 30
 MOST_FAMILIES = 40  # for one person
 LONGEST_TITLE = 40
+LONG_ABSENCE = timedelta(days=30)
 
-
-def in_sight(viewer: Player | None) -> dict[int, date]:
-    """Whose name, face and daily results the viewer may see, each from which day."""
-    if viewer is None:
-        return {}
-    kin = Membership.objects.filter(family__in=viewer.memberships.values("family"))
-    return dict(kin.order_by().values_list("player").annotate(Min("since")))
+# The daily round listens to these. Both are sent in the transaction, with the family locked.
+about_to_change = Signal()  # with `family_id`, so that finished weeks are stored as they stand
+place_taken = Signal()  # with `place`, so that the holder's result of today is shared
 
 
 def families_of(player: Player | None) -> list[Family]:
     """The largest first, each with its members."""
-    found = _with_members().filter(members__player=player).order_by("pk") if player else []
+    if player is None:
+        return []
+    own = Family.objects.filter(members__player=player).order_by("pk")
+    found = own.prefetch_related(Prefetch("members", players.in_sight(player)))
     return sorted(found, key=lambda family: -len(family.members.all()))
 
 
@@ -48,20 +56,66 @@ def _with_members() -> QuerySet[Family]:
 
 
 def people_of(family: Family) -> list[Player]:
-    """The founder first."""
-    return [member.player for member in family.members.all()]
+    """In the order that they came."""
+    return [member.holder for member in family.members.all()]
+
+
+def faces_in(family: Family) -> dict[int, Face]:
+    return faces_of(people_of(family), IDA)
+
+
+def place_called(family: Family, name: str) -> Membership | None:
+    return next((each for each in family.members.all() if is_among(name, [each.holder.name])), None)
+
+
+def founder_of(family: Family) -> Player:
+    """The role is with the member of longest standing who has not been away for a month."""
+    people = people_of(family)
+    recent = players.seen_since(timezone.localdate() - LONG_ABSENCE)
+    present = set(recent.filter(memberships__family=family).values_list("pk", flat=True))
+    return next((each for each in people if each.pk in present), people[0])
 
 
 def title_of(family: Family) -> str:
     if family.name:
         return family.name
-    names = [Face.of(person).name for person in people_of(family)]
+    names = [face.name for face in faces_in(family).values()]
     return listed(names if len(names) <= 2 else [*names[:2], "de andre"])
+
+
+def lock(families: QuerySet[Family]) -> list[int]:
+    """In a transaction. Whatever changes a family's members or their results begins with this."""
+    ids = list(families.select_for_update().order_by("pk").values_list("pk", flat=True))
+    for family_id in ids:
+        about_to_change.send(None, family_id=family_id)
+    return ids
+
+
+def lock_all_of(people: Collection[Player]) -> list[int]:
+    """Lock the families in which they have, or have had, a place."""
+    held = Membership.objects.filter(player__in=people).values("family")
+    former = FormerHolder.objects.filter(player__in=people).values("place__family")
+    return lock(Family.objects.filter(Q(pk__in=held) | Q(pk__in=former)))
+
+
+def locked(family_id: int, member: Player) -> Family:
+    """In a transaction, the family as it is now. Raises Refused unless the person is in it."""
+    family = _with_members().filter(pk__in=lock(Family.objects.filter(pk=family_id))).first()
+    if family is None or member not in people_of(family):
+        raise Refused(Notice.NOT_IN_FAMILY)
+    return family
+
+
+def locked_by_link(token: str) -> Family:
+    family = _with_members().filter(pk__in=lock(Family.objects.filter(token=token))).first()
+    if family is None:
+        raise Refused(Notice.OLD_FAMILY_LINK)
+    return family
 
 
 @transaction.atomic
 def found(player: Player, title: str) -> Family:
-    _lock_person(player)
+    players.hold(player)
     family = Family.objects.create(name=title)
     _admit(player, family)
     return family
@@ -72,52 +126,40 @@ def require_room(family: Family) -> None:
         raise Refused(Notice.FAMILY_FULL)
 
 
-def free_name(family: Family, typed: str) -> str:
-    """Raises BadName."""
-    return clean_name(typed, [person.name for person in people_of(family)])
-
-
 @transaction.atomic
 def join(token: str, player: Player) -> None:
     """Raises Refused or BadName."""
-    _lock_person(player)
-    _lock(Family.objects.filter(token=token))
-    family = find(token)
-    if family is None:
-        raise Refused(Notice.OLD_FAMILY_LINK)
+    players.hold(player)
+    family = locked_by_link(token)
     if player not in people_of(family):
         require_room(family)
-        free_name(family, player.name)
+        clean_name(player.name, [person.name for person in people_of(family)])
         _admit(player, family)
 
 
 def _admit(player: Player, family: Family) -> None:
+    """One who comes back gets the place that they left, with its crowns."""
+    places = Membership.with_vacant.filter(family=family)
+    place = places.filter(player=None, former_holders__player=player).first()
+    place = place or Membership(family=family)
+    place.since = timezone.localdate()
+    place.seniority = places.aggregate(last=Max("seniority", default=0))["last"] + 1
+    seat(player, place)
+
+
+def seat(player: Player, place: Membership) -> None:
+    """With both locked, make the person the holder of the place. Raises Refused."""
     if player.memberships.count() >= MOST_FAMILIES:
         raise Refused(Notice.TOO_MANY_FAMILIES)
-    Membership.objects.create(family=family, player=player, since=timezone.localdate())
-    decline(family, player)
-
-
-def _lock_person(player: Player) -> None:
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
-        raise Refused(Notice.STALE)  # they have just been erased
-
-
-def _lock(families: QuerySet[Family]) -> list[int]:
-    return list(families.select_for_update().order_by("pk").values_list("pk", flat=True))
-
-
-def locked_members(family: Family, player: Player) -> Sequence[Membership]:
-    """In a transaction: the members as they are now, if the player is still one of them."""
-    _lock(Family.objects.filter(pk=family.pk))
-    members = list(Membership.objects.filter(family=family))
-    if all(member.player_id != player.pk for member in members):
-        raise Refused(Notice.NOT_IN_FAMILY)
-    return members
+    place.player = player
+    place.save()
+    player.former_places.filter(place__family=place.family_id).delete()
+    player.claims.filter(place__family=place.family_id).delete()
+    place_taken.send(None, place=place)
 
 
 def _as_founder(family: Family, player: Player) -> QuerySet[Family]:
-    if locked_members(family, player)[0].player_id != player.pk:
+    if founder_of(locked(family.pk, player)) != player:
         raise Refused(Notice.FOUNDER_ONLY)
     return Family.objects.filter(pk=family.pk)
 
@@ -130,65 +172,48 @@ def rename(family: Family, by: Player, title: str) -> None:
 @transaction.atomic
 def renew_link(family: Family, by: Player) -> None:
     _as_founder(family, by).update(token=new_token())
-    family.welcomes.all().delete()
+    Claim.objects.filter(place__family=family).delete()  # they were made with the old link
 
 
 @transaction.atomic
-def remove(family: Family, by: Player, player_id: int) -> bool:
+def remove(family: Family, by: Player, player_id: int) -> None:
     """The link is renewed too: with no login, anyone who has it can come as someone new."""
-    _as_founder(family, by)
-    gone, _ = family.members.filter(player=player_id).exclude(player=by).delete()
-    if gone:
-        renew_link(family, by)
-    return bool(gone)
+    renew_link(family, by)
+    place = Membership.objects.filter(family=family, player=player_id).exclude(player=by).first()
+    if place is None:
+        raise Refused(Notice.NO_SUCH_MEMBER)
+    _vacate(place)
 
 
 @transaction.atomic
-def welcome(family: Family, by: Player, player_ids: Collection[int]) -> None:
-    inside = [member.player_id for member in locked_members(family, by)]
-    outside = Player.objects.filter(pk__in=player_ids).exclude(pk__in=inside)
-    welcomes = [Welcome(family=family, player=each) for each in outside]
-    Welcome.objects.bulk_create(welcomes, ignore_conflicts=True)
-
-
-def welcoming(player: Player | None) -> list[Family]:
-    return list(_with_members().filter(welcomes__player=player).order_by("pk")) if player else []
-
-
-def decline(family: Family, player: Player) -> None:
-    family.welcomes.filter(player=player).delete()
-
-
 def leave(family: Family, player: Player) -> None:
-    _end(player.memberships.filter(family=family))
+    players.hold(player)
+    locked(family.pk, player)
+    _vacate(player.memberships.get(family=family))
 
 
-def leave_all(player: Player) -> None:
-    _end(player.memberships.all())
+def _vacate(place: Membership) -> None:
+    """The place waits for its holder to come back. A family goes with its last member."""
+    Reservation.objects.filter(Q(host=place) | Q(guest=place)).delete()
+    Claim.objects.filter(place=place).delete()
+    place.former_holders.filter(news=FormerHolder.News.RECLAIMED).delete()
+    place.former_holders.update(news="")
+    place.former_holders.create(player=place.holder)
+    Membership.objects.filter(pk=place.pk).update(player=None)
+    if not Membership.objects.filter(family=place.family_id).exists():
+        Family.objects.filter(pk=place.family_id).delete()
 
 
-@transaction.atomic
-def _end(memberships: QuerySet[Membership]) -> None:
-    families = _lock(Family.objects.filter(pk__in=memberships.values("family")))
-    memberships.delete()
-    Family.objects.filter(pk__in=families, members=None).delete()
-
-
-def merge(guest: Player, owner: Player) -> None:
-    """In a transaction. Where both belong, the older membership stays, from the earlier day."""
-    both = Membership.objects.filter(player__in=[guest, owner])
-    _lock(Family.objects.filter(pk__in=both.values("family")))
-    kept: dict[int, Membership] = {}
-    for member in both:
-        older = kept.setdefault(member.family_id, member)
-        if older is not member:
-            older.since = min(older.since, member.since)
-            member.delete()
-    for member in kept.values():
-        member.player = owner
-        member.save()
-    guest.welcomes.exclude(family__in=owner.welcomes.values("family")).update(player=owner)
-    owner.welcomes.filter(family__in=kept).delete()
+def erase(player: Player) -> None:
+    """In a transaction. A place that is in a week's table stays there, with no name."""
+    families = lock_all_of([player])
+    for place in player.memberships.all():
+        _vacate(place)
+    player.former_places.all().delete()
+    player.claims.all().delete()
+    SharedResult.objects.filter(seat__player=player).delete()
+    vacant = Membership.with_vacant.filter(family__in=families, player=None)
+    vacant.filter(weeks=None, former_holders=None).delete()
 
 
 def exported(player: Player) -> dict[str, Any]:
@@ -196,9 +221,15 @@ def exported(player: Player) -> dict[str, Any]:
         {
             "name": title_of(family),
             "since": next(each.since for each in family.members.all() if each.player == player),
-            "is_founder": people_of(family)[0] == player,
+            "is_founder": founder_of(family) == player,
             "members": [person.name for person in people_of(family)],
         }
         for family in families_of(player)
     ]
-    return {"families": own, "welcomed_to": [title_of(each) for each in welcoming(player)]}
+    left = player.former_places.filter(place__player=None).values("place")
+    weeks = WeekResult.objects.filter(Q(place__player=player) | Q(place__in=left))
+    return {
+        "families": own,
+        "family_weeks": list(weeks.order_by("monday", "pk").values("monday", "points", "won")),
+        "places_asked_for": list(player.claims.order_by("pk").values("made_at", "is_declined")),
+    }

@@ -24,9 +24,8 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Receipt
 
-from .visitors import AnyView, keep_cookie
+from .visitors import FORMS_COOKIE, AnyView, keep_cookie
 
-FORMS_COOKIE = "trekant_forms"
 KEPT_FOR = timedelta(minutes=10)
 PATIENCE = 8  # seconds that a double waits for its twin, which may have died with its server
 _LOOK_EVERY = 0.05

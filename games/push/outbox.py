@@ -24,7 +24,7 @@ def notify(player_id: int, message: Message) -> None:
         wanted = Subscription.objects.filter(player=player_id).select_related("player")
         parcels = [
             _parcel(each, _by_name(message, each) if each.people > 1 else message, message.tag)
-            for each in wanted.annotate(people=Count("device__residences"))
+            for each in wanted.annotate(people=Count("device__residences__player", distinct=True))
         ]
         if parcels:
             with transaction.atomic():

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.http import urlsafe_base64_decode
 
 from games.models import Device, Player, Subscription
+from games.people import players
 
 from .services import service_of
 
@@ -25,7 +26,7 @@ class BadSubscription(Exception):
 def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
     """The others on the device follow to its new endpoint. Call `check` first."""
     address = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
-    Player.objects.select_for_update().filter(pk=player.pk).first()  # so that the limit holds
+    players.hold(player)
     Subscription.objects.filter(endpoint=endpoint).exclude(device=device).delete()
     renew(device, **address)
     device.subscriptions.update_or_create(

@@ -1,5 +1,6 @@
 """Who sits at a table, in the lobby and on the players' sheet, and the links that lead there."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -7,11 +8,11 @@ from django.utils.safestring import SafeString
 
 from games.bots import LEVELS
 from games.display.qr import qr_code
-from games.models import Game, Player, Seat
-from games.people.faces import Face
-from games.people.families import in_sight
+from games.models import Family, Game, Player, Seat
+from games.people.faces import faces_of
+from games.people.families import families_of
+from games.people.players import ids_in_sight
 from games.tables import reservations
-from games.tables.invitations import can_offer
 from games.tables.sitting import LONG_SILENCE, Sitting
 
 from .setup import InForce, in_force
@@ -28,6 +29,22 @@ class Sharable(NamedTuple):
 def invitation_link(origin: str, token: str | None) -> Sharable:
     address = origin + reverse("games:invitation", args=[token])
     return Sharable(address, "Skal vi spille trekantdomino?")
+
+
+def family_link(origin: str, family: Family) -> Sharable:
+    return Sharable(origin + family.link, "Vil du være med i familiens trekantdomino?")
+
+
+class FamilyOffer(NamedTuple):
+    """What someone is offered after playing with a person who is in none of their families."""
+
+    link: Sharable | None  # to their largest family, if they have one
+
+
+def family_offer(player: Player, met: Iterable[int | None], origin: str) -> FamilyOffer | None:
+    if set(met) <= {player.pk, *ids_in_sight(player)}:
+        return None
+    return FamilyOffer(next((family_link(origin, each) for each in families_of(player)), None))
 
 
 class Occupancy(NamedTuple):
@@ -51,14 +68,15 @@ def occupancy(seat: Seat) -> Occupancy:
 
 def places(game: Game, viewer: Player | None) -> list[Occupancy]:
     kept = reservations.at_table(game)
-    known = in_sight(viewer) if kept else {}
+    known = ids_in_sight(viewer) if kept else set()
+    guests = [each.guest.holder for each in kept.values() if each.guest.player_id in known]
+    faces = faces_of(guests, [seat.name for seat in game.seating])
 
     def place(seat: Seat) -> Occupancy:
         if not (reservation := kept.get(seat.pk)):
             return occupancy(seat)
-        if reservation.guest.player_id not in known:
+        if not (guest := faces.get(reservation.guest.holder.pk)):
             return occupancy(seat) if reservation.is_declined else Occupancy("Holdt af", "", True)
-        guest = Face.of(reservation.guest.player)
         answer = "har sagt nej tak" if reservation.is_declined else "er inviteret"
         return Occupancy(guest.name, answer, True, guest.portrait)
 
@@ -68,10 +86,7 @@ def places(game: Game, viewer: Player | None) -> list[Occupancy]:
 class Tablemate(NamedTuple):
     seat: int
     who: Occupancy
-    is_held: bool
     is_absent: bool
-    can_offer: bool
-    offered: Sharable | None
 
 
 class Tablemates(NamedTuple):
@@ -79,17 +94,9 @@ class Tablemates(NamedTuple):
     silent_days: int = LONG_SILENCE.days
 
 
-def tablemates(sitting: Sitting, origin: str) -> Tablemates:
-    game, absent, seats = sitting.game, sitting.absent_seat, []
-    for seat in game.seating:
-        allowed = can_offer(sitting, seat)
-        offered = invitation_link(origin, seat.token) if allowed and seat.is_offered else None
-        seats.append(
-            Tablemate(
-                seat.index, occupancy(seat), bool(seat.player_id), seat is absent, allowed, offered
-            )
-        )
-    return Tablemates(seats)
+def tablemates(sitting: Sitting) -> Tablemates:
+    seating, absent = sitting.game.seating, sitting.absent_seat
+    return Tablemates([Tablemate(seat.index, occupancy(seat), seat is absent) for seat in seating])
 
 
 class Lobby(NamedTuple):

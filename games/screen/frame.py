@@ -10,12 +10,12 @@ from games.models.variant import Variant
 from games.tables.actions import Seen
 from games.tables.occasions import Occasion, occasion_of
 from games.tables.sitting import Sitting
-from games.words.company import ROUND_OVER, YOUR_TURN
+from games.words.company import ROUND_OVER, YOUR_TURN, waiting_for
 from games.words.house_rules import contest
 
 from .setup import in_force
 
-_STYLES = ("big_tiles", "slow_tempo", "letter_keys")
+_STYLES = ("big_tiles", "slow_tempo", "sound", "letter_keys")
 
 
 class Live(NamedTuple):
@@ -58,7 +58,7 @@ def edition() -> str:
 def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool) -> Frame:
     game, occasion = sitting.game, occasion_of(sitting.seat)
     live = None
-    if game.is_by_link:
+    if sitting.is_live:
         live = Live(game.revision, not sitting.has_turn, choice, show)
     return Frame(
         game.pk,
@@ -82,12 +82,12 @@ def frame(sitting: Sitting, seen: Seen, choice: str, show: str, is_covered: bool
 
 def _title(sitting: Sitting) -> str:
     game = sitting.game
-    if not game.is_by_link:
+    if not sitting.is_live:
         return "Dit spil"
     if game.turn is None:
         is_over = game.status == Game.Status.FINISHED
         return f"{contest(game.target).capitalize()} er slut" if is_over else ROUND_OVER
-    return YOUR_TURN if sitting.has_turn else f"Venter på {game.seating[game.turn].label}"
+    return YOUR_TURN if sitting.has_turn else waiting_for(game.seating[game.turn].label)
 
 
 def _caption(sitting: Sitting) -> str:

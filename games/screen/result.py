@@ -12,10 +12,9 @@ from games.engine import SeatView
 from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
-from games.people.families import in_sight
 from games.tables.occasions import organiser_of
 from games.tables.options import picks_for
-from games.tables.rematches import unanswered_seats
+from games.tables.rematches import unanswered_seats, was_declined
 from games.tables.sitting import Sitting
 from games.tables.solo import Rung, ladder_of
 from games.words import company, narration
@@ -25,6 +24,7 @@ from games.words.notes import Remark, remark_text
 from games.words.terms import number, signed
 from games.words.viewer import Viewer
 
+from .company import FamilyOffer, family_offer
 from .scene import faces_at
 
 LedgerLine = tuple[str, list[str]]
@@ -53,7 +53,8 @@ class Epilogue(NamedTuple):
 
     lines: list[str]
     is_asked_to_a_rematch: bool
-    has_outsiders: bool  # whom the player has just finished a match with, and shares no family
+    can_play_again: bool  # not at one device that someone has left
+    offer: FamilyOffer | None
 
 
 class Encore(NamedTuple):
@@ -104,7 +105,7 @@ def result(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: 
         is_victory,
         _finishers(view, viewer, faces_at(sitting)),
         _ledger(view, sitting.round_number),
-        _epilogue(sitting, view, remarks) if game.is_together else None,
+        _epilogue(sitting, view, remarks, origin) if game.is_together else None,
         _encore(sitting, is_victory) if is_final and game.is_solo else None,
         organiser.finale(sitting.seat, origin) if organiser else None,
     )
@@ -148,17 +149,19 @@ def _encore(sitting: Sitting, is_victory: bool) -> Encore:
     return Encore(len(game.seating) - 1, level, LEVELS[level].label, harder, picks, ladder)
 
 
-def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark]) -> Epilogue:
+def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str) -> Epilogue:
     game, viewer = sitting.game, sitting.viewer
-    lines, is_asked, has_outsiders = [], False, False
+    lines, is_asked, offer = [], False, None
     if game.status == Game.Status.FINISHED and not sitting.is_behind:
         lines.append(company.tally([seat.wins for seat in game.seating], viewer, game.target))
-        known = {sitting.player.pk, *in_sight(sitting.player)}
-        has_outsiders = game.is_by_link and any(s.player_id not in known for s in game.people)
-    if game.rematch_id:
-        is_asked = unanswered_seats(sitting).exists()
-        lines += ["Der er gjort klar til omkamp. Er du med?"] * is_asked
+        if game.is_by_link:
+            offer = family_offer(sitting.player, (s.player_id for s in game.people), origin)
+    if game.rematch_id and (is_asked := unanswered_seats(sitting).exists()):
+        lines.append("Der er gjort klar til omkamp. Er du med?")
+    elif game.rematch_id and was_declined(game):
+        lines.append(f"{company.NO_REMATCH}.")
     lines += ["Næste runde er begyndt."] * sitting.is_behind
     since_the_end = (sitting.round_number, len(view.events))
     said = [remark_text(each, viewer) for each in remarks if each[:2] >= since_the_end]
-    return Epilogue(lines + said[-3:], is_asked, has_outsiders)
+    can_play_again = game.is_by_link or not sitting.is_live
+    return Epilogue(lines + said[-3:], is_asked, can_play_again, offer)

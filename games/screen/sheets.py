@@ -10,13 +10,14 @@ from games.engine import SeatView
 from games.models import Game
 from games.models.player import SWITCHES
 from games.tables.sitting import Sitting
-from games.words import company, descriptions
+from games.words import descriptions
 from games.words.notes import PHRASES, Remark
 
 from .asked import SheetName
 from .company import tablemates
 from .result import result
 from .setup import InForce, in_force, setup_for
+from .speech import cover_title
 
 
 class Sheet(NamedTuple):
@@ -43,13 +44,13 @@ class Cover(NamedTuple):
 def sheet(
     name: SheetName, sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origin: str
 ) -> Sheet:
-    game, player = sitting
+    game, player = sitting.game, sitting.player
     is_solo, in_play = game.is_solo, game.status == Game.Status.PLAYING
     match name:
         case SheetName.RESULT:
             return Sheet(name, result(sitting, view, remarks, origin))
         case SheetName.COVER:
-            return Sheet(name, Cover(company.hand_over(sitting.seat.label), view.seat))
+            return Sheet(name, Cover(cover_title(sitting), view.seat))
         case SheetName.NEW_MATCH:
             return Sheet(name, setup_for(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
@@ -62,7 +63,7 @@ def sheet(
         case SheetName.UNSEEN:
             return Sheet(name, SafeString(hand_picture(view.unseen)))
         case SheetName.PLAYERS:
-            return Sheet(name, tablemates(sitting, origin))
+            return Sheet(name, tablemates(sitting))
         case SheetName.PHRASES:
             return Sheet(name, PHRASES)
         case SheetName.LEAVE:

@@ -18,8 +18,15 @@ def prompt(sitting: Sitting, view: SeatView, selection: Selection, is_covered: b
     if view.end:
         return f"{narration.ending(view, viewer)}."
     if is_covered:
-        return f"{company.hand_over(sitting.seat.label)}."
+        return f"{cover_title(sitting)}."
     return selection_prompt(view, viewer, selection)
+
+
+def cover_title(sitting: Sitting) -> str:
+    game = sitting.game
+    if game.turn is None or sitting.has_turn:
+        return company.hand_over(sitting.seat.label)
+    return company.waiting_for(game.seating[game.turn].label)
 
 
 def selection_prompt(view: SeatView, viewer: Viewer, selection: Selection) -> str:

@@ -6,11 +6,13 @@ A try is spelled as at the table, and lives in the request alone.
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from django.db import transaction
 from django.utils import timezone
 
 from games.display.hand import parse_choice
 from games.engine import Event, Placement, SeatView
 from games.models import Player
+from games.people import players
 from games.words import tasks
 from games.words.viewer import Viewer
 
@@ -80,7 +82,9 @@ def trial_of(task: Task, action: str) -> Trial:
     return Trial(wrong=move, verdict=f"{task.why_wrong(move)} {tasks.TRY_AGAIN}")
 
 
+@transaction.atomic
 def note_shown(player: Player, address: str) -> None:
+    players.hold(player)
     today = timezone.localdate()
     player.shown_solutions.exclude(day=today).delete()
     player.shown_solutions.get_or_create(address=address, defaults={"day": today})

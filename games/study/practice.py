@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from games.engine import Placement, Round
 from games.models import Game, Player, Seat, SeatRound
+from games.people import players
 from games.people.searches import Searches
 from games.tables import computers, setup, store
 from games.tables.occasions import Occasion, Organiser
@@ -29,7 +30,7 @@ def play_on(player: Player, retry: Retry, move: Placement, searches: Searches) -
     current = Round(finished.deal, moves, target=None, rules=game.rules)
     computers.play_up_to_a_person(game, current, 1, searches)
     with transaction.atomic():
-        store.hold(player)
+        players.hold(player)
         Game.objects.of(player).practice().delete()
         store.save_new(game)
         store.save_round(game, current)

@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from games.bots import judging
 from games.engine import Round, SeatView
 from games.models import DamagedGame, Player, SeatRound
@@ -62,10 +64,14 @@ class Review:
         return len(pending)
 
 
+def _real_rounds(player: Player) -> QuerySet[SeatRound]:
+    """A practice round begins with a real round's moves, and so with its mistakes."""
+    return SeatRound.objects.filter(seat__in=player.own_seats(), seat__game__retried=None)
+
+
 def queue_the_latest(player: Player) -> None:
     """For one who has begun to use reviews. Their later rounds are queued as they end."""
-    own = SeatRound.objects.filter(seat__in=player.own_seats(), seat__game__retried=None)
-    latest = list(own.order_by("-pk").values_list("pk", flat=True)[:LATEST_ROUNDS])
+    latest = list(_real_rounds(player).order_by("-pk").values_list("pk", flat=True)[:LATEST_ROUNDS])
     SeatRound.objects.filter(pk__in=latest, evaluation="").update(is_queued=True)
 
 
@@ -90,7 +96,7 @@ def grade_queued(pk: int, searches: Searches) -> None:
 
 def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
     """From the player's latest reviews, the newest round first."""
-    reviewed = SeatRound.objects.filter(seat__in=player.own_seats(), graded__gt=0)
+    reviewed = _real_rounds(player).filter(graded__gt=0)
     latest = reviewed.select_related("seat", "round").order_by("-pk")[:LATEST_ROUNDS]
     return [
         (stored, grade)

@@ -36,13 +36,6 @@ class Replace(NamedTuple):
     seat: int
 
 
-class Offer(NamedTuple):
-    """Open an invitation to one seat, or withdraw it."""
-
-    seat: int
-    on: bool
-
-
 class Play(NamedTuple):
     move: Move
 
@@ -66,7 +59,7 @@ class Switch(NamedTuple):
         return {self.field: self.on, **anew}
 
 
-Social = Errand | Say | Replace | Offer
+Social = Errand | Say | Replace
 TurnAction = Press | Play | Try
 TableAction = TurnAction | Switch | Social
 
@@ -78,7 +71,6 @@ _SPELLED: dict[str, TableAction] = {
     **{errand.value: errand for errand in Errand},
     **{f"say:{phrase}": Say(phrase) for phrase in PHRASES},
     **{f"replace:{seat}": Replace(seat) for seat in _SEATS},
-    **{f"offer:{seat}:{word}": Offer(seat, on) for seat in _SEATS for word, on in _ON_OFF.items()},
     **{f"{field}:{word}": Switch(field, on) for field in SWITCHES for word, on in _ON_OFF.items()},
 }
 

@@ -5,7 +5,7 @@ from games.people.searches import Searches
 from games.words.notices import Notice, Refused
 
 from . import invitations, notes, rematches, seats, solo
-from .actions import Errand, Offer, Replace, Say, Social
+from .actions import Errand, Replace, Say, Social
 from .sitting import Sitting
 from .store import on_the_latest
 
@@ -27,7 +27,7 @@ def run(
             case Errand.DECLINE:
                 if rematches.unanswered_seats(latest).exists():
                     run(latest, Errand.LEAVE, searches, game.rematch_id)
-                elif latest.player.seats.filter(game__earlier=game).exists():
+                elif Game.objects.of(latest.player).under_way().filter(earlier=game).exists():
                     raise Refused(Notice.NOT_HERE)  # an old page must not end a match under way
             case Errand.START:
                 invitations.start_now(latest, searches)
@@ -37,8 +37,6 @@ def run(
                 notes.say(latest.seat, phrase)
             case Replace(seat):
                 seats.replace(latest, seat, searches)
-            case Offer(seat, on):
-                invitations.offer_seat(latest, seat, on)
         return None
 
     return on_the_latest(game_id or sitting.game.pk, attempt)

@@ -67,7 +67,7 @@ def export_seat(seat: Seat) -> dict[str, Any]:
         current = game.current_round() if sitting.is_behind else sitting.current_round()
         view = current.view(seat.index)
         unfinished = None if view.end else _own_view(view)
-        if unfinished and sitting.is_shared and not game.open_hands:
+        if unfinished and game.is_on_one_device and not game.open_hands:
             unfinished["hand"] = None  # anyone who holds the device can ask for the export
         return {**facts, "record": record_of(game), "round_in_progress": unfinished}
     except DamagedGame:

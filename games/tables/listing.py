@@ -11,11 +11,14 @@ from games.models import DamagedGame, Game, Player
 from games.models.game import UNDER_WAY
 from games.words import company, narration
 from games.words.house_rules import contest
+from games.words.viewer import Viewer
 
+from . import reservations
 from .sitting import Sitting
 
 LISTED_AFTER_THE_END = timedelta(days=14)
 MOST_LISTED = 60
+WAITING = "Venter på flere spillere"
 
 
 class Urgency(IntEnum):
@@ -47,23 +50,39 @@ def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[List
     if ended_too:
         wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=timezone.now() - LISTED_AFTER_THE_END)
     games = (
-        Game.objects.of(player)
+        Game.objects.ever_of(player)
         .together()
         .filter(wanted)
         .order_by("-moved_at")
         .prefetch_related("seats")
     )
-    tables = [_listed(Sitting(game, player)) for game in games]
+    sittings = [Sitting(game, player) for game in games]
+    is_any_open = any(each.game.status == Game.Status.OPEN for each in sittings)
+    refusals = reservations.refusals(player) if is_any_open else {}
+    tables = [_listed(each, refusals.get(each.game.pk, [])) for each in sittings if each.own]
+    tables += filter(None, (_taken_over(each) for each in sittings if not each.own))
     return sorted(tables, key=lambda each: each.urgency)[:MOST_LISTED]
 
 
-def _listed(sitting: Sitting) -> Listed:
+def _taken_over(sitting: Sitting) -> Listed | None:
+    """A table where the others have put a computer in the player's seat. One who left knows."""
+    game = sitting.game
+    replaced = sitting.player.departures.filter(game=game, was_replaced=True)
+    if game.status != Game.Status.PLAYING or not replaced.exists():
+        return None
+    others = Viewer(None, tuple(seat.label for seat in game.people))
+    url, people = game.get_absolute_url(), company.company(others)
+    seated = frozenset(seat.player_id for seat in game.people)
+    return Listed(Urgency.OVER, url, people, company.REPLACED, game.moved_at, others.names, seated)
+
+
+def _listed(sitting: Sitting, said_no: list[str]) -> Listed:
     game, viewer = sitting.game, sitting.viewer
     is_damaged = game.status in UNDER_WAY and not _opens(sitting)
     if is_damaged:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:
-        urgency, state = Urgency.UNDER_WAY, "Venter på flere spillere"
+        urgency, state = Urgency.UNDER_WAY, company.said_no(said_no) if said_no else WAITING
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seating]
         urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
@@ -74,7 +93,7 @@ def _listed(sitting: Sitting) -> Listed:
     elif game.turn is None or sitting.is_behind:
         urgency, state = Urgency.YOUR_TURN, f"{company.ROUND_OVER}. Se resultatet"
     else:
-        urgency, state = Urgency.UNDER_WAY, f"Venter på {viewer.names[game.turn]}"
+        urgency, state = Urgency.UNDER_WAY, company.waiting_for(viewer.names[game.turn])
     url, people = game.get_absolute_url(), company.company(viewer)
     seated = frozenset(seat.player_id for seat in game.people)
     return Listed(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)

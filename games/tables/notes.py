@@ -20,7 +20,7 @@ def note(seat: Seat, kind: str) -> None:
 @transaction.atomic
 def say(seat: Seat, phrase: str) -> None:
     game = seat.game
-    if not game.is_by_link or not game.has_begun:
+    if not game.is_together or not game.has_begun:
         raise Refused(Notice.NOT_HERE)
     count_chatter(game)  # first, as it locks the game, so that phrases are counted in turn
     own = game.notes.filter(round_number=game.round_number, seat=seat.index, kind__in=PHRASES)

@@ -15,16 +15,18 @@ from .sitting import Sitting
 
 
 def rematch(sitting: Sitting, searches: Searches) -> Game:
-    game, player = sitting
+    game, player = sitting.game, sitting.player
     if not game.is_together or game.status != Game.Status.FINISHED:
         raise Refused(Notice.NOT_HERE)
-    if game.rematch_id:
+    if game.rematch_id and not was_declined(game):
         begun = Game.objects.of(player).filter(pk=game.rematch_id).first()
         if begun is None:
             raise Refused(Notice.REMATCH_WITHOUT_YOU)
         unanswered_seats(sitting).update(lingers=False)
         return begun
 
+    if sitting.is_live and not game.is_by_link:
+        raise Refused(Notice.NOT_ALL_HERE)
     require_room(player)
     seats = [_again(seat, sitting) for seat in game.seating]
     kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
@@ -35,6 +37,10 @@ def rematch(sitting: Sitting, searches: Searches) -> Game:
         store.save(game, rematch=following)
     alerts.tell_the_others(following, following.current_round(), but=player.pk)
     return following
+
+
+def was_declined(game: Game) -> bool:
+    return Game.objects.filter(earlier=game, status=Game.Status.WITHDRAWN).exists()
 
 
 def _again(seat: Seat, sitting: Sitting) -> Seat:
@@ -54,4 +60,6 @@ def unanswered_seats(sitting: Sitting) -> QuerySet[Seat]:
     """The player's seats in a rematch that they have yet to say yes or no to."""
     # In a later round, one who lingers has come along, and is merely at a round's result.
     rematch_seats = sitting.player.seats.filter(game__earlier=sitting.game)
-    return rematch_seats.filter(lingers=True, game__round_number=1)
+    return rematch_seats.filter(
+        lingers=True, game__round_number=1, game__status=Game.Status.PLAYING
+    )

@@ -1,9 +1,7 @@
 """Seats that people give up: by choice, by long silence, or with all their data."""
 
 import time
-from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
@@ -12,6 +10,7 @@ from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player, Seat
 from games.people.searches import Searches
+from games.words.company import NO_REMATCH
 from games.words.names import stand_in_name
 from games.words.notes import PHRASES, Happening
 from games.words.notices import Notice, Refused
@@ -19,7 +18,7 @@ from games.words.viewer import FORMER
 
 from . import alerts, computers, notes, reservations
 from .sitting import Sitting
-from .store import lock_games_of, on_the_latest, save, save_round
+from .store import give_up, lock_games_of, on_the_latest, save, save_round
 
 DELETED_AT_ONCE = 200
 BREATHER = 0.03  # seconds; SQLite's waiting writers only look now and then
@@ -34,52 +33,68 @@ def leave(sitting: Sitting, searches: Searches) -> None:
         with transaction.atomic():
             save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now())
             reservations.release(game, [seat.pk for seat in game.seating])
+    elif _ends_a_rematch(sitting):
+        save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now(), turn=None)
+        for seat in game.people:
+            if seat not in sitting.held:
+                alerts.tell(seat, NO_REMATCH)
     elif len(sitting.held) == len(game.people):
         save(game, status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
     else:
         _release(game, sitting.held, Happening.LEFT, searches)
 
 
+def _ends_a_rematch(sitting: Sitting) -> bool:
+    """A rematch is off when it would leave one person, and the two have not both said yes."""
+    people = sitting.game.people
+    return len(people) - len(sitting.held) <= 1 and any(seat.is_unanswered for seat in people)
+
+
 def replace(sitting: Sitting, index: int, searches: Searches) -> None:
     absent = sitting.absent_seat
     if absent and absent.index == index:
-        _release(sitting.game, [absent], Happening.REPLACED, searches)
+        theirs = [seat for seat in sitting.game.people if seat.player_id == absent.player_id]
+        _release(sitting.game, theirs, Happening.REPLACED, searches)
     elif not any(seat.stand_in and seat.index == index for seat in sitting.game.seating):
         raise Refused(Notice.NOT_ABSENT)
 
 
-def leave_the_others(player_ids: Collection[int], searches: Searches) -> None:
-    """Give up every seat at a game where someone else sits. Best called outside a transaction."""
-    others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
-    shared = Seat.objects.filter(Exists(others.exclude(player__in=player_ids)))
-    while seat := shared.filter(player__in=player_ids).first():
-        with suppress(Refused):  # the game has changed or gone, so ask again
-            on_the_latest(seat.game_id, partial(_leave_for_good, player_ids, searches))
+def erase(player: Player) -> None:
+    """In a transaction, take the person's name off their seats, and end what they play alone."""
+    lock_games_of([player.pk])
+    player.seats.exclude(name="").update(name=FORMER)
+    give_up(Game.objects.of(player).alone())
 
 
-def delete_old_games(player_ids: Collection[int]) -> None:
-    """Those against computers that ended days ago, and so count for nothing that is still open."""
-    old = Game.objects.alone().filter(
-        seats__player__in=player_ids, ended_at__lt=timezone.now() - timedelta(days=3)
-    )
-    ids = list(old.values_list("pk", flat=True))
-    for start in range(0, len(ids), DELETED_AT_ONCE):
+def delete_with_games(player: Player, searches: Searches) -> None:
+    """Delete an erased person in short steps. It can be begun again, and two can do it at once."""
+    row = Player.objects.filter(pk=player.pk, is_erased=True).select_for_update(no_key=True)
+    _leave_the_others(player, searches)  # with no lock held, since the computers may think
+    while True:
         with transaction.atomic():
-            Game.objects.filter(pk__in=ids[start : start + DELETED_AT_ONCE]).delete()
+            if not row.first():
+                return
+            batch = list(Game.objects.of(player).alone().values_list("pk")[:DELETED_AT_ONCE])
+            Game.objects.filter(pk__in=[pk for (pk,) in batch]).delete()
+            if len(batch) < DELETED_AT_ONCE:
+                lock_games_of([player.pk])  # or a guest could sit down at a game that is to go
+                _leave_the_others(player, searches)
+                Game.objects.of(player).delete()
+                Player.objects.filter(pk=player.pk).delete()
+                return
         time.sleep(BREATHER)
 
 
-@transaction.atomic
-def forget_all(player_ids: Collection[int], searches: Searches) -> None:
-    """Free these players of their seats, so that they can be deleted in the same transaction."""
-    list(Player.objects.filter(pk__in=player_ids).select_for_update(no_key=True).values_list("pk"))
-    lock_games_of(player_ids)  # or a guest could sit down at a game that is about to go
-    leave_the_others(player_ids, searches)
-    Game.objects.filter(seats__player__in=player_ids).delete()
+def _leave_the_others(player: Player, searches: Searches) -> None:
+    """Give up every seat at a game where someone else sits."""
+    others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
+    while seat := player.seats.filter(Exists(others.exclude(player=player))).first():
+        with suppress(Refused):  # the game has changed or gone, so ask again
+            on_the_latest(seat.game_id, partial(_leave_for_good, player, searches))
 
 
-def _leave_for_good(player_ids: Collection[int], searches: Searches, game: Game) -> None:
-    going = [seat for seat in game.people if seat.player_id in player_ids]
+def _leave_for_good(player: Player, searches: Searches, game: Game) -> None:
+    going = [seat for seat in game.people if seat.player_id == player.pk]
     if 0 < len(going) < len(game.people):
         _release(game, going, Happening.LEFT, searches)
 
@@ -90,7 +105,9 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
     An ended match stays as it was played, and only loses the names.
     """
     withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
-    in_play, leavers = game.status == Game.Status.PLAYING, {s.player_id for s in seats}
+    in_play = game.status == Game.Status.PLAYING
+    # Each person's first seat is their own. A rematch that they never joined is not given up.
+    leavers = {s.player_id: s.index for s in reversed(seats) if s.player_id and not s.is_unanswered}
     played = None
     if any(seat.index == game.turn for seat in seats):
         with suppress(DamagedGame):
@@ -112,8 +129,9 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
             game.notes.filter(seat=seat.index, kind__in=[*PHRASES, Happening.TIP]).delete()
             if in_play:
                 notes.note(seat, why)
-        for leaver in filter(None, leavers if in_play else ()):
-            game.departures.create(player_id=leaver)
+        was_replaced = why is Happening.REPLACED
+        for leaver, index in leavers.items() if in_play else ():
+            game.departures.create(player_id=leaver, seat=index, was_replaced=was_replaced)
         if played:
             save_round(game, played)
     if played:

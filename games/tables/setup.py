@@ -10,6 +10,7 @@ from games.engine import STANDARD, Deal, Round, Rules
 from games.models import Game, Player, Seat
 from games.models.game import new_token
 from games.models.variant import USUAL, Variant
+from games.people import players
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
 from games.words.viewer import COMPUTERS
@@ -34,8 +35,8 @@ class Plan(NamedTuple):
     variant: Variant = USUAL
 
 
-def fresh_deal(players: int, rules: Rules = STANDARD) -> Deal:
-    return Deal.shuffled(players, secrets.SystemRandom(), rules)
+def fresh_deal(hands: int, rules: Rules = STANDARD) -> Deal:
+    return Deal.shuffled(hands, secrets.SystemRandom(), rules)
 
 
 def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
@@ -69,8 +70,8 @@ def new_game(seats: list[Seat], deal: Deal, searches: Searches, **fields: Any) -
     return game
 
 
-def require_room(player: Player) -> None:
-    if Game.objects.of(player).together().under_way().count() >= MOST_TABLES:
+def require_room(player: Player, more: int = 1) -> None:
+    if Game.objects.of(player).together().under_way().count() + more > MOST_TABLES:
         raise Refused(Notice.TOO_MANY_TABLES)
 
 
@@ -91,7 +92,7 @@ def set_table(player: Player, plan: Plan, searches: Searches) -> Game:
         game = new_game(seats, deal, searches, mode=Game.Mode.DEVICE, **options)
     with transaction.atomic():
         for each in sorted({seat.player for seat in seats if seat.player}, key=lambda p: p.pk):
-            store.hold(each, **(plan.variant.columns() if each == player else {}))
+            players.hold(each, **(plan.variant.columns() if each == player else {}))
         names.adopt(player, seats[0].name)
         require_room(player)
         store.save_new(game)

@@ -1,6 +1,7 @@
 """A player at a game. All that is shown or done starts from this pair."""
 
 import sys
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ LONG_SILENCE = timedelta(days=3)
 class Sitting(NamedTuple):
     game: Game
     player: Player
+    present: Sequence[Player] = ()  # the people on the device that asks
 
     @property
     def own(self) -> list[Seat]:
@@ -27,8 +29,17 @@ class Sitting(NamedTuple):
 
     @property
     def held(self) -> list[Seat]:
-        """Those that are played from this screen."""
-        return self.game.people if self.game.is_on_one_device else self.own
+        """Those that are played from this screen: a device holds only its own people's seats."""
+        if not self.game.is_on_one_device:
+            return self.own
+        here = {self.player.pk, *(each.pk for each in self.present)}
+        return [seat for seat in self.game.seating if seat.player_id in here]
+
+    @property
+    def is_live(self) -> bool:
+        """Whether someone plays this table from another device."""
+        game = self.game
+        return game.is_by_link or (game.is_on_one_device and len(self.held) < len(game.people))
 
     @property
     def is_shared(self) -> bool:
@@ -118,11 +129,13 @@ def _taken_at(seat: Seat, round_number: int) -> int:
     return sys.maxsize if seat.since_round > round_number else 0
 
 
-def find_sitting(player: Player | None, game_id: int) -> Sitting | None:
+def find_sitting(
+    player: Player | None, game_id: int, present: Sequence[Player] = ()
+) -> Sitting | None:
     """None unless the player has a seat in this game."""
     if not player or not (game := load_game(game_id)):
         return None
-    sitting = Sitting(game, player)
+    sitting = Sitting(game, player, present)
     for seat in sitting.own:
         seat.player = player
     return sitting if sitting.own else None

@@ -8,6 +8,7 @@ from games.bots import LEVELS
 from games.engine import Round
 from games.models import DamagedGame, Game, Player, Seat
 from games.models.variant import USUAL, Variant
+from games.people import players
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
 
@@ -66,7 +67,7 @@ def start_match(
         if not (is_first and level == GENTLEST) or _can_place(game, game.current_round(), searches):
             break
     with transaction.atomic():
-        store.hold(player, opponents=opponents, level=level, **variant.columns())
+        players.hold(player, opponents=opponents, level=level, **variant.columns())
         store.save_new(game)
         playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
         given_up = giving_up and store.give_up(playing.filter(pk=giving_up), given_up_for=game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
@@ -133,11 +134,9 @@ def update(row: Model, **changes: Any) -> None:
     row._meta.base_manager.filter(pk=row.pk).update(**changes)
 
 
-def hold(player: Player, **changes: Any) -> None:
-    """Lock a player who is about to be seated, before any game. They may just have been erased."""
-    changes.setdefault("name", F("name"))
-    if not Player.objects.filter(pk=player.pk).update(**changes):
-        raise Refused(Notice.STALE)
+def mark_aided(seat: Seat, when: datetime | None = None) -> None:
+    if not seat.aided:
+        update(seat, aided=True, aided_at=when or timezone.now())
 
 
 def lock_games_of(player_ids: Collection[int]) -> None:
@@ -152,5 +151,5 @@ def lock_games_of(player_ids: Collection[int]) -> None:
 def move_seats(guest: Player, owner: Player) -> None:
     """In a transaction, as two players become one."""
     lock_games_of([guest.pk])
-    save_each(Game.objects.of(guest).by_link())
+    save_each(Game.objects.of(guest).together())
     guest.seats.update(player=owner)

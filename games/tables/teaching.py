@@ -15,7 +15,7 @@ AT_ONCE, AT_FIRST = 2, 3  # sentences
 
 def lessons_at(sitting: Sitting, view: SeatView) -> dict[str, str]:
     """Sentences by idea. None on a shared device, where it is not known who is reading."""
-    game, player = sitting
+    game, player = sitting.game, sitting.player
     if not player.teaches or sitting.is_shared:
         return {}
     here = game.pk if game.ended_at else 0
@@ -26,7 +26,7 @@ def lessons_at(sitting: Sitting, view: SeatView) -> dict[str, str]:
 
 def note_taught(sitting: Sitting, before: SeatView, after: SeatView) -> None:
     """The player has acted on the position `before`, and a last result has no action to await."""
-    game, player = sitting
+    game, player = sitting.game, sitting.player
     taught = player.taught | dict.fromkeys(lessons_at(sitting, before))
     if game.ended_at:
         taught |= dict.fromkeys(lessons_at(sitting, after), game.pk)

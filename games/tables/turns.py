@@ -51,7 +51,7 @@ def take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
     try:
         return _take(sitting, turn, searches)
     except store.Stale:  # perhaps to this very form, or to another's Næste runde, at that moment
-        latest = find_sitting(sitting.player, sitting.game.pk)
+        latest = find_sitting(sitting.player, sitting.game.pk, sitting.present)
         if latest is None or latest.game.version <= read or latest.game.is_closed:
             raise
         return take(latest, turn, searches)
@@ -67,7 +67,7 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
         return _moved_on(Taken(sitting, _catch_up(sitting), first_new=0), before)
     if _was_done(sitting, turn, current):
         return Taken(sitting, current, was_done=True)
-    if turn.version != game.version:
+    if turn.version != game.version and not _shows_the_position(game, turn, current):
         raise store.Stale
     if isinstance(action, Try):
         choice = parse_choice(action.choice, current.view(seat.index))
@@ -96,6 +96,13 @@ def _moved_on(taken: Taken, before: SeatView | None) -> Taken:
     if before:
         teaching.note_taught(taken.sitting, before, taken.current.view(before.seat))
     return taken
+
+
+def _shows_the_position(game: Game, turn: Turn, current: Round) -> bool:
+    """Among people a seat can change hands while the tiles stay, and that spoils nobody's move."""
+    if turn.seen is None or game.allows_undo:  # after an undo, the count says nothing
+        return False
+    return turn.version < game.version and turn.seen[:2] == (game.round_number, len(current.events))
 
 
 def _was_done(sitting: Sitting, turn: Turn, current: Round) -> bool:
@@ -151,7 +158,7 @@ def _undo(seat: Seat, current: Round) -> Round:
     earlier = current.after(start)
     with transaction.atomic():
         store.save_round(seat.game, earlier, runs=" ".join(str(r) for r in runs if r < start))
-        store.update(seat, aided=True)
+        store.mark_aided(seat)
     return earlier
 
 
@@ -173,7 +180,8 @@ def _give_tip(seat: Seat, current: Round, searches: Searches) -> None:
     tip = choose_move(advise, current, computers.seed(game, game.round_number))
     with transaction.atomic():
         store.save(game)
-        store.update(seat, tip=str(tip), aided=True)
+        store.update(seat, tip=str(tip))
+        store.mark_aided(seat)
         if game.is_together:
             notes.note(seat, Happening.TIP)
 

@@ -57,6 +57,22 @@ def next_address(request: HttpRequest) -> str:
     return asked if is_ours and asked.isprintable() and len(asked) < 200 else ""
 
 
+def way_back(request: HttpRequest) -> dict[str, str]:
+    """The query that leads another person back to this page, unless it suits only this one."""
+    route = request.resolver_match
+    if route and route.namespace == "accounts":
+        return onward_query(request)
+    is_own = not route or (
+        getattr(request, "player", None) and route.kwargs.keys() & {"game_id", "pad_id"}
+    )
+    return {} if is_own else {"next": request.path}
+
+
+def onward_query(request: HttpRequest) -> dict[str, str]:
+    """The query that passes `next_address` on."""
+    return {"next": address} if (address := next_address(request)) else {}
+
+
 def typed_name(request: Request) -> str:
     """A form asks for a name only where the person has none, or where theirs is taken."""
     return request.POST.get("name", request.player.name if request.player else "")

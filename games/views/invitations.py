@@ -32,7 +32,7 @@ def take_a_kept_seat(request: Request, game_id: int) -> HttpResponse:
     if not (invitation and request.player):
         return go_home(request, Notice.NO_RESERVATION)
     if "decline" not in request.POST or invitation.seats(request.player):
-        return _offer(request, invitation, can_decline=True)
+        return _offer(request, invitation, can_decline=not invitation.game.has_begun)
     try:
         reservations.decline(request.player, game_id)
     except Refused as refusal:
@@ -52,11 +52,9 @@ def _offer(
         variant = game.variant
         if request.method == "POST":
             return _sit_down(request, invitation, typed)
-        seat = invitation.seat()
+        invitation.seat()
         if typed:
             invitation.clean_name(typed)  # someone at the table may have it
-        elif seat.player_id:
-            typed = seat.name
     except BadName as fault:
         error = str(fault)
     except Refused as refusal:
@@ -66,6 +64,7 @@ def _offer(
     context = {
         "host": game.people[0].label,
         "has_begun": game.has_begun,
+        "was_replaced": bool((left := invitation.departure()) and left.was_replaced),
         "places": places(game, request.player),
         "can_decline": can_decline,
         "in_force": in_force(variant),
@@ -83,9 +82,4 @@ def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) 
 
 
 def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:
-    return render(
-        request,
-        "games/closed.html",
-        {"why": why, "is_early": why is Notice.SEAT_IN_USE},
-        status=status,
-    )
+    return render(request, "games/closed.html", {"why": why}, status=status)

@@ -47,11 +47,9 @@ def _is_guarded_by_version(request: HttpRequest) -> bool:
 @never_cache
 @vary_on_headers("HX-Request")
 def look_or_act(request: Request, game_id: int) -> HttpResponse:
-    sitting = find_sitting(request.player, game_id)
+    sitting = find_sitting(request.player, game_id, request.people)
     if sitting is None or sitting.game.is_closed:
-        return _turn_away(request, sitting)
-    if sitting.seat.is_offered:
-        invitations.show_presence(sitting.seat)
+        return _turn_away(request, game_id, sitting)
     try:
         if request.method != "POST":
             return _look(request, sitting)
@@ -64,18 +62,22 @@ def look_or_act(request: Request, game_id: int) -> HttpResponse:
         return go_home(request, Notice.DAMAGED)
 
 
-def _turn_away(request: Request, sitting: Sitting | None) -> HttpResponse:
-    if not request.COOKIES and not request.htmx:  # perhaps they are off, and would lose the notice
+def _turn_away(request: Request, game_id: int, sitting: Sitting | None) -> HttpResponse:
+    if request.player is None and not request.htmx:
         context = {"heading": "Vi kan ikke finde spillet", "advice": Notice.UNKNOWN_GAME}
         return render(request, "error.html", context, status=404)
     if sitting is None:
+        if invitations.find_reserved(game_id, request.player):
+            return go_to(request, reverse("games:reservation", args=[game_id]))
         return go_home(request, Notice.UNKNOWN_GAME)
     game = sitting.game
     if game.given_up_for_id and request.method != "POST":
         return go_home(request)  # by Back, to a match that the player has just given up
     if not game.is_together:
         return go_home(request, Notice.GAME_OVER)
-    why = Notice.GAME_OVER if game.has_begun else Notice.WITHDRAWN
+    # Only a rematch is dealt before everyone has said yes.
+    called_off = Notice.REMATCH_DECLINED if game.deal else Notice.WITHDRAWN
+    why = Notice.GAME_OVER if game.has_begun else called_off
     return go_to(request, reverse("games:tables"), why)
 
 
@@ -100,7 +102,7 @@ def _look(request: Request, sitting: Sitting) -> HttpResponse:
         tip=show == "tip",
         notice=waiting_notice(request),
         seen=seen,
-        is_returning=game.is_by_link and not seen,
+        is_returning=sitting.is_live and not seen,
         uncovered=_uncovered(query, game),
         takes_focus="refresh" not in query,
     )
@@ -148,7 +150,9 @@ def _run_errand(request: Request, sitting: Sitting, action: Social) -> HttpRespo
         limits.NEW_GAMES.charge(request)
     if following := errands.run(sitting, action, request.searches):
         return go_home(request) if game.is_solo else go_to(request, following.get_absolute_url())
-    if action in (Errand.LEAVE, Errand.DECLINE):
+    if action is Errand.DECLINE:
+        return go_to(request, reverse("games:tables"), done=Notice.NO_THANKS)
+    if action is Errand.LEAVE:
         has_closed_it = sitting.is_host and not game.has_begun
         done = Notice.CLOSED if has_closed_it else Notice.LEFT
         return go_to(request, reverse("games:tables"), done=done)
@@ -159,9 +163,9 @@ def _run_errand(request: Request, sitting: Sitting, action: Social) -> HttpRespo
 
 def _as_stored(request: Request, game_id: int, asked: Asked) -> HttpResponse:
     """The table as it is stored now, which may differ from what this request first read."""
-    sitting = find_sitting(request.player, game_id)
+    sitting = find_sitting(request.player, game_id, request.people)
     if sitting is None or sitting.game.is_closed:
-        return _turn_away(request, sitting)
+        return _turn_away(request, game_id, sitting)
     asked = asked._replace(uncovered=_uncovered(request.POST, sitting.game))
     return _answer(request, sitting, asked)
 
@@ -184,7 +188,7 @@ def _answer(
 def _render(
     request: Request, sitting: Sitting, asked: Asked, current: Round | None = None
 ) -> HttpResponse:
-    if asked.sheet is SheetName.PLAYERS or sitting.game.ended_at:
+    if sitting.game.ended_at:
         asked = asked._replace(origin=origin_of(request))
     screen = screen_of(sitting, asked, current)
     if not request.htmx:

@@ -25,7 +25,7 @@ CHOICES_A_PLAIN_REQUEST = 100  # nearly any match, yet only some seconds
 
 
 def own_sitting(request: Request, game_id: int) -> Sitting:
-    sitting = find_sitting(request.player, game_id)
+    sitting = find_sitting(request.player, game_id, request.people)
     if sitting is None:
         raise Http404
     return sitting

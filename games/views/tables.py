@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from games.forms import TableForm
 from games.pad.listing import listed_pads
 from games.people import limits
-from games.people.faces import Face
+from games.people.faces import faces_of
 from games.people.visitors import Request, ensure_player
 from games.screen.table_form import draft_of
 from games.tables import setup
@@ -37,7 +37,8 @@ def set_up(request: Request) -> HttpResponse:
         other = [text for field, text in errors.items() if not field.startswith("name")]
         which = "here" if form.cleaned_data["here"] else "by_link"
         drafts[which] = draft_of(request.POST, errors, form.variant, " ".join(dict.fromkeys(other)))
-    faces = [(Face.of(each), str(each.pk) in request.POST.getlist("with")) for each in housemates]
+    named, ticked = faces_of(request.people), request.POST.getlist("with")
+    faces = [(named[each.pk], str(each.pk) in ticked) for each in housemates]
     return render(request, "games/together.html", {**drafts, "housemates": faces})
 
 

@@ -7,7 +7,9 @@ from .viewer import Viewer
 
 YOUR_TURN = "Det er din tur"
 ROUND_OVER = "Runden er slut"
-SEAT_OFFERED = "Åbn bordet, hvis du vil beholde din plads"
+REPLACED = "En computer overtog din plads"
+LEFT = "Du forlod bordet"
+NO_REMATCH = "Der er sagt nej tak til omkampen"
 
 
 def company(viewer: Viewer) -> str:
@@ -24,6 +26,14 @@ def tally(wins: Sequence[int], viewer: Viewer, target: int | None) -> str:
 
 def invites(name: str) -> str:
     return f"{name} vil spille med dig"
+
+
+def said_no(names: Sequence[str]) -> str:
+    return f"{listed(names)} har sagt nej tak"
+
+
+def waiting_for(name: str) -> str:
+    return f"Venter på {name}"
 
 
 def hand_over(name: str) -> str:

@@ -37,7 +37,7 @@ def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) ->
         raise BadName("Navnet indeholder usynlige tegn. Skriv det igen med almindelige bogstaver.")
     if len(name) > longest * _CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
         raise BadName(f"Navnet er for langt. Der er plads til {longest} tegn.")
-    if _RESERVED.fullmatch(_likeness(name)):
+    if _RESERVED.fullmatch(likeness(name)):
         raise BadName("Det navn ville forvirre de andre. Vælg et andet.")
     if is_among(name, taken):
         raise BadName(f"Der er allerede en, der hedder {isolated(name)}. Tilføj fx et forbogstav.")
@@ -45,13 +45,13 @@ def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) ->
 
 
 def is_among(name: str, others: Iterable[str]) -> bool:
-    return _likeness(name) in map(_likeness, others)
+    return likeness(name) in map(likeness, others)
 
 
 def computer_name(seat: int, taken: Iterable[str]) -> str:
     """A grandchild may well be called Ida, and then the computer is not."""
-    used = set(map(_likeness, taken))
-    return next((name for name in COMPUTERS if _likeness(name) not in used), stand_in_name(seat))
+    used = set(map(likeness, taken))
+    return next((name for name in COMPUTERS if likeness(name) not in used), stand_in_name(seat))
 
 
 def stand_in_name(seat: int) -> str:
@@ -59,5 +59,6 @@ def stand_in_name(seat: int) -> str:
     return f"Computer {seat + 1}"
 
 
-def _likeness(name: str) -> str:
+def likeness(name: str) -> str:
+    """Two names that a reader would take for one have the same likeness."""
     return regex.sub(r"\p{DI}", "", unicodedata.normalize("NFKC", name).casefold())

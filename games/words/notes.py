@@ -19,8 +19,6 @@ class Happening(StrEnum):
     TIP = "tip"
     LEFT = "left"
     REPLACED = "replaced"
-    OFFERED = "offered"
-    PRESENT = "present"
     RETAKEN = "retaken"
 
 
@@ -43,10 +41,6 @@ def remark_text(remark: Remark, viewer: Viewer) -> str:
             return f"Spilleren på {place} forlod bordet, og en computer tog over"
         case Happening.REPLACED:
             return f"Spilleren på {place} var væk for længe, og en computer tog over"
-        case Happening.OFFERED:
-            return f"Værten lavede en ny invitation til {place}"
-        case Happening.PRESENT:
-            return f"Spilleren på {place} er her stadig, så den nye invitation gælder ikke"
         case Happening.RETAKEN:
-            return f"En spiller satte sig på {place} med den nye invitation"
+            return f"Der sidder igen en spiller på {place}"
     return f"{name}: »{PHRASES[remark.kind]}«"

@@ -18,10 +18,7 @@ class Notice(StrEnum):
     MATCH_IN_PROGRESS = "Du er allerede i gang med en kamp. Her er den."
     BAD_SETUP = "Vælg én til tre modstandere og et niveau."
     BAD_VARIANT = "Den længde eller regel kender vi ikke. Vælg en af dem på listen."
-    UNKNOWN_GAME = (
-        "Vi kan ikke finde det spil blandt dine. Har du spillet det på en anden enhed, så tryk på "
-        "Flyt til ny telefon under Min side dér. Tjek også, at cookies er slået til."
-    )
+    UNKNOWN_GAME = "Vi kan ikke finde det spil blandt dine. Måske er det fra en anden telefon."
     NOT_YOUR_TURN = "Det er ikke din tur endnu. Intet er ændret."
     NO_UNDO = "Man kan ikke fortryde, når andre har set brikken."
     NO_TIPS = "Ved dette bord spiller I uden tip."
@@ -34,12 +31,12 @@ class Notice(StrEnum):
     SEAT_TAKEN = "Invitationen er allerede brugt eller trukket tilbage."
     WITHDRAWN = "Invitationen er trukket tilbage, og bordet er lukket."
     CLOSED = "Du har lukket bordet, og linket virker ikke længere."
-    SEAT_IN_USE = (
-        "Pladsen er ikke ledig endnu. Den bliver det, når bordet har ventet et kvarter på "
-        "spilleren, uden at spilleren har været forbi. Åbn linket igen til den tid."
-    )
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
+    REMATCH_DECLINED = "Der er sagt nej tak til omkampen, så den bliver ikke til noget."
+    NO_THANKS = "Du har sagt nej tak til omkampen."
+    NOT_ALL_HERE = "I er ikke alle på denne enhed længere, så I må lave et nyt bord."
+    NO_WAY_BACK = "En computer overtog din plads ved det bord, og du kan ikke få den igen."
     SEATS_KEPT = "De ledige pladser er holdt af til andre. Spørg værten, om du kan være med."
     NO_RESERVATION = "Der er ikke længere holdt en plads til dig ved det bord."
     DECLINED = "Du har sagt nej tak, og det kan værten se."
@@ -48,10 +45,17 @@ class Notice(StrEnum):
     OLD_FAMILY_LINK = "Linket virker ikke længere. Bed en fra familien om et nyt."
     NOT_IN_FAMILY = "Du er ikke med i den familie. Intet er ændret."
     LEFT_THE_FAMILY = "En af dem, du valgte, er ikke længere med i familien. Vælg igen."
+    NO_SUCH_MEMBER = "Personen er ikke med i familien. Intet er ændret."
+    NO_CLAIM = "Der er ikke længere nogen, der venter på dit svar om den plads."
+    NO_PLACE_TO_TAKE = "Du kan ikke længere tage pladsen tilbage. Bed en fra familien om linket."
     FOUNDER_ONLY = "Det er kun den, der står for familien, der kan det."
     PERSON_GONE = "Spilleren er ikke længere på denne enhed. Intet er ændret."
     DEVICE_FULL = "Der er ikke plads til flere spillere på denne enhed. Fjern en af dem først."
     NO_JOIN = "De to spillere kan ikke samles til én. Intet er ændret."
+    NAMESAKE_IN_FAMILY = (
+        "Samler du dine spil nu, er I to med samme navn i en familie. Skift først navn på Min side."
+    )
+    TOO_MANY_PADS = "Du kan ikke have flere pointblokke. Slet en af de gamle først."
     OLD_CODE = (
         "Linket er brugt eller udløbet. Lav et nyt på den gamle telefon: "
         "Åbn Min side, og tryk på Flyt til ny telefon."

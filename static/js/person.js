@@ -14,13 +14,17 @@ function leave() {
   location.replace(`${location.pathname}?player=${player}`);
 }
 
-/** What is marked `data-fresh` may have changed while the page was away. The rest is left alone. */
+/** What is marked `data-fresh` may have changed while the page was away. The rest is left alone,
+ * unless the page is about other people than before: then its `data-roster` differs. */
 async function freshen() {
   const stale = [...document.querySelectorAll("[data-fresh]")];
-  if (!stale.length) return;
+  const { source = location.href, roster } = document.querySelector("[data-roster]")?.dataset ?? {};
+  if (!stale.length && roster === undefined) return;
   // As a swap, so that it uses up no notice.
-  const response = await fetch(location.href, { headers: { "HX-Request": "true", "X-Player": player } });
+  const response = await fetch(source, { headers: { "HX-Request": "true", "X-Player": player } });
+  if (!response.headers.has("X-Trekant") || response.status >= 500) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (page.querySelector("[data-roster]")?.dataset.roster !== roster) return location.replace(source);
   for (const part of stale) {
     const fresh = page.getElementById(part.id);
     if (!fresh) continue;

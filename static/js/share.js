@@ -19,7 +19,7 @@ document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-share], [data-copy]");
   if (!button) return;
   const share = button.closest(".share");
-  const source = share.querySelector(".address, textarea");
+  const source = share.querySelector("textarea") ?? share.querySelector(".address");
   const status = share.querySelector("[role=status]");
   if (share.id === "share") button.parentElement.after(status); // its two buttons are far apart
   if (button.matches("[data-copy]")) return copy(source, status);

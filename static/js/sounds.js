@@ -1,5 +1,4 @@
 // Quiet sounds made in code, and a little vibration. Off until the player turns them on.
-import { recall, store } from "./memory.js";
 import { afterSwap } from "./swaps.js";
 
 // Notes as [hertz, start, length] in seconds, then a vibration pattern.
@@ -16,11 +15,11 @@ const SOUNDS = {
   victory: [chime(523, 659, 784, 1047, 784, 1047), [30, 70, 30, 70, 80]],
 };
 
-let isOn = recall("localStorage", "sound") === "on";
+const isOn = () => Boolean(document.querySelector("#screen.sound"));
 let audio = null;
 
 export function sound(name) {
-  if (!isOn || !audio || document.hidden) return;
+  if (!isOn() || !audio || document.hidden) return;
   const [notes, vibration] = SOUNDS[name];
   if (vibration) navigator.vibrate?.(vibration);
   for (const [hertz, start, length] of notes) {
@@ -36,23 +35,13 @@ export function sound(name) {
 }
 
 export function offerSound(game) {
-  function show() {
-    const button = game.querySelector("#sound");
-    if (!button) return;
-    button.hidden = !window.AudioContext;
-    button.setAttribute("aria-checked", isOn);
-    button.querySelector("i").textContent = isOn ? "Til" : "Fra";
-  }
-
+  let wasOn = isOn();
+  // A browser lets sound begin only during a tap.
   game.addEventListener("click", ({ target }) => {
-    const isSwitch = target.closest("#sound");
-    if (isSwitch) isOn = !isOn;
-    if (isOn) (audio ??= new AudioContext()).resume(); // a browser allows it only during a tap
-    if (!isSwitch) return;
-    store("localStorage", "sound", isOn ? "on" : "");
-    show();
-    sound("turn");
+    if (window.AudioContext && (isOn() || target.closest("#sound"))) (audio ??= new AudioContext()).resume();
   });
-  afterSwap(game, show);
-  show();
+  afterSwap(game, () => {
+    if (!wasOn) sound("turn");
+    wasOn = isOn();
+  });
 }

@@ -1,19 +1,22 @@
-"""A family's year: the contest, which is the same for all, and a member's own record."""
+"""A family's contest, which is the same for all its members, and a member's own record."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
-from daily import clock, rankings
+from django.db.models import Q
+
+from daily import clock, crowns, rankings, standings
+from daily.crowns import ONE_WEEK
 from daily.rankings import Placing
-from games.models import Family, Game, Player, Seat
-from games.people.faces import Face
+from daily.standings import Margins, Week, WinsAndLosses
+from games.models import Family, Game, Player, Seat, SharedResult, WeekResult
+from games.people import families, places
+from games.people.faces import Face, told_apart
+from games.words.viewer import FORMER
 
-from . import standings
-from .standings import Margins, Week, WinsAndLosses
-
-ONE_WEEK = timedelta(weeks=1)
+Table = list[tuple[Face, int]]  # the highest number first
 
 
 class Runner(NamedTuple):
@@ -31,6 +34,7 @@ class Crown(NamedTuple):
     total: int
     week_number: int
     is_last_week: bool
+    earlier_year: int | None
 
 
 class Contest(NamedTuple):
@@ -40,8 +44,9 @@ class Contest(NamedTuple):
     longest: int  # the leader's total, or more, so that Monday's bars are short
     crown: Crown | None
     crowned_at: int | None  # the hour, while Sunday's round can still be finished
-    year: int
-    wins: list[tuple[Face, int]]
+    last_week: Table  # of points
+    last_week_number: int
+    years: list[tuple[int, Table]]  # of weeks won, the latest year first
 
 
 class HeadToHead(NamedTuple):
@@ -61,79 +66,108 @@ def _cell(points: int, counts: bool, is_ahead: bool) -> str:
 
 
 class Season:
-    """The weeks of the year to which the latest finished week belongs, and the week in progress."""
+    """The finished weeks as they were announced, and the week in progress. Keys are places' ids."""
 
     def __init__(self, family: Family) -> None:
-        members = family.members.all()
-        self.faces = {each.player_id: Face.of(each.player) for each in members}
-        self.sight = {each.player_id: each.since for each in members}
+        self.family, self.members = family, list(family.members.all())
+        named = families.faces_in(family)
+        self.faces = {each.pk: named[each.holder.pk] for each in self.members}
         self.today = clock.today()
         self.monday = standings.monday_of(self.today)
-        self.is_settled = clock.is_closed(self.monday - clock.ONE_DAY)
-        self.last_finished = self.monday - ONE_WEEK * (1 if self.is_settled else 2)
-        self.year = self.last_finished.isocalendar().year
-        self.first = date.fromisocalendar(self.year, 1, 1)
-        self.days = rankings.counted_margins(self.sight, self.first)
+        self.last_finished = crowns.first_open_monday() - ONE_WEEK
+        self.first = date.fromisocalendar(self.last_finished.isocalendar().year, 1, 1)
+        shared = SharedResult.objects.filter(place__family=family, day__gte=self.first)
+        self.days = crowns.counted_margins(shared)
 
     def contest(self) -> Contest:
-        weeks = standings.weeks_of(self.days)
-        won = [week for week in weeks.values() if self._has_winner(week)]
-        placings = rankings.ranking(self.sight, self.today)
+        this_week = {day: each for day, each in self.days.items() if day >= self.monday}
+        week = standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
+        placings, runners = rankings.ranking(self.members, self.today), self._runners(week)
         played = {each.face.id for each in placings}
-        runners = self._runners(weeks.get(self.monday, Week(self.monday, {})))
-        wins = standings.weekly_wins(won)
+        lines = self._finished_weeks()
+        won = [each for each in lines if each.won]
+        is_settled = self.last_finished + ONE_WEEK == self.monday
         return Contest(
             today=placings,
-            awaited=[face for player, face in self.faces.items() if player not in played],
+            awaited=[face for face in self.faces.values() if face.id not in played],
             week=runners,
             longest=max(runners[0].total, 2 * len(runners)),
-            crown=self._crown(won[-1]) if won else None,
-            crowned_at=None if self.is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
-            year=self.year,
-            wins=[(self.faces[player], count) for player, count in wins.most_common()],
+            crown=self._crown(won) if won else None,
+            crowned_at=None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
+            last_week=self._table([each for each in lines if each.monday == self.last_finished]),
+            last_week_number=self.last_finished.isocalendar().week,
+            years=self._years(won),
         )
 
-    def _has_winner(self, week: Week) -> bool:
-        """Nobody wins a week in which they were the only member."""
-        members = sum(since < week.monday + ONE_WEEK for since in self.sight.values())
-        return week.monday <= self.last_finished and members > 1
+    def _finished_weeks(self) -> list[WeekResult]:
+        """Every week's winners, and all the lines of the last."""
+        # These are read first, so that a week which is stored meanwhile is not missed.
+        unstored = crowns.unstored_weeks(self.family.pk, self.last_finished + ONE_WEEK)
+        wanted = Q(won=True) | Q(monday=self.last_finished)
+        stored = WeekResult.objects.filter(wanted, place__family=self.family)
+        return list({(each.monday, each.place_id): each for each in [*unstored, *stored]}.values())
+
+    def _table(self, lines: list[WeekResult]) -> Table:
+        """Someone who has left keeps their line, but not their name."""
+        nobody = Face(0, FORMER, "", is_named=False, has_account=False)
+        faces = told_apart({each.place_id: self.faces.get(each.place_id, nobody) for each in lines})
+        ranked = sorted(lines, key=lambda each: (-each.points, each.place_id))
+        return [(faces[each.place_id], each.points) for each in ranked]
+
+    def _years(self, won: list[WeekResult]) -> list[tuple[int, Table]]:
+        wins: dict[int, Counter[Face]] = defaultdict(Counter)
+        for line in sorted(won, key=lambda each: (each.monday, each.place_id)):
+            if face := self.faces.get(line.place_id):
+                wins[line.monday.isocalendar().year][face] += 1
+        return [(year, wins[year].most_common()) for year in sorted(wins, reverse=True)]
 
     def _runners(self, week: Week) -> list[Runner]:
         dates, leaders = clock.week_of(week.monday), week.leaders()
 
-        def runner(face: Face) -> Runner:
-            points, best = week.points.get(face.id, [0] * 7), week.best_days(face.id)
+        def runner(place: int) -> Runner:
+            points, best = week.points.get(place, [0] * 7), week.best_days(place)
             cells = [_cell(points[n], n in best, day > self.today) for n, day in enumerate(dates)]
             counted = [points[n] for n in sorted(best)]
-            return Runner(face, counted, cells, sum(counted), face.id in leaders)
+            return Runner(self.faces[place], counted, cells, sum(counted), place in leaders)
 
-        return sorted(map(runner, self.faces.values()), key=lambda each: -each.total)
+        return sorted(map(runner, self.faces), key=lambda each: -each.total)
 
-    def _crown(self, week: Week) -> Crown:
-        winners = week.leaders()
+    def _crown(self, won: list[WeekResult]) -> Crown:
+        monday = max(each.monday for each in won)
+        winners, week = (
+            self._table([each for each in won if each.monday == monday]),
+            monday.isocalendar(),
+        )
         return Crown(
-            [self.faces[player] for player in winners],
-            week.total(winners[0]),
-            week.monday.isocalendar().week,
-            week.monday == self.monday - ONE_WEEK,
+            [face for face, _ in winners],
+            winners[0][1],
+            week.week,
+            monday == self.monday - ONE_WEEK,
+            week.year if week.year < self.today.isocalendar().year else None,
         )
 
     def rivals_of(self, player: Player) -> list[HeadToHead]:
-        days = standings.records_of(player.pk, self.days.values())
-        matches = standings.records_of(player.pk, self._matches_of(player).values())
+        own = next(each.pk for each in self.members if each.player == player)
+        days = standings.records_of(own, self.days.values())
+        matches = standings.records_of(own, self._matches_of(own).values())
         return [
             HeadToHead(face, days.get(other, WinsAndLosses()), matches.get(other, WinsAndLosses()))
             for other, face in self.faces.items()
-            if other != player.pk
+            if other != own
         ]
 
-    def _matches_of(self, player: Player) -> Mapping[int, Margins]:
-        """The members' scores, by game. The player sat at each, and so has seen them."""
-        games = Game.objects.of(player).together().filter(status=Game.Status.FINISHED)
+    def _matches_of(self, own: int) -> Mapping[int, Margins]:
+        """The members' scores by game, where someone who has had this place sat."""
+        place_of = places.places_by_player(self.family)
+        sat = Seat.objects.filter(player__in=[each for each in place_of if place_of[each] == own])
+        games = Game.objects.together().filter(
+            pk__in=sat.values("game"), status=Game.Status.FINISHED
+        )
         recent = games.filter(ended_at__gte=clock.ends(self.first - clock.ONE_DAY))
         scores: dict[int, dict[int, int]] = defaultdict(dict)
         seats = Seat.objects.filter(game__in=recent).values_list("game", "player", "score")
-        for game, member, score in seats:
-            if member in self.faces:
-                scores[game].setdefault(member, score or 0)  # a later seat is their visitor's
+        for game, player, score in seats:
+            if player in place_of:
+                # A person's later seat is their visitor's.
+                scores[game].setdefault(place_of[player], score or 0)
         return scores

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from . import views
+from . import link, views
 
 app_name = "families"
 urlpatterns = [
     path("", views.home, name="home"),
-    path("<slug:token>/", views.join, name="join"),
+    path("<slug:token>/", link.join, name="join"),
 ]

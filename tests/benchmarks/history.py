@@ -17,6 +17,7 @@ PAGES = ["/dagens-runde/", "/statistik/arkiv/", "/statistik/"]
 def fill(results: int) -> str:
     """Returns the measured player's cookie."""
     # Models can be imported only once Django is set up.
+    from django.db import transaction
     from django.db.models import Count, F
 
     from daily import clock
@@ -32,7 +33,8 @@ def fill(results: int) -> str:
     deal_of(clock.today(), Searches())
     measure(clock.today(), Searches())
     own, *others = add_players(results // CROWDED_DAYS)
-    devices.add(devices.renewal(None, "measured"), Player.objects.get(pk=own))
+    with transaction.atomic():
+        devices.add(devices.locked("measured"), Player.objects.get(pk=own))
     days = [clock.today() - timedelta(days=back) for back in range(OWN_DAYS)]
     add_games((player, day) for day in days[:CROWDED_DAYS] for player in others)
     add_games((own, each) for day in days for each in (day, None))

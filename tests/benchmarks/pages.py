@@ -18,7 +18,7 @@ def fill() -> str:
     # Models can be imported only once Django is set up.
     from django.db.models import Count, F
 
-    from daily import clock, workings
+    from daily import clock, crowns, workings
     from daily.models import Attempt, Day, MarginCount
     from games.models import Family, Membership
     from games.people.searches import Searches
@@ -32,10 +32,14 @@ def fill() -> str:
     Day.objects.bulk_create(Day(**worked | {"date": day}) for day in days[1:])
     people = [new_guest(name=f"Spiller {number}") for number in range(MEMBERS)]
     family = Family.objects.create(name="Hansen")
-    Membership.objects.bulk_create(
+    places = Membership.objects.bulk_create(
         Membership(family=family, player=player, since=days[0]) for player, _ in people
     )
     add_games((player.pk, day) for day in days for player, _ in people)
+    for place in places:
+        for attempt in place.holder.attempts.select_related("seat__game"):
+            crowns.share(attempt, [place])
+    crowns.crown(family.pk, Searches())
     margins = Attempt.objects.values("day", margin=F("seat__margin")).annotate(count=Count("pk"))
     MarginCount.objects.bulk_create(MarginCount(**row) for row in margins)
     return people[0][1]

@@ -73,7 +73,7 @@ def test_a_move_that_the_browser_cuts_off_is_sent_again(visit, stuck):
 def test_an_expired_csrf_token_is_renewed(visit, stuck):
     table = visit(stuck)
     table.page.clock.install()
-    table.page.context.clear_cookies(name="csrftoken")
+    table.page.context.clear_cookies(name="trekant_csrf")
     table.button("Træk").click()
     expect(table.page.get_by_role("alert")).to_contain_text("åben længe")
     table.wait(2000)

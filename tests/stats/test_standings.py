@@ -5,8 +5,8 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from daily.standings import points_for
 
-from stats.families.standings import points_for
 from tests.families import act, family_of, joining, result
 
 pytestmark = pytest.mark.django_db

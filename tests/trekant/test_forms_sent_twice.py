@@ -27,7 +27,7 @@ def replies(request, transactional_db, clock):
 
     def send_both(device, page, form, action=None):
         token = re.search(r'csrfmiddlewaretoken" value="(\w+)', device.get(page).text)[1]
-        first, second = (device.twin(enforce_csrf_checks=True) for _ in range(2))
+        first, second = (device.twin() for _ in range(2))
 
         def send(browser):
             return browser, browser.post(action or page, {**form, "csrfmiddlewaretoken": token})
@@ -217,23 +217,23 @@ def test_an_old_form_does_not_open_an_account_whose_password_has_changed(db):
 def test_another_site_cannot_replay_a_form_into_a_browser(db):
     form = {"username": NAME, "new_password": PASSWORD, "csrfmiddlewaretoken": "x" * 64}
     Visitor().post("/konto/opret/", form)
-    (victim := Visitor(enforce_csrf_checks=True)).get("/")
+    (victim := Visitor()).get("/")
     assert victim.post("/konto/opret/", form).status_code == 403
 
 
 def first_tap():
-    browser = Visitor(enforce_csrf_checks=True)
+    browser = Visitor()
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.get("/").text)[1]
     form = {**USUAL_MATCH, "opponents": 1, "level": "let", "csrfmiddlewaretoken": token}
-    before = browser.twin(enforce_csrf_checks=True)
+    before = browser.twin()
     browser.post("/spil/ny/", form)
     return browser, before, form
 
 
 def test_a_saved_copy_of_the_page_that_made_a_guest_opens_nothing(db):
     browser, _, form = first_tap()
-    finder = Visitor(enforce_csrf_checks=True)
-    finder.cookies["csrftoken"] = form["csrfmiddlewaretoken"]
+    finder = Visitor()
+    finder.cookies["trekant_csrf"] = form["csrfmiddlewaretoken"]
     finder.get("/")
     assert finder.post("/spil/ny/", form).status_code == 303
     assert finder.cookies[DEVICE_COOKIE].value != browser.cookies[DEVICE_COOKIE].value

@@ -50,7 +50,7 @@ def person():
     ("headers", "cause"),
     [
         ({}, "no usable cookie"),
-        ({"Cookie": f"csrftoken={'a' * 32}"}, "token is missing"),
+        ({"Cookie": f"trekant_csrf={'a' * 32}"}, "token is missing"),
         ({"Origin": "null"}, "hid its origin"),
         ({"Origin": "https://hemmelig.example", "Sec-Fetch-Site": "cross-site"}, "another site"),
         ({"Origin": "https://testserver"}, "Set TREKANT_BASE_URL to the https address"),

@@ -14,7 +14,7 @@ from .spelling import login_name, plain, tidy_name
 
 LIKE_THE_NAME = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
-SOMEONE_ELSE = "new"  # whose account it is, when a guest is playing on the device
+THE_GUESTS = "own"  # the answer to `whose` that gives the account to the guest who is playing
 # Also on passwords, which become plain text fields when they are revealed.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 

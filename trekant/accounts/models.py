@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import models
 from django.utils import timezone
 
-from games.people.codes import bare
+from games.people.codes import bare, folded
 
 from .spelling import login_name, plain, stored_forms
 
@@ -39,7 +39,8 @@ class User(AbstractBaseUser):
         return any(map(super().check_password, stored_forms(raw_password)))
 
     def set_recovery_code(self, code: str) -> None:
-        self.recovery_hash = make_password(bare(code))
+        self.recovery_hash = make_password(folded(code))
 
     def check_recovery_code(self, code: str) -> bool:
-        return check_password(bare(code), self.recovery_hash)
+        """A code from before release 4 was hashed as it is spelled, and no hash can be migrated."""
+        return any(check_password(each, self.recovery_hash) for each in {folded(code), bare(code)})

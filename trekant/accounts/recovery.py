@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Residence
 from games.people.codes import LETTERS, grouped
+from games.people.devices import opened
 from games.people.visitors import Request
 
 _LENGTH = 16
@@ -20,7 +21,8 @@ def new_seed() -> str:
 
 
 def _here(request: Request) -> QuerySet[Residence]:
-    return Residence.objects.filter(device=request.device, player=request.player)
+    assert request.device
+    return opened(request.device).filter(player=request.player)
 
 
 def start_showing(request: Request, seed: str) -> None:

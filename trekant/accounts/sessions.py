@@ -1,48 +1,31 @@
-"""Releases 1 and 2 kept a sign-in as a Django session. It becomes a device at its next visit.
+"""Releases 1 and 2 kept a sign-in as a Django session. `trekant migrate` makes each a device.
 
-No migration can do that: only the secret key tells which sessions a new password has ended.
+No migration file can do that: only the secret key tells which sessions a new password has ended,
+and `restore` puts that key in place after it has migrated.
 """
 
-from contextlib import suppress
-from typing import Any
-
-from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
-from django.core.exceptions import ValidationError
-from django.http import HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.http import HttpRequest
 
-from games.people.visitors import Request, admit
-from games.words.notices import Refused
+from games.people import devices
 
-from . import recovery
 from .models import User
 
-GRACE = 600  # seconds that the session lasts afterwards, in case the answer gets lost
-PUSH_COOKIE = "trekant_push"  # held the id of the browser's subscription
 
-
-class StoredSignIns(MiddlewareMixin):
-    def process_view(self, request: Request, view: object, *arguments: Any) -> None:
-        key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        if not key or request.device or hasattr(view, "is_for_anyone"):
-            return
+def turn_into_devices() -> None:
+    """A session that this key cannot read is left, since the right key may yet be set."""
+    SessionStore.clear_expired()
+    for key in list(Session.objects.values_list("pk", flat=True)):
+        request = HttpRequest()
         request.session = session = SessionStore(key)
-        user = auth.get_user(request)
-        if not isinstance(user, User):
-            return  # perhaps it is another site's, on another port
-        with suppress(Refused):
-            admit(request, user.player)
-            recovery.start_showing(request, session.get("recovery_seed", ""))
-            with suppress(ValidationError):
-                own = user.player.subscriptions.filter(pk=request.COOKIES.get(PUSH_COOKIE, ""))
-                own.update(device=request.device)
-            session.set_expiry(GRACE)
-            session.save()
-
-    def process_response(self, request: Request, response: HttpResponse) -> HttpResponse:
-        if hasattr(request, "session") and request.device and request.session.modified:
-            for name in (settings.SESSION_COOKIE_NAME, PUSH_COOKIE):
-                response.delete_cookie(name, samesite="Lax")
-        return response
+        with transaction.atomic():
+            user = auth.get_user(request)
+            if isinstance(user, User):
+                device = devices.locked(key)
+                devices.add(device, user.player)
+                device.residences.update(recovery_seed=session.get("recovery_seed", ""))
+            if session.keys():
+                session.delete()

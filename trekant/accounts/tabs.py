@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from games.people import devices
-from games.people.faces import Face
+from games.people.faces import faces_of
 from games.people.visitors import DRAWN_FOR, AnyView, Request, person_here
 from games.push.subscriptions import ADDRESSEE
-from games.views.http import go_to
+from games.views.http import go_to, way_back
+from games.words.names import is_among
 
 HEADER = "X-Player"  # from scripts, whose requests may have no form
 
@@ -33,9 +34,15 @@ class OwnPages(MiddlewareMixin):
         drawn_for = sent.get(DRAWN_FOR, request.headers.get(HEADER))
         if drawn_for is None or (request.player and drawn_for == str(request.player.pk)):
             return None
-        if not drawn_for and len(request.people) < 2:  # a newcomer, who has since played
+        if not drawn_for and _may_be_the_newcomer(request):
             return None
         return _say_who_is_playing(request)
+
+
+def _may_be_the_newcomer(request: Request) -> bool:
+    """A page that was drawn for nobody suits the only person here, unless it names another."""
+    own, typed = request.player.name if request.player else "", request.POST.get("name", "").strip()
+    return len(request.people) < 2 and not (own and typed and not is_among(typed, [own]))
 
 
 def _say_who_is_playing(request: Request) -> HttpResponse:
@@ -43,9 +50,9 @@ def _say_who_is_playing(request: Request) -> HttpResponse:
     if request.player is None:
         said = f"Siden var til en spiller, der ikke længere er på denne enhed{unchanged}."
         return go_to(request, reverse("accounts:mine"), said)
-    name = Face.of(request.player).name
+    name = faces_of(request.people)[request.player.pk].name
     said = f"Nu er det {name}, der spiller her. Siden var til en anden{unchanged}."
-    return go_to(request, reverse("accounts:people"), said)
+    return go_to(request, reverse("accounts:people"), said, query=way_back(request))
 
 
 def _open_as_addressee(request: Request) -> HttpResponse:

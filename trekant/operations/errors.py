@@ -76,7 +76,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.path == reverse("accounts:logout"):
         return error_page(request, 403, STILL_IN, ("Til Log ud", reverse("accounts:overview")))
-    if reason == REASON_NO_CSRF_COOKIE:
+    if reason == REASON_NO_CSRF_COOKIE and not request.COOKIES:
         message = NO_COOKIES
     else:
         message = FROM_ELSEWHERE if reason.startswith(("Origin", "Referer")) else TOO_OLD

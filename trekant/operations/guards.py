@@ -1,10 +1,12 @@
-"""Quick refusals of what is too big or too often."""
+"""Refusals of what is too big, too often or unreadable, and of what no view has answered."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.people import limits
-from games.views.http import View
+from games.people.visitors import Request
+from games.views.http import View, go_home
+from games.words.notices import Refused
 
 from . import refusals
 from .errors import error_page
@@ -19,13 +21,17 @@ class Guards:
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             refusals.note("too_large", "the body is over the limit")
             return error_page(request, 413)
+        if "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL's text cannot hold a NUL
+            return error_page(request, 400)
         response = self.get_response(request)
         response["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
         if "HX-Request" in request.headers:
             response["X-Trekant"] = "1"  # or a page could not tell us from a Wi-Fi portal
         return response
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):  # such as for a person who was erased a moment ago
+            return go_home(request, error.notice)
         if not isinstance(error, limits.TooMany):
             return None
         refusals.note("rate_limit", f"one network is over the limit on {error}", request)

@@ -8,8 +8,8 @@ from django.conf import settings
 
 from games.engine import STANDARD, scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
-from games.people import limits, receipts, transfers
-from games.people.visitors import COOKIE_LIFETIME, DEVICE_COOKIE
+from games.people import limits, players, receipts, transfers
+from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from games.tables import notes, setup
 from games.tables.sitting import LONG_SILENCE
 from games.views.http import NoticeStorage
@@ -55,11 +55,12 @@ FAMILY = {
 def storage_facts() -> dict[str, object]:
     return {
         "device_cookie": DEVICE_COOKIE,
-        "guest_days": COOKIE_LIFETIME.days,
+        "guest_days": players.KEPT_FOR.days,
+        "sign_in_cookies": SIGN_IN_COOKIES,
         "csrf_cookie": settings.CSRF_COOKIE_NAME,
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
         "notice_cookie": NoticeStorage.cookie_name,
-        "forms_cookie": receipts.FORMS_COOKIE,
+        "forms_cookie": FORMS_COOKIE,
         "receipt_minutes": receipts.KEPT_FOR.seconds // 60,
         "transfer_minutes": transfers.LASTS.seconds // 60,
         "counter_minutes": limits.WINDOW.seconds // 60,

@@ -11,8 +11,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
-from games.people.faces import Face
-from games.views.http import origin_of
+from games.people.faces import Face, faces_of
+from games.views.http import origin_of, way_back
 
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 
@@ -45,7 +45,7 @@ class Site:
     def person(self) -> Face | None:
         """Who is playing. None on a page for anyone, and when the request failed early."""
         player = getattr(self._request, "player", None)
-        return Face.of(player) if player else None
+        return faces_of(getattr(self._request, "people", ()))[player.pk] if player else None
 
     @property
     def player_id(self) -> str:
@@ -56,10 +56,18 @@ class Site:
         return len(getattr(self._request, "people", ())) > 1
 
     def switch_address(self) -> str:
-        """The next person comes back to this page, unless it makes sense for this one only."""
-        route = self._request.resolver_match
-        is_own = not route or route.namespace == "accounts" or "game_id" in route.kwargs
-        return reverse("accounts:people", query=None if is_own else {"next": self.path})
+        return reverse("accounts:people", query=way_back(self._request))
+
+    def is_stranger(self) -> bool:
+        """False on a page for anyone, which does not look."""
+        return getattr(self._request, "is_stranger", False)
+
+    def code_address(self) -> str:
+        """Where a person fetches their games from another browser, and then comes back here."""
+        return reverse("accounts:code", query=way_back(self._request))
+
+    def login_address(self) -> str:
+        return reverse("accounts:login", query=way_back(self._request))
 
     def has_daily(self) -> bool:
         return clock.exists(clock.today())

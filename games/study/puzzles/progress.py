@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Player, PuzzleResult
+from games.people import players
 from games.study.exercises import Trial, note_shown
 
 Progress = PuzzleResult.Progress
@@ -26,8 +27,7 @@ def progress_in(trial: Trial) -> Progress:
 @transaction.atomic
 def record(player: Player, puzzle: int, outcome: Progress) -> None:
     """Sending the same again changes nothing."""
-    if not Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists():
-        return  # just erased, or merged into an account
+    players.hold(player)
     _raise(player, puzzle, outcome, Progress.FIRST_TRY if outcome is Progress.SOLVED else outcome)
 
 

@@ -10,7 +10,7 @@ from tests.browser.engines.phone import BOARD, FITTING_TILE, PATIENCE, SLOT, but
 from tests.browser.hardening import hardened
 from tests.browser.table import PHONE, middle
 from tests.browser.wrapping import wrapped
-from tests.saved import PLAIN
+from tests.saved import UNHELPED
 
 pytestmark = [
     pytest.mark.slow,
@@ -33,7 +33,7 @@ def seated(phone, monkeypatch):
     phone.open("/")
     phone.driver.call("() => document.querySelector('[name=level][value=mellem]').click()")
     phone.tap(button("Spil"), until=Game.objects.exists)
-    Player.objects.update(**PLAIN)
+    Player.objects.update(**UNHELPED)
     phone.open("/")
     wait_for(lambda: phone.shows(BOARD))
     wait_for(lambda: phone.driver.call("() => document.readyState") == "complete")

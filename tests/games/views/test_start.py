@@ -2,7 +2,8 @@ import pytest
 from django.apps import apps
 
 from games.models import Device, Game, Player
-from games.people.visitors import COOKIE_LIFETIME, DEVICE_COOKIE
+from games.people.players import KEPT_FOR
+from games.people.visitors import DEVICE_COOKIE
 from games.words.notices import Notice
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
@@ -37,7 +38,7 @@ def test_spil_deals_and_plays_up_to_the_visitors_turn(client, opponents, last_na
 def test_the_guest_cookie_is_long_lived_hidden_from_scripts_and_not_stored(client):
     start(client)
     cookie = client.cookies[DEVICE_COOKIE]
-    assert (cookie["max-age"], cookie["httponly"]) == (COOKIE_LIFETIME.total_seconds(), True)
+    assert (cookie["max-age"], cookie["httponly"]) == (KEPT_FOR.total_seconds(), True)
     assert Device.objects.get().key != cookie.value
 
 

@@ -51,7 +51,7 @@ def test_signing_out_leaves_nothing_on_the_device(visitor):
     sign_up(visitor)
     visitor.post("/konto/log-ud/", follow=True)
     assert {name for name, cookie in visitor.cookies.items() if cookie.value} == {
-        "csrftoken",
+        "trekant_csrf",
         FORMS_COOKIE,
     }
     assert not Device.objects.exists()

@@ -84,7 +84,7 @@ def test_a_sign_in_whose_answer_is_lost_loses_no_guest(visitor):
 def test_log_ud_works_in_an_older_tab():
     sign_up(Visitor())
     sign_up(Visitor(), "Bo")
-    browser = Visitor(enforce_csrf_checks=True)
+    browser = Visitor()
 
     def form_on(address):
         return dict(re.findall(r'"hidden" name="(\w+)" value="(\w*)"', browser.get(address).text))

@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from games.models import Player
-from games.people import devices
-from games.people.faces import Face, spare_portrait
-from games.people.visitors import DRAWN_FOR, Request, admit, notice_departure, person_here
-from games.views.http import go_to, shows_a_form, whole_number
+from games.people import devices, players
+from games.people.faces import faces_of, spare_portrait
+from games.people.visitors import DRAWN_FOR, Request, admit, look_again, person_here
+from games.views.http import go_to, next_address, shows_a_form, whole_number
 from games.words.notices import Notice, Refused
 from trekant.accounts import forms, recovery
 from trekant.accounts.models import User
@@ -38,7 +38,8 @@ def log_in(request: Request) -> HttpResponse:
     if form.is_valid():
         try:
             _enter(request, form.user)
-            return after_arrival(request, before, reverse("accounts:overview"))
+            onward = next_address(request) or reverse("accounts:overview")
+            return after_arrival(request, before, onward)
         except Refused as refusal:
             form.add_error(None, refusal.notice.value)
     return form_page(request, "accounts/login.html", form)
@@ -70,18 +71,18 @@ def _set_password(request: Request, form: forms.AccountForm, template: str) -> H
     try:
         with transaction.atomic():
             if is_new:
-                _open_account(request, user, form.cleaned_data["whose"] != forms.SOMEONE_ELSE)
+                _open_account(request, user, form.cleaned_data["whose"] == forms.THE_GUESTS)
             else:
-                devices.take_off_the_others(user.player, request.device)
+                devices.take_off_the_others(_player_of(user), request.device)
                 user.save(update_fields=["password", "recovery_hash"])
-            _enter(request, user)
+            _enter(request, user, anew=True)
             recovery.start_showing(request, seed)
     except IntegrityError:  # since the form looked
         form.add_error("username", forms.NAME_TAKEN)
     except Refused as refusal:
         form.add_error(None, refusal.notice.value)
     else:
-        return after_arrival(request, None if is_new else before, reverse("accounts:overview"))
+        return after_arrival(request, before, reverse("accounts:overview"))
     return form_page(request, template, form)
 
 
@@ -89,17 +90,26 @@ def _open_account(request: Request, user: User, is_the_players: bool) -> None:
     user.save()
     if not (request.player and is_the_players):
         Player.objects.create(user=user, portrait=spare_portrait(request.people))
-    elif not Player.objects.filter(pk=request.player.pk, user=None).update(user=user):
+        return
+    players.hold(request.player)
+    if not Player.objects.filter(pk=request.player.pk, user=None).update(user=user):
         raise Refused(Notice.PERSON_GONE)
+
+
+def _player_of(user: User) -> Player:
+    if player := Player.objects.filter(user=user).first():
+        return player
+    raise Refused(Notice.PERSON_GONE)
 
 
 @transaction.atomic
-def _enter(request: Request, user: User) -> None:
-    player = Player.objects.select_for_update(no_key=True).filter(user=user).first()
+def _enter(request: Request, user: User, *, anew: bool = False) -> None:
+    player = _player_of(user)
+    players.hold(player)
     # Asked under the lock, since a new password must also end a sign-in that is under way.
-    if not player or not User.objects.filter(pk=user.pk, password=user.password).exists():
+    if not User.objects.filter(pk=user.pk, password=user.password).exists():
         raise Refused(Notice.PERSON_GONE)
-    admit(request, player)
+    admit(request, player, anew=anew)
     user_logged_in.send(User, request=request, user=user)
 
 
@@ -112,8 +122,9 @@ def log_out(request: Request) -> HttpResponse:
     leaving = person_here(request, meant) if meant else request.player
     if request.device and leaving and leaving.user_id:
         devices.take_off(request.device, leaving)
-        notice_departure(request)
+        look_again(request)
     if request.player is None:
         return go_to(request, reverse("accounts:overview"), done="Du er logget ud.")
-    said = f"Du er logget ud. Nu er det {Face.of(request.player).name}, der spiller her."
+    name = faces_of(request.people)[request.player.pk].name
+    said = f"Du er logget ud. Nu er det {name}, der spiller her."
     return go_to(request, reverse("accounts:people"), done=said)

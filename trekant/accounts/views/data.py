@@ -7,8 +7,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.people import limits
-from games.people.visitors import Request, notice_departure
+from games.people import devices, limits
+from games.people.visitors import Request, look_again
 from games.views.http import go_to, shows_a_form
 from trekant.accounts import export, forms, history
 from trekant.operations.errors import error_page
@@ -49,10 +49,13 @@ def erase(request: Request) -> HttpResponse:
         is_asked = request.method == "POST"
         return _unknown(request, "slette") if is_asked else redirect("accounts:overview")
     form = forms.ConfirmPasswordForm(request) if player.user_id else forms.AccountForm(request)
-    if not form.is_valid():
-        return form_page(request, "accounts/erase.html", form)
+    others = devices.others_of(player, request.device).count()
+    # A page from before the person moved did not say that the new phone would lose them too.
+    is_unwarned = others and not player.user_id and "everywhere" not in request.POST
+    if not form.is_valid() or is_unwarned:
+        return form_page(request, "accounts/erase.html", form, other_devices=others)
     if not history.erase(player, request.searches.unpaid()):
         return _unknown(request, "slette")
-    notice_departure(request)
+    look_again(request)
     onward = reverse("accounts:people" if request.people else "accounts:overview")
     return go_to(request, onward, done="Alle dine data er slettet.")

@@ -13,14 +13,14 @@ from games.display.portraits import PORTRAITS
 from games.models import Player
 from games.models.player import SWITCHES
 from games.pad.listing import listed_pads
-from games.people import devices
+from games.people import devices, players
 from games.people.visitors import Request, ensure_player
 from games.tables import names, store
 from games.tables.actions import Switch, parse_action
 from games.tables.listing import listed_tables
 from games.tables.solo import ladder_of
 from games.views.http import go_to, next_address, shows_a_form
-from games.words.names import BadName, clean_name
+from games.words.names import BadName
 from games.words.notices import Notice, Refused
 from trekant.accounts import recovery
 from trekant.accounts.forms import AccountForm
@@ -31,7 +31,7 @@ def user_in(request: Request) -> User | None:
     return request.player.user if request.player else None
 
 
-def form_page(request: Request, template: str, form: AccountForm) -> HttpResponse:
+def form_page(request: Request, template: str, form: AccountForm, **more: object) -> HttpResponse:
     """The template gets text only, since the form leads to the request and the user."""
     user = user_in(request)
     context = {
@@ -40,6 +40,7 @@ def form_page(request: Request, template: str, form: AccountForm) -> HttpRespons
         "asks_for_password": "password" in form.fields,
         "account_name": user.display_name if user and "username" not in form.fields else "",
         "whose": form.data.get("whose", ""),
+        **more,
     }
     return render(request, template, context)
 
@@ -95,7 +96,7 @@ def _save(request: Request, typed: str, portrait: str) -> None:
     """One who has no name yet may pick a portrait without giving one."""
     name = request.player.name if request.player else ""
     if typed != name or not (name or portrait in PORTRAITS):
-        name = clean_name(typed, [each.name for each in request.people if each != request.player])
+        name = players.free_name(request.player, typed)
     player = ensure_player(request)
     names.rename(player, name)
     if portrait in PORTRAITS:

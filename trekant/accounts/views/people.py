@@ -8,19 +8,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player
-from games.people import devices
-from games.people.faces import Face
-from games.people.visitors import Request, new_person, notice_departure, person_here
+from games.people import devices, players
+from games.people.faces import faces_of
+from games.people.visitors import Request, look_again, new_person, person_here
 from games.tables import names
-from games.views.http import go_to, next_address, shows_a_form, whole_number
-from games.words.names import BadName, clean_name
+from games.views.http import go_to, next_address, onward_query, shows_a_form, whole_number
+from games.words.names import BadName
 from games.words.notices import Notice, Refused
 from trekant.accounts import history
 from trekant.accounts.tabs import for_the_device
 
 
 def _to_the_list(request: Request, notice: str = "", done: str = "") -> HttpResponse:
-    return go_to(request, reverse("accounts:people"), notice, done=done)
+    return go_to(
+        request, reverse("accounts:people"), notice, done=done, query=onward_query(request)
+    )
 
 
 @for_the_device
@@ -43,7 +45,7 @@ def choose(request: Request) -> HttpResponse:
     context = {
         **entries,
         "next": next_address(request),
-        "people": [Face.of(each) for each in request.people],
+        "people": list(faces_of(request.people).values()),
         "has_room": len(request.people) < devices.MOST_PEOPLE,
         "most": devices.MOST_PEOPLE,
         "joinable": [
@@ -61,7 +63,10 @@ def _add(request: Request, entries: dict[str, dict[str, str]]) -> bool:
     for field, entry in entries.items():
         if field == "name" or entry["value"].strip():
             try:
-                cleaned[field] = clean_name(entry["value"], [*taken, *cleaned.values()])
+                whose = request.player if field == "first" else None
+                cleaned[field] = players.free_name(
+                    whose, entry["value"], [*taken, *cleaned.values()]
+                )
             except BadName as fault:
                 entry["error"] = str(fault)
                 return False
@@ -96,9 +101,10 @@ def join(request: Request, player_id: int) -> HttpResponse:
     player, device, guest = request.player, request.device, person_here(request, player_id)
     onward = next_address(request) or reverse("accounts:people")
     if not (player and device and guest and history.can_join(guest, player, device)):
-        return go_to(request, onward, Notice.NO_JOIN * (request.method == "POST"))
+        return go_to(request, onward, Notice.NO_JOIN if request.method == "POST" else "")
     if request.method != "POST":
-        context = {"guest": Face.of(guest), "games": guest.seats.count(), "onward": onward}
+        face = faces_of(request.people)[guest.pk]
+        context = {"guest": face, "games": guest.seats.count(), "onward": onward}
         return render(request, "accounts/join.html", context)
     try:
         news = history.join(guest, player, device)
@@ -115,15 +121,15 @@ def take_off(request: Request, player_id: int) -> HttpResponse:
     device, person = request.device, person_here(request, player_id)
     if not (device and person):
         return _to_the_list(request)
-    face, is_asked = Face.of(person), request.method == "POST"
+    face, is_asked = faces_of(request.people)[person.pk], request.method == "POST"
     try:
         if is_asked and devices.take_off(device, person):
-            notice_departure(request)
+            look_again(request)
             return _to_the_list(request, done=f"{face.name} er fjernet fra denne enhed.")
     except Refused:
         return _to_the_list(request)
     if is_asked and "erase" in request.POST and history.erase(person, request.searches.unpaid()):
-        notice_departure(request)
+        look_again(request)
         return _to_the_list(request, done=f"{face.name} er fjernet, og spillene er slettet.")
     context = {"person": face, "is_only_way": devices.is_only_way(person, device)}
     return render(request, "accounts/take_off.html", context)

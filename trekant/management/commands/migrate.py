@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
+from trekant.accounts import sessions
 from trekant.operations.backups import upgrades
 from trekant.operations.backups.rows import holds_data
 from trekant.operations.schema import Schema
@@ -21,3 +22,5 @@ class Command(migrate.Command):
             super().handle(*args, **options)
             if not only_asks:
                 upgrades.delete_old_copies()
+            if not (only_asks or Schema(alias).pending):
+                sessions.turn_into_devices()

@@ -13,11 +13,12 @@ from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 
 from games.models import RateCount, Transfer
-from trekant.models import Installation
+from trekant.models import ClockReading, Installation
 
 _BATCH = 2000
-# Apps and models whose rows are rebuilt by `migrate`, or matter for minutes only.
-_PASSING = {"auth", "axes", "contenttypes", RateCount._meta.label, Transfer._meta.label}
+# Apps and models whose rows are rebuilt by `migrate`, or matter for a day at most.
+_PASSING = {"auth", "axes", "contenttypes"}
+_PASSING |= {model._meta.label for model in (ClockReading, RateCount, Transfer)}
 
 
 def lasting_models(registry: Apps = apps) -> list[type[Model]]:

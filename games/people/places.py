@@ -1,0 +1,160 @@
+"""A place in a family changes hands: after a lost phone, or as two people become one.
+
+A place carries what its family has seen, which is a name, a portrait and a record. The games stay
+with the person who played them.
+"""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from games.models import (
+    Claim,
+    Family,
+    FormerHolder,
+    Membership,
+    Player,
+    Reservation,
+    SharedResult,
+    WeekResult,
+)
+from games.words.names import is_among
+from games.words.notices import Notice, Refused
+
+from . import families, players
+
+News = FormerHolder.News
+
+
+def givers_of(family: Family, place: Membership) -> list[Player]:
+    """The founder decides who gets a place, and any other member decides on the founder's."""
+    founder = families.founder_of(family)
+    if place.player != founder:
+        return [founder]
+    return [each for each in families.people_of(family) if each != founder]
+
+
+@transaction.atomic
+def ask(token: str, name: str, player: Player) -> Claim:
+    """Ask for the place of the member who has this name. Raises Refused."""
+    players.hold(player)
+    family = families.locked_by_link(token)
+    place = families.place_called(family, name)
+    if place is None or player in families.people_of(family):
+        raise Refused(Notice.NO_SUCH_MEMBER)
+    # A new row, so that a page which showed another's request cannot grant this one.
+    Claim.objects.filter(Q(place=place) | Q(place__family=family, player=player)).delete()
+    return Claim.objects.create(place=place, player=player)
+
+
+def claims_for(giver: Player | None) -> list[Claim]:
+    """The requests that wait for this person's answer."""
+    waiting = Claim.objects.filter(place__in=players.in_sight(giver), is_declined=False)
+    claims = list(waiting.select_related("place__player", "player").order_by("pk"))
+    own = {each.pk: each for each in families.families_of(giver)} if claims else {}
+    return [
+        each
+        for each in claims
+        if (family := own.get(each.place.family_id)) and giver in givers_of(family, each.place)
+    ]
+
+
+def _locked_claim(family: Family, by: Player, claim_id: int) -> Claim:
+    families.locked(family.pk, by)
+    for claim in claims_for(by):
+        if (claim.pk, claim.place.family_id) == (claim_id, family.pk):
+            return claim
+    raise Refused(Notice.NO_CLAIM)
+
+
+@transaction.atomic
+def give(family: Family, by: Player, claim_id: int) -> None:
+    """The caller has locked the one who asked, and gives them the name. Raises Refused."""
+    claim = _locked_claim(family, by, claim_id)
+    _hand_over(claim.place, claim.player, News.GIVEN)
+
+
+@transaction.atomic
+def decline(family: Family, by: Player, claim_id: int) -> None:
+    Claim.objects.filter(pk=_locked_claim(family, by, claim_id).pk).update(is_declined=True)
+
+
+def news_for(player: Player) -> QuerySet[FormerHolder]:
+    return player.former_places.exclude(news="").select_related("place__family").order_by("pk")
+
+
+@transaction.atomic
+def take_back(player: Player, former_id: int) -> Family:
+    """Raises Refused."""
+    players.hold(player)
+    families.lock_all_of([player])
+    former = news_for(player).filter(pk=former_id, news=News.GIVEN).first()
+    if former is None:
+        raise Refused(Notice.NO_PLACE_TO_TAKE)
+    _hand_over(former.place, player, News.RECLAIMED)
+    return former.place.family
+
+
+def accept_news(player: Player, former_id: int) -> None:
+    """One whose place was taken back had no right to it, so nothing more ties them to it."""
+    told = player.former_places.filter(pk=former_id)
+    told.filter(news=News.RECLAIMED).delete()
+    told.update(news="")
+
+
+def _hand_over(place: Membership, player: Player, news: News) -> None:
+    place.former_holders.create(player=place.holder, news=news)
+    families.seat(player, place)
+
+
+def places_by_player(family: Family) -> dict[int, int]:
+    """The id of the place that each person has or has had, so that their matches count for it."""
+    former = FormerHolder.objects.filter(place__family=family).exclude(news=News.RECLAIMED)
+    held = {each.holder.pk: each.pk for each in family.members.all()}
+    return dict(former.values_list("player", "place")) | held
+
+
+def merge(guest: Player, owner: Player) -> None:
+    """With both and their families locked, give the owner one place in each. Raises Refused."""
+    both = [guest, owner]
+    _require_free_name(guest, owner)
+    left = FormerHolder.objects.filter(player__in=both, place__player=None).values("place")
+    by_family: dict[int, list[Membership]] = defaultdict(list)
+    for place in Membership.with_vacant.filter(Q(player__in=both) | Q(pk__in=left)):
+        by_family[place.family_id].append(place)
+    for places in by_family.values():
+        kept, *others = sorted(places, key=lambda each: each.player_id is None)
+        for other in others:
+            _fold(other, kept)
+    guest.memberships.update(player=owner)
+    if owner.memberships.count() > families.MOST_FAMILIES:
+        raise Refused(Notice.TOO_MANY_FAMILIES)
+    for own, guests in ((owner.former_places, guest.former_places), (owner.claims, guest.claims)):
+        guests.exclude(place__family__in=own.values("place__family")).update(player=owner)
+        own.filter(place__family__in=owner.memberships.values("family")).delete()
+    for place in owner.memberships.all():
+        families.place_taken.send(None, place=place)
+
+
+def _require_free_name(guest: Player, owner: Player) -> None:
+    named, renamed = (owner, guest) if owner.name else (guest, owner)
+    strangers = players.in_sight(renamed).exclude(family__in=named.memberships.values("family"))
+    taken = strangers.exclude(player=renamed).values_list("player__name", flat=True)
+    if named.name and is_among(named.name, taken):
+        raise Refused(Notice.NAMESAKE_IN_FAMILY)
+
+
+def _fold(other: Membership, kept: Membership) -> None:
+    """Where both have a line, the day's first result stays, and so does the better week."""
+    results = SharedResult.objects.filter(place__in=[other, kept]).order_by("-pk")
+    weeks = WeekResult.objects.filter(place__in=[other, kept]).order_by("points")
+    for lines, period in ((results, "day"), (weeks, "monday")):
+        lines.exclude(pk__in=dict(lines.values_list(period, "pk")).values()).delete()
+        lines.update(place=kept)
+    for side in ("host", "guest"):
+        Reservation.objects.filter(**{side: other}).update(**{side: kept})
+    Reservation.objects.filter(host=kept, guest=F("host")).delete()
+    other.former_holders.update(place=kept)
+    Membership.with_vacant.filter(pk=kept.pk).update(since=min(kept.since, other.since))
+    other.delete()
