@@ -1,6 +1,14 @@
 """The account forms, as a visitor fills them in."""
 
 import re
+from datetime import timedelta
+from io import StringIO
+
+import time_machine
+from django.core.management import call_command
+from django.utils import timezone
+
+from games.models import Device, Player
 
 PASSWORD = "rødgrød med fløde"
 
@@ -32,3 +40,25 @@ def write_the_code_down(client):
 
 def signed_in(client):
     return "Du er logget ind" in client.get("/konto/").text
+
+
+def prune():
+    """As on the second of two nights, by when the clock is believed."""
+    with time_machine.travel(timezone.now() - timedelta(days=1)):
+        call_command("prune", stdout=StringIO())
+    call_command("prune", stdout=StringIO())
+
+
+def let_expire(player):
+    Player.objects.filter(pk=player.pk).update(last_played="2001-01-01")
+    Device.objects.filter(residences__player=player).update(last_used="2001-01-01")
+
+
+def move(old, new):
+    """Put the person who is playing on one browser on another too, by a move code."""
+    code = old.post("/mig/flyt/", follow=True).context["code"]
+    return new.press(new.post("/flyt/", {"code": code}, follow=True), "Det er mig")
+
+
+def people_on(browser):
+    return browser.get("/hvem/nu/").wsgi_request.people

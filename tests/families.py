@@ -33,6 +33,10 @@ def act(member, family, action, /, **form):
     return member.post(f"/familien/?familie={family.pk}", {"action": action, **form})
 
 
+def remove(founder, family, member):
+    return act(founder, family, "remove", member=member.player.pk, sure="")
+
+
 def result(member, day, margin, aided=False, **marks):
     """Stored as it stands, with no round behind it."""
     game = Game.objects.create(mode="set", target=None, status="finished", ended_at=timezone.now())

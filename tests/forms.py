@@ -25,7 +25,9 @@ def form_of(page, label):
     if button.name == "a":
         return "get", urljoin(here, button["href"]), {}
     document = button.find_parent("html") or button.find_parent("[document]")
-    form = document.find(id=button["form"]) if "form" in button.attrs else button.find_parent("form")
+    form = (
+        document.find(id=button["form"]) if "form" in button.attrs else button.find_parent("form")
+    )
     inputs = form.select("input[name], select[name]")
     inputs += document.select(f"input[form='{form.get('id')}']")
     fields = {}

@@ -114,7 +114,9 @@ class Visitor(Client):
     def request(self, **request):
         response = super().request(**request)
         seen = response.wsgi_request
-        if hasattr(seen, "sign_ins"):  # only a view for anyone does not look who is there
+        if seen.method == "POST" and response.status_code != 200:
+            self.drawn_for = None  # the page that it leads to has yet to be drawn
+        elif hasattr(seen, "sign_ins"):  # only a view for anyone does not look who is there
             self.drawn_for = str(seen.player.pk if seen.player else "")
         return response
 
@@ -126,7 +128,9 @@ class Visitor(Client):
         return {"csrfmiddlewaretoken": get_token(page), "player": self.drawn_for}
 
     def post(self, path, data=None, **request):
-        return self.send(path, {**self.hidden_fields(), **(data or {})}, **request)
+        data = data or {}
+        hidden = {} if "csrfmiddlewaretoken" in data else self.hidden_fields()
+        return self.send(path, {**hidden, **data}, **request)
 
     def send(self, path, data=None, **request):
         """Post these fields and no others."""

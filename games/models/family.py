@@ -37,7 +37,7 @@ class Membership(models.Model):
     seniority = models.PositiveIntegerField(default=0)  # the lowest has been there longest
 
     objects = HeldPlaces()
-    with_vacant = models.Manager["Membership"]()  # noqa: DJ012
+    with_vacant = models.Manager["Membership"]()
 
     class Meta:
         ordering = ["seniority", "pk"]

@@ -7,7 +7,8 @@ from daily import share_texts
 from daily.models import Attempt, Day
 from games.models import Player
 from tests.contexts import ways_to_a_deal
-from tests.families import act, family_of
+from tests.families import act, family_of, remove
+from tests.family import link_in
 from tests.positions import finished
 from tests.saved import Visitor, own_seat
 
@@ -132,9 +133,10 @@ def test_the_challenger_sees_nothing_until_the_two_become_a_family(visitor, stra
     pages = ("/", "/dagens-runde/", f"/dagens-runde/?mod={stranger.player.pk}", "/familien/", link)
     assert not any("Emma" in visitor.read(path) for path in pages)
 
-    offer = re.search(r'href="([^"]+)">Bliv en familie', stranger.get("/dagens-runde/").text)[1]
-    stranger.post(offer, {"action": "found", "family": "Os to"})
-    visitor.post(re.search(r'href="([^"]+)">Se invitationen', visitor.get("/").text)[1])
+    start = stranger.press(stranger.get("/dagens-runde/"), "Bliv en familie")
+    stranger.press(start, "Opret familie", family="Os to")
+    assert not any("Os to" in visitor.read(path) for path in pages)
+    visitor.press(visitor.get(link_in(stranger.get(link), "familien")), "Vær med")
     assert "Emma" in visitor.read("/dagens-runde/")
 
 
@@ -148,7 +150,7 @@ def test_an_old_challenge_does_not_show_two_who_have_parted_to_each_other(goes):
     if goes == "leaves":
         act(emma, family, "leave")
     else:
-        act(mor, family, "remove", member=emma.player.pk)
+        remove(mor, family, emma)
     for person, other, others_link in ((mor, emma, links[1]), (emma, mor, links[0])):
         other.post("/mig/", {"name": "Hemmelig"})
         table = person.player.seats.get().game.get_absolute_url()

@@ -2,9 +2,9 @@ import pytest
 
 from daily.models import Attempt, MarginCount
 from games.models import Player
-from tests.accounts import log_in_and_join, sign_up
+from tests.accounts import log_in_and_join, move, sign_up
 from tests.positions import can_place, find, mellem_move
-from tests.saved import own_seat, streaks
+from tests.saved import Visitor, own_seat, streaks
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -71,3 +71,15 @@ def test_it_is_said_which_match_the_front_page_now_shows(devices, stranger):
     assert f"Forsiden viser nu {said}" in sign_in()
     assert all("Forsiden viser" not in each.read("/konto/") for each in (early, late))
     assert newest.get_absolute_url() in early.get("/").text
+
+
+@pytest.mark.parametrize(("tip_at", "stays_clean"), [("11:00", False), ("13:00", True)])
+def test_help_elsewhere_counts_only_if_it_came_before_the_result(clock, db, tip_at, stays_clean):
+    old, new = Visitor().as_guest(), Visitor().as_guest()
+    for moment, browser in sorted({"12:00": old, tip_at: new}.items()):
+        clock(f"2026-06-10 {moment}")
+        old.play_daily() if browser is old else new.act(new.start_daily(), "tip")
+    clock("2026-06-17 12:00")
+    new.press(move(old, new), "Ja, saml mine spil")
+    assert Attempt.objects.get(practice=False).is_counted == stays_clean
+    assert ("fik bronze" in new.read("/dagens-runde/2026-06-10/")) == stays_clean

@@ -1,16 +1,14 @@
 """Belonging to a family."""
 
-import re
-
 import pytest
 
 from games.models import Family, Membership, Player
 from games.people import families
 from games.words.notices import Notice
 from tests.accounts import log_in_and_join, sign_up
-from tests.families import act, family_of, joining, link_to, result
-from tests.family import finished_match
-from tests.saved import Visitor, sent_on
+from tests.families import act, family_of, joining, link_to, remove, result
+from tests.family import finished_match, link_in
+from tests.saved import Visitor, sent_on, text_of
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
@@ -55,7 +53,7 @@ def test_a_bad_name_is_explained_and_nothing_typed_is_lost(form, complaint):
 def test_a_name_that_is_taken_is_asked_for_again():
     family, _ = family_of("Mormor")
     other = Visitor().as_guest(name="mormor")
-    assert "allerede en, der hedder" in other.post(link_to(family)).text
+    assert "Er du Mormor?" in text_of(other.post(link_to(family)))
     other.post(link_to(family), {"name": "Farmor"})
     assert names_in(family) == ["Mormor", "Farmor"]
 
@@ -68,7 +66,7 @@ def test_only_the_founder_renames_renews_and_removes():
         refused = emma.post("/familien/", form)
         assert sent_on(refused)[1] == Notice.FOUNDER_ONLY
     mormor.post("/familien/", {"action": "rename", "family": "Klanen"})
-    act(mormor, family, "remove", member=far.player.pk)
+    remove(mormor, family, far)
     assert (names_in(family), family.name) == (["Mormor", "Emma"], "Klanen")
     assert far.post(old).status_code == 404
 
@@ -126,10 +124,11 @@ def test_newcomers_get_a_face_that_nobody_in_the_family_has():
     assert Player.objects.values("portrait").distinct().count() == 8
 
 
-def test_those_who_finish_a_match_are_offered_a_family_and_can_say_no():
+def test_the_end_of_a_match_offers_the_familys_link_and_puts_nothing_on_the_others_page():
     game, mormor, emma = finished_match()
-    offer = re.search(r'href="([^"]+)">Bliv en familie', mormor.look(game).text)[1]
-    mormor.post(offer, {"action": "found", "family": "Hansen", "name": "Mormor"})
-    assert "Du er inviteret med i Hansen" in emma.read("/")
-    emma.post(link_to(Family.objects.get()), {"decline": ""})
-    assert ("Hansen" in emma.read("/"), Membership.objects.count()) == (False, 1)
+    start = mormor.press(mormor.look(game), "Bliv en familie")
+    mormor.press(start, "Opret familie", family="Hansen", name="Mormor")
+    link = link_in(mormor.look(game), "familien")
+    assert "Hansen" not in emma.read("/")
+    emma.press(emma.get(link), "Vær med", name="Emma")
+    assert "/familien/" not in mormor.look(game).text

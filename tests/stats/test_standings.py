@@ -5,9 +5,11 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from daily.standings import points_for
 
-from tests.families import act, family_of, joining, result
+from daily import crowns
+from daily.standings import points_for
+from games.people.searches import Searches
+from tests.families import act, family_of, joining, link_to, remove, result
 
 pytestmark = pytest.mark.django_db
 
@@ -85,3 +87,66 @@ def test_the_number_of_queries_does_not_grow_with_the_family(three, clock):
     for number in range(5):
         result(joining(family, f"Gæst {number}"), "2026-06-08", number)
     assert queries() == before
+
+
+def leave(family, founder, member):
+    act(member, family, "leave")
+
+
+def be_removed(family, founder, member):
+    remove(founder, family, member)
+
+
+def erase(family, founder, member):
+    member.post("/konto/slet/")
+
+
+@pytest.fixture
+def won_by_emma(three, clock):
+    _, mormor, emma, far = three
+    for member, margin in ((emma, 3), (mormor, 2), (far, 1)):
+        result(member, "2026-06-08", margin)
+    clock("2026-06-15 08:00")
+    return three
+
+
+@pytest.mark.parametrize("is_stored", [False, True])
+@pytest.mark.parametrize("go", [leave, erase, be_removed])
+def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_stored):
+    family, mormor, emma, _ = won_by_emma
+    shown = contest(mormor)
+    assert "Sidste uge NavnPoint Emma3Mormor2Far1" in shown
+    if is_stored:
+        crowns.crown(*crowns.uncrowned_families(), Searches())
+        assert (contest(mormor), list(crowns.uncrowned_families())) == (shown, [])
+    go(family, mormor, emma)
+    page = contest(mormor)
+    assert "En tidligere spiller vandt sidste uge med 3 point" in page
+    assert "En tidligere spiller3Mormor2Far1" in page
+    assert ("Emma" in page, "Ugesejre" in page) == (False, False)
+
+
+@pytest.mark.parametrize("go", [leave, erase])
+def test_a_crown_stays_when_all_the_others_go(won_by_emma, go):
+    family, mormor, emma, far = won_by_emma
+    for member in (far, mormor):
+        go(family, None, member)
+    page = emma.read("/familien/")
+    assert ("Emma vandt sidste uge med 3 point" in page, "Emma 1 uge" in page) == (True, True)
+
+
+def test_coming_back_restores_the_crowns_but_a_namesake_gets_none(won_by_emma):
+    family, mormor, emma, _ = won_by_emma
+    leave(family, mormor, emma)
+    namesake = joining(family, "Emma")
+    assert "Ugesejre" not in contest(mormor)
+    leave(family, mormor, namesake)
+    emma.post(link_to(family))
+    assert "Ugesejre i 2026 Emma 1 uge" in contest(mormor)
+
+
+def test_earlier_years_can_be_seen(won_by_emma, clock):
+    _, mormor, *_ = won_by_emma
+    result(mormor, "2027-03-01", 1)
+    clock("2027-03-08 08:00")
+    assert "Ugesejre i 2027 Mormor 1 uge Ugesejre i 2026 Emma 1 uge" in contest(mormor)

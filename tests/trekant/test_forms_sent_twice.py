@@ -2,20 +2,19 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from html import unescape
 
 import pytest
 from axes.models import AccessAttempt
 from django.db import connections
-from django.utils.html import strip_tags
 
 from games.models import Game, Player, Receipt
 from games.people.visitors import DEVICE_COOKIE
+from games.words.notices import Notice
 from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, write_the_code_down
 from tests.family import by_link, finished_match, invite, link_in
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
-from tests.saved import Visitor
+from tests.saved import Visitor, text_of
 from trekant.accounts.models import User
 
 NAME, NEW_PASSWORD = "Åse Ærø", "en helt ny kode"
@@ -26,11 +25,12 @@ def replies(request, transactional_db, clock):
     """Sends a page's form twice. Gives each browser that may be left, with its reply."""
 
     def send_both(device, page, form, action=None):
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', device.get(page).text)[1]
+        device.get(page)
+        hidden = device.hidden_fields()
         first, second = (device.twin() for _ in range(2))
 
         def send(browser):
-            return browser, browser.post(action or page, {**form, "csrfmiddlewaretoken": token})
+            return browser, browser.post(action or page, {**hidden, **form})
 
         def send_aside(browser):
             try:
@@ -59,10 +59,6 @@ def twice(replies):
     return send_both
 
 
-def text(page):
-    return " ".join(unescape(strip_tags(page.text)).split())
-
-
 def guest_with_a_match():
     guest = Visitor().as_guest()
     return guest, guest.seated_at(find(can_place))
@@ -70,7 +66,7 @@ def guest_with_a_match():
 
 def assert_signed_in_with(game, ends):
     for browser, page in ends:
-        assert f"Du er logget ind som {NAME}" in text(page)
+        assert f"Du er logget ind som {NAME}" in text_of(page)
         assert 'id="bord"' in browser.look(game).text
 
 
@@ -81,7 +77,8 @@ def assert_one_working_code(ends):
 
 def test_signing_up(twice):
     guest, game = guest_with_a_match()
-    ends = twice(guest, "/konto/opret/", {"username": NAME, "new_password": PASSWORD})
+    form = {"username": NAME, "new_password": PASSWORD, "whose": "own"}
+    ends = twice(guest, "/konto/opret/", form)
     assert_signed_in_with(game, ends)
     assert_one_working_code(ends)
 
@@ -114,13 +111,13 @@ def test_a_wrong_guess_uses_up_one_try(replies, page, guess):
         assert [said in reply.text for _, reply in sent] == [True, True]
 
 
-def test_a_guess_that_a_lockout_turned_away_counts_when_it_is_tried(db):
+def test_a_guess_that_a_lockout_turned_away_counts_when_it_is_tried(db, client):
     sign_up(Visitor())
     for _ in range(5):
         log_in(Visitor(), password="gæt")
-    form = {"username": NAME, "password": "nyt gæt", "csrfmiddlewaretoken": "x"}
-    assert Visitor().post("/konto/log-ind/", form).status_code == 429
-    Visitor().post("/konto/log-ind/", form, REMOTE_ADDR="127.0.0.2")
+    form = {"username": NAME, "password": "nyt gæt", **client.hidden_fields()}
+    assert client.post("/konto/log-ind/", form).status_code == 429
+    client.post("/konto/log-ind/", form, REMOTE_ADDR="127.0.0.2")
     assert AccessAttempt.objects.get(ip_address="127.0.0.2").failures_since_start == 1
 
 
@@ -207,16 +204,20 @@ def test_a_rematch(twice):
 
 
 def test_an_old_form_does_not_open_an_account_whose_password_has_changed(db):
-    form = {"username": NAME, "new_password": PASSWORD, "csrfmiddlewaretoken": "x"}
-    (owner := Visitor()).post("/konto/opret/", form)
+    owner = Visitor()
+    form, before = (
+        {"username": NAME, "new_password": PASSWORD, **owner.hidden_fields()},
+        owner.twin(),
+    )
+    owner.post("/konto/opret/", form)
     owner.post("/konto/adgangskode/", {"password": PASSWORD, "new_password": NEW_PASSWORD})
-    assert "optaget" in Visitor().post("/konto/opret/", form).text
+    assert "optaget" in before.post("/konto/opret/", form).text
     assert "forkert" in log_in(Visitor()).text
 
 
-def test_another_site_cannot_replay_a_form_into_a_browser(db):
-    form = {"username": NAME, "new_password": PASSWORD, "csrfmiddlewaretoken": "x" * 64}
-    Visitor().post("/konto/opret/", form)
+def test_another_site_cannot_replay_a_form_into_a_browser(db, client):
+    form = {"username": NAME, "new_password": PASSWORD, **client.hidden_fields()}
+    client.post("/konto/opret/", form)
     (victim := Visitor()).get("/")
     assert victim.post("/konto/opret/", form).status_code == 403
 
@@ -245,13 +246,12 @@ def test_an_answer_is_kept_encrypted_and_only_for_ten_minutes(db, clock):
     token = browser.cookies[DEVICE_COOKIE].value
     assert token not in str(Receipt.objects.values().get())
     clock("2026-06-10 12:10")
-    assert before.post("/spil/ny/", form).cookies[DEVICE_COOKIE].value != token
+    assert Notice.MATCH_IN_PROGRESS in before.post("/spil/ny/", form, follow=True).text
 
 
 def test_a_form_counts_anew_after_another(visitor, stranger):
     game, link = invite(visitor, seat3="person")
-    stranger.get(link)
-    page = {"csrfmiddlewaretoken": "kept by Back"}
+    page = stranger.hidden_fields()  # as Back keeps it
     stranger.post(link, {"name": "Emma", **page})
     stranger.act(game, "leave", **page)
     stranger.post(link, {"name": "Emma", **page})

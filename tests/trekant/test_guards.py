@@ -1,22 +1,18 @@
 import logging
 import re
 from contextlib import suppress
-from datetime import timedelta
 from ipaddress import ip_network
 from unittest.mock import Mock
 
 import pytest
-from django.core.management import call_command
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import URLResolver, get_resolver
-from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daily.models import MarginCount
 from games.bots import mellem
-from games.models import Device, Game, Player, RateCount, Seat, SeatRound
+from games.models import Game, Player, RateCount, Seat, SeatRound
 from games.people import limits
 from games.words.notices import Notice
 from tests.accounts import PASSWORD, sign_up
@@ -224,22 +220,3 @@ def test_an_error_is_logged_with_its_traceback_and_no_secret(visitor, monkeypatc
     assert not any(
         secret in caplog.text for secret in (PASSWORD, visitor.cookies["trekant_guest"].value)
     )
-
-
-def test_prune_removes_only_expired_guests_and_devices(clock, visitor, stranger):
-    sign_up(member := Visitor())
-    for device in (visitor, stranger, member):
-        device.play_daily()
-    sign_up(recent := Visitor(), "Bo")
-    counts = list(MarginCount.objects.values())
-
-    clock("2026-06-11 12:00")
-    stranger.start_daily()
-    recent.start_daily()
-    clock(str(timezone.now() + timedelta(days=400, minutes=-1)))
-    call_command("prune")
-
-    assert set(Player.objects.filter(user=None)) == {stranger.player}
-    assert Player.objects.exclude(user=None).count() == 2
-    assert (Device.objects.count(), Game.objects.count()) == (2, 4)
-    assert list(MarginCount.objects.values()) == counts

@@ -21,7 +21,8 @@ def new_seed() -> str:
 
 
 def _here(request: Request) -> QuerySet[Residence]:
-    assert request.device
+    if request.device is None:
+        return Residence.objects.none()
     return opened(request.device).filter(player=request.player)
 
 

@@ -1,4 +1,4 @@
-"""Refusals of what is too big, too often or unreadable, and of what no view has answered."""
+"""Refusals of what is too big or too often, and any refusal that no view has answered."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -21,8 +21,6 @@ class Guards:
         if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             refusals.note("too_large", "the body is over the limit")
             return error_page(request, 413)
-        if "%00" in request.META.get("QUERY_STRING", ""):  # PostgreSQL's text cannot hold a NUL
-            return error_page(request, 400)
         response = self.get_response(request)
         response["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
         if "HX-Request" in request.headers:

@@ -1,11 +1,11 @@
 import pytest
-from django.core.management import call_command
 
-from games.models import Game, Player
+from games.models import Game
 from games.words.notices import Notice
-from tests.family import by_link, finished_match, invite, link_in, play_round
+from tests.accounts import let_expire, prune
+from tests.family import by_link, finished_match, invite, play_round
 from tests.positions import can_place, find
-from tests.saved import Visitor, sent_on
+from tests.saved import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -19,8 +19,8 @@ def erase(person, game):
 
 
 def be_pruned(person, game):
-    Player.objects.filter(pk=person.player.pk).update(last_played="2001-01-01")
-    call_command("prune", verbosity=0)
+    let_expire(person.player)
+    prune()
 
 
 @pytest.mark.parametrize("go", [leave, erase, be_pruned])
@@ -37,7 +37,7 @@ def test_a_computer_takes_over_the_name_goes_and_the_others_keep_the_match(go):
     assert "Hej!" not in page
     assert game.turn == 1
     assert Notice.NO_UNDO.value in emma.act(game, "undo").text
-    assert sent_on(mormor.get(game.get_absolute_url())) == ("/", Notice.UNKNOWN_GAME)
+    assert 'id="bord"' not in mormor.get(game.get_absolute_url(), follow=True).text
     play_round(game, {1: emma})
 
 
@@ -73,13 +73,6 @@ def test_only_after_the_stated_silence_may_the_others_replace_the_one_in_turn(cl
     assert (game.seating[0].level, game.turn) == ("mellem", 1)
 
 
-def test_a_withdrawn_invitation_to_a_seat_gives_none():
-    game, mormor, _ = by_link(find(can_place))
-    link = link_in(mormor.act(game, "offer:1:on"), "invitation")
-    mormor.act(game, "offer:1:off")
-    assert Notice.SEAT_TAKEN.value in Visitor().post(link, {"name": "Bo"}).text
-
-
 def test_a_former_players_seat_goes_to_a_computer_in_the_rematch():
     game, mormor, emma = finished_match()
     erase(mormor, game)
@@ -88,9 +81,10 @@ def test_a_former_players_seat_goes_to_a_computer_in_the_rematch():
 
 
 def test_a_match_that_i_leave_counts_as_given_up_until_i_sit_down_again():
-    game, mormor, emma = by_link(find(can_place))
+    game, _, emma = by_link(find(can_place))
+    emma.post("/mig/", {"name": "Emma"})
     leave(emma, game)
     assert "Spillet0 Vundet0 Opgivet1" in emma.read("/statistik/")
     assert "Du forlod bordet" in emma.read("/statistik/spil/")
-    emma.post(link_in(mormor.act(game, "offer:1:on"), "invitation"), {"name": "Emma"})
+    emma.press(emma.get(game.get_absolute_url(), follow=True), "Sæt dig ved bordet")
     assert "Opgivet0" in emma.read("/statistik/")

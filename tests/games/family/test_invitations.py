@@ -54,7 +54,7 @@ def test_start_nu_is_the_hosts_and_seats_computers(visitor, stranger):
 
 def test_of_two_who_press_for_the_last_seat_the_later_is_told(visitor, stranger):
     game, link = invite(visitor)
-    read_earlier = invitations.find_invitation(game.token)
+    read_earlier = invitations.find_invitation(game.token, None)
     Visitor().post(link, {"name": "Emma"})
     with pytest.raises(Refused, match="TABLE_FULL"):
         invitations.accept(read_earlier, stranger.player, "Far", Searches())
@@ -85,7 +85,7 @@ def test_a_guest_who_leaves_before_the_deal_frees_the_seat(visitor, stranger):
 def test_no_move_can_be_made_before_the_deal(visitor):
     game, _ = invite(visitor)
     before = stored_state(game)
-    for action in ("draw", "next", "tip", "undo", "rematch", "resume", "say:nice", "offer:1:on"):
+    for action in ("draw", "next", "tip", "undo", "rematch", "resume", "say:nice"):
         assert Notice.NOT_HERE in visitor.get(visitor.act(game, action, htmx=False).url).text
     assert stored_state(game) == before
 

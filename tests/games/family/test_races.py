@@ -17,8 +17,8 @@ from games.tables import invitations, notes, rematches, setup
 from games.tables.sitting import Sitting
 from games.tables.store import Stale
 from games.words.notices import Notice, Refused
-from tests.accounts import PASSWORD, log_in_and_join, sign_up
-from tests.families import act, family_of, link_to
+from tests.accounts import PASSWORD, log_in, log_in_and_join, sign_up
+from tests.families import act, family_of, link_to, remove
 from tests.family import by_link, finished_match, invite
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find, mellem_move
@@ -147,7 +147,7 @@ def test_a_player_who_has_just_been_erased_is_not_seated(visitor, stranger, thir
     erasing(stranger)()
     with pytest.raises(Refused):
         invitations.accept(
-            invitations.find_invitation(game.token), stranger.player, "Emma", Searches()
+            invitations.find_invitation(game.token, None), stranger.player, "Emma", Searches()
         )
     plan = setup.Plan([setup.Place("Emma"), setup.Place()], allows_tips=True)
     with pytest.raises(Refused):
@@ -189,7 +189,7 @@ def test_of_two_who_press_for_a_familys_last_place_one_gets_it(at_once, monkeypa
 def test_one_who_is_removed_while_joining_again_stays_out(at_once):
     family, mormor, emma = family_of("Mormor", "Emma")
     link = link_to(family)
-    at_once(lambda: act(mormor, family, "remove", member=emma.player.pk), lambda: emma.post(link))
+    at_once(lambda: remove(mormor, family, emma), lambda: emma.post(link))
     assert family.members.count() == 1
 
 
@@ -200,3 +200,37 @@ def test_a_join_as_the_last_one_leaves_has_a_family_or_none(at_once):
         lambda: act(mormor, family, "leave"), lambda: Visitor().post(link, {"name": "Emma"})
     )
     assert Family.objects.count() == Membership.objects.count() == (answer.status_code == 303)
+
+
+def test_a_join_against_an_erasure_keeps_the_guests_games_or_says_that_it_joined(at_once, visitor):
+    visitor.play_daily()
+    sign_up(owner := Visitor())
+    owner.play_daily("2026-06-01")
+    question = log_in(visitor)
+    joined, _ = at_once(
+        lambda: visitor.press(question, "Ja, saml mine spil"),
+        lambda: owner.post("/konto/slet/", {"password": PASSWORD}),
+    )
+    assert ("Nu er dine spil samlet" in joined.text) == (not Game.objects.exists())
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("path", ["/pointblok/", "/mig/flyt/"])
+def test_a_pad_or_a_code_against_an_erasure_leaves_nothing(at_once, visitor, path):
+    twin, form = visitor.twin(), {**USUAL_MATCH, "name1": "Åse", "name2": "Bo"}
+    at_once(lambda: twin.post(path, form), erasing(visitor))
+    assert not Player.objects.filter(pk=visitor.player.pk).exists()
+
+
+def test_a_round_that_ends_as_its_player_joins_reaches_the_family(at_once, visitor):
+    family, mormor = family_of("Mormor")
+    game, link = visitor.start_daily(), link_to(family)
+    visitor.finish_round(game)
+    last = max(n for n, event in enumerate(game.current_round().events) if event.seat == 0)
+    moves = game.moves.split()[: last + 1]
+    twin = (emma := Visitor().as_guest(name="Emma")).twin()
+    again = emma.start_daily()
+    # She has come to the last move of the same round.
+    Game.objects.filter(pk=again.pk).update(moves=" ".join(moves[:-1]), bot_seed=game.bot_seed)
+    at_once(sending(emma, again, moves[-1]), lambda: twin.post(link))
+    assert "Har ikke spillet endnu: Mormor Spil" in mormor.read("/familien/")

@@ -72,3 +72,11 @@ def test_the_invited_get_a_message_if_they_have_asked_for_messages(push_service)
     message = browser.next_push().message
     assert message["title"] == "Mormor vil spille med dig"
     assert "Sæt dig ved bordet" in emma.read(message["url"])
+
+
+def test_a_no_reaches_the_host_outside_the_lobby():
+    family, mormor, emma = family_of("Mormor", "Emma")
+    act(mormor, family, "play", **USUAL_MATCH, **{"with": emma.player.pk})
+    emma.press(emma.get("/"), "Nej tak")
+    for path in ("/", "/spil/", "/familien/"):
+        assert "Emma har sagt nej tak" in mormor.read(path), path

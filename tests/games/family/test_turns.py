@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.models import Game
+from games.models import Game, Player
 from games.people.searches import Searches
 from games.tables import notes, turns
 from games.tables.actions import Press
@@ -122,20 +122,52 @@ def test_omkamp_seats_everyone_again_once_and_keeps_the_tally():
     assert Game.objects.count() == 2
 
 
-def test_one_who_declines_the_rematch_is_replaced_there_and_keeps_the_old_match():
+def test_a_no_to_a_rematch_calls_it_off_and_nobody_has_given_up():
     game, mormor, emma = finished_match()
     mormor.act(game, "rematch")
+    first = game.rematch
     emma.act(game, "decline")
-    assert [seat.name for seat in game.rematch.seating] == ["Mormor", "Computer 2"]
+    assert Notice.REMATCH_DECLINED in mormor.get(first.get_absolute_url(), follow=True).text
+    assert "sagt nej tak til omkampen" in mormor.read(game.get_absolute_url())
+    assert all("Opgivet0" in each.read("/statistik/") for each in (mormor, emma))
+    emma.act(game, "rematch")
+    assert (game.rematch != first, game.rematch.status) == (True, "playing")
+
+
+def test_among_three_a_computer_takes_the_seat_of_one_who_says_no():
+    current = find(can_go_out, players=3, carried=[500, 0, 0])
+    game, mormor, emma, _ = by_link(current, people=3)
+    mormor.act(game, mellem_move(current))
+    mormor.act(game, "rematch")
+    emma.act(game, "decline")
+    assert [seat.name for seat in game.rematch.seating] == ["Mormor", "Computer 2", "Far"]
     assert Notice.REMATCH_WITHOUT_YOU.value in emma.act(game, "rematch").text
+    assert "Opgivet0" in emma.read("/statistik/")
+
+
+@pytest.mark.parametrize("change", ["rename", "leave"])
+def test_what_another_does_to_their_seat_spoils_no_move(change):
+    current = find(can_place, players=3)
+    game, mormor, _, far = by_link(current, people=3)
+    Player.objects.filter(pk=far.player.pk).update(name="Far")
+    shown = {"version": game.version, "seen": f"1.{len(current.events)}.0"}
+    if change == "rename":
+        far.post("/mig/", {"name": "Farmand"})
+    else:
+        far.act(game, "leave")
+    assert Notice.STALE not in mormor.act(game, mellem_move(current), **shown).text
+    assert (len(game.moves.split()), game.seating[2].name != "Far") == (
+        len(current.events) + 1,
+        True,
+    )
 
 
 def test_a_phrase_reaches_the_others_spoils_no_move_and_has_a_limit():
     current = find(can_place)
     game, mormor, emma = by_link(current)
-    emma.get(game.get_absolute_url())
+    one_page = emma.hidden_fields()
     for _ in range(2):
-        emma.act(game, "say:nice", csrfmiddlewaretoken="one page")
+        emma.act(game, "say:nice", **one_page)
     assert (game.version, game.revision, game.notes.count()) == (0, 1, 1)
     heard = mormor.look(game, seen=f"1.{len(current.events)}.0", refresh=1)
     assert announced(heard) == "Emma: »Flot!«."

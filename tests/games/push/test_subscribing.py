@@ -1,17 +1,13 @@
 """Nothing here sends a message: endpoints are only validated and stored."""
 
-from datetime import date
-from io import StringIO
-
 import pytest
-from django.core.management import call_command
 from django.test import Client
 
 from games.models import Player, Subscription
 from games.people.visitors import DEVICE_COOKIE
 from games.push.services import service_of
 from games.push.subscriptions import MOST_BROWSERS
-from tests.accounts import PASSWORD, log_in_and_join, recovery_code, sign_up
+from tests.accounts import PASSWORD, let_expire, log_in_and_join, prune, recovery_code, sign_up
 from tests.push_mock import Browser
 from tests.saved import new_device
 
@@ -174,6 +170,6 @@ def test_erasing_and_pruning_forget_it(visitor, stranger):
     pruned = turn_on(stranger, offer("pruned"))
     visitor.post("/konto/slet/")
     assert stored() == {pruned}
-    Player.objects.update(last_played=date(2020, 1, 1))
-    call_command("prune", stdout=StringIO())
+    let_expire(stranger.player)
+    prune()
     assert stored() == set()

@@ -38,7 +38,7 @@ def test_looking_makes_no_player_and_the_first_try_makes_one():
         assert "Find trækket" in feedback(answer(visitor, BONUS, nonsense))
     assert not Player.objects.exists()
 
-    form = {"action": BONUS.answers[0], "csrfmiddlewaretoken": "sent twice"}
+    form = {"action": BONUS.answers[0], **visitor.hidden_fields()}
     visitor.twin().post(path, form)
     assert "Flot!" in feedback(visitor.get(visitor.post(path, form)["Location"]))
     assert results_of(Player.objects.get()) == {BONUS.id: Progress.FIRST_TRY}

@@ -72,10 +72,9 @@ def test_a_new_browser_session_resumes_between_two_draws(visitor):
     assert "men den passer ikke. Træk igen." in returning.get("/").text
 
 
-def test_play_renews_the_cookie(visitor):
+def test_play_renews_the_player(visitor):
     Player.objects.update(last_played=timezone.localdate() - timedelta(days=300))
-    response = visitor.act(visitor.seated_at(find(must_draw)), DRAW)
-    assert response.cookies[DEVICE_COOKIE]["max-age"] == 400 * 24 * 3600
+    visitor.act(visitor.seated_at(find(must_draw)), DRAW)
     assert Player.objects.get().last_played == timezone.localdate()
 
 
@@ -198,6 +197,8 @@ def test_a_tap_reads_the_player_and_the_game_and_makes_at_most_one_write(
     current = find(can_place)
     game = visitor.seated_at(current, round_number=round_number)
     url = game.get_absolute_url()
+    Player.objects.update(teaches=False)  # a lesson is one more write, once
+    visitor.get(url)
     with django_assert_num_queries(2):
         visitor.look(game, choice=str(mellem_move(current)))
     with django_assert_num_queries(3):

@@ -42,10 +42,11 @@ def test_the_guest_cookie_is_long_lived_hidden_from_scripts_and_not_stored(clien
     assert Device.objects.get().key != cookie.value
 
 
-def test_a_token_that_the_browser_made_up_is_replaced(client):
-    client.cookies[DEVICE_COOKIE] = "chosen"
+@pytest.mark.parametrize("junk", ["x" * 101, "a b", "æøå", "\0"])
+def test_a_cookie_that_cannot_be_ours_is_replaced(client, junk):
+    client.cookies[DEVICE_COOKIE] = junk
     start(client)
-    assert client.cookies[DEVICE_COOKIE].value != "chosen"
+    assert client.cookies[DEVICE_COOKIE].value != junk
 
 
 @pytest.mark.parametrize(

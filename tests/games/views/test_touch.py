@@ -123,6 +123,7 @@ def test_drawing_on_costs_what_the_button_said(db, rules):
 
 def test_a_lone_fitting_tile_is_picked_up_if_asked_for_and_can_be_put_down(visitor):
     game = visitor.seated_at(find(lambda view: view.events and len(view.placements()) == 1))
+    visitor.act(game, "picks_up:off")
     assert 'aria-pressed="true"' not in visitor.look(game).text
     visitor.act(game, "picks_up:on")
     assert 'class="spot' in on_show(visitor.look(game))

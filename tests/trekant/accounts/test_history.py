@@ -7,8 +7,7 @@ from daily.models import MarginCount
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
 from games.models import Device, FinishedRound, Game, Player, RateCount
-from games.people.receipts import FORMS_COOKIE
-from games.people.visitors import DEVICE_COOKIE
+from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE
 from tests.accounts import PASSWORD, log_in, log_in_and_join, sign_up
 from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
@@ -47,16 +46,16 @@ def test_signing_in_loses_nothing_on_either_side(visitor, stranger, clock):
 
 def test_signing_out_leaves_nothing_on_the_device(visitor):
     game = visitor.seated_at(find(can_place))
-    old_token = visitor.cookies[DEVICE_COOKIE].value
     sign_up(visitor)
+    copy = visitor.twin()
     visitor.post("/konto/log-ud/", follow=True)
     assert {name for name, cookie in visitor.cookies.items() if cookie.value} == {
         "trekant_csrf",
+        DEVICE_COOKIE,
         FORMS_COOKIE,
     }
     assert not Device.objects.exists()
-    visitor.cookies[DEVICE_COOKIE] = old_token
-    assert not opens(visitor, game)
+    assert not opens(copy, game)
 
 
 @pytest.mark.parametrize("has_account", [True, False])
@@ -107,7 +106,7 @@ def test_deleting_removes_everything_but_a_closed_days_count(visitor, stranger, 
     assert "Alle dine data er slettet" in page
     assert (Game.objects.get(), Player.objects.get()) == (kept, stranger.player)
     assert not any(model.objects.exists() for model in (User, FinishedRound))
-    assert Device.objects.get().playing == stranger.player
+    assert Device.objects.get().residences.get().player == stranger.player
     assert [str(row.day) for row in MarginCount.objects.filter(count__gt=0)] == ["2026-06-10"]
 
 
@@ -117,6 +116,7 @@ def test_nothing_is_reported_once_the_sign_in_has_ended(visitor, plays_on_as_a_g
     link = re.search(r'href="(/konto/data/[^"]*)"', sign_up(visitor).text)[1]
     Device.objects.all().delete()
     if plays_on_as_a_guest:
+        visitor.get("/")
         visitor.start_daily()
 
     form = {"player": visitor.player.pk, "password": PASSWORD}

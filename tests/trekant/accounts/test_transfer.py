@@ -2,12 +2,13 @@
 
 import pytest
 
-from games.models import Player
+from games.models import Player, Transfer
 from games.people.limits import CODES
 from tests.accounts import PASSWORD, recovery_code, sign_up
 from tests.family import link_in
 from tests.positions import can_place, find
 from tests.saved import Visitor
+from trekant.accounts.models import User
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -100,3 +101,35 @@ def test_a_guest_who_is_elsewhere_too_is_taken_off_and_not_erased(old):
     (new := Visitor()).post(offer(old)[0], follow=True)
     old.post(f"/hvem/fjern/{old.player.pk}/", {"erase": ""})
     assert (old.playing(), new.playing()) == (None, old.player)
+
+
+MISREAD = str.maketrans("528601V", "SZBGOlU")
+
+
+def test_a_code_is_known_when_its_signs_are_taken_for_their_lookalikes(old):
+    link, _ = offer(old)
+    Transfer.objects.update(code="528601VA")
+    assert Visitor().post("/flyt/", {"code": "5286-01VA".translate(MISREAD)}).url == link
+
+
+def test_so_is_a_recovery_code():
+    user = User()
+    user.set_recovery_code("SZBG-5286-UVQD")
+    assert user.check_recovery_code("5286 szbg vuoo")
+    assert not user.check_recovery_code("5286 szbg vuoa")
+
+
+@pytest.mark.parametrize("pasted", ["http://testserver{}", "Se her: spil.example{}.", " {} "])
+def test_the_code_field_takes_a_pasted_link(old, pasted):
+    link, _ = offer(old)
+    for path in (link, link.rstrip("/")):
+        assert Visitor().post("/flyt/", {"code": pasted.format(path)}).url == link
+
+
+@pytest.mark.parametrize("page", ["/", "/dagens-runde/", "/familien/", "/statistik/", "/spil/{}/"])
+def test_a_page_that_does_not_know_the_visitor_leads_to_the_code_and_back(old, page):
+    page, new = page.format(old.seated_at(find(can_place)).pk), Visitor()
+    asked = new.press(new.press(new.get(page), "Hent dine spil"), "Fortsæt", code=offer(old)[1])
+    back = new.press(asked, "Det er mig")
+    assert (back.wsgi_request.path, back.wsgi_request.player) == (page, old.player)
+    assert "Hent dine spil" not in back.text

@@ -9,8 +9,7 @@ from games.display.examples import placement, staged
 from games.engine import End, IllegalMove
 from games.engine.grid import corners, neighbours, rings
 from games.engine.tiles import ROTATIONS
-from games.people.receipts import FORMS_COOKIE
-from games.people.visitors import DEVICE_COOKIE
+from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from games.tables.sitting import LONG_SILENCE
 from games.views.http import NoticeStorage
 from tests.saved import Visitor
@@ -118,9 +117,15 @@ def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
 
 
 def test_privatliv_names_every_cookie(client):
-    named = set(re.findall(r"<dt><code>(\w+)</code>", client.get("/privatliv/").text))
+    named = set(re.findall(r"<dt><code>(\w+)…?</code>", client.get("/privatliv/").text))
     djangos = {settings.CSRF_COOKIE_NAME}
-    assert named == {DEVICE_COOKIE, FORMS_COOKIE, NoticeStorage.cookie_name, *djangos}
+    assert named == {
+        DEVICE_COOKIE,
+        SIGN_IN_COOKIES,
+        FORMS_COOKIE,
+        NoticeStorage.cookie_name,
+        *djangos,
+    }
 
 
 def test_the_questions_show_all_56_tiles(client):
