@@ -3,6 +3,8 @@
 release-1 is ordinary play. release-1-corners has practice, late and aided attempts, a pending tip,
 a match between rounds, a half-judged review, and games damaged in many ways. release-2 has
 house rules, tables by link, a graded review, puzzles, a challenge and an attempt set aside.
+release-2-tables has stand-ins and sessions. release-3 is that database after release 3's upgrade
+and three weeks of play, with a shared tablet, a family with crowns, and a pad.
 """
 
 import json
@@ -13,7 +15,8 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.words.notices import Notice
-from tests.benchmarks.player import HttpPlayer
+from games.words.viewer import FORMER
+from tests.benchmarks.player import Failure, HttpPlayer
 from tests.data import DATA, records
 from tests.operations.crowd import audited
 from tests.operations.upgrading import by_restore, in_place
@@ -23,6 +26,12 @@ pytestmark = pytest.mark.slow
 
 SECRET_KEY = "the key that release 1 signed its sessions with, in tests only"
 MOVED = {"/dagens-runde/familie/": "/familien/"}
+OFFER = "/invitation/48416049f75fefaf5d08/"  # to a seat in a match that had begun
+# Who sits in the second seat of a game where a migration has changed that, and under what name.
+SECOND_SEATS = {
+    "release-2-tables": {4: ("person", "En tidligere spiller")},  # erased after the end
+    "release-3": {1: ("mellem", "Ida"), 5: ("mellem", "Computer 2")},  # stand-ins, repaired
+}
 TURNS = """
 from games.models import DamagedGame, Game
 for game in Game.objects.all():
@@ -38,7 +47,9 @@ for game in Game.objects.all():
 
 
 @pytest.mark.parametrize("upgrade", [in_place, by_restore])
-@pytest.mark.parametrize("name", ["release-1", "release-1-corners", "release-2"])
+@pytest.mark.parametrize(
+    "name", ["release-1", "release-1-corners", "release-2", "release-2-tables", "release-3"]
+)
 def test_what_a_release_stored_opens_whole(tmp_path, new_database, closing, name, upgrade):
     site = Server(tmp_path / "site", TREKANT_SECRET_KEY=SECRET_KEY, **new_database())
     upgrade(site, DATA / f"{name}.sqlite3")
@@ -48,9 +59,11 @@ def test_what_a_release_stored_opens_whole(tmp_path, new_database, closing, name
         assert checked.returncode == 0, checked.stderr
 
     for before in records(f"{name}.jsonl"):
+        forget_what_changes(before, name)
         player = returning(closing(HttpPlayer(site.port)), before)
         assert_downloads_keep_everything(player, before)
         assert_pages_open(player, before)
+        assert_the_same_people(player, before)
         for tab in before["open_tabs"]:
             assert_plays_on(player, tab)
 
@@ -71,6 +84,64 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
     assert "Dit bord til sidst" in result
     assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
+
+
+def test_release_3s_crowns_and_seats_are_as_they_stood(tmp_path, new_database, closing):
+    site = Server(tmp_path / "site", **new_database())
+    by_restore(site, DATA / "release-3.sqlite3")
+    closing(site)
+    devices = records("release-3.jsonl")
+    mor, _, far, _, poul, viggo, *_ = (
+        returning(closing(HttpPlayer(site.port)), d) for d in devices
+    )
+
+    mor.open("/familien/")
+    mor.request("/familien/", {"action": "leave"})  # the others keep the points for beating her
+    family = text_at(far, "/familien/")
+    assert "med 7 point" in family
+    assert "Ugesejre i 2026 Mormor 1 uge Emma 1 uge Far 1 uge" in family
+
+    assert "En computer overtog din plads" in text_at(poul, "/spil/")
+    poul.open("/spil/26/invitation/")
+    poul.request("/spil/26/invitation/", {})
+    assert 'id="bord"' in poul.request("/spil/26/")
+    assert "med hjælp" not in text_at(viggo, "/statistik/spil/")
+    with pytest.raises(Failure, match="404"):
+        poul.request(OFFER)
+
+    before_the_move = closing(HttpPlayer(site.port))  # whose new cookie was still unconfirmed
+    before_the_move.cookies["trekant_guest"] = "47KIQg2xueA6NkWOax702kfqkwWsHQiNY0XIuGvIlD8"
+    assert "Spil som Sofie" in text_at(before_the_move, "/hvem/")
+
+
+def forget_what_changes(before, name):
+    """By the visit itself, by the passing of time, or on purpose."""
+    export = before["export"]
+    export.pop("welcomed_to", None)
+    before["pages"] = [each for each in before["pages"] if each != OFFER]
+    export.pop("devices", None)
+    for family in export.get("families", ()):
+        del family["is_founder"]
+    for game in export["games"]:
+        if table := game.get("table"):
+            table["notes"] = [each for each in table["notes"] if each["kind"] != "offered"]
+            if any(each["kind"] == "retaken" for each in table["notes"]):
+                del game["aided"]
+    for game_id, (kind, called) in SECOND_SEATS.get(name, {}).items():
+        record = before["records"].get(f"/spil/{game_id}/hent/")
+        mended = [each for each in export["games"] if is_game(each, game_id, record)]
+        for each in filter(None, [record, *mended, *(each["record"] for each in mended)]):
+            each["seats"][1] = kind
+            each.get("table", each)["names"][1] = called
+
+
+def is_game(exported, game_id, record):
+    """An export has no ids. Of the games that are asked for, only the abandoned has no record."""
+    if game_id == 5:
+        return exported["status"] == "abandoned" and FORMER in exported.get("table", {}).get(
+            "names", ()
+        )
+    return record is not None and exported.get("record") == record
 
 
 def returning(player, before):
@@ -118,9 +189,20 @@ def assert_pages_open(player, before):
         assert Notice.DAMAGED in player.request(player.redirected_to), address
 
 
+def assert_the_same_people(player, before):
+    if people := before.get("people"):
+        assert re.findall(r"Spil som (\w+)", text_at(player, "/hvem/")) == people
+
+
+def text_at(player, address):
+    return " ".join(unescape(strip_tags(player.request(address).replace("<", " <"))).split())
+
+
 def assert_plays_on(player, tab):
-    """The tab sends the form that its release gave it."""
-    player.page = player.request(tab["address"], tab["form"], htmx=True)
+    """The tab sends the form that its release gave it, with the token that its script fetches."""
+    player.open("/flyt/")
+    form = {**tab["form"], "csrfmiddlewaretoken": player.token}
+    player.page = player.request(tab["address"], form, htmx=True)
     assert player.version == int(tab["form"]["version"]) + 1
     assert Notice.STALE.value not in player.page
     if "moves_after" in tab:  # Mellem answers as it would have

@@ -69,6 +69,8 @@ def test_a_retry_is_played_on_as_practice_that_counts_for_nothing(visitor, stran
     index = mistake.grade.move_index
     assert practice.moves.split()[: index + 1] == [*mistake.game.moves.split()[:index], str(best)]
     assert "Til den rigtige runde" in visitor.finish_round(practice).text
+    visitor.post(f"/spil/{practice.pk}/gennemgang/1/")
+    assert practice.rounds.get().seats.get().graded
     assert visitor.read("/statistik/") + visitor.read("/statistik/spil/") == before
     assert visitor.get("/konto/data/").json()["games"][-1]["kind"] == "practice"
 

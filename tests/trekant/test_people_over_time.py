@@ -18,7 +18,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -511,7 +511,7 @@ class Site(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_the_promises_about_people_hold_after_every_step(clock):
     walks = settings().max_examples // 10
-    run_state_machine_as_test(
-        lambda: Site(clock), settings=settings(max_examples=walks, stateful_step_count=40)
-    )
+    # Shrinking a walk takes hours, and tokens and portraits differ from one run to the next.
+    chosen = settings(max_examples=walks, stateful_step_count=40, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Site(clock), settings=chosen)
     print(dict(steps_taken))

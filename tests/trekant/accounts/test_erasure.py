@@ -39,7 +39,7 @@ def test_prune_removes_only_expired_guests_and_devices(clock, visitor, stranger)
     assert list(MarginCount.objects.values()) == counts
 
 
-@pytest.mark.parametrize("page", ["/", "/dagens-runde/", "/statistik/"])
+@pytest.mark.parametrize("page", ["/", "/dagens-runde/", "/statistik/arkiv/"])
 def test_everyone_on_a_device_lives_as_long_as_it_is_read_on(clock, visitor, page):
     child = visitor.add_person("Emma")
     visitor.play_as(visitor.player)
