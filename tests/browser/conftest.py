@@ -16,7 +16,7 @@ def browser_type_launch_args(browser_type_launch_args):
 def visit(transactional_db, live_server, browser):
     """Opens a page in a new browser, seated at a position if one is given.
 
-    `on` names the player's settings that are switched on.
+    The player has a newcomer's settings, except those that `on` and `off` name.
     """
     contexts, faults = [], []
 
@@ -24,7 +24,7 @@ def visit(transactional_db, live_server, browser):
         if not request.url.startswith(live_server.url):
             faults.append(f"a request to another host: {request.url}")
 
-    def open_page(current=None, *, path="/", size=PHONE, level="mellem", on=(), **options):
+    def open_page(current=None, *, path="/", size=PHONE, level="mellem", on=(), off=(), **options):
         options.setdefault("reduced_motion", "reduce")
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
@@ -33,7 +33,7 @@ def visit(transactional_db, live_server, browser):
         game = None
         if current:
             player, token = new_guest()
-            update(player, **dict.fromkeys(on, True))
+            update(player, **dict.fromkeys(off, False) | dict.fromkeys(on, True))
             game = store(player, current, level)
             context.add_cookies([{"name": DEVICE_COOKIE, "value": token, "url": live_server.url}])
         page = context.new_page()

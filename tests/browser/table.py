@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.people.visitors import DEVICE_COOKIE
+from games.people.visitors import DEVICE_COOKIE, SIGN_IN_COOKIES
 from games.words.terms import tile_name
 
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)
@@ -60,10 +60,14 @@ def middle(box):
 
 def become(page, visitor):
     page.context.clear_cookies()
-    if cookie := visitor.cookies.get(DEVICE_COOKIE):
-        page.context.add_cookies(
-            [{"name": DEVICE_COOKIE, "value": cookie.value, "url": page.evaluate("origin")}]
-        )
+    ours = (DEVICE_COOKIE, SIGN_IN_COOKIES)
+    page.context.add_cookies(
+        [
+            {"name": name, "value": cookie.value, "url": page.evaluate("origin")}
+            for name, cookie in visitor.cookies.items()
+            if name.startswith(ours)
+        ]
+    )
 
 
 class SlowLine:

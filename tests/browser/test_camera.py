@@ -93,7 +93,7 @@ def test_midt_fits_every_tile_and_slot(visit):
 
 def test_a_view_that_the_player_has_set_stays_put_through_swaps(visit):
     current = find(can_place)
-    table = visit(current)
+    table = visit(current, off=["teaches"])
     table.zoom("Zoom ud")
     drag(table, (100, 200), (120, 220))
     before = table.box(FIRST_TILE)

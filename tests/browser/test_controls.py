@@ -93,7 +93,7 @@ def test_bliv_ved_stops_at_a_tile_that_fits(visit):
         return isinstance(current.legal_moves()[0], Placement)
 
     current = find(must_draw, start=next(filter(first_draw_fits, range(50))))
-    table = visit(current)
+    table = visit(current, off=["draws_on"])
     table.tap("Bliv ved")
     assert table.saved().moves == [*current.moves, DRAW]
     expect(table.fitting).to_have_count(1)
@@ -116,7 +116,7 @@ def test_at_most_five_buttons_show_during_a_turn(visit, position, on):
 
 def test_one_fortryd_takes_back_all_that_one_press_drew(visit):
     table = visit(current := three_draws_ahead())
-    table.tap("Bliv ved")
+    table.tap("Træk")
     assert table.saved().moves[len(current.moves) :][:4] == [DRAW, DRAW, DRAW, PASS]
     table.tap("Fortryd")
     assert table.saved().moves == current.moves
@@ -124,7 +124,7 @@ def test_one_fortryd_takes_back_all_that_one_press_drew(visit):
 
 def test_a_lone_fitting_tile_is_picked_up_when_that_is_asked_for(visit):
     current = find(lambda view: can_place(view) and fitting_tiles(view).bit_count() == 1)
-    table = visit(current)
+    table = visit(current, off=["picks_up"])
     expect(table.chosen).to_have_count(0)
     table.flip("Vælg brikken for mig")
     expect(table.fitting).to_have_attribute("aria-pressed", "true")

@@ -96,7 +96,9 @@ def test_a_finger_scrolls_a_long_hand_and_picks_nothing_up(visit):
 
 
 def test_a_tile_pushed_sideways_is_no_swipe_to_the_previous_page(visit):
-    table = visit(find(must_draw), path="/regler/", has_touch=True, is_mobile=True)
+    table = visit(
+        find(must_draw), path="/regler/", off=["draws_on"], has_touch=True, is_mobile=True
+    )
     table.page.goto("/")
     x, y = middle(table.page.locator(".piece.stuck").first.bounding_box())
     touch(table, ((x, y), (x + 260, y - 30)))

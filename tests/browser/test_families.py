@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from daily import clock
 from games.models import Game
 from tests.browser.person import Person
-from tests.browser.table import violations
+from tests.browser.table import become, violations
 from tests.browser.test_family_matches import play_on
+from tests.families import family_of, link_to, remove
 from tests.browser.test_layout import double_the_text
 from tests.browser.test_people import press
 from tests.pads import NAMES
@@ -64,3 +65,34 @@ def test_five_join_by_one_link_see_the_same_week_and_three_play_with_no_link(vis
     founder.page.goto("/familien/")
     double_the_text(founder.page)
     assert founder.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+SHOW = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+@pytest.mark.parametrize("has_another", [False, True])
+def test_an_open_tab_lets_go_of_a_family_that_its_person_is_no_longer_in(visit, has_another):
+    family, mormor, emma, _ = family_of("Mormor", "Emma", "Far")
+    if has_another:
+        emma.post("/familien/", {"action": "found", "family": "Jensen"})
+    page = visit().page
+    become(page, emma)
+    page.goto("/familien/")
+    remove(mormor, family, emma)
+    page.evaluate(SHOW)
+    heading = "Jensen" if has_another else "Hvem i familien vinder ugen?"
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    expect(page.get_by_text("Mormor")).to_have_count(0)
+
+
+def test_a_grandparent_with_a_new_tablet_gets_her_place(visit):
+    family, far, _ = family_of("Far", "Mormor")
+    tablet = visit(path=link_to(family)).page
+    tablet.get_by_label("Dit navn").fill("Mormor")
+    for label in ("Vær med", "Ja, men jeg har mistet den"):
+        with tablet.expect_navigation():
+            tablet.get_by_role("button", name=label).first.click()
+        assert violations(tablet) == []
+    far.press(far.get("/"), "Giv pladsen")
+    tablet.evaluate(SHOW)
+    expect(tablet.get_by_text("Du er med som Mormor")).to_be_visible()

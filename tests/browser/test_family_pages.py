@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.tables.store import update
 from tests.browser.person import Person
 from tests.browser.table import MOTION, become, violations
 from tests.family import by_link, finished_match, invite, on_one_device
@@ -53,6 +54,7 @@ def test_a_hand_that_was_left_on_show_is_covered_on_coming_back(visit):
 
 def test_another_persons_move_is_played_and_leaves_focus_and_camera_alone(visit):
     game, mormor, emma = by_link(current := find(can_place))
+    update(emma.player, teaches=False)  # a lesson that comes or goes resizes the table
     table = visit(**MOTION)
     page, tiles = table.page, table.page.locator("#bord .tile:visible")
     become(page, emma)

@@ -42,7 +42,7 @@ def double_the_text(page):
 
 @pytest.mark.parametrize("size", [PHONE, LANDSCAPE, TABLET, TABLET[::-1], DESKTOP])
 def test_a_crowded_table_is_legible_uncovered_and_on_one_screen(visit, size):
-    table = visit(find(crowded, players=4), size=size, path="/spil/0/")
+    table = visit(find(crowded, players=4), size=size, path="/spil/0/", off=["teaches"])
     page = table.page
     for _ in range(2):  # with a notice, and then with a tile chosen
         assert page.evaluate(SMALLEST_NUMERAL) >= 12

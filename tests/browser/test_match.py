@@ -49,7 +49,7 @@ def test_ny_kamp_can_be_called_off(visit):
 )
 def test_the_game_fits_the_screen_and_the_table_gets_its_share(visit, size, share):
     current = find(crowded, players=4)
-    table = visit(current, size=size)
+    table = visit(current, size=size, off=["teaches"])
     before = table.box("#bord")
     table.tap(table.tile(mellem_move(current).tile))
     screen = {"x": 0, "y": 0, "width": size[0], "height": size[1]}

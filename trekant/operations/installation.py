@@ -19,7 +19,7 @@ def hash_of(key: str) -> str:
 
 
 def require_key(key_hash: str) -> None:
-    """With another key a server would sign account holders out, and its push messages fail."""
+    """With another key a server's push messages would fail, and its recovery codes be wrong."""
     if key_hash != hash_of(settings.SECRET_KEY):
         raise CommandError(
             "This server's secret key is not the one that the database is used with. Set "

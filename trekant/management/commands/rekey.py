@@ -7,7 +7,7 @@ from trekant.operations.upkeep import database_errors
 
 
 class Command(BaseCommand):
-    help = "Make this server's secret key the site's. A new key signs account holders out."
+    help = "Make this server's secret key the site's."
 
     def handle(self, *args: Any, **options: Any) -> None:
         with database_errors():
