@@ -31,6 +31,17 @@ def share(attempt: Attempt, places: Iterable[Membership]) -> None:
         if place.since <= day
     ]
     SharedResult.objects.bulk_create(rows, ignore_conflicts=True)
+    if counts and rows:
+        _reopen({row.place.family_id for row in rows}, standings.monday_of(day))
+
+
+def _reopen(family_ids: set[int], monday: date) -> None:
+    """A week that is still being played can have been stored only while the clock was wrong."""
+    early = WeekResult.objects.filter(place__family__in=family_ids, monday=monday)
+    if stored := set(early.values_list("place__family", flat=True)):
+        early.delete()
+        days = SharedResult.objects.filter(day__in=clock.week_of(monday))
+        days.filter(place__family__in=stored).update(is_pending=True)
 
 
 def counted_margins(results: QuerySet[SharedResult]) -> dict[date, dict[int, int]]:

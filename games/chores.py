@@ -1,4 +1,4 @@
-"""Work that is done off the request. `serve` sees to it all the time, and `prune` at night.
+"""Work that is done off the request. `serve` sees to it all the time.
 
 What is due is derived from stored rows, so there is no queue, and a restart loses nothing.
 """

@@ -110,7 +110,8 @@ def figures(player: Player) -> dict[str, Any] | None:
 
 def _departures(player: Player) -> list[dict[str, Any]]:
     """As groups of matches that were given up."""
-    left = player.departures.values(target=F("game__target"), house_rules=F("game__house_rules"))
+    joined = player.departures.filter(had_joined=True)
+    left = joined.values(target=F("game__target"), house_rules=F("game__house_rules"))
     given_up = {"status": Game.Status.ABANDONED, "together": True, "aided": False, "won": False}
     return [
         {"practice": None, "best": None, **given_up, **group}

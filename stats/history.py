@@ -55,10 +55,11 @@ def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:
 def _listed(sitting: Sitting) -> ListedGame:
     game = sitting.game
     if not sitting.own:
-        was_replaced = sitting.player.departures.filter(game=game, was_replaced=True).exists()
-        why = REPLACED if was_replaced else LEFT
+        gone = sitting.player.departures.filter(game=game)[0]
+        why = REPLACED if gone.was_replaced else LEFT
+        outcome = "Opgivet" if gone.had_joined else "Ikke spillet"
         status = game.status if game.status == Game.Status.PLAYING else Game.Status.ABANDONED
-        return ListedGame(game.pk, status, game.started_at, why, _variant(game), "Opgivet")
+        return ListedGame(game.pk, status, game.started_at, why, _variant(game), outcome)
     attempt = getattr(sitting.seat, "attempt", None)
     return ListedGame(
         game.pk,

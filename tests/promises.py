@@ -107,7 +107,7 @@ class Promises:
         for family in Family.objects.values_list("pk", flat=True):
             unstored = crowns.unstored_weeks(family, crowns.first_open_monday())
             for line in [*WeekResult.objects.filter(place__family=family), *unstored]:
-                if line.won:
+                if line.won and line.monday < crowns.first_open_monday():
                     weeks.setdefault((family, line.monday), (line.points, set()))[1].add(
                         line.place_id
                     )

@@ -34,13 +34,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "news",
+                    "reason",
                     models.CharField(
-                        choices=[("given", "Given"), ("reclaimed", "Reclaimed")],
-                        default="",
+                        choices=[("left", "Left"), ("given", "Given"), ("reclaimed", "Reclaimed")],
                         max_length=16,
                     ),
                 ),
+                ("has_accepted", models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -82,6 +82,11 @@ class Migration(migrations.Migration):
             model_name="device",
             old_name="last_played",
             new_name="last_used",
+        ),
+        migrations.AddField(
+            model_name="departure",
+            name="had_joined",
+            field=models.BooleanField(default=True),
         ),
         migrations.AddField(
             model_name="departure",
@@ -148,8 +153,10 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="claim",
             name="place",
-            field=models.OneToOneField(
-                on_delete=django.db.models.deletion.CASCADE, to="games.membership"
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="claims",
+                to="games.membership",
             ),
         ),
         migrations.AddField(

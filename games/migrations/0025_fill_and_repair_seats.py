@@ -51,7 +51,8 @@ def restore_stand_ins(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> No
     alias = schema_editor.connection.alias
     seats, notes = (apps.get_model("games", name).objects.using(alias) for name in ("Seat", "Note"))
     former = seats.filter(name="En tidligere spiller", player=None, level="", game__mode="link")
-    for seat in list(former.select_related("game")):
+    # The latest goes first, since it may be the rematch that gives an earlier one away.
+    for seat in list(former.select_related("game").order_by("-game")):
         game, numbered = seat.game, f"Computer {seat.index + 1}"
         again = seats.filter(game=game.rematch_id, index=seat.index, stand_in=True)
         came_later = notes.filter(game=game.rematch_id, seat=seat.index, kind__in=TAKEOVERS)

@@ -52,16 +52,27 @@ class Membership(models.Model):
         return self.player
 
 
+class FormerHolders(models.QuerySet["FormerHolder"]):
+    def awaited(self) -> "FormerHolders":
+        """Those whose place is vacant, and is theirs again if they join."""
+        rightful = self.exclude(reason=FormerHolder.Reason.RECLAIMED).filter(has_accepted=False)
+        return rightful.filter(place__player=None)
+
+
 class FormerHolder(models.Model):
     """A person has had a place. See games/people/places.py."""
 
-    class News(models.TextChoices):
+    class Reason(models.TextChoices):
+        LEFT = "left"  # they left the family, or were removed
         GIVEN = "given"  # the place went to someone who asked for it
         RECLAIMED = "reclaimed"  # an earlier holder took it back
 
     place = models.ForeignKey(Membership, models.CASCADE, related_name="former_holders")
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_places")
-    news = models.CharField(max_length=16, choices=News, default="")  # that they have yet to answer
+    reason = models.CharField(max_length=16, choices=Reason)
+    has_accepted = models.BooleanField(default=False)  # that another has the place now
+
+    objects = FormerHolders.as_manager()
 
     def __str__(self) -> str:
         return f"player {self.player_id} has had place {self.place_id}"
@@ -70,7 +81,7 @@ class FormerHolder(models.Model):
 class Claim(models.Model):
     """A person says that a place is theirs, and that they have lost the way to it."""
 
-    place = models.OneToOneField(Membership, models.CASCADE)
+    place = models.ForeignKey(Membership, models.CASCADE, related_name="claims")
     player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
     made_at = models.DateTimeField(default=timezone.now)
     is_declined = models.BooleanField(default=False)
@@ -100,7 +111,7 @@ class SharedResult(models.Model):
 
 
 class WeekResult(models.Model):
-    """A place's line in the table of a finished week. It is written once."""
+    """A place's line in the table of a finished week."""
 
     place = models.ForeignKey(Membership, models.CASCADE, related_name="weeks", db_index=False)
     monday = models.DateField()

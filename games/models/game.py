@@ -34,7 +34,9 @@ class Games(models.QuerySet["Game"]):
 
     def ever_of(self, player: Player) -> "Games":
         """Those that they have left, too."""
-        return self.of(player) | self.filter(pk__in=player.departures.values("game"))
+        # With OR in place of a union, PostgreSQL reads every game on the site.
+        seated = player.seats.order_by().values("game")
+        return self.filter(pk__in=seated.union(player.departures.values("game")))
 
     def solo(self) -> "Games":
         return self.filter(mode=Game.Mode.SOLO)
@@ -265,6 +267,7 @@ class Departure(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, related_name="departures", null=True)
     seat = models.PositiveSmallIntegerField(null=True)  # its index, where that is known
     was_replaced = models.BooleanField(default=False)  # by the others, after a long silence
+    had_joined = models.BooleanField(default=True)  # a rematch that was never answered is no loss
     left_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -35,10 +35,11 @@ def faces_of(people: Iterable[Player], taken: Iterable[str] = ()) -> dict[int, F
 def told_apart(faces: Mapping[int, Face], taken: Iterable[str] = ()) -> dict[int, Face]:
     """Two who came by the same name apart can meet. Each is then called "Emma (uglen)"."""
     used = Counter(map(likeness, [*(face.name for face in faces.values()), *taken]))
-    distinct = dict(faces)
+    distinct, looks = dict(faces), Counter((likeness(f.name), f.portrait) for f in faces.values())
     for key, face in sorted(faces.items()):
         if used[likeness(face.name)] > 1:
-            animal = [PORTRAITS[face.portrait].label.lower()] if face.is_named else []
+            has_own_look = face.is_named and looks[likeness(face.name), face.portrait] == 1
+            animal = [PORTRAITS[face.portrait].label.lower()] if has_own_look else []
             names = (f"{face.name} ({mark})" for mark in chain(animal, count(1)))
             distinct[key] = face._replace(name=next(n for n in names if likeness(n) not in used))
             used[likeness(distinct[key].name)] = 1

@@ -140,11 +140,15 @@ def join(token: str, player: Player) -> None:
 def _admit(player: Player, family: Family) -> None:
     """One who comes back gets the place that they left, with its crowns."""
     places = Membership.with_vacant.filter(family=family)
-    place = places.filter(player=None, former_holders__player=player).first()
-    place = place or Membership(family=family)
+    place = places.filter(pk__in=awaiting([player])).first() or Membership(family=family)
     place.since = timezone.localdate()
     place.seniority = places.aggregate(last=Max("seniority", default=0))["last"] + 1
     seat(player, place)
+
+
+def awaiting(people: Collection[Player]) -> QuerySet[FormerHolder, Any]:
+    """The ids of the vacant places that wait for these people."""
+    return FormerHolder.objects.awaited().filter(player__in=people).values("place")
 
 
 def seat(player: Player, place: Membership) -> None:
@@ -196,9 +200,7 @@ def _vacate(place: Membership) -> None:
     """The place waits for its holder to come back. A family goes with its last member."""
     Reservation.objects.filter(Q(host=place) | Q(guest=place)).delete()
     Claim.objects.filter(place=place).delete()
-    place.former_holders.filter(news=FormerHolder.News.RECLAIMED).delete()
-    place.former_holders.update(news="")
-    place.former_holders.create(player=place.holder)
+    place.former_holders.create(player=place.holder, reason=FormerHolder.Reason.LEFT)
     Membership.objects.filter(pk=place.pk).update(player=None)
     if not Membership.objects.filter(family=place.family_id).exists():
         Family.objects.filter(pk=place.family_id).delete()
@@ -226,8 +228,7 @@ def exported(player: Player) -> dict[str, Any]:
         }
         for family in families_of(player)
     ]
-    left = player.former_places.filter(place__player=None).values("place")
-    weeks = WeekResult.objects.filter(Q(place__player=player) | Q(place__in=left))
+    weeks = WeekResult.objects.filter(Q(place__player=player) | Q(place__in=awaiting([player])))
     return {
         "families": own,
         "family_weeks": list(weeks.order_by("monday", "pk").values("monday", "points", "won")),

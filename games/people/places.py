@@ -24,7 +24,7 @@ from games.words.notices import Notice, Refused
 
 from . import families, players
 
-News = FormerHolder.News
+Reason = FormerHolder.Reason
 
 
 def givers_of(family: Family, place: Membership) -> list[Player]:
@@ -43,15 +43,16 @@ def ask(token: str, name: str, player: Player) -> Claim:
     place = families.place_called(family, name)
     if place is None or player in families.people_of(family):
         raise Refused(Notice.NO_SUCH_MEMBER)
-    # A new row, so that a page which showed another's request cannot grant this one.
-    Claim.objects.filter(Q(place=place) | Q(place__family=family, player=player)).delete()
+    # Only the latest request stands, and a page that showed an earlier one cannot grant it.
+    player.claims.filter(place__family=family).delete()
+    place.claims.update(is_declined=True)
     return Claim.objects.create(place=place, player=player)
 
 
 def claims_for(giver: Player | None) -> list[Claim]:
     """The requests that wait for this person's answer."""
     waiting = Claim.objects.filter(place__in=players.in_sight(giver), is_declined=False)
-    claims = list(waiting.select_related("place__player", "player").order_by("pk"))
+    claims = list(waiting.select_related("place__player", "place__family", "player").order_by("pk"))
     own = {each.pk: each for each in families.families_of(giver)} if claims else {}
     return [
         each
@@ -72,7 +73,7 @@ def _locked_claim(family: Family, by: Player, claim_id: int) -> Claim:
 def give(family: Family, by: Player, claim_id: int) -> None:
     """The caller has locked the one who asked, and gives them the name. Raises Refused."""
     claim = _locked_claim(family, by, claim_id)
-    _hand_over(claim.place, claim.player, News.GIVEN)
+    _hand_over(claim.place, claim.player, Reason.GIVEN)
 
 
 @transaction.atomic
@@ -81,7 +82,9 @@ def decline(family: Family, by: Player, claim_id: int) -> None:
 
 
 def news_for(player: Player) -> QuerySet[FormerHolder]:
-    return player.former_places.exclude(news="").select_related("place__family").order_by("pk")
+    """The places that have gone to another, until the person has said that it is all right."""
+    lost = player.former_places.filter(has_accepted=False).exclude(reason=Reason.LEFT)
+    return lost.select_related("place__family").order_by("pk")
 
 
 @transaction.atomic
@@ -89,28 +92,31 @@ def take_back(player: Player, former_id: int) -> Family:
     """Raises Refused."""
     players.hold(player)
     families.lock_all_of([player])
-    former = news_for(player).filter(pk=former_id, news=News.GIVEN).first()
-    if former is None:
+    former = news_for(player).filter(pk=former_id, reason=Reason.GIVEN).first()
+    if former is None or former.place.player is None:
         raise Refused(Notice.NO_PLACE_TO_TAKE)
-    _hand_over(former.place, player, News.RECLAIMED)
-    return former.place.family
+    place = former.place
+    others = Membership.objects.filter(family=place.family_id).exclude(pk=place.pk)
+    if is_among(player.name, others.values_list("player__name", flat=True)):
+        raise Refused(Notice.NAMESAKE_IN_FAMILY)
+    place.former_holders.filter(pk__gt=former.pk).update(reason=Reason.RECLAIMED)
+    _hand_over(place, player, Reason.RECLAIMED)
+    return place.family
 
 
 def accept_news(player: Player, former_id: int) -> None:
-    """One whose place was taken back had no right to it, so nothing more ties them to it."""
-    told = player.former_places.filter(pk=former_id)
-    told.filter(news=News.RECLAIMED).delete()
-    told.update(news="")
+    news_for(player).filter(pk=former_id).update(has_accepted=True)
 
 
-def _hand_over(place: Membership, player: Player, news: News) -> None:
-    place.former_holders.create(player=place.holder, news=news)
+def _hand_over(place: Membership, player: Player, reason: Reason) -> None:
+    Reservation.objects.filter(host=place).delete()  # those tables stay with the earlier holder
+    place.former_holders.create(player=place.holder, reason=reason)
     families.seat(player, place)
 
 
 def places_by_player(family: Family) -> dict[int, int]:
     """The id of the place that each person has or has had, so that their matches count for it."""
-    former = FormerHolder.objects.filter(place__family=family).exclude(news=News.RECLAIMED)
+    former = FormerHolder.objects.filter(place__family=family).exclude(reason=Reason.RECLAIMED)
     held = {each.holder.pk: each.pk for each in family.members.all()}
     return dict(former.values_list("player", "place")) | held
 
@@ -119,7 +125,7 @@ def merge(guest: Player, owner: Player) -> None:
     """With both and their families locked, give the owner one place in each. Raises Refused."""
     both = [guest, owner]
     _require_free_name(guest, owner)
-    left = FormerHolder.objects.filter(player__in=both, place__player=None).values("place")
+    left = families.awaiting(both)
     by_family: dict[int, list[Membership]] = defaultdict(list)
     for place in Membership.with_vacant.filter(Q(player__in=both) | Q(pk__in=left)):
         by_family[place.family_id].append(place)
@@ -130,6 +136,9 @@ def merge(guest: Player, owner: Player) -> None:
     guest.memberships.update(player=owner)
     if owner.memberships.count() > families.MOST_FAMILIES:
         raise Refused(Notice.TOO_MANY_FAMILIES)
+    # Each has at most one of these in a family, and a right to come back goes before any other.
+    guests_left = FormerHolder.objects.awaited().filter(player=guest).values("place__family")
+    owner.former_places.filter(place__family__in=guests_left).delete()
     for own, guests in ((owner.former_places, guest.former_places), (owner.claims, guest.claims)):
         guests.exclude(place__family__in=own.values("place__family")).update(player=owner)
         own.filter(place__family__in=owner.memberships.values("family")).delete()

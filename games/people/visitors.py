@@ -167,6 +167,7 @@ def admit(request: Request, player: Player, *, anew: bool = False) -> None:
     _note_the_day(device, "last_used")
     if player.user_id:
         request.sign_ins[SIGN_IN_COOKIES + secrets.token_hex(4)] = secret
+    request.cookies_at_first = {}  # one that was replaced stays, for a restored backup to know
     return look_again(request)
 
 
@@ -177,10 +178,9 @@ def sign_the_others_out(request: Request) -> None:
     if not (player and device):
         raise Refused(Notice.PERSON_GONE)
     devices.take_off_the_others(player, device)
-    own = devices.opened(device).filter(player=player)
-    if not own.exists():
+    if not devices.opened(device).filter(player=player).exists():
         raise Refused(Notice.PERSON_GONE)  # another of their devices has just done the same
-    if player.user_id and own.filter(secret="").exists():
+    if player.user_id:
         admit(request, player, anew=True)
 
 

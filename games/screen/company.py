@@ -110,6 +110,7 @@ class Lobby(NamedTuple):
     host: str
     invitation: Sharable
     needs_link: bool  # not when every seat was kept for someone
+    is_turned_down: bool  # all who were asked have said no
 
 
 def lobby_of(sitting: Sitting, origin: str) -> Lobby:
@@ -123,4 +124,5 @@ def lobby_of(sitting: Sitting, origin: str) -> Lobby:
         game.people[0].label,
         invitation_link(origin, game.token),
         any(seat.is_vacant and seat.pk not in kept for seat in game.seating),
+        bool(kept) and all(each.is_declined for each in kept.values()),
     )

@@ -14,7 +14,7 @@ from games.engine.tiles import total
 from games.models import Game
 from games.tables.occasions import organiser_of
 from games.tables.options import picks_for
-from games.tables.rematches import unanswered_seats, was_declined
+from games.tables.rematches import unanswered_seats
 from games.tables.sitting import Sitting
 from games.tables.solo import Rung, ladder_of
 from games.words import company, narration
@@ -158,8 +158,6 @@ def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origi
             offer = family_offer(sitting.player, (s.player_id for s in game.people), origin)
     if game.rematch_id and (is_asked := unanswered_seats(sitting).exists()):
         lines.append("Der er gjort klar til omkamp. Er du med?")
-    elif game.rematch_id and was_declined(game):
-        lines.append(f"{company.NO_REMATCH}.")
     lines += ["Næste runde er begyndt."] * sitting.is_behind
     since_the_end = (sitting.round_number, len(view.events))
     said = [remark_text(each, viewer) for each in remarks if each[:2] >= since_the_end]

@@ -1,5 +1,6 @@
 """Telling people whose page may be closed that a table needs them."""
 
+from collections.abc import Collection
 from functools import partial
 
 from django.db import transaction
@@ -14,14 +15,12 @@ from games.words.house_rules import contest
 from .sitting import viewer_at
 
 
-def tell_the_others(game: Game, current: Round, but: int | None) -> None:
+def tell_the_others(game: Game, current: Round, but: Collection[int | None] = ()) -> None:
     """The person whose turn has come, or everyone when a round ends. No message names a tile."""
-    if not game.is_by_link:
-        return
     for seat in game.people:
-        if but and seat.player_id == but and seat.gets_messages:
-            push.recall(but, _tag(game))
-        if seat.player_id == but or not (current.end or seat.index == current.turn):
+        if seat.player_id and seat.player_id in but and seat.gets_messages:
+            push.recall(seat.player_id, _tag(game))
+        if seat.player_id in but or not (current.end or seat.index == current.turn):
             continue
         viewer = viewer_at(seat)
         if game.status == Game.Status.FINISHED:

@@ -126,7 +126,7 @@ def _begin(game: Game, by: Player, searches: Searches) -> None:
         save_round(game, first, deal=str(first.deal), **begun)
         Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
         reservations.release(game, [seat.pk for seat in game.seating])
-    alerts.tell_the_others(game, first, but=by.pk)
+    alerts.tell_the_others(game, first, but=[by.pk])
 
 
 @transaction.atomic

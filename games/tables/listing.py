@@ -1,22 +1,25 @@
 """A player's tables with other people, for the list of them and for the front page."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import DamagedGame, Game, Player
+from games.models import DamagedGame, Game, Player, Seat
 from games.models.game import UNDER_WAY
 from games.words import company, narration
 from games.words.house_rules import contest
+from games.words.notes import Happening, Remark, remark_text
 from games.words.viewer import Viewer
 
 from . import reservations
 from .sitting import Sitting
 
 LISTED_AFTER_THE_END = timedelta(days=14)
+A_NO_IS_NEWS = timedelta(days=2)
 MOST_LISTED = 60
 WAITING = "Venter på flere spillere"
 
@@ -42,11 +45,13 @@ class Listed(NamedTuple):
         return self.urgency is Urgency.YOUR_TURN
 
 
-def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[Listed]:
+def listed_tables(
+    player: Player | None, present: Sequence[Player], *, ended_too: bool = True
+) -> list[Listed]:
     """Those that wait for the player first, and within each kind the latest first."""
     if player is None:
         return []
-    wanted = Q(status__in=UNDER_WAY)
+    wanted = Q(status__in=UNDER_WAY) | Q(pk__in=_lately_declined(player))
     if ended_too:
         wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=timezone.now() - LISTED_AFTER_THE_END)
     games = (
@@ -54,14 +59,25 @@ def listed_tables(player: Player | None, *, ended_too: bool = True) -> list[List
         .together()
         .filter(wanted)
         .order_by("-moved_at")
+        .select_related("rematch")
         .prefetch_related("seats")
     )
-    sittings = [Sitting(game, player) for game in games]
+    sittings = [Sitting(game, player, present) for game in games]
     is_any_open = any(each.game.status == Game.Status.OPEN for each in sittings)
     refusals = reservations.refusals(player) if is_any_open else {}
     tables = [_listed(each, refusals.get(each.game.pk, [])) for each in sittings if each.own]
     tables += filter(None, (_taken_over(each) for each in sittings if not each.own))
     return sorted(tables, key=lambda each: each.urgency)[:MOST_LISTED]
+
+
+def _lately_declined(player: Player) -> QuerySet[Seat, Any]:
+    """The matches whose rematch the player had said yes to, and which then came to nothing."""
+    called_off = player.seats.filter(
+        lingers=False,
+        game__status=Game.Status.WITHDRAWN,
+        game__ended_at__gt=timezone.now() - A_NO_IS_NEWS,
+    )
+    return called_off.values("game__earlier")
 
 
 def _taken_over(sitting: Sitting) -> Listed | None:
@@ -70,10 +86,11 @@ def _taken_over(sitting: Sitting) -> Listed | None:
     replaced = sitting.player.departures.filter(game=game, was_replaced=True)
     if game.status != Game.Status.PLAYING or not replaced.exists():
         return None
+    state = f"{company.REPLACED}. Du kan få den igen"
     others = Viewer(None, tuple(seat.label for seat in game.people))
     url, people = game.get_absolute_url(), company.company(others)
     seated = frozenset(seat.player_id for seat in game.people)
-    return Listed(Urgency.OVER, url, people, company.REPLACED, game.moved_at, others.names, seated)
+    return Listed(Urgency.OVER, url, people, state, game.moved_at, others.names, seated)
 
 
 def _listed(sitting: Sitting, said_no: list[str]) -> Listed:
@@ -83,10 +100,12 @@ def _listed(sitting: Sitting, said_no: list[str]) -> Listed:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:
         urgency, state = Urgency.UNDER_WAY, company.said_no(said_no) if said_no else WAITING
+    elif no := _no_to_the_rematch(sitting):
+        urgency, state = Urgency.OVER, remark_text(no, viewer)
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seating]
         urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
-    elif not game.is_by_link:
+    elif not sitting.is_live:
         urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
     elif sitting.has_turn:
         urgency, state = Urgency.YOUR_TURN, company.YOUR_TURN
@@ -97,6 +116,13 @@ def _listed(sitting: Sitting, said_no: list[str]) -> Listed:
     url, people = game.get_absolute_url(), company.company(viewer)
     seated = frozenset(seat.player_id for seat in game.people)
     return Listed(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)
+
+
+def _no_to_the_rematch(sitting: Sitting) -> Remark | None:
+    rematch = sitting.game.rematch
+    if rematch is None or rematch.status != Game.Status.WITHDRAWN:
+        return None
+    return next((each for each in sitting.remarks()[::-1] if each.kind == Happening.DECLINED), None)
 
 
 def _opens(sitting: Sitting) -> bool:

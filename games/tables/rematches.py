@@ -18,7 +18,7 @@ def rematch(sitting: Sitting, searches: Searches) -> Game:
     game, player = sitting.game, sitting.player
     if not game.is_together or game.status != Game.Status.FINISHED:
         raise Refused(Notice.NOT_HERE)
-    if game.rematch_id and not was_declined(game):
+    if game.rematch_id and not _was_declined(game):
         begun = Game.objects.of(player).filter(pk=game.rematch_id).first()
         if begun is None:
             raise Refused(Notice.REMATCH_WITHOUT_YOU)
@@ -35,11 +35,12 @@ def rematch(sitting: Sitting, searches: Searches) -> Game:
     with transaction.atomic():
         store.save_new(following)
         store.save(game, rematch=following)
-    alerts.tell_the_others(following, following.current_round(), but=player.pk)
+    if game.is_by_link:
+        alerts.tell_the_others(following, following.current_round(), but=[player.pk])
     return following
 
 
-def was_declined(game: Game) -> bool:
+def _was_declined(game: Game) -> bool:
     return Game.objects.filter(earlier=game, status=Game.Status.WITHDRAWN).exists()
 
 

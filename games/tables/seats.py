@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.models import DamagedGame, Game, Player, Seat
+from games.models import DamagedGame, Departure, Game, Player, Seat
 from games.people.searches import Searches
-from games.words.company import NO_REMATCH
+from games.words.company import no_to_a_rematch
 from games.words.names import stand_in_name
 from games.words.notes import PHRASES, Happening
 from games.words.notices import Notice, Refused
@@ -34,10 +34,7 @@ def leave(sitting: Sitting, searches: Searches) -> None:
             save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now())
             reservations.release(game, [seat.pk for seat in game.seating])
     elif _ends_a_rematch(sitting):
-        save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now(), turn=None)
-        for seat in game.people:
-            if seat not in sitting.held:
-                alerts.tell(seat, NO_REMATCH)
+        _call_off(sitting)
     elif len(sitting.held) == len(game.people):
         save(game, status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
     else:
@@ -48,6 +45,18 @@ def _ends_a_rematch(sitting: Sitting) -> bool:
     """A rematch is off when it would leave one person, and the two have not both said yes."""
     people = sitting.game.people
     return len(people) - len(sitting.held) <= 1 and any(seat.is_unanswered for seat in people)
+
+
+@transaction.atomic
+def _call_off(sitting: Sitting) -> None:
+    """The result of the match before tells who said no."""
+    game, own = sitting.game, sitting.own[0]
+    for earlier in Game.objects.filter(rematch=game).select_for_update():
+        notes.note(earlier.seating[own.index], Happening.DECLINED)
+    save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now(), turn=None)
+    for seat in game.people:
+        if seat not in sitting.held:
+            alerts.tell(seat, no_to_a_rematch(own.label))
 
 
 def replace(sitting: Sitting, index: int, searches: Searches) -> None:
@@ -106,8 +115,19 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
     """
     withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
     in_play = game.status == Game.Status.PLAYING
-    # Each person's first seat is their own. A rematch that they never joined is not given up.
-    leavers = {s.player_id: s.index for s in reversed(seats) if s.player_id and not s.is_unanswered}
+    was_replaced = why is Happening.REPLACED
+    # A person's first seat is their own. One who says no to a rematch leaves nothing behind.
+    departures = {
+        seat.player_id: Departure(
+            game=game,
+            player_id=seat.player_id,
+            seat=seat.index,
+            was_replaced=was_replaced,
+            had_joined=not seat.is_unanswered,
+        )
+        for seat in reversed(seats)
+        if seat.player_id and in_play and (was_replaced or not seat.is_unanswered)
+    }
     played = None
     if any(seat.index == game.turn for seat in seats):
         with suppress(DamagedGame):
@@ -129,10 +149,8 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
             game.notes.filter(seat=seat.index, kind__in=[*PHRASES, Happening.TIP]).delete()
             if in_play:
                 notes.note(seat, why)
-        was_replaced = why is Happening.REPLACED
-        for leaver, index in leavers.items() if in_play else ():
-            game.departures.create(player_id=leaver, seat=index, was_replaced=was_replaced)
+        Departure.objects.bulk_create(departures.values())
         if played:
             save_round(game, played)
     if played:
-        alerts.tell_the_others(game, played, but=None)
+        alerts.tell_the_others(game, played)

@@ -77,7 +77,9 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
     if game.status != Game.Status.PLAYING:
         raise Refused(Notice.GAME_OVER)
     if action is Press.NEXT_ROUND:
-        return _moved_on(Taken(sitting, _next_round(seat, current, searches), first_new=0), before)
+        return _moved_on(
+            Taken(sitting, _next_round(sitting, current, searches), first_new=0), before
+        )
     if current.end:
         raise Refused(Notice.ROUND_OVER)
     if action is Press.UNDO:
@@ -89,6 +91,7 @@ def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
         return Taken(sitting, current)
     first_new = len(current.events)
     _play(seat, current, action, searches)
+    _tell_the_others(sitting, current)
     return _moved_on(Taken(sitting, current, first_new), before)
 
 
@@ -144,7 +147,11 @@ def _play(seat: Seat, current: Round, action: Play | Press, searches: Searches) 
         organiser.prepare_result(seat, searches)
     store.save_round(game, current, **run)
     move_made.send(None, mode=game.mode)
-    alerts.tell_the_others(game, current, but=seat.player_id)
+
+
+def _tell_the_others(sitting: Sitting, current: Round) -> None:
+    if sitting.is_live:
+        alerts.tell_the_others(sitting.game, current, but={s.player_id for s in sitting.held})
 
 
 def _undo(seat: Seat, current: Round) -> Round:
@@ -186,9 +193,9 @@ def _give_tip(seat: Seat, current: Round, searches: Searches) -> None:
             notes.note(seat, Happening.TIP)
 
 
-def _next_round(seat: Seat, current: Round, searches: Searches) -> Round:
+def _next_round(sitting: Sitting, current: Round, searches: Searches) -> Round:
     """The first to ask deals. The others stay at the result until they ask too."""
-    game = seat.game
+    game, held = sitting.game, sitting.held
     if not current.end:
         raise Refused(Notice.ROUND_NOT_OVER)
     number, carried = game.round_number + 1, current.totals
@@ -196,10 +203,10 @@ def _next_round(seat: Seat, current: Round, searches: Searches) -> Round:
     with transaction.atomic():
         dealt = {"round_number": number, "carried": carried, "deal": str(following.deal)}
         store.save_round(game, following, runs="", **dealt)
-        for each in game.people if game.is_by_link else ():
-            if each.lingers != (is_another := each.player_id != seat.player_id):
+        for each in game.people:
+            if each.lingers != (is_another := each not in held):
                 store.update(each, lingers=is_another)
-    alerts.tell_the_others(game, following, but=seat.player_id)
+    _tell_the_others(sitting, following)
     return following
 
 

@@ -75,9 +75,9 @@ def _turn_away(request: Request, game_id: int, sitting: Sitting | None) -> HttpR
         return go_home(request)  # by Back, to a match that the player has just given up
     if not game.is_together:
         return go_home(request, Notice.GAME_OVER)
-    # Only a rematch is dealt before everyone has said yes.
-    called_off = Notice.REMATCH_DECLINED if game.deal else Notice.WITHDRAWN
-    why = Notice.GAME_OVER if game.has_begun else called_off
+    if not game.has_begun and (earlier := Game.objects.filter(rematch=game).first()):
+        return go_to(request, earlier.get_absolute_url(), Notice.REMATCH_DECLINED)
+    why = Notice.GAME_OVER if game.deal else Notice.WITHDRAWN
     return go_to(request, reverse("games:tables"), why)
 
 

@@ -51,6 +51,6 @@ def _set_table(request: Request, plan: setup.Plan) -> HttpResponse:
 @require_safe
 @never_cache
 def own_tables(request: Request) -> HttpResponse:
-    tables = listed_tables(request.player)
+    tables = listed_tables(request.player, request.people)
     context = {"tables": tables, "most": setup.MOST_TABLES, "pads": listed_pads(request.player)}
     return render(request, "games/tables.html", context)

@@ -9,7 +9,6 @@ YOUR_TURN = "Det er din tur"
 ROUND_OVER = "Runden er slut"
 REPLACED = "En computer overtog din plads"
 LEFT = "Du forlod bordet"
-NO_REMATCH = "Der er sagt nej tak til omkampen"
 
 
 def company(viewer: Viewer) -> str:
@@ -29,7 +28,11 @@ def invites(name: str) -> str:
 
 
 def said_no(names: Sequence[str]) -> str:
-    return f"{listed(names)} har sagt nej tak"
+    return f"{listed(names)} har sagt nej tak til at spille"
+
+
+def no_to_a_rematch(name: str) -> str:
+    return f"{name} sagde nej tak til omkamp"
 
 
 def waiting_for(name: str) -> str:

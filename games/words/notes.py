@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from .company import no_to_a_rematch
 from .viewer import Viewer
 
 PHRASES = {
@@ -20,6 +21,7 @@ class Happening(StrEnum):
     LEFT = "left"
     REPLACED = "replaced"
     RETAKEN = "retaken"
+    DECLINED = "declined"  # a rematch
 
 
 class Remark(NamedTuple):
@@ -41,6 +43,8 @@ def remark_text(remark: Remark, viewer: Viewer) -> str:
             return f"Spilleren på {place} forlod bordet, og en computer tog over"
         case Happening.REPLACED:
             return f"Spilleren på {place} var væk for længe, og en computer tog over"
+        case Happening.DECLINED:
+            return no_to_a_rematch(name)
         case Happening.RETAKEN:
             return f"Der sidder igen en spiller på {place}"
     return f"{name}: »{PHRASES[remark.kind]}«"

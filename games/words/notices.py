@@ -33,7 +33,7 @@ class Notice(StrEnum):
     CLOSED = "Du har lukket bordet, og linket virker ikke længere."
     LEFT = "Du har forladt bordet."
     REMATCH_WITHOUT_YOU = "Du er ikke med i omkampen."
-    REMATCH_DECLINED = "Der er sagt nej tak til omkampen, så den bliver ikke til noget."
+    REMATCH_DECLINED = "Omkampen bliver ikke til noget."
     NO_THANKS = "Du har sagt nej tak til omkampen."
     NOT_ALL_HERE = "I er ikke alle på denne enhed længere, så I må lave et nyt bord."
     NO_WAY_BACK = "En computer overtog din plads ved det bord, og du kan ikke få den igen."
@@ -43,7 +43,7 @@ class Notice(StrEnum):
     FAMILY_FULL = "Der er desværre ikke plads til flere i familien."
     TOO_MANY_FAMILIES = "Du kan ikke være med i flere familier. Forlad en af dem først."
     OLD_FAMILY_LINK = "Linket virker ikke længere. Bed en fra familien om et nyt."
-    NOT_IN_FAMILY = "Du er ikke med i den familie. Intet er ændret."
+    NOT_IN_FAMILY = "Du er ikke med i den familie."
     LEFT_THE_FAMILY = "En af dem, du valgte, er ikke længere med i familien. Vælg igen."
     NO_SUCH_MEMBER = "Personen er ikke med i familien. Intet er ændret."
     NO_CLAIM = "Der er ikke længere nogen, der venter på dit svar om den plads."
@@ -53,7 +53,11 @@ class Notice(StrEnum):
     DEVICE_FULL = "Der er ikke plads til flere spillere på denne enhed. Fjern en af dem først."
     NO_JOIN = "De to spillere kan ikke samles til én. Intet er ændret."
     NAMESAKE_IN_FAMILY = (
-        "Samler du dine spil nu, er I to med samme navn i en familie. Skift først navn på Min side."
+        "Så ville I være to med samme navn i en familie. Skift navn på Min side først."
+    )
+    CLAIMED_NAME_IN_USE = (
+        "Den, der beder om pladsen, deler enhed eller familie med en anden, der har det navn. "
+        "En af jer må skifte navn først."
     )
     TOO_MANY_PADS = "Du kan ikke have flere pointblokke. Slet en af de gamle først."
     OLD_CODE = (

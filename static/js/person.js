@@ -35,6 +35,8 @@ async function freshen() {
 
 const tryToFreshen = () => freshen().catch(() => {}); // offline, what is there has to do
 
+if (document.querySelector("[data-awaits-an-answer]")) setInterval(() => document.hidden || tryToFreshen(), 4000);
+
 // From the back/forward cache, it shows nothing until it is known to be this person's still.
 window.addEventListener("pageshow", async ({ persisted }) => {
   if (!persisted) return;

@@ -17,7 +17,9 @@ from games.words.names import BadName, clean_name, is_among
 from games.words.notices import Notice, Refused
 
 from . import views
-from .page import address_of
+from .page import address_of, invitations_to
+
+ASKED_NAME = "navn"  # in the query, so that Back leads to the question again
 
 
 @shows_a_form
@@ -44,13 +46,25 @@ def join(request: Request, token: str) -> HttpResponse:
     claim = request.player and request.player.claims.filter(place__family=family).first()
     if claim and not claim.is_declined:
         return render(request, "families/waiting.html", _about(family, claim.place))
+    if (asked := request.GET.get(ASKED_NAME)) and (place := families.place_called(family, asked)):
+        return _ask_who_it_is(request, family, place)
     context = {
+        **invitations_to(request.player),
         "title": family.name or "familien",
         "founder": Face.of(families.founder_of(family)),
         "entry": entry,
         "was_declined": bool(claim),
     }
     return render(request, "families/join.html", context)
+
+
+def _ask_who_it_is(request: Request, family: Family, place: Membership) -> HttpResponse:
+    context = {
+        **_about(family, place),
+        "is_here": bool(person_here(request, place.player_id)),
+        "entry": {"field": "name", "value": ""},
+    }
+    return render(request, "families/are_you.html", context)
 
 
 def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:
@@ -65,12 +79,7 @@ def _answer(request: Request, family: Family, typed: str) -> HttpResponse:
         _ask_for_place(request, family, request.POST["place"])
         return go_to(request, family.link)
     if place := families.place_called(family, clean_name(typed)):
-        context = {
-            **_about(family, place),
-            "is_here": bool(person_here(request, place.player_id)),
-            "entry": {"field": "name", "value": ""},
-        }
-        return render(request, "families/are_you.html", context)
+        return go_to(request, family.link, query={ASKED_NAME: place.holder.name})
     families.require_room(family)
     _join(request, family, typed)
     return go_to(request, address_of(family), done="Velkommen! Nu er du med.")
@@ -83,7 +92,7 @@ def _about(family: Family, place: Membership) -> dict[str, object]:
         "member": Face.of(place.holder),
         "name": place.holder.name,
         "has_givers": bool(givers),
-        "giver": Face.of(founder).name if founder in givers else "de andre i familien",
+        "giver": Face.of(founder).name if founder in givers else "en af de andre i familien",
     }
 
 

@@ -9,19 +9,19 @@ from django.urls import reverse
 from daily import clock
 from games.bots import LEVELS
 from games.forms import GUEST, VariantForm
-from games.models import Family, Game, Player
+from games.models import Claim, Family, Game, Player
 from games.people import families, places
 from games.people.faces import Face
 from games.screen.company import family_link
 from games.screen.setup import chooser
-from games.tables.listing import listed_tables
+from games.tables.listing import Listed, listed_tables
 from games.tables.options import last_chosen
 from games.tables.reservations import refusals, summonses
 from games.words.company import said_no
 
 from .season import Season
 
-CHOSEN = "familie"  # in the query
+CHOSEN, REMOVING = "familie", "fjern"  # in the query
 EXTRAS = [
     ("", "Ingen"),
     (GUEST, "En gæst, der får et link"),
@@ -56,14 +56,22 @@ def invitations_to(player: Player | None) -> dict[str, Any]:
             (Game(pk=game).get_absolute_url(), said_no(names))
             for game, names in refusals(player).items()
         ],
-        "claims": [
-            (each.pk, address_of(each.place.family), Face.of(each.place.holder), each.made_at)
-            for each in places.claims_for(player)
+        "claims": [_request_of(each) for each in places.claims_for(player)],
+        "own_claims": [
+            (each.place.family.link, each.place.family.name)
+            for each in player.claims.filter(is_declined=False).select_related("place__family")
         ],
         "lost_places": [
-            (each.pk, each.place.family.name, each.news) for each in places.news_for(player)
+            (each.pk, each.place.family.name, each.reason, each.place.player_id is not None)
+            for each in places.news_for(player)
         ],
     }
+
+
+def _request_of(claim: Claim) -> dict[str, Any]:
+    family, member = claim.place.family, Face.of(claim.place.holder)
+    where = {"address": address_of(family), "family": family.name}
+    return {"id": claim.pk, "member": member, "made_at": claim.made_at, **where}
 
 
 def visitor_context(
@@ -85,7 +93,7 @@ def family_context(
 ) -> dict[str, Any]:
     season, people, title = Season(family), families.people_of(family), families.title_of(family)
     founder = families.founder_of(family)
-    contest, others = season.contest(), {each.pk for each in people if each != player}
+    contest = season.contest()
     return {
         "title": title,
         "choices": [(address_of(each), families.title_of(each), each == family) for each in own],
@@ -97,7 +105,6 @@ def family_context(
         "has_daily": clock.exists(season.today),
         "has_played": any(row.face.id == player.pk for row in contest.today),
         "rivals": season.rivals_of(player),
-        "tables": [each for each in listed_tables(player, ended_too=False) if each.people & others],
         "gathering": _gathering(player, refused),
         "link": family_link(origin, family),
         "is_full": len(people) >= families.MOST_MEMBERS,
@@ -107,6 +114,13 @@ def family_context(
         "roster": " ".join(str(each.pk) for each in [family, *people]),
         "renaming": refused.entry("rename", "family", family.name),
     }
+
+
+def tables_with(family: Family, player: Player, present: list[Player]) -> list[Listed]:
+    others = {each.pk for each in families.people_of(family) if each != player}
+    return [
+        each for each in listed_tables(player, present, ended_too=False) if each.people & others
+    ]
 
 
 def _gathering(player: Player, refused: RefusedForm) -> dict[str, Any]:

@@ -36,6 +36,10 @@ class Crown(NamedTuple):
     is_last_week: bool
     earlier_year: int | None
 
+    @property
+    def has_member(self) -> bool:
+        return any(face.id for face in self.winners)
+
 
 class Contest(NamedTuple):
     today: list[Placing]
@@ -103,7 +107,7 @@ class Season:
         """Every week's winners, and all the lines of the last."""
         # These are read first, so that a week which is stored meanwhile is not missed.
         unstored = crowns.unstored_weeks(self.family.pk, self.last_finished + ONE_WEEK)
-        wanted = Q(won=True) | Q(monday=self.last_finished)
+        wanted = Q(won=True, monday__lt=self.last_finished) | Q(monday=self.last_finished)
         stored = WeekResult.objects.filter(wanted, place__family=self.family)
         return list({(each.monday, each.place_id): each for each in [*unstored, *stored]}.values())
 

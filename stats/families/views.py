@@ -37,6 +37,10 @@ def home(request: Request) -> HttpResponse:
             raise Refused(Notice.NOT_IN_FAMILY)
         if request.method == "POST":
             return _act(request, family)
+        if request.player and family and (member := whole_number(request.GET, page.REMOVING)):
+            face = families.faces_in(family)[_removable(family, request.player, member).pk]
+            context = {"member": face, "address": address_of(family)}
+            return render(request, "families/remove.html", context)
     except FieldFault as fault:
         return show(request, family, own, RefusedForm(request.POST, dict([fault.args])))
     except Refused as refusal:
@@ -54,6 +58,7 @@ def show(
     if not (request.player and family):
         return render(request, "families/start.html", context)
     context |= page.family_context(request.player, family, own, origin_of(request), refused)
+    context["tables"] = page.tables_with(family, request.player, request.people)
     return render(request, "families/family.html", context)
 
 
@@ -95,20 +100,26 @@ def _act(request: Request, family: Family | None) -> HttpResponse:
     return go_to(request, address_of(family), done=done)
 
 
-def _remove(request: Request, player: Player, family: Family, member_id: int) -> HttpResponse:
-    """The first press shows who is meant, and the second removes them."""
-    if families.founder_of(family) != player:
+def _removable(family: Family, by: Player, member_id: int) -> Player:
+    if families.founder_of(family) != by:
         raise Refused(Notice.FOUNDER_ONLY)
-    others = {each.pk: each for each in families.people_of(family) if each != player}
-    if member_id not in others:
-        raise Refused(Notice.NO_SUCH_MEMBER)
-    face = families.faces_in(family)[member_id]
+    for each in families.people_of(family):
+        if each.pk == member_id != by.pk:
+            return each
+    raise Refused(Notice.NO_SUCH_MEMBER)
+
+
+def _remove(request: Request, player: Player, family: Family, member_id: int) -> HttpResponse:
+    """The first press leads to a page that shows who is meant, and the second removes them."""
+    member = _removable(family, player, member_id)
     if "sure" not in request.POST:
-        context = {"member": face, "address": address_of(family)}
-        return render(request, "families/remove.html", context)
+        query = {page.CHOSEN: family.pk, page.REMOVING: member_id}
+        return go_to(request, address_of(None), query=query)
     families.remove(family, player, member_id)
-    _part(others[member_id], family)
-    done = f"{face.name} er fjernet, og familien har fået et nyt link."
+    _part(member, family)
+    done = (
+        f"{families.faces_in(family)[member_id].name} er fjernet, og familien har fået et nyt link."
+    )
     return go_to(request, address_of(family), done=done)
 
 
@@ -124,7 +135,11 @@ def _give_place(by: Player, family: Family, claim_id: int) -> str:
     claim = next((each for each in places.claims_for(by) if each.pk == claim_id), None)
     if claim is None:
         raise Refused(Notice.NO_CLAIM)
-    names.rename(claim.player, claim.place.holder.name)
+    name = claim.place.holder.name
+    try:
+        names.rename(claim.player, players.free_name(claim.player, name))
+    except BadName:
+        raise Refused(Notice.CLAIMED_NAME_IN_USE) from None
     store.update(claim.player, portrait=claim.place.holder.portrait)
     places.give(family, by, claim_id)
     return Face.of(claim.player).name

@@ -98,6 +98,7 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     page.clock.resume()
 
     page.goto("/konto/opret/")
+    page.get_by_label("Mig, der har spillet her").check()
     page.get_by_label("Brugernavn").fill("Søren")
     page.get_by_label("Adgangskode", exact=True).fill(PASSWORD)
     page.get_by_label("Vis adgangskode").check()
@@ -120,14 +121,15 @@ def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page,
     guest.play_to_the_end()
     guest.page.get_by_role("link", name="Sammenlign").click()
     assert violations(guest.page) == []
-    guest.page.get_by_role("link", name="Bliv en familie").click()
+    guest.page.get_by_role("link", name="Opret en familie").click()
     guest.page.get_by_label("Familiens navn").fill("Hansen")
     guest.page.get_by_label("Dit navn").fill("Emma 🦊")
     guest.button("Opret familie").click()
     expect(guest.page.get_by_role("heading", name="Hansen")).to_be_visible()
 
-    result_page.goto("/")
-    result_page.get_by_role("link", name="Se invitationen").click()
+    guest.page.goto(link)
+    guest.page.get_by_text("Send familiens link").click()
+    result_page.goto(guest.page.locator(".address").inner_text())
     result_page.get_by_role("button", name="Vær med").click()
     expect(result_page.get_by_role("link", name="Emma 🦊")).to_be_visible()
     assert violations(result_page) == []

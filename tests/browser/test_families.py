@@ -89,7 +89,7 @@ def test_a_grandparent_with_a_new_tablet_gets_her_place(visit):
     family, far, _ = family_of("Far", "Mormor")
     tablet = visit(path=link_to(family)).page
     tablet.get_by_label("Dit navn").fill("Mormor")
-    for label in ("Vær med", "Ja, men jeg har mistet den"):
+    for label in ("Vær med", "Ja, men jeg har mistet den gamle"):
         with tablet.expect_navigation():
             tablet.get_by_role("button", name=label).first.click()
         assert violations(tablet) == []

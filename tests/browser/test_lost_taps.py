@@ -45,7 +45,7 @@ def test_the_last_tile_tapped_is_the_one_chosen(visit):
 
 
 def test_a_tile_tapped_while_a_move_is_under_way_is_chosen_after_it(visit):
-    table = visit(current := three_draws_ahead())
+    table = visit(current := three_draws_ahead(), off=["draws_on"])
     line, tile = table.hold_requests(), table.page.locator(".piece").last
     table.button("Træk").click()
     tile.click()
@@ -57,7 +57,7 @@ def test_a_tile_tapped_while_a_move_is_under_way_is_chosen_after_it(visit):
 
 
 def test_a_tap_just_after_returning_to_the_tab_counts(visit):
-    table = visit(current := three_draws_ahead())
+    table = visit(current := three_draws_ahead(), off=["draws_on"])
     line = table.hold_requests()
     with table.page.expect_request("**if_changed*"):
         table.page.evaluate(RETURN)

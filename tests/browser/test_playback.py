@@ -119,9 +119,9 @@ def test_the_result_waits_for_the_last_tile_and_counts_up_to_a_victory(visit):
     expect(table.page.locator(".facts")).to_contain_text("Runde 1 · Svær")
 
 
-def test_bliv_ved_draws_tile_by_tile(visit):
+def test_one_press_draws_tile_by_tile(visit):
     table = visit(current := three_draws_ahead(), **MOTION)
-    film, size = filmed(table, lambda: table.tap("Bliv ved")), current.view().hand.bit_count()
+    film, size = filmed(table, lambda: table.tap("Træk")), current.view().hand.bit_count()
     assert table.saved().moves[len(current.moves) :][:3] == [DRAW] * 3
     assert changes(film, "hand") == [size, size + 1, size + 2, size + 3]
 
@@ -163,7 +163,7 @@ def test_a_tile_tapped_during_playback_skips_it_and_is_chosen(visit):
 
 
 def test_enter_skips_and_does_not_draw(visit):
-    table = visit(three_draws_ahead(), on=["slow_tempo"])
+    table = visit(three_draws_ahead(), on=["slow_tempo"], off=["draws_on"])
     table.stop_time()
     table.press("t")
     expect(table.playing).to_have_count(1)
@@ -187,7 +187,7 @@ def test_a_new_round_is_dealt_once_and_not_again_on_a_reload(visit):
 
 def test_the_slow_tempo_is_slower_and_reduced_motion_moves_nothing(visit):
     def flights(**options):
-        table = visit(three_draws_ahead(), **options)
+        table = visit(three_draws_ahead(), off=["draws_on"], **options)
         table.page.evaluate(NOTE_ANIMATIONS)
         table.tap("Træk")
         expect(table.playing).to_have_count(0)

@@ -23,7 +23,7 @@ def assert_drew_once(table, before):
 
 
 def test_offline_shows_a_banner_and_the_move_goes_through_when_the_line_is_back(visit, stuck):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     table.page.context.set_offline(True)
     table.button("Træk").click()
     expect(table.page.get_by_role("alert")).to_contain_text("ingen forbindelse")
@@ -38,7 +38,7 @@ def test_a_server_error_is_retried_without_doubling(visit, stuck, reached_the_se
             route.fetch()
         route.fulfill(status=500)
 
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     table.page.clock.install()
     table.page.route(GAME, fail, times=1)
     table.button("Træk").click()
@@ -49,7 +49,7 @@ def test_a_server_error_is_retried_without_doubling(visit, stuck, reached_the_se
 
 
 def test_a_timeout_can_be_retried_by_hand(visit, stuck):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     assert table.page.evaluate("htmx.config.timeout") == 10_000
     table.page.evaluate("htmx.config.timeout = 200")
     table.page.route(GAME, lambda route: None, times=1)
@@ -61,7 +61,7 @@ def test_a_timeout_can_be_retried_by_hand(visit, stuck):
 
 
 def test_a_move_that_the_browser_cuts_off_is_sent_again(visit, stuck):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     table.page.route(GAME, lambda route: None, times=1)
     with table.page.expect_request(GAME):
         table.button("Træk").click()
@@ -71,7 +71,7 @@ def test_a_move_that_the_browser_cuts_off_is_sent_again(visit, stuck):
 
 
 def test_an_expired_csrf_token_is_renewed(visit, stuck):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     table.page.clock.install()
     table.page.context.clear_cookies(name="trekant_csrf")
     table.button("Træk").click()
@@ -91,7 +91,7 @@ def test_back_shows_the_true_position(visit):
 
 
 def test_a_tab_that_comes_back_catches_up(visit, stuck):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     other_tab = Visitor()
     other_tab.cookies.load({each["name"]: each["value"] for each in table.page.context.cookies()})
     other_tab.post(table.game.get_absolute_url(), {"action": "draw", "version": table.game.version})
@@ -157,7 +157,7 @@ def test_a_refused_tip_does_not_hold_the_game_up(visit):
 
 
 def test_a_page_from_before_an_upgrade_makes_its_move_and_reloads_itself(visit, stuck):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     table.page.evaluate("game.removeAttribute('hx-headers')")
     with table.page.expect_navigation():
         table.button("Træk").click()
@@ -171,7 +171,7 @@ def as_a_portal(route):
 
 @pytest.mark.parametrize("control", ["Træk", "Indstillinger"])
 def test_a_portals_page_is_not_swapped_in(visit, stuck, control):
-    table = visit(stuck)
+    table = visit(stuck, off=["draws_on"])
     table.page.route(GAME, as_a_portal)
     table.button(control).click()
     expect(table.page.get_by_role("alert")).to_contain_text("ingen forbindelse")

@@ -133,7 +133,7 @@ def test_the_challenger_sees_nothing_until_the_two_become_a_family(visitor, stra
     pages = ("/", "/dagens-runde/", f"/dagens-runde/?mod={stranger.player.pk}", "/familien/", link)
     assert not any("Emma" in visitor.read(path) for path in pages)
 
-    start = stranger.press(stranger.get("/dagens-runde/"), "Bliv en familie")
+    start = stranger.press(stranger.get("/dagens-runde/"), "Opret en familie")
     stranger.press(start, "Opret familie", family="Os to")
     assert not any("Os to" in visitor.read(path) for path in pages)
     visitor.press(visitor.get(link_in(stranger.get(link), "familien")), "Vær med")

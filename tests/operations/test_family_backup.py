@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from games.words.notices import Notice
 from tests.benchmarks.player import HttpPlayer
 from tests.forms import USUAL_MATCH
 from tests.operations.crowd import audited
@@ -30,15 +31,14 @@ def test_a_rematch_its_notes_and_its_links_come_through_a_backup(tmp_path, new_d
             player.look()
             while player.next_tap().kind not in ("wait", "rematch"):
                 player.tap()
-    for action in ("say:nice", "rematch", "say:hello", "offer:1:on"):
+    for action in ("say:nice", "rematch", "say:hello"):
         act(host, action)
-    offer = re.search(r"/invitation/\w+/", host.page)[0]
 
     assert old.run("backup", tmp_path / "backup").returncode == 0
     assert new.run("restore", tmp_path / "backup").returncode == 0
     assert contents(new) == contents(old)
     assert len(audited(new)) == 2
     newcomer = closing(HttpPlayer(closing(new).port))
-    assert "Pladsen er ikke ledig endnu" in newcomer.request(offer)
+    assert Notice.SEAT_TAKEN in newcomer.request(invitation)
     newcomer.cookies = host.cookies
     assert "Hej!" in newcomer.request(host.game)

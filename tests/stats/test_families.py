@@ -53,7 +53,7 @@ def test_a_bad_name_is_explained_and_nothing_typed_is_lost(form, complaint):
 def test_a_name_that_is_taken_is_asked_for_again():
     family, _ = family_of("Mormor")
     other = Visitor().as_guest(name="mormor")
-    assert "Er du Mormor?" in text_of(other.post(link_to(family)))
+    assert "Er du Mormor?" in text_of(other.post(link_to(family), follow=True))
     other.post(link_to(family), {"name": "Farmor"})
     assert names_in(family) == ["Mormor", "Farmor"]
 
@@ -126,7 +126,7 @@ def test_newcomers_get_a_face_that_nobody_in_the_family_has():
 
 def test_the_end_of_a_match_offers_the_familys_link_and_puts_nothing_on_the_others_page():
     game, mormor, emma = finished_match()
-    start = mormor.press(mormor.look(game), "Bliv en familie")
+    start = mormor.press(mormor.look(game), "Opret en familie")
     mormor.press(start, "Opret familie", family="Hansen", name="Mormor")
     link = link_in(mormor.look(game), "familien")
     assert "Hansen" not in emma.read("/")

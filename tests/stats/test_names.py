@@ -52,8 +52,8 @@ def test_two_who_came_by_one_name_apart_are_told_apart_where_they_meet():
         move(Visitor().as_guest(name="Emma", portrait=portrait), tablet)
     assert names_at(tablet, "/hvem/", ".people-here") == [
         "Emma (uglen)",
-        "Emma (katten)",
         "Emma (1)",
+        "Emma (2)",
     ]
 
 

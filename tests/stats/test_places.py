@@ -7,7 +7,7 @@ from games.people import families
 from games.words.notices import Notice
 from tests.accounts import move, people_on
 from tests.families import act, family_of, link_to, remove, result
-from tests.forms import controls
+from tests.forms import USUAL_MATCH, controls
 from tests.positions import can_place, find
 from tests.saved import Visitor, text_of
 
@@ -32,7 +32,7 @@ def question(browser, family, name):
 
 def asking(family, name, browser=None):
     browser = browser or Visitor()
-    browser.press(question(browser, family, name), "Ja, men jeg har mistet den")
+    browser.press(question(browser, family, name), "Ja, men jeg har mistet den gamle")
     return browser
 
 
@@ -45,7 +45,7 @@ def test_one_who_still_has_the_other_browser_is_led_by_the_code_to_the_family(ha
     page = question(tablet := Visitor(), family, " mormor")
     assert ("Er du Mormor?" in text_of(page), Player.objects.count()) == (True, 3)
     code = mormor.post("/mig/flyt/", follow=True).context["code"]
-    page = tablet.press(tablet.press(page, "Ja, og jeg har den stadig"), "Fortsæt", code=code)
+    page = tablet.press(tablet.press(page, "Ja, og jeg har stadig den gamle"), "Fortsæt", code=code)
     assert "Mormor vandt sidste uge" in text_of(tablet.press(page, "Det er mig"))
 
 
@@ -55,7 +55,8 @@ def test_the_newcomer_gets_the_name_the_face_and_the_record_and_nothing_else(han
     game, before = mormor.seated_at(find(can_place)), emma.read("/familien/")
     result(mormor, "2026-06-01", 777)
     tablet = asking(family, "Mormor")
-    assert "Sig til Far" in tablet.read(link_to(family))
+    assert "skriv til Far" in tablet.read(link_to(family))
+    assert "Du har bedt om din plads i Hansen" in tablet.read("/")
     assert "Emma" not in tablet.read(link_to(family)) + tablet.read("/familien/")
     assert [bool(controls(each.get("/"), "Giv pladsen")) for each in (far, emma)] == [True, False]
 
@@ -85,9 +86,7 @@ def test_the_old_person_is_told_and_can_take_the_place_back(hansen):
 
 def test_a_place_that_has_been_removed_cannot_be_taken_back(hansen):
     family, far, mormor, _ = hansen
-    tablet = asking(family, "Mormor")
-    give(far)
-    offer, tablet.player = mormor.get("/"), tablet.playing()
+    tablet, offer = given_to_a_new_tablet(hansen), mormor.get("/")
     remove(far, family, tablet)
     assert Notice.NO_PLACE_TO_TAKE in mormor.press(offer, "Tag pladsen tilbage").text
 
@@ -113,8 +112,9 @@ def test_only_the_request_that_was_shown_is_granted_and_only_by_the_founder(hans
     family, far, _, emma = hansen
     first, shown = asking(family, "Mormor"), far.get("/familien/")
     second = asking(family, "Mormor")
-    act(emma, family, "give", claim=Claim.objects.get().pk)
+    act(emma, family, "give", claim=Claim.objects.get(is_declined=False).pk)
     assert Notice.NO_CLAIM in far.press(shown, "Giv pladsen").text
+    assert "Du fik ikke den plads" in first.read(link_to(family))
     assert not any("Emma" in each.read("/familien/") for each in (first, second))
 
 
@@ -160,3 +160,60 @@ def test_removing_someone_shows_their_face_and_asks_first(hansen):
     assert 'class="someone"><svg' in page.text
     far.press(page, "Fjern fra familien")
     assert family.members.count() == 2
+
+
+def given_to_a_new_tablet(hansen):
+    family, far, *_ = hansen
+    tablet = asking(family, "Mormor")
+    give(far)
+    tablet.player = tablet.playing()
+    return tablet
+
+
+def test_one_who_has_let_a_place_go_does_not_inherit_it_when_it_falls_vacant(hansen):
+    family, far, old_phone, _ = hansen
+    tablet = given_to_a_new_tablet(hansen)
+    old_phone.press(old_phone.get("/"), "Det er i orden")
+    old_phone.post("/mig/", {"name": "Emil"})
+    act(tablet, family, "leave")
+    for each in (old_phone, tablet):
+        each.post(link_to(family))
+    assert "Mormor vandt sidste uge" in far.read("/familien/")
+
+
+def test_the_old_person_is_told_also_when_the_newcomer_has_gone_and_can_come_back(hansen):
+    family, far, mormor, _ = hansen
+    given_to_a_new_tablet(hansen).post("/konto/slet/")
+    page = mormor.get(link_to(family))
+    assert ("givet til en anden" in page.text, controls(page, "Tag pladsen tilbage")) == (True, [])
+    mormor.press(page, "Vær med")
+    assert "Mormor vandt sidste uge" in far.read("/familien/")
+
+
+def test_once_the_first_holder_is_back_no_later_one_can_take_the_place(hansen):
+    _, _, mormor, _ = hansen
+    second, _ = given_to_a_new_tablet(hansen), given_to_a_new_tablet(hansen)
+    offer = second.get("/")
+    mormor.press(mormor.get("/"), "Tag pladsen tilbage")
+    assert Notice.NO_PLACE_TO_TAKE in second.press(offer, "Tag pladsen tilbage").text
+
+
+def test_taking_a_place_back_gives_the_family_no_two_of_one_name(hansen):
+    _, _, mormor, _ = hansen
+    given_to_a_new_tablet(hansen)
+    mormor.post("/mig/", {"name": "Emma"})
+    assert Notice.NAMESAKE_IN_FAMILY in mormor.press(mormor.get("/"), "Tag pladsen tilbage").text
+
+
+def test_nor_does_giving_one_do_so_in_another_family(hansen):
+    family, far, *_ = hansen
+    other, _ = family_of("Mormor")
+    asking(family, "Mormor").post(link_to(other), {"name": "Grete"})
+    assert Notice.CLAIMED_NAME_IN_USE in give(far).text
+
+
+def test_the_old_phones_tables_do_not_come_with_the_place(hansen):
+    family, _, mormor, emma = hansen
+    act(mormor, family, "play", **USUAL_MATCH, **{"with": emma.player.pk})
+    given_to_a_new_tablet(hansen)
+    assert "vil spille med dig" not in emma.read("/")

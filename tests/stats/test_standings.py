@@ -150,3 +150,17 @@ def test_earlier_years_can_be_seen(won_by_emma, clock):
     result(mormor, "2027-03-01", 1)
     clock("2027-03-08 08:00")
     assert "Ugesejre i 2027 Mormor 1 uge Ugesejre i 2026 Emma 1 uge" in contest(mormor)
+
+
+def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):
+    family, mormor, _, far = three
+    result(far, "2026-06-08", 1)
+    clock("2036-01-01 12:00")
+    crowns.crown(family.pk, Searches())
+    clock("2026-06-10 12:00")
+    assert "vandt" not in contest(far)
+    for day in ("2026-06-09", "2026-06-10"):
+        result(mormor, day, 1)
+    clock("2026-06-15 08:00")
+    assert "Mormor vandt sidste uge med 2 point" in contest(far)
+    assert "Mormor2Far1" in contest(far)

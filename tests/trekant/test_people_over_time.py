@@ -167,8 +167,9 @@ class Site(Promises, RuleBasedStateMachine):
         if person:
             browser.post("/mig/andre-enheder/")
             self.removed(person, self.others_than(browser))
-            for each in set(self.browsers) - set(self.copies_of(browser)):
-                assert person not in each.people()
+            for each in self.others_than(browser):
+                is_a_guests_copy = not person.user_id and each in self.copies_of(browser)
+                assert is_a_guests_copy or person not in each.people()
 
     @rule(pick=picks)
     def take_off(self, pick):
@@ -204,7 +205,7 @@ class Site(Promises, RuleBasedStateMachine):
         browser, _ = self.use(pick)
         if family := one_of(Family.objects.order_by("pk"), which):
             page = browser.press_if_there(browser.get(family.link), "Vær med", name=name)
-            if page and not browser.press_if_there(page, "Ja, men jeg har mistet den"):
+            if page and not browser.press_if_there(page, "Ja, men jeg har mistet den gamle"):
                 browser.press_if_there(page, "Ja, det er mig")
 
     @rule(pick=picks, label=st.sampled_from(["Giv pladsen", "Tag pladsen tilbage", "Nej"]))
@@ -345,6 +346,7 @@ class Site(Promises, RuleBasedStateMachine):
         for moment in [now + timedelta(days=3000)] * clock_is_wrong + [now]:
             self.clock(str(moment))
             call_command("prune", stdout=StringIO())
+            self.let_days_pass(days=0, is_crowned=True)
         for browser in self.browsers:
             if timezone.localdate() - browser.last_used > KEPT_FOR:
                 browser.keeps = set()

@@ -4,9 +4,12 @@ No migration file can do that: only the secret key tells which sessions a new pa
 and `restore` puts that key in place after it has migrated.
 """
 
+from contextlib import suppress
+
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -18,14 +21,20 @@ from .models import User
 def turn_into_devices() -> None:
     """A session that this key cannot read is left, since the right key may yet be set."""
     SessionStore.clear_expired()
-    for key in list(Session.objects.values_list("pk", flat=True)):
-        request = HttpRequest()
-        request.session = session = SessionStore(key)
-        with transaction.atomic():
-            user = auth.get_user(request)
-            if isinstance(user, User):
-                device = devices.locked(key)
-                devices.add(device, user.player)
-                device.residences.update(recovery_seed=session.get("recovery_seed", ""))
-            if session.keys():
-                session.delete()
+    for key, signed in list(Session.objects.values_list("pk", "session_data")):
+        session = SessionStore(key)
+        with suppress(signing.BadSignature):
+            signing.loads(signed, salt=session.key_salt)  # the session itself would only log it
+            _turn_into_device(key, session)
+
+
+@transaction.atomic
+def _turn_into_device(key: str, session: SessionStore) -> None:
+    request = HttpRequest()
+    request.session = session
+    user = auth.get_user(request)
+    if isinstance(user, User):
+        device = devices.locked(key)
+        devices.add(device, user.player)
+        device.residences.update(recovery_seed=session.get("recovery_seed", ""))
+    session.delete(key)

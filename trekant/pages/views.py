@@ -39,13 +39,15 @@ def front(request: Request) -> HttpResponse:
     player = request.player
     context = {
         **front_context(request),
-        "tables": (tables := listed_tables(player, ended_too=False)),
+        "tables": (tables := listed_tables(player, request.people, ended_too=False)),
         "awaiting": [each for each in tables if each.awaits_you],
         "daily": teaser(player),
         **invitations_to(player),
         "rules": FACTS,
         "diagrams": DIAGRAMS,
     }
+    if "screen" not in context:
+        context["refusals"] = []  # the tables are listed, and say it themselves
     if player is None:  # as a crawler is
         context["structured"] = structured.script(structured.game(Site(request).origin))
     return render(request, "pages/front.html", context)

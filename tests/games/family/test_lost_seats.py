@@ -5,7 +5,7 @@ import pytest
 from games.models import Game
 from games.words.notices import Notice
 from tests.accounts import move
-from tests.family import by_link, game_at, hand_in, play_round
+from tests.family import by_link, finished_match, game_at, hand_in, play_round
 from tests.forms import USUAL_MATCH, controls
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor, stored_state, text_of
@@ -91,3 +91,24 @@ def test_the_old_tablet_neither_seats_the_person_again_nor_opens_their_review(sp
     assert Game.objects.count() == 1
     review = f"/spil/{game.pk}/gennemgang/1/1/"
     assert [each.get(review).status_code for each in (tablet, phone)] == [404, 200]
+
+
+def test_each_device_is_told_whose_turn_it_is_and_leaves_the_result_by_itself(split):
+    game, *devices = split(length="400")
+    assert "Det er din tur" in devices[game.turn].read("/spil/")
+    assert "Venter på" in devices[1 - game.turn].read("/spil/")
+    play_round(game, devices)
+    devices[0].act(game, "next")
+    assert controls(devices[1].look(game), "Næste runde")
+
+
+def test_one_who_is_replaced_in_a_rematch_that_they_never_saw_has_given_nothing_up(clock):
+    game, mormor, emma = finished_match()
+    mormor.act(game, "rematch")
+    again = game.rematch
+    while again.turn == 0:
+        mormor.act(again, mellem_move(again.current_round()))
+    clock("2026-06-14 12:00")
+    mormor.act(again, "replace:1")
+    assert "Opgivet0" in emma.read("/statistik/")
+    assert controls(emma.get(again.get_absolute_url(), follow=True), "Sæt dig ved bordet")

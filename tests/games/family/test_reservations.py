@@ -31,7 +31,7 @@ def test_three_finish_a_match_with_no_link_sent():
         assert answer(guest, game).url == game.get_absolute_url()
     assert "Sæt dig ved bordet" not in emma.read("/")
     play_round(game, [mormor, emma, far])
-    assert "Bliv en familie" not in emma.read(game.get_absolute_url())
+    assert "Opret en familie" not in emma.read(game.get_absolute_url())
 
 
 def test_the_host_sees_a_no_and_the_seat_is_then_free_for_the_link():

@@ -128,7 +128,9 @@ def test_a_no_to_a_rematch_calls_it_off_and_nobody_has_given_up():
     first = game.rematch
     emma.act(game, "decline")
     assert Notice.REMATCH_DECLINED in mormor.get(first.get_absolute_url(), follow=True).text
-    assert "sagt nej tak til omkampen" in mormor.read(game.get_absolute_url())
+    for path in (game.get_absolute_url(), "/", "/spil/"):
+        assert "Emma sagde nej tak til omkamp" in mormor.read(path), path
+    assert "sagde nej tak" not in emma.read("/")
     assert all("Opgivet0" in each.read("/statistik/") for each in (mormor, emma))
     emma.act(game, "rematch")
     assert (game.rematch != first, game.rematch.status) == (True, "playing")

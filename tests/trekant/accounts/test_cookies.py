@@ -84,11 +84,14 @@ def test_a_planted_cookie_gains_no_account(enter):
     assert not any(each.user_id for each in people_on(planter))
 
 
-def test_a_new_password_ends_the_sign_in_of_a_copy_too(visitor):
+@pytest.mark.parametrize("path", ["/konto/adgangskode/", "/mig/andre-enheder/"])
+def test_ending_the_other_sign_ins_ends_a_copys_too_and_survives_a_restore(visitor, path):
     sign_up(visitor)
-    copy = visitor.twin()
-    visitor.post("/konto/adgangskode/", {"password": PASSWORD, "new_password": "en helt ny kode"})
+    copy, backup = visitor.twin(), transaction.savepoint()
+    visitor.post(path, {"password": PASSWORD, "new_password": "en helt ny kode"}, follow=True)
     assert (signed_in(visitor), signed_in(copy)) == (True, False)
+    transaction.savepoint_rollback(backup)
+    assert signed_in(visitor)
 
 
 def test_two_tabs_that_both_play_first_come_to_the_same_person(client):

@@ -39,12 +39,12 @@ def test_prune_removes_only_expired_guests_and_devices(clock, visitor, stranger)
     assert list(MarginCount.objects.values()) == counts
 
 
-@pytest.mark.parametrize("page", ["/", "/dagens-runde/", "/statistik/arkiv/"])
-def test_everyone_on_a_device_lives_as_long_as_it_is_read_on(clock, visitor, page):
+@pytest.mark.parametrize("path", ["/", "/dagens-runde/", "/statistik/arkiv/"])
+def test_everyone_on_a_device_lives_as_long_as_it_is_read_on(clock, visitor, path):
     child = visitor.add_person("Emma")
     visitor.play_as(visitor.player)
     clock("2027-06-01 12:00")
-    visitor.read(page)
+    visitor.read(path)
     clock("2028-06-01 12:00")
     prune()
     assert people_on(visitor) == [visitor.player, child]

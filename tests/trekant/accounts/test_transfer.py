@@ -126,10 +126,10 @@ def test_the_code_field_takes_a_pasted_link(old, pasted):
         assert Visitor().post("/flyt/", {"code": pasted.format(path)}).url == link
 
 
-@pytest.mark.parametrize("page", ["/", "/dagens-runde/", "/familien/", "/statistik/", "/spil/{}/"])
-def test_a_page_that_does_not_know_the_visitor_leads_to_the_code_and_back(old, page):
-    page, new = page.format(old.seated_at(find(can_place)).pk), Visitor()
-    asked = new.press(new.press(new.get(page), "Hent dine spil"), "Fortsæt", code=offer(old)[1])
+@pytest.mark.parametrize("path", ["/", "/dagens-runde/", "/familien/", "/statistik/", "/spil/{}/"])
+def test_a_page_that_does_not_know_the_visitor_leads_to_the_code_and_back(old, path):
+    path, new = path.format(old.seated_at(find(can_place)).pk), Visitor()
+    asked = new.press(new.press(new.get(path), "Hent dine spil"), "Fortsæt", code=offer(old)[1])
     back = new.press(asked, "Det er mig")
-    assert (back.wsgi_request.path, back.wsgi_request.player) == (page, old.player)
+    assert (back.wsgi_request.path, back.wsgi_request.player) == (path, old.player)
     assert "Hent dine spil" not in back.text

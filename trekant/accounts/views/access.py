@@ -82,7 +82,8 @@ def _set_password(request: Request, form: forms.AccountForm, template: str) -> H
     except Refused as refusal:
         form.add_error(None, refusal.notice.value)
     else:
-        return after_arrival(request, before, reverse("accounts:overview"))
+        done = "Din konto er oprettet." if is_new else ""
+        return after_arrival(request, before, reverse("accounts:overview"), done)
     return form_page(request, template, form)
 
 

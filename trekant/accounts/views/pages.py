@@ -82,7 +82,9 @@ def mine(request: Request) -> HttpResponse:
         "entry": {**entry, "is_optional": not (player and player.name)},
         "next": next_address(request),
         "portraits": [(key, each.label, key == portrait) for key, each in PORTRAITS.items()],
-        "awaiting": sum(each.awaits_you for each in listed_tables(player, ended_too=False)),
+        "awaiting": sum(
+            each.awaits_you for each in listed_tables(player, request.people, ended_too=False)
+        ),
         "pads": listed_pads(player, most=3),
         "ladder": ladder_of(player),
         "on": {each: getattr(player or Player(), each) for each in SWITCHES},

@@ -37,6 +37,7 @@ def choose(request: Request) -> HttpResponse:
             if not device or not (person := person_here(request, whole_number(sent, "person"))):
                 raise Refused(Notice.PERSON_GONE)
             devices.choose(device, person)
+            look_again(request)
             return go_to(request, onward)
         if request.method == "POST" and _add(request, entries):
             return go_to(request, onward)
@@ -125,7 +126,9 @@ def take_off(request: Request, player_id: int) -> HttpResponse:
     try:
         if is_asked and devices.take_off(device, person):
             look_again(request)
-            return _to_the_list(request, done=f"{face.name} er fjernet fra denne enhed.")
+            return _to_the_list(
+                request, done=f"{face.name} er fjernet fra denne enhed. Spillene er ikke slettet."
+            )
     except Refused:
         return _to_the_list(request)
     if is_asked and "erase" in request.POST and history.erase(person, request.searches.unpaid()):
