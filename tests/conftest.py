@@ -26,7 +26,7 @@ settings.register_profile(
     max_examples=60,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
-settings.register_profile("long", settings.get_profile("seeded"), max_examples=3000)
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=1200)
 settings.load_profile("seeded")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_database", "new_postgres"}

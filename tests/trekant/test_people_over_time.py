@@ -104,38 +104,39 @@ class Site(Promises, RuleBasedStateMachine):
     @rule(pick=picks, is_own=st.booleans(), joins=st.booleans())
     def sign_up(self, pick, is_own, joins):
         browser, guest = self.use(pick)
-        page = browser.get("/konto/opret/")
+        page, is_own = browser.get("/konto/opret/"), is_own and guest is not None
         if page.status_code == 200:
             form = {"username": f"konto {timezone.now():%Y %j %H %M}", "new_password": PASSWORD}
             page = browser.press(page, "Opret konto", whose="own" if is_own else "new", **form)
-            for copy in self.copies_of(browser) if is_own and guest else ():
+            for copy in self.copies_of(browser) if is_own else ():
                 if copy is not browser:  # a copy cannot be told from a planted cookie
                     copy.keeps.discard(guest.pk)
                     copy.may_open.discard(guest.pk)
-            self.arrived(browser, page, guest, joins)
+            self.arrived(browser, page, joins)
 
     @rule(pick=picks, whose=picks, joins=st.booleans())
     def sign_in(self, pick, whose, joins):
-        browser, guest = self.use(pick)
+        browser, _ = self.use(pick)
         if owner := one_of(Player.objects.exclude(user=None).order_by("pk"), whose):
             form = {"username": owner.user.display_name, "password": PASSWORD}
-            self.arrived(browser, browser.post("/konto/log-ind/", form, follow=True), guest, joins)
+            self.arrived(browser, browser.post("/konto/log-ind/", form, follow=True), joins)
 
     @rule(pick=picks, to=picks, joins=st.booleans())
     def move(self, pick, to, joins):
         old, person = self.use(pick)
         if person:
             code = old.post("/mig/flyt/", follow=True).context["code"]
-            new, guest = self.use(to)
+            new, _ = self.use(to)
             page = new.post("/flyt/", {"code": code}, follow=True)
             if page := new.press_if_there(page, "Det er mig"):
-                self.arrived(new, page, guest, joins)
+                self.arrived(new, page, joins)
 
-    def arrived(self, browser, page, guest, joins):
+    def arrived(self, browser, page, joins):
         owner = page.wsgi_request.player
         browser.may_open.add(owner.pk)
         if not (joins and controls(page, "Ja, saml mine spil")):
             return
+        guest = Player.objects.get(pk=page.resolver_match.kwargs["player_id"])
         goes = list(Attempt.objects.filter(player__in=[guest, owner], practice=False))
         places = set(Membership.with_vacant.values_list("pk", flat=True))
         if "Nu er dine spil samlet" not in browser.press(page, "Ja, saml mine spil").text:
@@ -373,5 +374,7 @@ def test_the_promises_about_people_hold_after_every_step(clock):
     walks = settings().max_examples // 10
     # Shrinking a walk takes hours, and tokens and portraits differ from one run to the next.
     chosen = settings(max_examples=walks, stateful_step_count=40, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Site(clock), settings=chosen)
-    print(dict(steps_taken))
+    try:
+        run_state_machine_as_test(lambda: Site(clock), settings=chosen)
+    finally:
+        print(dict(steps_taken))
