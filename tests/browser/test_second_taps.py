@@ -104,7 +104,7 @@ def test_a_new_page_does_not_take_the_second_tap_either(visit):
 
 
 def test_traek_tapped_twice_draws_once_and_says_that_it_is_not_listening(visit):
-    table = visit(current := three_draws_ahead(), off=["draws_on"])
+    table = visit(current := three_draws_ahead(), off=["draws_on", "teaches"])
     table.stop_time()
     point = first_tap(table, table.button("Træk"))
     expect(table.button("Træk")).to_have_attribute("aria-disabled", "true")
@@ -131,7 +131,7 @@ def test_a_marker_tapped_again_lays_nothing(visit, pause):
 
 
 def test_a_button_listens_though_the_clock_is_set_back(visit):
-    table = visit(current := three_draws_ahead(), off=["draws_on"])
+    table = visit(current := three_draws_ahead(), off=["draws_on", "teaches"])
     table.stop_time()
     point = first_tap(table, table.button("Træk"))
     table.wait(1000)
@@ -142,7 +142,7 @@ def test_a_button_listens_though_the_clock_is_set_back(visit):
 
 
 def test_a_held_enter_draws_once(visit):
-    table = visit(current := three_draws_ahead(), off=["draws_on"])
+    table = visit(current := three_draws_ahead(), off=["draws_on", "teaches"])
     table.button("Træk").focus()
     with table.swap():
         table.page.keyboard.down("Enter")
