@@ -157,7 +157,8 @@ def test_two_servers_take_turns_on_one_match(tmp_path, new_postgres, closing):
         one, other = threads.map(closing, [Server(tmp_path / name, **shared) for name in "ab"])
 
     player = seated(closing, one)
-    player.request("/konto/opret/", {"username": "Åse", "new_password": "rødgrød med fløde"})
+    account = {"username": "Åse", "new_password": "rødgrød med fløde", "whose": "own"}
+    player.request("/konto/opret/", account)
     player.open("/")
     versions = {}  # a lucky match ends, and another begins
     for server in [other, one] * 30:
