@@ -38,7 +38,7 @@ def main() -> None:
 
         member, hoarder, other = (HttpPlayer(site.port) for _ in range(3))
         member.start_match()
-        member.request("/konto/opret/", {**FORM, "new_password": FORM["password"]})
+        member.request("/konto/opret/", {**FORM, "new_password": FORM["password"], "whose": "own"})
         guest, hoarder.cookies[DEVICE_COOKIE] = new_guest()
         days = [date(2026, 1, 1) + timedelta(number) for number in range(300)]
         add_games((guest.pk, day) for day in [*days, *[None] * (options.games - len(days))])
