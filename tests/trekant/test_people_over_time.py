@@ -209,6 +209,16 @@ class Site(Promises, RuleBasedStateMachine):
             if page and not browser.press_if_there(page, "Ja, men jeg har mistet den gamle"):
                 browser.press_if_there(page, "Ja, det er mig")
 
+    @rule(pick=picks, which=picks, is_taken_back=st.booleans())
+    def lose_a_phone(self, pick, which, is_taken_back):
+        """The steps above and below seldom come in this order by chance."""
+        browser, _ = self.use(pick)
+        if place := one_of(Membership.objects.order_by("pk"), which):
+            browser.post(place.family.link, {"place": place.holder.name})
+            for label in ["Giv pladsen", "Tag pladsen tilbage"][: 1 + is_taken_back]:
+                self.all_promises_hold()
+                self.answer_for_a_place(pick, label)
+
     @rule(pick=picks, label=st.sampled_from(["Giv pladsen", "Tag pladsen tilbage", "Nej"]))
     def answer_for_a_place(self, pick, label):
         for offset in range(len(self.browsers)):
@@ -340,6 +350,13 @@ class Site(Promises, RuleBasedStateMachine):
         self.clock(str(timezone.now() + timedelta(days=days)))
         for family in list(crowns.uncrowned_families()) if is_crowned else ():
             crowns.crown(family, Searches())
+
+    @rule(pick=picks)
+    def let_a_year_pass_with_one_browser_in_use(self, pick):
+        for days in (300, 101, 1):
+            self.let_days_pass(days, is_crowned=False)
+            self.use(pick)
+            self.prune(clock_is_wrong=False)
 
     @rule(clock_is_wrong=st.booleans())
     def prune(self, clock_is_wrong):
