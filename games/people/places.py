@@ -61,12 +61,16 @@ def claims_for(giver: Player | None) -> list[Claim]:
     ]
 
 
-def _locked_claim(family: Family, by: Player, claim_id: int) -> Claim:
-    families.locked(family.pk, by)
-    for claim in claims_for(by):
+def claim_for(giver: Player, family: Family, claim_id: int) -> Claim:
+    """Raises Refused unless this request still waits for the person's answer."""
+    for claim in claims_for(giver):
         if (claim.pk, claim.place.family_id) == (claim_id, family.pk):
             return claim
     raise Refused(Notice.NO_CLAIM)
+
+
+def _locked_claim(family: Family, by: Player, claim_id: int) -> Claim:
+    return claim_for(by, families.locked(family.pk, by), claim_id)
 
 
 @transaction.atomic

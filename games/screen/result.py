@@ -161,5 +161,4 @@ def _epilogue(sitting: Sitting, view: SeatView, remarks: Sequence[Remark], origi
     lines += ["Næste runde er begyndt."] * sitting.is_behind
     since_the_end = (sitting.round_number, len(view.events))
     said = [remark_text(each, viewer) for each in remarks if each[:2] >= since_the_end]
-    can_play_again = game.is_by_link or not sitting.is_live
-    return Epilogue(lines + said[-3:], is_asked, can_play_again, offer)
+    return Epilogue(lines + said[-3:], is_asked, not sitting.is_split, offer)

@@ -25,7 +25,7 @@ def rematch(sitting: Sitting, searches: Searches) -> Game:
         unanswered_seats(sitting).update(lingers=False)
         return begun
 
-    if sitting.is_live and not game.is_by_link:
+    if sitting.is_split:
         raise Refused(Notice.NOT_ALL_HERE)
     require_room(player)
     seats = [_again(seat, sitting) for seat in game.seating]

@@ -69,8 +69,7 @@ def replace(sitting: Sitting, index: int, searches: Searches) -> None:
 
 
 def erase(player: Player) -> None:
-    """In a transaction, take the person's name off their seats, and end what they play alone."""
-    lock_games_of([player.pk])
+    """With their games locked, take the person's name off them, and end what they play alone."""
     player.seats.exclude(name="").update(name=FORMER)
     give_up(Game.objects.of(player).alone())
 
@@ -78,13 +77,14 @@ def erase(player: Player) -> None:
 def delete_with_games(player: Player, searches: Searches) -> None:
     """Delete an erased person in short steps. It can be begun again, and two can do it at once."""
     row = Player.objects.filter(pk=player.pk, is_erased=True).select_for_update(no_key=True)
+    alone = Game.objects.of(player).alone().values_list("pk", flat=True)
     _leave_the_others(player, searches)  # with no lock held, since the computers may think
     while True:
         with transaction.atomic():
             if not row.first():
                 return
-            batch = list(Game.objects.of(player).alone().values_list("pk")[:DELETED_AT_ONCE])
-            Game.objects.filter(pk__in=[pk for (pk,) in batch]).delete()
+            batch = list(alone[:DELETED_AT_ONCE])
+            Game.objects.filter(pk__in=batch).delete()
             if len(batch) < DELETED_AT_ONCE:
                 lock_games_of([player.pk])  # or a guest could sit down at a game that is to go
                 _leave_the_others(player, searches)

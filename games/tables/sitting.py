@@ -36,10 +36,14 @@ class Sitting(NamedTuple):
         return [seat for seat in self.game.seating if seat.player_id in here]
 
     @property
+    def is_split(self) -> bool:
+        """Whether the table was set on one device, and not all of its people are on this one."""
+        return self.game.is_on_one_device and len(self.held) < len(self.game.people)
+
+    @property
     def is_live(self) -> bool:
         """Whether someone plays this table from another device."""
-        game = self.game
-        return game.is_by_link or (game.is_on_one_device and len(self.held) < len(game.people))
+        return self.game.is_by_link or self.is_split
 
     @property
     def is_shared(self) -> bool:

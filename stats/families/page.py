@@ -46,15 +46,15 @@ def address_of(family: Family | None) -> str:
     return reverse("families:home", query={CHOSEN: family.pk} if family else None)
 
 
-def invitations_to(player: Player | None) -> dict[str, Any]:
+def invitations_to(player: Player | None, *, refusals_too: bool = True) -> dict[str, Any]:
     """All that waits for the player's answer, for templates/families/invitations.html."""
     if player is None:
         return {}
+    declined = refusals(player) if refusals_too else {}
     return {
         "reservations": summonses(player),
         "refusals": [
-            (Game(pk=game).get_absolute_url(), said_no(names))
-            for game, names in refusals(player).items()
+            (Game(pk=game).get_absolute_url(), said_no(names)) for game, names in declined.items()
         ],
         "claims": [_request_of(each) for each in places.claims_for(player)],
         "own_claims": [

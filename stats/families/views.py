@@ -132,9 +132,7 @@ def _part(player: Player, family: Family) -> None:
 @transaction.atomic
 def _give_place(by: Player, family: Family, claim_id: int) -> str:
     """The one who asked takes on the name and the portrait. Returns that name."""
-    claim = next((each for each in places.claims_for(by) if each.pk == claim_id), None)
-    if claim is None:
-        raise Refused(Notice.NO_CLAIM)
+    claim = places.claim_for(by, family, claim_id)
     name = claim.place.holder.name
     try:
         names.rename(claim.player, players.free_name(claim.player, name))

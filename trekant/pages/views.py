@@ -36,18 +36,17 @@ from .site import Site
 @require_safe
 @never_cache
 def front(request: Request) -> HttpResponse:
-    player = request.player
+    player, top = request.player, front_context(request)
     context = {
-        **front_context(request),
+        **top,
         "tables": (tables := listed_tables(player, request.people, ended_too=False)),
         "awaiting": [each for each in tables if each.awaits_you],
         "daily": teaser(player),
-        **invitations_to(player),
+        # Without a match on show the tables are listed, and each tells of a no itself.
+        **invitations_to(player, refusals_too="screen" in top),
         "rules": FACTS,
         "diagrams": DIAGRAMS,
     }
-    if "screen" not in context:
-        context["refusals"] = []  # the tables are listed, and say it themselves
     if player is None:  # as a crawler is
         context["structured"] = structured.script(structured.game(Site(request).origin))
     return render(request, "pages/front.html", context)
