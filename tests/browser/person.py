@@ -71,6 +71,13 @@ class Person:
                 return stopped
         raise AssertionError(f"The turn does not end: {self.page.inner_text('main')}")
 
+    def await_table(self):
+        """A lobby with scripts reloads itself as the match begins, and a second reload can fail."""
+        if not self.scripted:
+            self.page.reload()
+        self.page.locator("#bord").wait_for()
+        self.page.wait_for_load_state()
+
     def await_version(self, version):
         shows = "(least) => document.querySelector('input[name=version]')?.value >= least"
         self.page.wait_for_function(shows, arg=version)

@@ -15,11 +15,9 @@ GAME = "**/spil/**"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 AWAIT_SWAP = """() => {
-    window.swapped = new Promise((resolve, reject) => {
-        document.addEventListener("htmx:afterSettle", () => resolve(), { once: true });
-        setTimeout(() => reject(new Error("no swap came")), 15000);
+    window.swapped = new Promise((resolve) => {
+        document.addEventListener("htmx:afterSettle", resolve, { once: true });
     });
-    swapped.catch(() => {});
 }"""
 
 NEXT_TAP = """() => {
@@ -111,7 +109,8 @@ class TablePage:
             return
         self.page.evaluate(AWAIT_SWAP)
         yield
-        self.page.evaluate("swapped")
+        # The time limit is Playwright's, since a test may have stopped the page's clock.
+        self.page.wait_for_function("() => swapped", timeout=15_000)
 
     def tap(self, target):
         with self.swap():

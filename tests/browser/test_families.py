@@ -56,10 +56,10 @@ def test_five_join_by_one_link_see_the_same_week_and_three_play_with_no_link(vis
     for guest in members[1:3]:
         guest.page.goto("/")
         press(guest, "Sæt dig ved bordet")
-    expect(founder.page.locator("#bord")).to_be_visible()
-    for member in members[:3]:
-        member.page.reload()
-    assert play_on([Person(each.page, each.scripted) for each in members[:3]])
+    people = [Person(each.page, each.scripted) for each in members[:3]]
+    for person in people:
+        person.await_table()
+    assert play_on(people)
     assert Game.objects.by_link().get().status == "finished"
 
     founder.page.goto("/familien/")

@@ -121,8 +121,7 @@ def assert_finished(people, servers):
 def test_two_browsers_play_a_whole_match_through_a_restart(servers, arrive):
     host = arrive("/sammen/")
     people = [host, sit_down(arrive(invite(host)), NAMES[1])]
-    expect(host.page.locator("#bord")).to_be_visible()  # the lobby has followed by itself
-    host.page.wait_for_load_state()
+    host.await_table()
     for person in people:  # a lesson that comes or goes would resize the table
         person.button("Indstillinger og hjælp").click()
         person.page.get_by_role("switch", name="Forklar reglerne").click()
@@ -149,7 +148,7 @@ def test_six_people_finish_a_round(servers, arrive, scripted):
     link = invite(host, **{f"seat{place}": "person" for place in range(3, 7)})
     people = [host, *(sit_down(arrive(link, scripted), name) for name in SIX_NAMES[1:])]
     for person in people:
-        person.page.reload()
+        person.await_table()
     assert not scripted or violations(host.page) == []
     assert play_on(people)
     assert not scripted or violations(host.page) == []
