@@ -3,8 +3,7 @@
 It reads messages as RFC 8291 and RFC 8292 say, without the libraries that wrote them.
 
     with PushService() as service:   # set TREKANT_PUSH_ORIGIN to service.origin
-        browser = service.new_browser()
-        client.post("/spil/beskeder/til/", browser.form)
+        browser = service.subscribe(client)
         ...
         assert browser.next_push().message["title"] == "Det er din tur"
 
@@ -130,6 +129,11 @@ class PushService(ThreadingHTTPServer):
         path = f"/push/{secrets.token_urlsafe()}"
         self.browsers[path] = Browser(self.origin + path)
         return self.browsers[path]
+
+    def subscribe(self, visitor):
+        browser = self.new_browser()
+        visitor.post("/spil/beskeder/til/", browser.form)
+        return browser
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()

@@ -9,6 +9,7 @@ from tests.accounts import move, people_on
 from tests.families import act, family_of, link_to, remove, result
 from tests.forms import USUAL_MATCH, controls
 from tests.positions import can_place, find
+from tests.push_mock import wait_until_sent
 from tests.saved import Visitor, text_of
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +70,17 @@ def test_the_newcomer_gets_the_name_the_face_and_the_record_and_nothing_else(han
     assert "777" not in tablet.read("/dagens-runde/2026-06-01/")
     assert 'id="bord"' not in tablet.look(game).text
     assert 'id="bord"' in mormor.look(game).text
+
+
+def test_only_the_one_who_can_give_the_place_gets_a_message(push_service, hansen):
+    family, far, *others = hansen
+    to_far, *to_others = map(push_service.subscribe, (far, *others))
+    asking(family, "Mormor")
+    message = to_far.next_push().message
+    assert message["title"] == "Nogen beder om at være Mormor i familien"
+    assert controls(far.get(message["url"]), "Giv pladsen")
+    wait_until_sent()
+    assert [each.inbox.qsize() for each in to_others] == [0, 0]
 
 
 def test_the_old_person_is_told_and_can_take_the_place_back(hansen):

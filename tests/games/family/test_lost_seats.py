@@ -8,6 +8,7 @@ from tests.accounts import move
 from tests.family import by_link, finished_match, game_at, hand_in, play_round
 from tests.forms import USUAL_MATCH, controls
 from tests.positions import can_place, find, mellem_move
+from tests.push_mock import wait_until_sent
 from tests.saved import Visitor, stored_state, text_of
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
@@ -100,6 +101,27 @@ def test_each_device_is_told_whose_turn_it_is_and_leaves_the_result_by_itself(sp
     play_round(game, devices)
     devices[0].act(game, "next")
     assert controls(devices[1].look(game), "Næste runde")
+
+
+def test_a_device_gets_a_message_when_the_turn_comes_from_the_other(push_service, split):
+    game, *devices = split()
+    browsers = [push_service.subscribe(each) for each in devices]
+    mover = game.turn
+    while game.turn == mover:
+        devices[mover].act(game, mellem_move(game.current_round()))
+    assert browsers[1 - mover].next_push().message["title"] == "Det er din tur"
+    wait_until_sent()
+    assert browsers[mover].inbox.empty()
+
+
+def test_a_no_to_a_rematch_is_sent_to_the_one_who_asked(push_service):
+    game, mormor, emma = finished_match()
+    mormor.act(game, "rematch")
+    browser = push_service.subscribe(mormor)
+    emma.act(game, "decline")
+    message = browser.next_push().message
+    assert message["title"] == "Emma sagde nej tak til omkamp"
+    assert Notice.REMATCH_DECLINED in mormor.get(message["url"], follow=True).text
 
 
 def test_one_who_is_replaced_in_a_rematch_that_they_never_saw_has_given_nothing_up(clock):

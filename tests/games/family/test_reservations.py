@@ -64,14 +64,17 @@ def test_nobody_too_many_or_an_outsider_is_explained(stranger):
     assert len(game_at(gather(mormor, family, *others[:5])).seating) == 6
 
 
-def test_the_invited_get_a_message_if_they_have_asked_for_messages(push_service):
+def test_an_invitation_and_a_no_reach_those_who_have_asked_for_messages(push_service):
     family, mormor, emma = family_of("Mormor", "Emma")
-    browser = push_service.new_browser()
-    emma.post("/spil/beskeder/til/", browser.form)
+    to_mormor, to_emma = map(push_service.subscribe, (mormor, emma))
     gather(mormor, family, emma)
-    message = browser.next_push().message
+    message = to_emma.next_push().message
     assert message["title"] == "Mormor vil spille med dig"
-    assert "Sæt dig ved bordet" in emma.read(message["url"])
+
+    emma.press(emma.get(message["url"]), "Nej tak")
+    message = to_mormor.next_push().message
+    assert message["title"] == "Emma har sagt nej tak til at spille"
+    assert "Du har fået nej tak" in mormor.read(message["url"])
 
 
 def test_a_no_reaches_the_host_outside_the_lobby():

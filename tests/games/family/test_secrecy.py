@@ -127,7 +127,7 @@ def test_the_push_that_a_move_sends(push_service, seed):
         Game.objects.update(deal=str(dealt.deal), moves=current.spelled(), turn=current.turn)
         people[current.turn].act(game, move)
         messages.append(browsers[played.turn].next_push().message)
-    wait_until_sent()
+        wait_until_sent()  # with the clock stopped, the next message would pass for this one
     assert messages[0] == messages[1]
     assert (messages[0]["title"], messages[0]["url"]) == ("Det er din tur", game.get_absolute_url())
     assert all(browser.inbox.empty() for browser in browsers)

@@ -96,6 +96,16 @@ def test_a_failure_reaches_neither_the_caller_nor_the_next_message(push_service)
     assert (sound.inbox.qsize(), Parcel.objects.count()) == (1, 0)
 
 
+def test_a_message_that_comes_while_the_last_is_being_sent_follows_it(push_service):
+    browser = subscribed(push_service)
+    push_service.answering.clear()
+    notify(browser.player.pk, TURN)
+    browser.next_push()
+    notify(browser.player.pk, TURN._replace(title="Runden er slut"))
+    push_service.answering.set()
+    assert browser.next_push().message["title"] == "Runden er slut"
+
+
 def refused(service, status=503, **headers):
     browser = subscribed(service)
     browser.status, browser.answer_headers = status, headers
