@@ -107,6 +107,8 @@ class TablePage:
             with self.page.expect_navigation():
                 yield
             return
+        # A button is drawn before htmx has loaded, and a tap then would open a whole new page.
+        self.page.wait_for_load_state("domcontentloaded")
         self.page.evaluate(AWAIT_SWAP)
         yield
         # The time limit is Playwright's, since a test may have stopped the page's clock.
