@@ -75,6 +75,8 @@ def unstored_weeks(family_id: int, before: date) -> list[WeekResult]:
     arrivals = list(Membership.objects.filter(family=family_id).values_list("since", flat=True))
     lines = []
     for monday, week in weeks.items():
+        if monday in known:
+            continue
         has_rivals = sum(since < monday + ONE_WEEK for since in arrivals) > 1
         winners = week.leaders() if has_rivals else []
         lines += [
@@ -82,7 +84,6 @@ def unstored_weeks(family_id: int, before: date) -> list[WeekResult]:
                 place_id=place, monday=monday, points=week.total(place), won=place in winners
             )
             for place in week.points
-            if monday not in known
         ]
     return lines
 

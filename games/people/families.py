@@ -91,11 +91,15 @@ def lock(families: QuerySet[Family]) -> list[int]:
     return ids
 
 
-def lock_all_of(people: Collection[Player]) -> list[int]:
-    """Lock the families in which they have, or have had, a place."""
+def lock_all_of(people: Collection[Player]) -> None:
+    lock(_ever_of(people))
+
+
+def _ever_of(people: Collection[Player]) -> QuerySet[Family]:
+    """The families in which they have, or have had, a place."""
     held = Membership.objects.filter(player__in=people).values("family")
     former = FormerHolder.objects.filter(player__in=people).values("place__family")
-    return lock(Family.objects.filter(Q(pk__in=held) | Q(pk__in=former)))
+    return Family.objects.filter(Q(pk__in=held) | Q(pk__in=former))
 
 
 def locked(family_id: int, member: Player) -> Family:
@@ -207,8 +211,8 @@ def _vacate(place: Membership) -> None:
 
 
 def erase(player: Player) -> None:
-    """In a transaction. A place that is in a week's table stays there, with no name."""
-    families = lock_all_of([player])
+    """Their families are locked. A place that is in a week's table stays there, with no name."""
+    families = list(_ever_of([player]).values_list("pk", flat=True))
     for place in player.memberships.all():
         _vacate(place)
     player.former_places.all().delete()
