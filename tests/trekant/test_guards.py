@@ -200,12 +200,15 @@ def test_an_ipv6_network_shares_one_count(use_up):
     [
         ("127.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1", True),
         ("::ffff:127.0.0.1", "192.0.2.1, 127.0.0.2", "192.0.2.1", True),
-        ("127.0.0.1", "nonsense", "127.0.0.1", True),
+        ("127.0.0.1", "nonsense, 192.0.2.1:5000", "192.0.2.1", True),
+        ("127.0.0.1", "[2001:db8::1]:5000", "2001:db8::1", True),
+        ("127.0.0.1", "127.0.0.2", "127.0.0.2", True),
         ("192.0.2.5", "192.0.2.1", "192.0.2.5", False),
     ],
 )
 def test_only_trusted_proxies_are_believed(rf, settings, peer, forwarded, client, secure):
     settings.TRUSTED_PROXIES = [ip_network("127.0.0.0/24")]
+    settings.SECURE_SSL_REDIRECT = True
     headers = {"X-Forwarded-For": forwarded, "X-Forwarded-Proto": "https"}
     request = rf.get("/", REMOTE_ADDR=peer, headers=headers)
     behind_proxy(lambda request: HttpResponse())(request)

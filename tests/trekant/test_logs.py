@@ -5,6 +5,7 @@ from ipaddress import ip_network
 from unittest.mock import Mock
 
 import pytest
+from axes.models import AccessAttempt
 from django.test import Client
 
 from games.people import limits
@@ -115,26 +116,43 @@ def test_what_was_left_out_is_counted_in_the_next_line(logged, monkeypatch):
     assert second == f"{first} (2 more since last logged)"
 
 
+def test_what_may_be_a_visitors_own_proxy_is_served_and_named_once(logged, client):
+    for _ in range(3):
+        response = client.get("/regler/", REMOTE_ADDR=ADDRESS, HTTP_X_REAL_IP=ADDRESS)
+        assert response.status_code == 200
+    [line] = logged()
+    assert "TREKANT_TRUSTED_PROXIES" in line
+
+
 @pytest.mark.parametrize(
-    ("trusted", "sent", "cause"),
+    ("headers", "cure"),
     [
-        (False, {"REMOTE_ADDR": ADDRESS, "HTTP_X_REAL_IP": ADDRESS}, "TREKANT_TRUSTED_PROXIES"),
-        (True, {}, "sends no X-Forwarded-For"),
-        (
-            True,
-            {"HTTP_X_FORWARDED_FOR": ADDRESS, "HTTP_X_FORWARDED_PROTO": "https"},
-            "TREKANT_BASE_URL is not set",
-        ),
+        ({}, "X-Forwarded-For"),
+        ({"X-Real-IP": ADDRESS}, "X-Forwarded-For"),
+        ({"X-Forwarded-For": "unknown"}, "X-Forwarded-For"),
+        ({"X-Forwarded-For": ADDRESS, "X-Forwarded-Proto": "https"}, "TREKANT_BASE_URL"),
     ],
 )
-def test_a_proxy_that_is_set_up_wrongly_is_named_once(
-    logged, client, settings, trusted, sent, cause
+def test_a_trusted_proxy_that_is_set_up_wrongly_locks_nobody_out_and_gets_no_cookie(
+    logged, settings, headers, cure
 ):
-    settings.TRUSTED_PROXIES = [ip_network("127.0.0.1")] * trusted
+    settings.TRUSTED_PROXIES = [ip_network("127.0.0.1")]
     for _ in range(3):
-        assert client.get("/regler/", **sent).status_code == 200
+        form = {"username": "Hemmelig", "password": "gæt"}
+        response = Client(headers=headers).post("/konto/log-ind/", form)
+        assert (response.status_code, cure in response.text) == (503, True)
+        assert not response.cookies
+    assert not AccessAttempt.objects.exists()
     [line] = logged()
-    assert cause in line
+    assert cure in line
+
+
+def test_an_unlisted_proxy_on_the_local_network_is_refused(logged, client):
+    response = client.get("/", REMOTE_ADDR="172.17.0.1", HTTP_X_FORWARDED_FOR=ADDRESS)
+    assert (response.status_code, "172.17.0.1 skal stå i" in response.text) == (503, True)
+    [line] = logged()
+    assert "TREKANT_TRUSTED_PROXIES" in line
+    assert "172.17" not in line
 
 
 @pytest.mark.parametrize("peer", ["127.0.0.1", "::1"])
