@@ -1,6 +1,7 @@
 """What reaches the disk, and when. strace shows the system calls of real processes."""
 
 import re
+import shutil
 import sqlite3
 import stat
 from collections import Counter
@@ -9,6 +10,7 @@ from contextlib import closing as closed_after
 import pytest
 
 from tests.benchmarks.player import HttpPlayer
+from tests.data import DATA
 from tests.operations.crowd import at_a_move
 from tests.processes import TREKANT, Server, required_program, run
 from trekant.operations.sqlite.base import WAL_LIMIT
@@ -139,6 +141,13 @@ def test_the_wal_shrinks_again_after_a_long_read(tmp_path):
 def test_dbshell_makes_no_checkpoints(tmp_path):
     required_program(["sqlite3"], "needs the sqlite3 command")
     assert run(tmp_path, "dbshell", "--", "PRAGMA wal_autocheckpoint").stdout == "0\n"
+
+
+def test_dbshell_leaves_no_orphan_to_stop_a_backup(tmp_path):
+    required_program(["sqlite3"], "needs the sqlite3 command")
+    shutil.copy(DATA / "release-3.sqlite3", tmp_path / "trekant.sqlite3")
+    assert "FOREIGN KEY" in run(tmp_path, "dbshell", "--", "DELETE FROM games_player").stderr
+    assert run(tmp_path, "backup", tmp_path / "backup").returncode == 0
 
 
 def test_only_the_owner_can_read_the_files_in_an_open_directory(tmp_path):

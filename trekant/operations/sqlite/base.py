@@ -24,11 +24,12 @@ log = Seldom(logging.getLogger(__name__), seconds=60)
 
 
 class DatabaseClient(client.DatabaseClient):
-    """For `dbshell`."""
+    """Holds `dbshell` to the site's own rules. One orphaned row would stop every later backup."""
 
     def runshell(self, parameters: Any) -> None:
-        quietly = ["-cmd", ".output /dev/null", "-cmd", NO_CHECKPOINTS, "-cmd", ".output"]
-        super().runshell([*quietly, *parameters])
+        pragmas = [NO_CHECKPOINTS, "PRAGMA foreign_keys=ON", "PRAGMA secure_delete=ON"]
+        quietly = [".output /dev/null", ".timeout 5000", *pragmas, ".output"]
+        super().runshell([*(word for each in quietly for word in ("-cmd", each)), *parameters])
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
