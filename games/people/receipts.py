@@ -24,7 +24,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Receipt
 
-from .visitors import FORMS_COOKIE, AnyView, keep_cookie
+from .visitors import DEVICE_COOKIE, FORMS_COOKIE, AnyView, set_cookie
 
 KEPT_FOR = timedelta(minutes=10)
 PATIENCE = 8  # seconds that a double waits for its twin, which may have died with its server
@@ -99,8 +99,7 @@ class ReceiptMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if settings.CSRF_COOKIE_NAME in response.cookies:  # the page holds a form
-            secret = request.COOKIES.get(FORMS_COOKIE, "")
-            keep_cookie(response, FORMS_COOKIE, secret if secret.isalnum() else secrets.token_hex())
+            _set_form_cookies(request, response)
         if sent := getattr(request, "first_sent", None):
             try:
                 sent.keep(response)
@@ -116,6 +115,14 @@ class ReceiptMiddleware:
         if answer is None:
             request.first_sent = sent  # type: ignore[attr-defined]
         return answer
+
+
+def _set_form_cookies(request: HttpRequest, response: HttpResponse) -> None:
+    """They go when the browser closes. Only a player's CSRF cookie lasts, for a page left open."""
+    secret = request.COOKIES.get(FORMS_COOKIE, "")
+    set_cookie(response, FORMS_COOKIE, secret if secret.isalnum() else secrets.token_hex(), None)
+    if DEVICE_COOKIE not in request.COOKIES and DEVICE_COOKIE not in response.cookies:
+        response.cookies[settings.CSRF_COOKIE_NAME].update({"max-age": "", "expires": ""})
 
 
 def _packed(response: HttpResponse) -> bytes:

@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -67,7 +68,7 @@ class VisitorMiddleware:
         for name, value in in_use.items():
             # Every whole page starts their lives anew, since a copy of a cookie ages on its own.
             if "HX-Request" not in request.headers or request.COOKIES.get(name) != value:
-                keep_cookie(response, name, value)
+                set_cookie(response, name, value, players.KEPT_FOR)
         for name in request.cookies_at_first.keys() - in_use.keys() - {DEVICE_COOKIE}:
             response.delete_cookie(name, samesite="Lax")
         return response
@@ -184,6 +185,6 @@ def sign_the_others_out(request: Request) -> None:
         admit(request, player, anew=True)
 
 
-def keep_cookie(response: HttpResponseBase, name: str, value: str) -> None:
+def set_cookie(response: HttpResponseBase, name: str, value: str, life: timedelta | None) -> None:
     secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, players.KEPT_FOR, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(name, value, life, secure=secure, httponly=True, samesite="Lax")

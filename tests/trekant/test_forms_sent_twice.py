@@ -256,3 +256,17 @@ def test_a_form_counts_anew_after_another(visitor, stranger):
     stranger.act(game, "leave", **page)
     stranger.post(link, {"name": "Emma", **page})
     assert len(Game.objects.get(pk=game.pk).people) == 2
+
+
+@pytest.mark.parametrize("path", ["/", "/dagens-runde/", "/konto/log-ind/"])
+def test_a_reader_gets_no_cookie_that_outlasts_the_browser(db, path):
+    cookies = [each for each in Visitor().get(path).cookies.values() if each.value]
+    assert {each.key for each in cookies} == {"trekant_csrf", "trekant_forms"}
+    assert not any(each["max-age"] or each["expires"] for each in cookies)
+
+
+def test_a_players_open_page_outlasts_the_browsers_restart(db):
+    browser, _, _ = first_tap()
+    cookies = browser.get("/").cookies
+    lasting = {name for name, cookie in cookies.items() if cookie["max-age"]}
+    assert lasting == {DEVICE_COOKIE, "trekant_csrf"}
