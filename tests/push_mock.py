@@ -71,7 +71,8 @@ class Browser:
         )
         self.endpoint = endpoint
         self.form = {"endpoint": endpoint, "p256dh": encode(self.public), "auth": encode(self.auth)}
-        self.status, self.answer_headers = 201, {}  # what the service answers for this browser
+        # What the service answers for this browser.
+        self.status, self.answer_headers, self.answer = 201, {}, ""
         self.inbox = queue.Queue()
 
     def next_push(self, timeout=10):
@@ -109,9 +110,11 @@ class _Handler(BaseHTTPRequestHandler):
         service.answering.wait(60)
         with suppress(ConnectionError):  # the sender may have given up
             self.send_response(status)
-            for name, value in {"Content-Length": "0", **browser.answer_headers}.items():
+            answer = browser.answer.encode()
+            for name, value in {"Content-Length": len(answer), **browser.answer_headers}.items():
                 self.send_header(name, value)
             self.end_headers()
+            self.wfile.write(answer)
 
     def log_message(self, *details):
         pass

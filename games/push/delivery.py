@@ -1,6 +1,7 @@
 """Sending one message to one browser. Slow to import, so only those who send import it."""
 
 import logging
+import re
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -27,7 +28,9 @@ logger = logging.getLogger(__name__)
 
 TIMEOUT = 5  # seconds, to connect and for each read
 TOKEN_USED_FOR = 6 * 3600  # seconds; Apple asks for a new one at most once an hour
+LONGEST_REASON = 300  # characters in the log
 _GONE = (404, 410)
+_BUSY = (406, 429)  # Microsoft throttles with 406
 
 
 class _PushSession(requests.Session):
@@ -67,13 +70,24 @@ def deliver(parcel: Parcel) -> Outcome:
         status = refusal.status_code or 0
         if status in _GONE:
             return Outcome(Fate.GONE)
-        logger.warning("%s refused a push message: %s", parcel.service, status)
-        if status == 429 or status >= 500:
+        reason = _reason_in(refusal.response, to.endpoint)
+        logger.warning("%s refused a push message: %s %s", parcel.service, status, reason)
+        if status in _BUSY or status >= 500:
             return Outcome(Fate.LATER, _pause_in(refusal.retry_after or ""))
     except requests.RequestException as error:  # whose text holds the endpoint
         logger.warning("%s did not take a push message: %s", parcel.service, type(error).__name__)
         return Outcome(Fate.LATER)
     return Outcome(Fate.DONE)
+
+
+def _reason_in(answer: requests.Response | None, endpoint: str) -> str:
+    """Give the service's own words as one line, less any that could lead to the browser."""
+    if answer is None:
+        return ""
+    words = f"{answer.headers.get('X-WNS-Error-Description', '')} {answer.text[:2000]}"
+    for secret in re.findall(r"[\w%+-]{16,}", endpoint):
+        words = words.replace(secret, "*")
+    return " ".join(re.findall(r"[!-~]+", words))[:LONGEST_REASON]
 
 
 def _pause_in(retry_after: str) -> timedelta | None:

@@ -1,6 +1,14 @@
 // Shows push messages. It handles no requests, and caches nothing. {% load static %}
 
 const PATIENCE = 5000;
+// Shown in place of a message for someone who has left, since Safari ends a subscription after
+// three messages that show nothing, and others on the device may share it.
+const MISPLACED = {
+  title: "Trekantdomino",
+  body: "Der kom en besked til en spiller, som ikke længere får beskeder her.",
+  url: "/",
+  tag: "misplaced",
+};
 
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
@@ -35,8 +43,9 @@ async function renew() {
   await fetch("{% url 'games:push_on' %}", { method: "POST", headers: { "X-CSRFToken": csrf }, body });
 }
 
-async function show({ title, body, url, tag, to }) {
-  if (to && !(await isStillFor(to))) return;
+async function show(message) {
+  const isMisplaced = message.to && !(await isStillFor(message.to));
+  const { title, body, url, tag } = isMisplaced ? MISPLACED : message;
   // On a shared device, the query says whom it is for. An open page may then be another's.
   const { pathname: path, search } = new URL(url, self.location.origin);
   const isWatching = !search && (await pagesAt(path)).some((page) => page.focused);
@@ -47,7 +56,7 @@ async function show({ title, body, url, tag, to }) {
     data: search ? { path, search } : { path },
     lang: "da",
     icon: "{% static 'img/icon-192.png' %}",
-    ...(isWatching ? { silent: true } : { renotify: Boolean(tag) }),
+    ...(isWatching || isMisplaced ? { silent: true } : { renotify: Boolean(tag) }),
   });
 }
 

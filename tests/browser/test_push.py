@@ -94,6 +94,11 @@ def test_a_message_is_shown_as_text_unless_its_page_is_being_watched(page, devic
     assert shown == [["<b>Åse</b> 🦊", "/spil/7/"]]
 
     Subscription.objects.all().delete()  # as at a sign-out, with a message already on its way
-    late = {"title": "Din tur", "body": "", "url": "/spil/8/", "tag": "late", "to": 1}
-    worker.evaluate("message => show(message)", late)
-    assert worker.evaluate("async () => (await registration.getNotifications()).length") == 1
+    late = {"title": "Åse: Din tur", "body": "Åse", "url": "/spil/8/", "tag": "late", "to": 1}
+    for _ in range(2):
+        worker.evaluate("message => show(message)", late)
+    [[title, body, path, is_silent]] = worker.evaluate(
+        "async () => (await registration.getNotifications({tag: 'misplaced'}))"
+        ".map(n => [n.title, n.body, n.data.path, n.silent])"
+    )
+    assert ("Åse" in title + body, path, is_silent) == (False, "/", True)

@@ -47,6 +47,17 @@ def test_only_a_dead_subscription_is_forgotten(push_service, status, left, caplo
     assert (f"refused a push message: {status}" in caplog.text) == bool(left)
 
 
+def test_a_services_reason_is_logged_on_one_line_without_the_endpoint(push_service, caplog):
+    browser = subscribed(push_service)
+    browser.status, browser.answer_headers = 403, {"X-WNS-Error-Description": "Token expired"}
+    browser.answer = f'{{"reason": "BadJwtToken",\n"at": "{browser.endpoint}"}}' + " and so" * 999
+    send(browser)
+    [line] = caplog.messages
+    assert '403 Token expired {"reason": "BadJwtToken", "at"' in line
+    assert browser.endpoint[-20:] not in line
+    assert len(line) < 400
+
+
 def test_a_redirect_is_not_followed(push_service):
     browser, elsewhere = subscribed(push_service), push_service.new_browser()
     browser.status, browser.answer_headers = 307, {"Location": elsewhere.endpoint}
@@ -121,7 +132,7 @@ def after(seconds, by=courier):
         assert by.rests.wait(30)
 
 
-@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize("status", [406, 429, 503])
 @pytest.mark.parametrize("as_date", [False, True])
 def test_a_busy_service_gets_the_message_again_when_it_asks(push_service, status, as_date):
     when = format_datetime(timezone.now() + timedelta(seconds=600), True) if as_date else "600"
