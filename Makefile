@@ -1,5 +1,4 @@
 PYTHON ?= python3
-BIND ?= 127.0.0.1:8000
 MARKS ?= not slow and not install
 BIN := .venv/bin
 INSTALLED := .venv/.installed
@@ -10,7 +9,7 @@ PLAYABLE := .venv/.playable$(if $(EXTRAS),-postgres)
 .PHONY: run dev test lint setup
 
 run: $(or $(wildcard $(INSTALLED)),$(PLAYABLE))
-	$(BIN)/trekant serve --bind $(BIND)
+	$(BIN)/trekant serve $(if $(BIND),--bind $(BIND))
 
 dev: $(INSTALLED)
 	TREKANT_DEBUG=1 $(BIN)/trekant migrate --verbosity 0

@@ -55,6 +55,14 @@ def postgres_admin(statement):
         connection.execute(statement)
 
 
+def wait_until(condition, patience=120):
+    deadline = time.monotonic() + patience
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return found
+
+
 @contextmanager
 def reserved_port():
     """Bound but not listening: our server can take it, and Linux hands it to nobody else."""
@@ -87,7 +95,8 @@ class Server:
                 text=True,
                 start_new_session=True,
             )
-        announced = re.search(r"(http://\S+:(\d+))/", self.process.stdout.readline())
+        self.greeting = os.read(self.process.stdout.fileno(), 4096).decode()  # it is one write
+        announced = re.search(r"(http://\S+:(\d+))/", self.greeting)
         assert announced, self.log.read_text()
         self.url, self.port = announced[1], int(announced[2])
         return self
@@ -119,6 +128,11 @@ class Server:
 
     def kill(self):
         os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+
+    def stop(self):
+        """As a service manager does."""
+        self.process.terminate()
         self.process.communicate()
 
     def __enter__(self):

@@ -1,7 +1,9 @@
 import re
 from pathlib import Path
 
-from trekant import settings_file
+from packaging.version import Version
+
+from trekant import __version__, settings_file
 from trekant.pages.facts import LADDER
 
 ROOT = Path(__file__).parents[1]
@@ -14,7 +16,7 @@ def test_the_pages_show_the_measured_ladder():
 
 def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "trekant").glob("*.py"))
-    read = set(re.findall(r'\("(TREKANT_\w+|DATABASE_URL)"', source))
+    read = set(re.findall(r'\("(TREKANT_\w+|DATABASE_URL|PORT)"', source))
     table = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text(), re.M)
     assert set(table) == read == set(settings_file.NAMES)
 
@@ -23,3 +25,11 @@ def test_links_between_the_docs_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_version_is_not_a_released_one():
+    """pip installs nothing from a wheel or a git URL whose version it has already."""
+    headings = re.findall(r"^## Release .*", (ROOT / "CHANGELOG.md").read_text(), re.M)
+    released = [re.fullmatch(r".* \(version ([\d.]+), commit \w{7}\)", each) for each in headings]
+    assert len(released) >= 3
+    assert all(Version(__version__) > Version(each[1]) for each in released)

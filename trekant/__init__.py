@@ -1,3 +1,3 @@
 """The Trekantdomino site."""
 
-__version__ = "2.0.0"
+__version__ = "4.0.0"

@@ -19,8 +19,8 @@ from .operations.permissions import make_private
 
 def load_settings_file() -> None:
     """The file wins over the environment."""
-    if path := text("TREKANT_SETTINGS_FILE"):
-        os.environ.update(settings_file.read(Path(path)))
+    if file := text("TREKANT_SETTINGS_FILE"):
+        os.environ.update(settings_file.read(Path(file)))
         # A process that we start later must get these values, even if the file has been edited.
         del os.environ["TREKANT_SETTINGS_FILE"]
 
@@ -95,19 +95,23 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
         ) from None
 
 
+def path(name: str, default: Path) -> Path:
+    return Path(text(name) or default).expanduser().absolute()
+
+
 def data_dir() -> Path:
-    path = Path(text("TREKANT_DATA_DIR") or user_data_path("trekantdomino")).expanduser().absolute()
+    directory = path("TREKANT_DATA_DIR", user_data_path("trekantdomino"))
     try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        raise unusable(path, error) from None
-    return path
+        raise unusable(directory, error) from None
+    return directory
 
 
 def unusable(directory: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
-        f"Cannot write to {directory} ({error.strerror}). "
-        "Set TREKANT_DATA_DIR to a writable directory."
+        f"Cannot write to {directory} ({error.strerror}). Let this user write there. "
+        "A site's games are in that directory, so another TREKANT_DATA_DIR starts an empty one."
     )
 
 
@@ -116,24 +120,32 @@ def secret_key(directory: Path) -> str:
         if len(given) < 50 or len(set(given)) < 5:
             raise ImproperlyConfigured("TREKANT_SECRET_KEY must be at least 50 random characters.")
         return given
-    path = directory / "secret_key"
+    file = directory / "secret_key"
     try:
-        if not path.exists():
-            _create_once(path, secrets.token_urlsafe(50))
-        make_private(path)  # it may have been copied here
-        key = path.read_text().strip()
+        if not file.exists():
+            _create_once(file, secrets.token_urlsafe(50))
     except OSError as error:
         raise unusable(directory, error) from None
+    with suppress(OSError):  # a host may mount it read-only
+        make_private(file)  # it may have been copied here
+    try:
+        key = file.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot read {file} ({error.strerror}). Let this user read it."
+        ) from None
     if not key:
-        raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key generated.")
+        raise ImproperlyConfigured(
+            f"{file} is empty. Put the site's key back, or on a new site delete the file."
+        )
     return key
 
 
-def _create_once(path: Path, content: str) -> None:
+def _create_once(file: Path, content: str) -> None:
     """Appear whole, with mode 0600, and never replace what a simultaneous start has written."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+    with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
         draft.write(content)
         draft.flush()
         os.fsync(draft.fileno())
         with suppress(FileExistsError):
-            os.link(draft.name, path)
+            os.link(draft.name, file)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 
 class Installation(models.Model):
@@ -11,11 +12,20 @@ class Installation(models.Model):
         return "the installation"
 
 
-class ClockReading(models.Model):
-    """The one row in which `prune` notes the time, since one night's clock may be wrong."""
+class Night(models.Model):
+    """The one row that tells how the latest backup and pruning went. See operations/nightly.py."""
 
-    read_at = models.DateTimeField()
+    backed_up_at = models.DateTimeField(null=True)
+    backup = models.TextField(default="")  # the file's path, on the server that wrote it
+    failed_at = models.DateTimeField(null=True)  # these two are cleared by the next good backup
+    failure = models.TextField(default="")
+    # Pruning notes the time, since one night's clock may be wrong.
+    read_at = models.DateTimeField(default=timezone.now)
     reached = models.DateField(null=True)  # a day that two nights' readings have both come to
 
     def __str__(self) -> str:
-        return f"the clock at {self.read_at}"
+        return "the latest night"
+
+    @classmethod
+    def latest(cls) -> "Night":
+        return cls.objects.first() or cls()

@@ -12,11 +12,15 @@ from dotenv.parser import Binding, parse_stream
 
 NAMES = (
     "DATABASE_URL",
+    "PORT",
+    "TREKANT_BACKUP_DIR",
     "TREKANT_BASE_URL",
+    "TREKANT_CONTACT",
     "TREKANT_DAILY_START",
     "TREKANT_DATA_DIR",
     "TREKANT_DEBUG",
     "TREKANT_METRICS_TOKEN",
+    "TREKANT_OPERATOR",
     "TREKANT_OTHER_GAMES",
     "TREKANT_PUSH_ORIGIN",
     "TREKANT_SECRET_KEY",
@@ -53,7 +57,11 @@ def _fault(name: str, value: str | None) -> str | None:
         return "has a quote left open, or a line break in its value."
     if "\N{REPLACEMENT CHARACTER}" in value:
         return "is not UTF-8 text."
-    if name == "TREKANT_DATA_DIR" and value and not value.startswith(("/", "~")):
+    if (
+        name in ("TREKANT_DATA_DIR", "TREKANT_BACKUP_DIR")
+        and value
+        and not value.startswith(("/", "~"))
+    ):
         return "must give a whole path, or the data would depend on where a command is run."
     if name not in NAMES and _is_meant_for_us(name.upper()):
         [nearest] = get_close_matches(name.upper(), NAMES, n=1, cutoff=0)
@@ -65,7 +73,8 @@ def _is_meant_for_us(name: str) -> bool:
     """Other names are let through for the libraries, such as PGPASSWORD."""
     if name.startswith("TREKANT") or f"TREKANT_{name}" in NAMES:
         return True
-    return bool(get_close_matches(name, NAMES, cutoff=0.8))
+    # Many proper names are close to PORT, such as PGPORT.
+    return name == "PORT" or bool(get_close_matches(name, set(NAMES) - {"PORT"}, cutoff=0.8))
 
 
 def _line(entry: Binding) -> int:

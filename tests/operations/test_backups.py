@@ -1,8 +1,10 @@
 import json
+import re
 import shutil
 import sqlite3
 import stat
 from contextlib import closing as closed_after
+from pathlib import Path
 
 import pytest
 
@@ -15,10 +17,9 @@ from tests.processes import Server, one_line, run
 RELEASED = DATA / "release-1.sqlite3"
 DUMP = """
 from django.core.serializers import serialize
-from trekant.models import Installation
 from trekant.operations.backups.rows import lasting_models
 for model in lasting_models():
-    if model is not Installation:
+    if model.__name__ != 'Installation':
         print(serialize("jsonl", model._base_manager.order_by("pk")))
 """
 
@@ -54,7 +55,7 @@ def test_an_sqlite_site_moves_to_postgres_whole(tmp_path, new_postgres, closing)
     old.data_dir.mkdir()
     shutil.copy(RELEASED, old.data_dir / "trekant.sqlite3")
     old.run("migrate")
-    assert new.run("restore", old.data_dir / "trekant.sqlite3").returncode == 0
+    assert "Delete it" in new.run("restore", old.data_dir / "trekant.sqlite3").stdout
     assert contents(new) == contents(old)
     assert "Åse" in str(contents(new))
 
@@ -99,3 +100,22 @@ def test_solved_puzzles_come_through_a_backup(server, tmp_path, new_database, cl
     returning = closing(HttpPlayer(closing(restored).port))
     returning.cookies = solver.cookies
     assert "Du har løst <b>1</b>" in returning.request("/opgaver/")
+
+
+def test_restore_says_what_it_takes_back_in_time(server, tmp_path, new_database):
+    written = server.run("backup").stdout.rpartition("Wrote ")[2].strip()
+    assert Path(written).parent == server.data_dir / "backups"
+    said = Server(tmp_path / "new", **new_database()).run("restore", written).stdout
+    assert re.search(r"back at \d{4}-\d\d-\d\d \d\d:\d\d CES?T. Any erasure or sign-out", said)
+    assert "Delete it" not in said
+
+
+def test_a_backup_holds_no_failed_login_and_no_receipt(server, tmp_path, closing):
+    guesser = closing(HttpPlayer(server.port, address="127.0.0.77"))
+    guesser.open("/konto/log-ind/")
+    assert "forkert" in guesser.request(
+        "/konto/log-ind/", {"username": "hemmelig", "password": "a"}
+    )
+    assert server.run("backup", tmp_path / "backup").returncode == 0
+    fernet = b"gAAAAA"  # with which each receipt's answer begins
+    assert not re.search(rb"127.0.0.77|hemmelig|" + fernet, (tmp_path / "backup").read_bytes())

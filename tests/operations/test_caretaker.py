@@ -37,6 +37,5 @@ def test_a_server_works_out_a_closed_day_though_its_workers_die(tmp_path, new_da
     while 'id="bord"' not in reader.request(f"/dagens-runde/{day}/bedste-spil/?traek=1"):
         assert time.monotonic() < deadline
         time.sleep(0.2)
-    site.process.terminate()
-    site.process.communicate()
+    site.stop()
     assert "Traceback" not in site.log.read_text()

@@ -1,12 +1,15 @@
 """A migration has a copy to go back to, and a later release's database is left alone."""
 
 import os
+import signal
 import time
 from datetime import timedelta
 
 import pytest
 
+from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
+from tests.operations.test_backups import contents
 from tests.operations.upgrading import in_place
 from tests.processes import Server, one_line
 from trekant.operations.backups.contents import contents_of
@@ -22,6 +25,28 @@ from unittest.mock import patch
 from django.core.management import call_command
 with patch("django.core.management.commands.migrate.Command.handle", side_effect=SystemExit):
     call_command("migrate")
+"""
+# Migrates until the first record that Django writes outside its migration's transaction.
+KILLED = """
+import os, signal
+from unittest.mock import patch
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+record, hit = MigrationRecorder.record_applied, set()
+def record_unless_killed(recorder, *key):
+    if not connection.in_atomic_block and key not in hit:
+        hit.add(key)
+        {}
+    record(recorder, *key)
+with patch.object(MigrationRecorder, "record_applied", record_unless_killed):
+    while True:
+        try:
+            call_command("migrate", verbosity=0)
+        except KeyboardInterrupt:
+            continue
+        break
+print(len(hit))
 """
 
 
@@ -77,3 +102,35 @@ def test_a_later_releases_database_gets_one_clear_line(site):
     assert site.run("shell", "--command", LATER).returncode == 0
     for command in (["serve", "--bind", "127.0.0.1:0"], ["migrate"], ["prune"]):
         assert "A newer release wrote" in one_line(site.run(*command))
+
+
+@pytest.mark.slow
+def test_a_migrate_that_is_killed_between_a_commit_and_its_record_recovers(site, closing, tmp_path):
+    killed = site.run("shell", "--command", KILLED.format("os.kill(os.getpid(), signal.SIGKILL)"))
+    assert killed.returncode == -signal.SIGKILL
+    assert site.run("backup", tmp_path / "backup").returncode == 0
+    assert Server(tmp_path / "back").run("restore", tmp_path / "backup").returncode == 0
+    closing(HttpPlayer(closing(site).port)).start_match()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [None, "release-1", "release-2-tables", "release-3"])
+def test_a_stop_at_every_such_moment_leaves_the_same_rows(tmp_path, new_database, name):
+    calm, stopped = (Server(tmp_path / each, **new_database()) for each in ("calm", "stopped"))
+    for site in (calm, stopped) if name else ():
+        in_place(site, DATA / f"{name}.sqlite3")
+    assert calm.run("migrate").returncode == 0
+    script = KILLED.format("raise KeyboardInterrupt")
+    result = stopped.run("shell", "--no-imports", "--command", script)
+    assert result.returncode == 0, result.stderr
+    assert int(result.stdout) >= 2
+    assert rows_by_model(stopped) == rows_by_model(calm)
+
+
+def rows_by_model(site):
+    """Migrations make up some values, such as tokens, so those are not compared."""
+    made_up = ("token", "made_at", "last_used")
+    return [
+        (row["model"], row["pk"], {k: v for k, v in row["fields"].items() if k not in made_up})
+        for row in contents(site)
+    ]

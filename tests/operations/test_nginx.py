@@ -62,6 +62,7 @@ def proxied(tmp_path, closing):
         (tmp_path / "env").write_text(shipped("trekant.env", {NAME: f"127.0.0.1:{https}"}))
         settings = settings_file.read(tmp_path / "env")
         settings.pop("TREKANT_DATA_DIR")
+        settings.update(TREKANT_OPERATOR="Brikklubben", TREKANT_CONTACT="klub@example.dk")
         settings.pop(without, None)
         server = closing(Server(tmp_path / "data", **settings))
         trust = closing(nginx(tmp_path, server.port, http, https))

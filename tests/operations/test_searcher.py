@@ -27,3 +27,9 @@ def test_a_search_outlives_its_process_and_the_next_gets_a_new_one(searcher):
     os.kill(killed, signal.SIGKILL)
     assert searcher.run(os.getpid) == os.getpid()
     assert searcher.run(os.getpid) not in (killed, os.getpid())
+
+
+def test_a_searchs_error_comes_back_with_its_traceback(searcher):
+    with pytest.raises(ValueError, match="Traceback"):
+        searcher.run(int, "syv")
+    assert searcher.run(int, "7") == 7

@@ -4,6 +4,7 @@ import signal
 import socket
 import stat
 import subprocess
+from contextlib import ExitStack
 from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
@@ -129,12 +130,54 @@ def test_an_ipv6_socket_answers_ipv4_too(tmp_path):
         assert player.game
 
 
-def test_two_settings_make_the_deploy_check_clean(tmp_path):
-    check = ["check", "--deploy", "--fail-level", "WARNING"]
-    address = {"TREKANT_BASE_URL": "https://trekant.example"}
-    assert "TREKANT_BASE_URL" in run(tmp_path, *check).stderr
-    assert "TREKANT_TRUSTED_PROXIES" in run(tmp_path, *check, **address).stderr
-    assert run(tmp_path, *check, **address, TREKANT_TRUSTED_PROXIES="127.0.0.1").returncode == 0
+def test_four_settings_make_the_deploy_check_clean(tmp_path):
+    check, given = ["check", "--deploy", "--fail-level", "WARNING"], {}
+    for name, value in {
+        "TREKANT_BASE_URL": "https://trekant.example",
+        "TREKANT_TRUSTED_PROXIES": "127.0.0.1",
+        "TREKANT_OPERATOR": "Brikklubben",
+        "TREKANT_CONTACT": "klub@example.dk",
+    }.items():
+        assert name in run(tmp_path, *check, **given).stderr
+        given[name] = value
+    assert run(tmp_path, *check, **given).returncode == 0
+
+
+def test_a_port_that_is_no_number_gets_one_clear_line(tmp_path):
+    assert "PORT must be a number" in one_line(run(tmp_path, "serve", PORT="http"))
+
+
+def test_serve_says_which_database_it_uses_and_whether_it_has_just_made_it(server, closing):
+    database = server.settings.get("DATABASE_URL", str(server.data_dir)).rpartition("/")[2]
+    assert re.search(f"has just made .*{database}", server.greeting)
+    closing(HttpPlayer(server.port)).start_match()
+    server.kill()
+    assert re.search(f"It uses .*{database}.* with 1 player.", server.start().greeting)
+
+
+def test_a_stopped_sites_database_is_whole_in_one_file(tmp_path):
+    with Server(tmp_path / "data") as server:
+        with HttpPlayer(server.port) as player:
+            player.start_match()
+        server.stop()
+    assert [file.name for file in server.data_dir.glob("*.sqlite3*")] == ["trekant.sqlite3"]
+
+
+@pytest.mark.parametrize("hard", [256, 4096])
+def test_idle_connections_past_the_limit_on_open_files_kill_no_worker(tmp_path, closing, hard):
+    server = Server(tmp_path / "data", command=["prlimit", f"--nofile=256:{hard}", *TREKANT])
+    server.worker_count = 1
+    workers = closing(server).workers()
+    player = closing(HttpPlayer(server.port))
+    player.open("/")
+    with ExitStack() as idle:
+        for _ in range(300):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        player.start_match()
+        for _ in range(20):
+            player.tap()
+    assert closing(HttpPlayer(server.port)).request("/healthz") == "ok\n"
+    assert (server.workers(), server.log.read_text()) == (workers, "")
 
 
 @pytest.mark.django_db

@@ -1,20 +1,15 @@
-"""The units and the wrapper of docs/deploy/, run as far as they can be without a booted systemd."""
+"""The unit and the wrapper of docs/deploy/, run as far as they can be without a booted systemd."""
 
 import os
 import re
 import shlex
-import shutil
 import subprocess
 from configparser import ConfigParser
 
 import pytest
 
-from tests.data import DATA
 from tests.operations.shipped import DEPLOY, shipped
-from tests.operations.test_backups import contents
-from tests.processes import TREKANT, Server, one_line, required_program
-
-UNITS = ["trekant.service", "trekant-nightly.service", "trekant-nightly.timer"]
+from tests.processes import TREKANT, one_line, required_program
 
 
 @pytest.fixture
@@ -23,12 +18,11 @@ def machine(tmp_path):
         "/opt/trekant/bin/trekant": TREKANT[0],
         "/etc/trekant.env": tmp_path / "trekant.env",
         "/var/lib/trekant": tmp_path / "data",
-        "/var/backups/trekant": tmp_path / "backups",
+        "127.0.0.1:8000": "127.0.0.1:0",
         "-u trekant": "-u root",
     }
-    for name in [*UNITS, "trekant.env", "trekant"]:
+    for name in ["trekant.service", "trekant.env", "trekant"]:
         (tmp_path / name).write_text(shipped(name, moves))
-    (tmp_path / "backups").mkdir()
     return tmp_path
 
 
@@ -42,15 +36,9 @@ def run_with_only(environment, *command):
     return subprocess.run(command, env=environment, cwd="/", capture_output=True, text=True)
 
 
-def nightly(machine, step):
-    service = unit(machine / "trekant-nightly.service")["Service"]
-    environment = dict(each.split("=") for each in shlex.split(service["Environment"]))
-    return run_with_only(environment, *shlex.split(service[step]))
-
-
-def test_systemd_finds_no_fault_in_the_units(machine):
+def test_systemd_finds_no_fault_in_the_unit(machine):
     analyze = required_program(["systemd-analyze"], "This test needs systemd installed.")
-    verified = run_with_only({}, analyze, "verify", *(machine / name for name in UNITS))
+    verified = run_with_only({}, analyze, "verify", machine / "trekant.service")
     assert verified.returncode == 0, verified.stderr
     assert "trekant" not in verified.stderr  # a misspelt key is only a warning
 
@@ -60,41 +48,17 @@ def test_the_site_is_restarted_however_often_it_fails():
     assert (site["Service"]["Restart"], site["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
 
 
-def test_the_site_and_its_backup_have_the_same_user_and_settings():
-    site, backup = (unit(DEPLOY / name)["Service"] for name in UNITS[:2])
-    assert (site["User"], site["Environment"]) == (backup["User"], backup["Environment"])
-
-
 def test_the_manual_installs_every_file():
     manual = (DEPLOY.parent / "deployment.md").read_text()
     named = re.findall(r"docs/deploy/(\S+)", manual)
     assert {path for each in named for path in DEPLOY.glob(each)} == set(DEPLOY.iterdir())
 
 
-def test_the_nightly_backup_runs_in_an_empty_environment_and_restores(machine, new_database):
-    site = Server(machine / "data", **new_database())
-    assert site.run("restore", shutil.copy(DATA / "release-1.sqlite3", machine)).returncode == 0
-    if url := site.settings.get("DATABASE_URL"):
-        shutil.copy(DATA / "release-1-corners.sqlite3", site.data_dir / "trekant.sqlite3")
-        with (machine / "trekant.env").open("a") as file:
-            file.write(f"DATABASE_URL={url}?sslmode=prefer&application_name=nightly\n")
-    before = contents(site)
-
-    backup = nightly(machine, "ExecStart")
-    assert (backup.returncode, backup.stderr) == (0, "")
-    assert f"({len(before)} rows in all)" in backup.stdout
-    assert (url.rpartition("/")[2] if url else str(site.data_dir)) in backup.stdout
-    assert nightly(machine, "ExecStopPost").stdout.startswith("Deleted")
-
-    [file] = (machine / "backups").iterdir()
-    restored = Server(machine / "restored", **new_database())
-    assert f"({len(before)} rows in all) into the" in restored.run("restore", file).stdout
-    assert contents(restored) == before
-
-
-def test_the_nightly_backup_stops_without_its_settings(machine):
-    (machine / "trekant.env").unlink()
-    assert "Cannot read TREKANT_SETTINGS_FILE" in one_line(nightly(machine, "ExecStart"))
+def test_the_site_does_not_start_until_the_settings_name_its_operator(machine):
+    service = unit(machine / "trekant.service")["Service"]
+    environment = dict(each.split("=") for each in shlex.split(service["Environment"]))
+    refusal = one_line(run_with_only(environment, *shlex.split(service["ExecStart"])))
+    assert "Set TREKANT_OPERATOR and TREKANT_CONTACT" in refusal
 
 
 @pytest.mark.skipif(os.getuid() != 0, reason="runuser is for root")

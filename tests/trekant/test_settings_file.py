@@ -50,6 +50,8 @@ def test_values(file, text, value):
         "TREKANT_DATADIR=secret",
         "TREKANT_DB=secret",
         "DATA_DIR=secret",
+        "port=secret",
+        "TREKANT_BACKUP_DIR=secret",
         "export TREKANT_DATA_DIR=$HOME/secret",
     ],
 )
@@ -61,8 +63,8 @@ def test_a_line_that_would_be_lost_is_refused_without_its_value(file, slip):
 
 
 def test_a_comment_may_be_in_another_encoding(file):
-    file.write_text("# Søren\nPGPASSWORD=1", "latin-1")
-    assert settings_file.read(file) == {"PGPASSWORD": "1"}
+    file.write_text("# Søren\nPGPASSWORD=1\nPGPORT=2", "latin-1")
+    assert settings_file.read(file) == {"PGPASSWORD": "1", "PGPORT": "2"}
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-16"])

@@ -28,3 +28,18 @@ def address_is_set(**kwargs: Any) -> list[checks.CheckMessage]:
             id="trekant.W002",
         )
     ]
+
+
+def operator_is_named(**kwargs: Any) -> list[checks.CheckMessage]:
+    """Only `serve` stops for this, so that a site without them can still be backed up."""
+    given = {"TREKANT_OPERATOR": settings.OPERATOR, "TREKANT_CONTACT": settings.CONTACT}
+    missing = " and ".join(name for name, value in given.items() if not value)
+    if not (missing and settings.SECURE_SSL_REDIRECT):
+        return []
+    return [
+        checks.Error(
+            f"Set {missing}: a site with an https address must say on Privatliv who is "
+            "responsible for it, and how to reach them.",
+            id="trekant.E001",
+        )
+    ]

@@ -13,6 +13,7 @@ _PRAGMAS = (
     "synchronous=FULL",  # a move is on disk before its answer
     "fullfsync=ON",  # on macOS, a plain fsync leaves it in the drive's cache
     "secure_delete=ON",  # what a player deletes must not stay in free pages, and so in backups
+    "temp_store=MEMORY",  # only the data directory need be writable
 )
 
 

@@ -2,14 +2,20 @@
 
 import logging
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
+from django.db import Error
 from django.dispatch import receiver
 from prometheus_client import CollectorRegistry, Counter, Histogram
+from prometheus_client.core import GaugeMetricFamily, Metric
 from prometheus_client.exposition import generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
 
 from games.tables.turns import move_made
+from trekant.models import Night
 
 from .refusals import refused
 
@@ -34,10 +40,25 @@ SEARCHES = _seconds("search_seconds", "Time for a search, with its wait in the q
 PUSH_FAILURES = _counter("push_failures", "Push messages that were dropped or not taken.")
 
 
+class _Backups(Collector):
+    """Read from the database at each scrape, so that every server tells the same."""
+
+    def collect(self) -> Iterator[Metric]:
+        with suppress(Error):  # the other metrics matter most while the database is away
+            night = Night.latest()
+            last = night.backed_up_at.timestamp() if night.backed_up_at else 0
+            yield GaugeMetricFamily("trekant_backup_timestamp_seconds", "The last good one.", last)
+            failed = bool(night.failure)
+            yield GaugeMetricFamily(
+                "trekant_backup_failed", "Whether the last night failed.", failed
+            )
+
+
 def exposition() -> bytes:
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-        return generate_latest(_OWN)
-    return generate_latest(MultiProcessCollector(None))  # type: ignore[no-untyped-call]
+    counts: Collector = _OWN
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        counts = MultiProcessCollector(None)  # type: ignore[no-untyped-call]
+    return generate_latest(counts) + generate_latest(_Backups())
 
 
 @receiver(refused)

@@ -1,6 +1,7 @@
 """A process of low priority beside each worker, where its searches run.
 
 In the worker itself a search would hold the GIL, and every other tap there would wait for it.
+It is reached by a pipe, since a process pool needs a writable /dev/shm for its locks.
 """
 
 import logging
@@ -9,8 +10,11 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 NICENESS, LOWEST_PRIORITY = 10, 19
@@ -23,30 +27,72 @@ class Searcher:
 
     def __init__(self, niceness: int = NICENESS) -> None:
         self._niceness = niceness
-        self._pool: ProcessPoolExecutor | None = None
+        self._started: tuple[BaseProcess, Connection] | None = None
         self._lock = threading.Lock()
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         with self._lock:
-            # Spawned, since a fork would copy the worker's sockets and held locks.
-            self._pool = self._pool or ProcessPoolExecutor(
-                1, multiprocessing.get_context("spawn"), _settle_in, (self._niceness,)
-            )
+            process, pipe = self._started = self._started or _start(self._niceness)
             try:
-                return self._pool.submit(function, *arguments).result()
-            except BrokenExecutor:
-                logger.exception("The search process failed, so this search runs in the worker")
+                pipe.send((function, arguments))
+                result, error = pipe.recv()
+            except (EOFError, OSError):
+                if not threading.main_thread().is_alive():
+                    sys.exit()  # the worker is stopping, and has ended the process itself
                 self.close()
+                if process.exitcode not in (0, -signal.SIGTERM):  # as when the site is told to stop
+                    logger.error("The search process failed, so this search runs in the worker")
+            else:
+                if error:
+                    raise error
+                return result
         return function(*arguments)
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            pool.shutdown()
+        if self._started:
+            (process, pipe), self._started = self._started, None
+            pipe.close()
+            process.join()
+
+
+def with_django(function: str, *arguments: object) -> Any:
+    """Let a searcher run a function that needs the models, given by its dotted path."""
+    import django  # not at the top, since most searchers never need it
+    from django.utils.module_loading import import_string
+
+    if multiprocessing.parent_process():
+        django.setup()
+    return import_string(function)(*arguments)
+
+
+def _start(niceness: int) -> tuple[BaseProcess, Connection]:
+    spawning = multiprocessing.get_context("spawn")  # a fork would copy sockets and held locks
+    ours, theirs = spawning.Pipe()
+    with theirs:
+        process = spawning.Process(target=_answer, args=(theirs, niceness), daemon=True)
+        process.start()
+    return process, ours
+
+
+def _answer(pipe: Connection, niceness: int) -> None:
+    _settle_in(niceness)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            function, arguments = pipe.recv()
+            pipe.send(_outcome_of(function, *arguments))
+
+
+def _outcome_of(function: Callable[..., Any], *arguments: object) -> tuple[Any, Exception | None]:
+    try:
+        return function(*arguments), None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback does not cross the pipe
+        return None, error
 
 
 def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that a backup clears its drafts away
     os.nice(niceness)
     if niceness == LOWEST_PRIORITY and sys.platform == "linux":
         # A tap would still wait for a nice process's time slice. An idle one gives way at once.

@@ -1,12 +1,17 @@
 """Running a WSGI application under gunicorn."""
 
 import gc
+import resource
 import socket
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.conf import settings
+from django.db import DatabaseError, connection
 from gunicorn.app.base import BaseApplication
 
 from games.people import SEARCH_RUNNER
@@ -17,7 +22,9 @@ from .searcher import Searcher
 from .worker import GatheringWorker
 
 MOST_THREADS, FEWEST_THREADS = 8, 2
-CONNECTIONS = 40  # and the caretaker's, so that two leave room under PostgreSQL's default of 100
+CONNECTIONS = 40  # and a few for chores, so that two leave room under PostgreSQL's default of 100
+MOST_CLIENTS = 1000  # connected to one worker
+OWN_FILES = 128  # that a worker may need besides: databases, static files, pipes and push services
 STALLED_READER = 60  # seconds
 LONGEST_WAIT = 0.05  # seconds
 
@@ -35,6 +42,20 @@ def listen(host: str, port: int) -> socket.socket:
 def threads_on_postgres(workers: int) -> int:
     """Each thread keeps a connection, and a worker needs one more for its push messages."""
     return max(FEWEST_THREADS, min(MOST_THREADS, CONNECTIONS // workers - 1))
+
+
+def room_for_clients() -> int:
+    """Raise the limit on open files if it is low, and give the number of clients that then fit.
+
+    gunicorn's worker dies when it runs out of files. Past this number, clients wait in the backlog.
+    """
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = MOST_CLIENTS + OWN_FILES
+    if hard != resource.RLIM_INFINITY:
+        allowed = min(allowed, hard)
+    if soft != resource.RLIM_INFINITY and soft < allowed:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return max(allowed - OWN_FILES, allowed // 4)
 
 
 def in_turns(application: WSGIApplication) -> WSGIApplication:
@@ -65,6 +86,13 @@ def in_turns(application: WSGIApplication) -> WSGIApplication:
     return take_turn
 
 
+def _empty_the_wal() -> None:
+    """The last connection to close does that, so a stopped site's database is whole in one file."""
+    if connection.vendor == "sqlite" and Path(connection.settings_dict["NAME"]).exists():
+        with suppress(DatabaseError), closing(connection):
+            connection.ensure_connection()
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(
         self,
@@ -86,6 +114,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "workers": workers,
             "worker_class": GatheringWorker,
             "threads": threads,
+            "worker_connections": room_for_clients(),
+            "worker_tmp_dir": str(settings.DATA_DIR),  # no other directory need be writable
             "keepalive": 30,
             "graceful_timeout": 5,
             "loglevel": "warning",
@@ -94,6 +124,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "when_ready": lambda arbiter: when_ready(),
             "post_worker_init": start_background_work,
             "worker_exit": lambda arbiter, worker: caretaker.stop(),
+            "on_exit": lambda arbiter: _empty_the_wal(),
         }
         super().__init__()
 

@@ -2,12 +2,17 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
+from datetime import datetime
+from pathlib import Path
 
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.utils import timezone
 
-_MIGRATION_LOCK = 0x7472656B  # any number that all our servers agree on
+from .schema import Schema
+
+_MIGRATION_LOCK, _BACKUP_LOCK = 0x7472656B, 0x7472656C  # any numbers that all servers agree on
 
 
 def site_database() -> str:
@@ -18,6 +23,27 @@ def site_database() -> str:
     host = given["OPTIONS"].get("host") or given["HOST"] or os.environ.get("PGHOST")
     port = f", port {given['PORT']}" if given["PORT"] else ""
     return f"the PostgreSQL database {given['NAME']} at {host or 'the local socket'}{port}"
+
+
+def local_time(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}"
+
+
+def require_database() -> None:
+    """Call this before connecting, since SQLite would make a file that is missing."""
+    if (
+        connection.vendor == "sqlite"
+        and not Path(path := connection.settings_dict["NAME"]).exists()
+    ):
+        raise CommandError(f"There is no database at {path}. Is TREKANT_DATA_DIR right?")
+
+
+def require_migrated() -> None:
+    require_database()
+    schema = Schema(DEFAULT_DB_ALIAS)
+    schema.refuse_later(site_database())
+    if schema.pending:
+        raise CommandError(f"Run `trekant migrate` first, since {site_database()} is not migrated.")
 
 
 @contextmanager
@@ -36,22 +62,29 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False)
 
 
-@contextmanager
-def turn_to_migrate() -> Iterator[None]:
-    """Servers that start together on PostgreSQL take turns.
+def turn_to_migrate() -> AbstractContextManager[bool]:
+    """Servers that start together on PostgreSQL take turns."""
+    if connection.vendor == "postgresql":
+        _require_utf8()
+    return _locked(f"SELECT true FROM pg_advisory_xact_lock({_MIGRATION_LOCK})")
 
-    A transaction on a second connection holds the lock. A session's lock would stay behind in a
-    pooler.
-    """
+
+def turn_to_back_up() -> AbstractContextManager[bool]:
+    """It gives False at once if another server has the turn."""
+    return _locked(f"SELECT pg_try_advisory_xact_lock({_BACKUP_LOCK})")
+
+
+@contextmanager
+def _locked(statement: str) -> Iterator[bool]:
+    """A transaction on a second connection holds the lock. A session's would stay in a pooler."""
     if connection.vendor != "postgresql":
-        yield
+        yield True
         return
-    _require_utf8()
     with closing(connections[DEFAULT_DB_ALIAS].copy()) as holder, holder.cursor() as cursor:
         cursor.execute("BEGIN")
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
-        yield
+        cursor.execute(statement)
+        yield cursor.fetchone()[0]
         cursor.execute("ROLLBACK")
 
 

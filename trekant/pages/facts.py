@@ -8,12 +8,13 @@ from django.conf import settings
 
 from games.engine import STANDARD, scoring
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
-from games.people import limits, players, receipts, transfers
+from games.people import limits, players
 from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from games.tables import notes, setup
 from games.tables.sitting import LONG_SILENCE
 from games.views.http import NoticeStorage
 from games.words import names
+from trekant.operations.backups import rotation
 
 from .blocked_round import BLOCKED_HANDS
 
@@ -61,10 +62,10 @@ def storage_facts() -> dict[str, object]:
         "csrf_days": settings.CSRF_COOKIE_AGE // 86400,
         "notice_cookie": NoticeStorage.cookie_name,
         "forms_cookie": FORMS_COOKIE,
-        "receipt_minutes": receipts.KEPT_FOR.seconds // 60,
-        "transfer_minutes": transfers.LASTS.seconds // 60,
-        "counter_minutes": limits.WINDOW.seconds // 60,
-        "lockout_minutes": settings.AXES_COOLOFF_TIME.seconds // 60,
+        "lockout_minutes": max(settings.AXES_COOLOFF_TIME, limits.WINDOW).seconds // 60,
+        "backups": rotation.KEPT,
+        "operator": settings.OPERATOR,
+        "contact": settings.CONTACT,
     }
 
 

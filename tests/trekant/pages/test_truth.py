@@ -128,6 +128,14 @@ def test_privatliv_names_every_cookie(client):
     }
 
 
+def test_privatliv_names_who_is_responsible_as_text(client, settings):
+    settings.OPERATOR, settings.CONTACT = "<b>Brik</b> & Bro", "<i>Skriv til klub@example.dk"
+    page = client.get("/privatliv/").text
+    assert "Dataansvarlig: &lt;b&gt;Brik&lt;/b&gt; &amp; Bro" in page
+    assert '&lt;i&gt;Skriv til <a href="mailto:klub@example.dk">' in page
+    assert all(words in page for words in ("artikel 6", "indsigt", "datatilsynet.dk"))
+
+
 def test_the_questions_show_all_56_tiles(client):
     assert len(set(re.findall(r'aria-label="(\d-\d-\d)"', client.get("/spoergsmaal/").text))) == 56
 

@@ -17,6 +17,8 @@ class Command(migrate.Command):
         with database_errors(), turn_to_migrate():
             schema = Schema(alias)
             schema.refuse_later(site_database())
+            if not only_asks:
+                schema.complete_the_record()
             if schema.pending and not only_asks and holds_data(alias, schema.apps()):
                 upgrades.keep_copy()
             super().handle(*args, **options)

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from trekant.operations.backups.restoration import restore
-from trekant.operations.upkeep import database_errors, site_database
+from trekant.operations.upkeep import database_errors
 
 
 class Command(BaseCommand):
@@ -16,10 +16,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
             with database_errors():
-                contents, key_news = restore(file)
+                news = restore(file)
         except OSError as error:
             verb = "read" if error.filename == str(file) else "write"
             raise CommandError(f"Cannot {verb} {error.filename}: {error.strerror}.") from None
-        self.stdout.write(f"Restored {contents} into {site_database()}")
-        if key_news:
-            self.stdout.write(key_news)
+        self.stdout.write("\n".join(news))

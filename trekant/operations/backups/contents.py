@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.models import Game, Player
 
-from .keys import KEY_TABLE
+from .keys import KEY_TABLE, TIME_TABLE
 from .rows import data_tables
 
 _TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
@@ -30,18 +30,15 @@ class Contents(NamedTuple):
 
 def contents_of(backup: Path) -> Contents | None:
     """Of a backup from any release. None if the file is not one, or cannot be read."""
-    if not backup.is_file():
-        return None
     address = f"{backup.absolute().as_uri()}?mode=ro&immutable=1"
     try:
-        with backup.open("rb") as raw:
-            if raw.read(20)[18:] == _WAL:  # some site's own database
-                return None
+        if not backup.is_file() or is_a_sites_own(backup):
+            return None
         with closing(sqlite3.connect(address, uri=True)) as file:
             counts = {
                 table: file.execute(f'SELECT count(*) FROM "{table}"').fetchone()[0]
                 for [table] in file.execute(_TABLES)
-                if table != KEY_TABLE
+                if table not in (KEY_TABLE, TIME_TABLE)
             }
         return Contents(
             players=counts[Player._meta.db_table],
@@ -51,3 +48,9 @@ def contents_of(backup: Path) -> Contents | None:
         )
     except (OSError, sqlite3.Error, KeyError):
         return None
+
+
+def is_a_sites_own(file: Path) -> bool:
+    """A database that a site has run on is in WAL mode, and a backup never is."""
+    with file.open("rb") as raw:
+        return raw.read(20)[18:] == _WAL

@@ -30,7 +30,8 @@ def draft_in(directory: Path) -> Iterator[Path]:
 def opened(draft: Path) -> Iterator[str]:
     """Gives the alias under which Django knows it meanwhile."""
     alias = str(draft)
-    given = {"NAME": draft, "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
+    pragmas = "PRAGMA synchronous=OFF; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY"
+    given = {"NAME": draft, "OPTIONS": {"init_command": pragmas}}
     [settings] = connections.configure_settings({DEFAULT_DB_ALIAS: given}).values()
     connections[alias] = DatabaseWrapper(settings, alias)
     try:

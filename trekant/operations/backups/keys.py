@@ -1,6 +1,7 @@
-"""The secret key in a backup. The site's own database holds only its hash."""
+"""What a backup has that the site's own database lacks: the secret key, and when it was taken."""
 
 import os
+from datetime import datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -13,16 +14,24 @@ from trekant.models import Installation
 from ..installation import hash_of, require_key
 from .drafts import draft_in, publish
 
-KEY_TABLE = "backup_secret_key"
+KEY_TABLE, TIME_TABLE = "backup_secret_key", "backup_time"
 
 
-def enclose_key(alias: str) -> None:
+def enclose_key_and_time(alias: str, moment: datetime) -> None:
     if key_hash := _only_value(alias, Installation._meta.db_table, "key_hash"):
         require_key(key_hash)
+    enclosed = [(KEY_TABLE, "secret", settings.SECRET_KEY), (TIME_TABLE, "taken", str(moment))]
     with connections[alias].cursor() as cursor:
-        cursor.execute(f"DROP TABLE IF EXISTS {KEY_TABLE}")  # a backup may have been put in use
-        cursor.execute(f"CREATE TABLE {KEY_TABLE} (secret BLOB NOT NULL)")
-        cursor.execute(f"INSERT INTO {KEY_TABLE} VALUES (%s)", [os.fsencode(settings.SECRET_KEY)])
+        for table, column, value in enclosed:
+            cursor.execute(f"DROP TABLE IF EXISTS {table}")  # a backup may have been put in use
+            cursor.execute(f"CREATE TABLE {table} ({column} BLOB NOT NULL)")
+            cursor.execute(f"INSERT INTO {table} VALUES (%s)", [os.fsencode(value)])
+
+
+def time_taken(alias: str) -> datetime | None:
+    """Backups from before release 4 do not say."""
+    taken = _only_value(alias, TIME_TABLE, "taken")
+    return datetime.fromisoformat(taken) if taken else None
 
 
 def take_key(alias: str) -> str:
@@ -44,8 +53,14 @@ def take_key(alias: str) -> str:
             "Remove that setting, and the backup's key is used."
         )
     aside = path.with_name(f"secret_key.{ours[:8]}")  # a database that was set aside needs it
-    _write(aside, settings.SECRET_KEY)
-    _write(path, key)
+    try:
+        _write(aside, settings.SECRET_KEY)
+        _write(path, key)
+    except OSError as error:
+        raise CommandError(
+            f"Nothing is restored, since the backup's secret key cannot replace {path}: "
+            f"{error.strerror}."
+        ) from None
     return (
         f"Put the backup's secret key in {path}, and the one that was there in {aside.name}. "
         "A site that is running must be restarted."

@@ -9,29 +9,45 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, transaction
 
-from trekant.models import Installation
+from trekant.models import Night
 
 from ..schema import Schema, apply
-from ..upkeep import migrate, site_database
-from .contents import Contents, contents_of
+from ..upkeep import local_time, migrate, site_database
+from .contents import contents_of, is_a_sites_own
 from .drafts import draft_in, opened
-from .keys import take_key
-from .rows import copy_rows, holds_data
+from .keys import take_key, time_taken
+from .rows import SELF_MADE, copy_rows, holds_data
 from .soundness import faults_of, require_sound
 
 
-def restore(source: Path) -> tuple[Contents | None, str]:
-    """Into an empty database, all or nothing. Also returns any news of the secret key."""
-    source.open("rb").close()  # SQLite would create a missing file
+def restore(source: Path) -> list[str]:
+    """Load it into an empty database, all or nothing. Returns what the owner should know."""
+    must_go = is_a_sites_own(source)  # which raises for a missing file, where SQLite would make it
     _require_empty()  # or it would be migrated
     with draft_in(settings.DATA_DIR) as draft, _upgraded(source, draft, source) as alias:
         migrate()
         with transaction.atomic():
             _require_empty()  # a site that still runs may have had a visitor meanwhile
-            Installation.objects.all().delete()
+            for model in (*SELF_MADE, Night):
+                model.objects.all().delete()
             copy_rows(alias, DEFAULT_DB_ALIAS)
-            news = take_key(alias)
-        return contents_of(draft), news
+            key_news = take_key(alias)
+        taken = None if must_go else time_taken(alias)
+        news = [
+            f"Restored {contents_of(draft)} into {site_database()}",
+            f"The site is back at {local_time(taken) if taken else 'the time of that file'}. "
+            "Any erasure or sign-out since then is undone: people who deleted their data have it "
+            "back, and so do browsers that were signed out. Changed passwords and withdrawn links "
+            "work again. Tell your players, so that they can do those things once more.",
+        ]
+    if key_news:
+        news.append(key_news)
+    if must_go:
+        news.append(
+            f"{source} still holds everyone's data, and nothing erases it there. "
+            "Delete it, with its -wal and -shm files, once the site looks right."
+        )
+    return news
 
 
 def rehearse(backup: Path, name: str) -> None:
@@ -66,5 +82,6 @@ def _upgraded(source: Path, draft: Path, name: object) -> Iterator[str]:
                 raise CommandError(f"{name} is not a Trekantdomino database.")
             schema.refuse_later(name)
             require_sound(alias, name)
+            schema.complete_the_record()
             apply(schema.pending, alias)
             yield alias

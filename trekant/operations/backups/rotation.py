@@ -1,27 +1,61 @@
 """A directory of dated backups. Files with other names are left alone."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
+
+from django.core.management import CommandError
 
 from .contents import Contents, contents_of
 
+KEPT = 14  # nightly backups, as Privatliv says
+
+_NAME = "trekant-%Y-%m-%dT%H%M%SZ.sqlite3"
 _DATED = re.compile(r"trekant-\d{4}-\d\d-\d\dT\d{6}Z\.sqlite3")
 
 
+class Backup(NamedTuple):
+    file: Path
+    contents: Contents
+
+
 def next_backup(directory: Path) -> Path:
-    return directory / f"trekant-{datetime.now(UTC):%Y-%m-%dT%H%M%SZ}.sqlite3"
+    return directory / datetime.now(UTC).strftime(_NAME)
+
+
+def time_of(backup: Path) -> datetime:
+    return datetime.strptime(backup.name, _NAME).replace(tzinfo=UTC)
 
 
 def dated_backups(directory: Path) -> list[Path]:
-    """The newest first."""
-    return sorted((p for p in directory.iterdir() if _DATED.fullmatch(p.name)), reverse=True)
+    """List them with the newest first. A directory that cannot be read has none."""
+    return sorted((p for p in directory.glob("*") if _DATED.fullmatch(p.name)), reverse=True)
 
 
-def newest_contents(directory: Path) -> Contents | None:
-    return next(filter(None, map(contents_of, dated_backups(directory))), None)
+def newest(directory: Path) -> Backup | None:
+    """Pass over any that cannot be read."""
+    for file in dated_backups(directory):
+        if contents := contents_of(file):
+            return Backup(file, contents)
+    return None
 
 
-def surplus(newest: Path, keep: int) -> list[Path]:
-    """Never the backup just written, even if the clock has been set back."""
-    return [path for path in dated_backups(newest.parent) if path != newest][keep - 1 :]
+def delete_surplus(new: Backup, keep: int, tell: Callable[[str], None] = lambda line: None) -> None:
+    """The backup just written always stays, even if the clock has been set back."""
+    others, spared = [p for p in dated_backups(new.file.parent) if p != new.file], []
+    try:
+        for old in others[keep - 1 :]:
+            if (held := contents_of(old)) and new.contents.supersedes(held):
+                old.unlink()
+                tell(f"Deleted {old}")
+            else:
+                spared.append(old.name)
+    except OSError as error:
+        raise CommandError(f"Cannot delete {error.filename}: {error.strerror}.") from None
+    if spared:
+        raise CommandError(
+            "Kept old backups that hold over twice the rows of the new one, or cannot be read. "
+            f"If no data has been lost, delete them yourself: {' '.join(spared)}"
+        )

@@ -7,18 +7,22 @@ from typing import Any
 from django.apps import apps
 from django.apps.registry import Apps
 from django.core.management.color import no_style
-from django.db import connections
+from django.db import connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-from games.models import RateCount, Transfer
-from trekant.models import ClockReading, Installation
+from daily.models import Day
+from games.models import RateCount, Receipt, Transfer
+from trekant.models import Installation, Night
+
+# What a server writes by itself, so that a site which has only been started has rows there.
+SELF_MADE = (Day, Installation)
 
 _BATCH = 2000
 # Apps and models whose rows are rebuilt by `migrate`, or matter for a day at most.
 _PASSING = {"auth", "axes", "contenttypes"}
-_PASSING |= {model._meta.label for model in (ClockReading, RateCount, Transfer)}
+_PASSING |= {model._meta.label for model in (Night, RateCount, Receipt, Transfer)}
 
 
 def lasting_models(registry: Apps = apps) -> list[type[Model]]:
@@ -30,10 +34,22 @@ def lasting_models(registry: Apps = apps) -> list[type[Model]]:
 
 
 def data_tables(tables: list[str]) -> set[str]:
-    """Those that visitors fill, in any release. A site that has only been started has none."""
+    """Pick those that visitors fill, in any release."""
+    own = {"django_migrations", *(model._meta.db_table for model in SELF_MADE)}
+    return set(tables) - own - _passing_tables()
+
+
+def delete_passing_rows(alias: str) -> None:
+    """Take them out of a backup, since some hold addresses, and none would be restored."""
+    database = connections[alias]
+    with transaction.atomic(alias), database.cursor() as cursor:
+        for table in _passing_tables() & set(database.introspection.table_names()):
+            cursor.execute(f"DELETE FROM {table}")
+
+
+def _passing_tables() -> set[str]:
     passing = set(apps.get_models(include_auto_created=True)) - set(lasting_models())
-    own = {Installation._meta.db_table, "django_migrations"}
-    return set(tables) - own - {model._meta.db_table for model in passing}
+    return {model._meta.db_table for model in passing}
 
 
 def holds_data(alias: str, registry: Apps) -> bool:

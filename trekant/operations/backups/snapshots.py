@@ -4,44 +4,63 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.utils import timezone
 
 from ..schema import Schema, apply
-from ..upkeep import site_database
+from ..upkeep import database_errors, require_database, site_database
+from . import rotation
 from .contents import Contents, contents_of
 from .drafts import draft_in, opened, publish
-from .keys import enclose_key
+from .keys import enclose_key_and_time
 from .restoration import rehearse
-from .rows import copy_rows
+from .rotation import Backup
+from .rows import copy_rows, delete_passing_rows
 from .soundness import faults_of, require_sound
 
 
-def back_up(target: Path, newest: Contents | None = None) -> Contents:
-    """`newest` is of the backup before this one, in a directory of them."""
-    target = target.resolve()
-    if connection.vendor == "sqlite":
-        live = Path(connection.settings_dict["NAME"]).resolve()
-        if not live.exists():
-            raise CommandError(f"There is no database at {live}. Is TREKANT_DATA_DIR right?")
-        if target in [Path(f"{live}{part}") for part in ("", "-wal", "-shm", "-journal")]:
-            raise CommandError(f"{target} is the live database.")
-    with snapshot(target.parent) as (draft, contents):
-        if newest and newest.players and not contents.players:
-            raise CommandError(
-                f"Nothing is written, since {site_database()} is empty, while a backup in "
-                f"{target.parent} holds {newest}. If that is right, move the backups away."
-            )
-        _require_replaceable(target, contents)
-        rehearse(draft, site_database())
-        publish(draft, target)
-    return contents
+def back_up_dated(directory: Path | None = None) -> Backup:
+    """Add a backup to a directory of them, which is the site's own unless one is given."""
+    directory = directory or settings.BACKUP_DIR
+    with _writing(directory):
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return back_up(rotation.next_backup(directory), rotation.newest(directory))
+
+
+def back_up(file: Path, previous: Backup | None = None) -> Backup:
+    with _writing(file), database_errors():
+        target = file.resolve()
+        require_database()
+        if connection.vendor == "sqlite":
+            live = Path(connection.settings_dict["NAME"]).resolve()
+            if target in [Path(f"{live}{part}") for part in ("", "-wal", "-shm", "-journal")]:
+                raise CommandError(f"{target} is the live database.")
+        with snapshot(target.parent) as (draft, contents):
+            if previous and previous.contents.players and not contents.players:
+                raise CommandError(
+                    f"Nothing is written, since {site_database()} is empty, while {previous.file} "
+                    f"holds {previous.contents}. Restore that, or else move the backups away."
+                )
+            _require_replaceable(target, contents)
+            rehearse(draft, site_database())
+            publish(draft, target)
+    return Backup(file, contents)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 @contextmanager
 def snapshot(directory: Path) -> Iterator[tuple[Path, Contents]]:
     """A draft with the database's own schema, so that the release which wrote it can load it."""
-    name = site_database()
+    name, taken_at = site_database(), timezone.now()
     Schema(DEFAULT_DB_ALIAS).refuse_later(name)
     with draft_in(directory) as draft:
         with faults_of(name), opened(draft) as alias:
@@ -51,7 +70,8 @@ def snapshot(directory: Path) -> Iterator[tuple[Path, Contents]]:
             else:
                 _copy_from_postgres(alias)
             require_sound(alias, name)
-            enclose_key(alias)
+            delete_passing_rows(alias)
+            enclose_key_and_time(alias, taken_at)
         if not (contents := contents_of(draft)):
             raise CommandError(f"The site has never run on {name}.")
         yield draft, contents

@@ -13,7 +13,7 @@ from .contents import contents_of
 from .drafts import publish
 from .snapshots import snapshot
 
-KEPT_FOR = timedelta(days=14)  # what Privatliv says of backups
+KEPT_FOR = timedelta(days=rotation.KEPT)
 
 logger = logging.getLogger(__name__)
 
@@ -34,16 +34,13 @@ def keep_copy() -> None:
             f"Nothing is migrated, since no copy can be kept in {directory}: {error.strerror}."
         ) from None
     logger.warning(
-        "Migrating the database. To go back, restore %s. "
-        "After %d days, the next start or `trekant prune` deletes that copy.",
+        "Migrating the database. To go back, restore %s. That copy is deleted after %d days.",
         copy,
         KEPT_FOR.days,
     )
 
 
 def delete_old_copies() -> None:
-    if not _directory().is_dir():
-        return
     for copy in rotation.dated_backups(_directory()):
         if copy.stat().st_mtime < time.time() - KEPT_FOR.total_seconds():
             copy.unlink()
