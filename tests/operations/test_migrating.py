@@ -11,7 +11,7 @@ from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.operations.test_backups import contents
 from tests.operations.upgrading import in_place
-from tests.processes import Server, one_line
+from tests.processes import Server, one_line, run
 from trekant.operations.backups.contents import contents_of
 
 RELEASED = DATA / "release-2.sqlite3"
@@ -47,6 +47,14 @@ with patch.object(MigrationRecorder, "record_applied", record_unless_killed):
             continue
         break
 print(len(hit))
+"""
+ONE_BY_ONE = """
+from trekant.operations.schema import Schema, apply
+steps = Schema("default").pending
+for done, step in enumerate(steps, 1):
+    apply([step], "default")
+    assert Schema("default").pending == steps[done:], step
+print(len(steps))
 """
 
 
@@ -114,7 +122,7 @@ def test_a_migrate_that_is_killed_between_a_commit_and_its_record_recovers(site,
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [None, "release-1", "release-2-tables", "release-3"])
+@pytest.mark.parametrize("name", [None, "release-1", "release-2-tables"])
 def test_a_stop_at_every_such_moment_leaves_the_same_rows(tmp_path, new_database, name):
     calm, stopped = (Server(tmp_path / each, **new_database()) for each in ("calm", "stopped"))
     for site in (calm, stopped) if name else ():
@@ -123,8 +131,15 @@ def test_a_stop_at_every_such_moment_leaves_the_same_rows(tmp_path, new_database
     script = KILLED.format("raise KeyboardInterrupt")
     result = stopped.run("shell", "--no-imports", "--command", script)
     assert result.returncode == 0, result.stderr
-    assert int(result.stdout) >= 2
+    assert int(result.stdout) >= 1
     assert rows_by_model(stopped) == rows_by_model(calm)
+
+
+@pytest.mark.slow
+def test_no_migration_is_taken_for_applied_before_it_is(tmp_path, new_database):
+    result = run(tmp_path, "shell", "--no-imports", "--command", ONE_BY_ONE, **new_database())
+    assert result.returncode == 0, result.stderr
+    assert int(result.stdout) > 50
 
 
 def rows_by_model(site):

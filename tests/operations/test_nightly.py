@@ -73,9 +73,7 @@ def test_fourteen_are_kept_and_the_expired_are_pruned_on_the_second_night(backup
     assert (len(backups()), backups()[1]) == (14, first)
 
 
-def test_nothing_is_pruned_after_a_failed_backup_until_one_is_good(
-    backups, clock, settings, caplog
-):
+def test_nothing_is_pruned_after_a_failed_backup(backups, clock, settings, caplog):
     let_expire(new_guest()[0])
     look_for_work()
     good = settings.BACKUP_DIR

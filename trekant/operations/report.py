@@ -30,7 +30,7 @@ class Column(NamedTuple):
 COLUMNS = [
     Column("players", ("", "players")),
     Column("new_players", ("", "new")),
-    Column("returning_players", ("", "returning")),
+    Column("returning_players", ("re-", "turning")),
     Column("back_next_{}", ("back", "next {}")),
     Column("new_back_next_{}", ("of the", "new")),
     Column("daily_begun", ("daily", "begun")),

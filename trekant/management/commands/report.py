@@ -14,8 +14,8 @@ from trekant.operations.upkeep import database_errors, local_time, require_migra
 
 MOST = 1000  # days, or weeks
 LEGEND = (
-    "Days are Danish, and weeks begin on Monday. The last row is not over, so the row above it "
-    "may yet get more back."
+    "Days are Danish, and weeks begin on Monday. The latest is not over, so more\n"
+    "of the players from the one before may yet come back."
 )
 CHARTS = [
     ("Players", "players", "new_players", "new"),
@@ -94,7 +94,7 @@ def _write_page(file: Path, figures: dict[str, Any]) -> None:
 def _section(rows: list[Row], period: str) -> dict[str, Any]:
     return {
         "period": period,
-        "headings": [" ".join(each.heading) for each in columns(period)],
+        "headings": [" ".join(each.heading).replace("- ", "") for each in columns(period)],
         "rows": map(_cells, reversed(rows)),
         "charts": [
             {"title": title, "part": name.format(period), **_bars(rows, whole, part.format(period))}
