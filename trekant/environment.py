@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -95,12 +96,17 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
         ) from None
 
 
-def path(name: str, default: Path) -> Path:
-    return Path(text(name) or default).expanduser().absolute()
+def path(name: str, default: Callable[[], Path]) -> Path:
+    try:
+        return Path(text(name) or default()).expanduser().absolute()
+    except RuntimeError:
+        raise ImproperlyConfigured(
+            f"{name} must be a whole path, since the home directory is not known."
+        ) from None
 
 
 def data_dir() -> Path:
-    directory = path("TREKANT_DATA_DIR", user_data_path("trekantdomino"))
+    directory = path("TREKANT_DATA_DIR", lambda: user_data_path("trekantdomino"))
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

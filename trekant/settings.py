@@ -17,7 +17,7 @@ environment.load_settings_file()
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
-BACKUP_DIR = environment.path("TREKANT_BACKUP_DIR", DATA_DIR / "backups")
+BACKUP_DIR = environment.path("TREKANT_BACKUP_DIR", lambda: DATA_DIR / "backups")
 DEBUG = environment.debug()
 BASE_URL = environment.origin("TREKANT_BASE_URL")
 PORT = environment.text("PORT")

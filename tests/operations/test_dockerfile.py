@@ -94,7 +94,7 @@ def test_the_site_runs_as_the_dockerfile_says_with_only_its_volume_writable(tmp_
     key.chmod(0o444)  # and root's, as a host mounts a secret
     site = image.start(json.loads(image.told["CMD"]), port, "--ro-bind", key, "/data/secret_key")
     try:
-        assert f"running at http://127.0.0.1:{port}/" in site.stdout.readline()
+        assert f"running at http://127.0.0.1:{port}/" in site.stdout.readline(), site.stdout.read()
         assert image.is_healthy(port)
         socket.create_connection(("127.0.0.2", port)).close()  # so it listens on all addresses
         with HttpPlayer(port, level="ekspert") as player:  # who thinks in another process

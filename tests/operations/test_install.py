@@ -28,7 +28,7 @@ def wheel(directory):
 
 
 def git_url(directory):
-    return f"git+{ROOT.as_uri()}"
+    return f"git+file://localhost{ROOT}"
 
 
 @pytest.mark.install

@@ -91,6 +91,7 @@ def test_a_malformed_address_gets_one_clear_line(tmp_path):
         ("TREKANT_DAILY_START", "1/1 2026"),
         ("TREKANT_OTHER_GAMES", "Yatzy"),
         ("TREKANT_DEBUG", "maybe"),
+        ("TREKANT_BACKUP_DIR", "~nobody-at-all/backups"),
         ("TREKANT_METRICS_TOKEN", "hemmelig"),
         ("DATABASE_URL", "mysql://user:hemmelig@127.0.0.1/name"),
         ("DATABASE_URL", "hemmelig"),

@@ -32,7 +32,7 @@ COLUMNS = [
     Column("new_players", ("", "new")),
     Column("returning_players", ("re-", "turning")),
     Column("back_next_{}", ("back", "next {}")),
-    Column("new_back_next_{}", ("of the", "new")),
+    Column("new_back_next_{}", ("new", "back")),
     Column("daily_begun", ("daily", "begun")),
     Column("daily_finished", ("daily", "done")),
     Column("matches", ("", "matches")),
