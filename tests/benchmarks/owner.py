@@ -12,6 +12,7 @@ from statistics import median, quantiles
 from time import perf_counter, sleep
 
 import django
+from django.utils import timezone
 
 from tests.processes import TREKANT
 
@@ -20,14 +21,15 @@ from .servers import SITE, serving, use_scratch_data
 
 DAYS = 56  # which is all that the report shows, so that it can pass over no game
 BACKUPS = 4
-CALM = 20  # seconds of taps between two backups
+WARM_UP = 300  # taps
+CALM = 10  # seconds of taps before and after each backup
 PAUSE = 0.02  # between two taps
 
 
 def store_games(count: int) -> None:
     """Ten a player, half of them daily rounds, with every third player in a family of four."""
-    from django.utils import timezone
-
+    from daily import clock
+    from daily.models import Day
     from games.models import Family, Game, Membership
 
     from .filling import add_games, add_players
@@ -35,6 +37,10 @@ def store_games(count: int) -> None:
     chance, now, players = Random(0), timezone.now(), add_players(count // 10)
     days = [now.date() - timedelta(back) for back in range(DAYS)]
     add_games((each, day) for each in players for day in [*chance.sample(days, 5), *[None] * 5])
+    # The archive is worked out already, so that no other chore runs during the calm.
+    Day.objects.bulk_create(
+        Day(date=day, margins={}, best_bonuses=0) for day in clock.days_so_far()
+    )
     ids = list(Game.objects.values_list("pk", flat=True))
     chance.shuffle(ids)
     for hour in range(24 * DAYS):
@@ -72,7 +78,7 @@ def tap_through_backups(backups: Path) -> None:
     from trekant.models import Night
     from trekant.operations.backups.drafts import DRAFT_PREFIX
 
-    os.environ.update(TREKANT_SKIP_CHORES="0", TREKANT_DAILY_START="2999-01-01")
+    os.environ["TREKANT_SKIP_CHORES"] = "0"
     seconds: dict[tuple[str, bool], list[float]] = defaultdict(list)
     lengths = []
 
@@ -85,18 +91,23 @@ def tap_through_backups(backups: Path) -> None:
             seconds[kind, is_backing_up()].append(player.seconds)
             sleep(PAUSE)
 
-    with serving(SITE) as site, HttpPlayer(site.port) as player:
-        player.refuse_help()
-        tap_while(lambda: not Night.latest().backed_up_at)
-        seconds.clear()  # that was to warm up
-        for _ in range(BACKUPS):
-            calm_until = perf_counter() + CALM
-            tap_while(lambda: perf_counter() < calm_until)  # noqa: B023
+    def tap_for(length: float) -> None:
+        until = perf_counter() + length
+        tap_while(lambda: perf_counter() < until)
+
+    for _ in range(BACKUPS):  # a server tries a night only once in an hour
+        Night.objects.update_or_create(pk=1, defaults={"backed_up_at": timezone.now()})
+        with serving(SITE) as site, HttpPlayer(site.port) as player:
+            player.refuse_help()
+            for _ in range(WARM_UP):
+                player.tap()
+            tap_for(CALM)
             Night.objects.all().delete()
             tap_while(lambda: not is_backing_up())
             started = perf_counter()
             tap_while(is_backing_up)
             lengths.append(perf_counter() - started)
+            tap_for(CALM)
     size = max(file.stat().st_size for file in backups.iterdir()) // 2**20
     print(f"a backup of {size} MB takes {median(lengths):.0f} s")
     for kind in ("choose", "place"):
