@@ -35,8 +35,9 @@ class Running(NamedTuple):
         return max(map(int, sizes)) // 1024
 
     def cpu_seconds(self) -> float:
+        """It includes the searchers that have ended."""
         user_and_system = (
-            each.rpartition(")")[2].split()[11:13] for each in self._of_workers("stat")
+            each.rpartition(")")[2].split()[11:15] for each in self._of_workers("stat")
         )
         return sum(int(ticks) for both in user_and_system for ticks in both) / os.sysconf(
             "SC_CLK_TCK"

@@ -1,4 +1,3 @@
-import contextlib
 import os
 import time
 from datetime import timedelta
@@ -10,7 +9,7 @@ from games import chores
 from tests.benchmarks.player import HttpPlayer
 from tests.processes import Server
 from trekant.operations.caretaker import Caretaker
-from trekant.operations.searcher import LOWEST_PRIORITY, Searcher
+from trekant.operations.searcher import LOWEST_PRIORITY
 
 
 def test_a_chore_thinks_at_the_lowest_priority_and_only_for_so_many_pieces(monkeypatch):
@@ -19,12 +18,6 @@ def test_a_chore_thinks_at_the_lowest_priority_and_only_for_so_many_pieces(monke
     monkeypatch.setattr(chores, "REGISTERED", [chore])
     Caretaker().work(pieces=2)
     assert done == [LOWEST_PRIORITY] * 2
-
-
-@pytest.mark.skipif(not hasattr(os, "SCHED_IDLE"), reason="only Linux has idle processes")
-def test_a_chore_gives_way_to_a_tap_at_once():
-    with contextlib.closing(Searcher(LOWEST_PRIORITY)) as searcher:
-        assert searcher.run(os.sched_getscheduler, 0) == os.SCHED_IDLE
 
 
 @pytest.mark.slow

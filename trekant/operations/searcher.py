@@ -93,10 +93,9 @@ def _outcome_of(function: Callable[..., Any], *arguments: object) -> tuple[Any, 
 def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that a backup clears its drafts away
+    # Not SCHED_IDLE: Linux sends other services' processes, such as PostgreSQL's, to a core that
+    # runs such a one, and then lets them wait there.
     os.nice(niceness)
-    if niceness == LOWEST_PRIORITY and sys.platform == "linux":
-        # A tap would still wait for a nice process's time slice. An idle one gives way at once.
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
 
 
