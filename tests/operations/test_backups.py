@@ -106,7 +106,7 @@ def test_restore_says_what_it_takes_back_in_time(server, tmp_path, new_database)
     written = server.run("backup").stdout.rpartition("Wrote ")[2].strip()
     assert Path(written).parent == server.data_dir / "backups"
     said = Server(tmp_path / "new", **new_database()).run("restore", written).stdout
-    assert re.search(r"back at \d{4}-\d\d-\d\d \d\d:\d\d CES?T. Any erasure or sign-out", said)
+    assert re.search(r"back at \d{4}-\d\d-\d\d \d\d:\d\d CES?T.* erasure and sign-out", said)
     assert "Delete it" not in said
 
 

@@ -1,12 +1,15 @@
 """`serve` backs up and prunes every night, with nothing else set up."""
 
 import json
+import os
 import shutil
+import signal
 import time
 from datetime import datetime, timedelta
 from io import StringIO
 from pathlib import Path
 
+import psutil
 import pytest
 from axes.models import AccessAttempt
 from django.core.management import call_command
@@ -24,6 +27,7 @@ from trekant.models import Night
 from trekant.operations import nightly
 from trekant.operations.backups.rotation import dated_backups
 from trekant.operations.caretaker import LOOK_EVERY
+from trekant.operations.searcher import LOWEST_PRIORITY
 from trekant.operations.upkeep import turn_to_back_up
 
 
@@ -57,6 +61,8 @@ def test_each_night_has_one_backup_and_a_missed_night_is_made_up_for(backups, cl
         clock(moment)
         look_for_work()
         assert len(backups()) == count, moment
+    assert "2036" in backups()[-1].name  # so it goes first, and nobody is told to restore it
+    assert "Last good backup: 2026-06-16 04:15" in reported()
 
 
 def test_fourteen_are_kept_and_the_expired_are_pruned_on_the_second_night(backups, clock, settings):
@@ -82,14 +88,23 @@ def test_nothing_is_pruned_after_a_failed_backup(backups, clock, settings, caplo
     look_for_work()
     assert Player.objects.exists()
     [line] = caplog.messages
-    assert "backup and pruning failed. Cannot write" in line
+    assert "The nightly backup failed. Cannot write" in line
     assert "Last good backup: 2026-06-10 12:00" in reported()
-    assert "FAILED at 2026-06-12 09:00 CEST: Cannot write" in reported()
+    assert f"a day ago.\nFAILED at 2026-06-12 09:00 CEST: {line}" in reported()
 
     settings.BACKUP_DIR = good
     look_for_work()
     assert not Player.objects.exists()
     assert "FAILED" not in reported()
+
+
+def test_the_nights_go_on_when_the_last_player_has_erased_their_data(backups, clock):
+    guest = Visitor().as_guest()
+    look_for_work()
+    guest.post("/konto/slet/")
+    clock("2026-06-11 09:00")
+    look_for_work()
+    assert (Player.objects.count(), len(backups()), Night.latest().failure) == (0, 2, "")
 
 
 def test_a_fuller_backup_is_spared_and_told_of_but_costs_no_more_backups(backups, clock, settings):
@@ -210,3 +225,33 @@ def test_of_two_servers_one_makes_the_backup(tmp_path, new_postgres, closing):
     wait_until(lambda: len(backups()) >= 2)
     time.sleep(LOOK_EVERY + 2)
     assert len(backups()) == 2
+
+
+@pytest.fixture
+def backing_up(tmp_path, closing):
+    """A site whose backup has begun, and the process that makes it, frozen there."""
+    site = closing(Server(tmp_path / "data", **Clock(tmp_path).settings))
+    while not any(site.data_dir.glob("backups/.*/draft")):
+        assert not dated_backups(site.data_dir / "backups")
+        time.sleep(0.005)
+    tree = psutil.Process(site.process.pid).children(recursive=True)
+    [maker] = [each for each in tree if each.nice() == LOWEST_PRIORITY]
+    maker.suspend()
+    return site, maker
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_during_a_backup_is_quiet_and_leaves_no_draft(backing_up, sign):
+    site, _ = backing_up
+    os.killpg(site.process.pid, sign)
+    site.process.communicate()
+    assert (site.log.read_text(), list(site.data_dir.glob("backups/*"))) == ("", [])
+
+
+@pytest.mark.slow
+def test_a_backup_whose_process_is_killed_has_failed_and_leaves_no_draft(backing_up):
+    site, maker = backing_up
+    maker.kill()
+    wait_until(lambda: "FAILED" in site.run("report").stdout)
+    assert not list(site.data_dir.glob("backups/*"))

@@ -114,7 +114,7 @@ def test_the_tables_and_the_page_say_what_the_json_does_and_name_nobody(two_week
     assert max(map(len, text.splitlines())) <= 80
     assert "2026-06-06: 2, of which 1 finished" in page
     assert not re.search("Hemmelig|Emma|Hansen|src=|href=", text + page + str(data))
-    assert "no backup yet" in text
+    assert "Last good backup: none" in text
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,10 @@ import signal
 import pytest
 
 from games.bots import ekspert
+from games.people import SEARCH_RUNNER
 from tests.positions import can_place, find
 from trekant.operations.searcher import NICENESS, Searcher
+from trekant.operations.server import in_turns
 
 
 @pytest.fixture
@@ -22,11 +24,12 @@ def test_a_search_runs_in_another_process_at_low_priority_with_the_same_result(s
     assert searcher.run(ekspert.choose, view, "seed") == ekspert.choose(view, "seed")
 
 
-def test_a_search_outlives_its_process_and_the_next_gets_a_new_one(searcher):
-    killed = searcher.run(os.getpid)
+def test_a_taps_search_outlives_its_process_and_the_next_gets_a_new_one(searcher):
+    tap = in_turns(lambda environ, _: environ[SEARCH_RUNNER](os.getpid), searcher)
+    killed = tap({}, None)
     os.kill(killed, signal.SIGKILL)
-    assert searcher.run(os.getpid) == os.getpid()
-    assert searcher.run(os.getpid) not in (killed, os.getpid())
+    assert tap({}, None) == os.getpid()
+    assert tap({}, None) not in (killed, os.getpid())
 
 
 def test_a_searchs_error_comes_back_with_its_traceback(searcher):

@@ -130,13 +130,14 @@ def test_what_may_be_a_visitors_own_proxy_is_served_and_named_once(logged, clien
         ({}, "X-Forwarded-For"),
         ({"X-Real-IP": ADDRESS}, "X-Forwarded-For"),
         ({"X-Forwarded-For": "unknown"}, "X-Forwarded-For"),
+        ({"X-Forwarded-For": "10.0.0.9"}, "X-Forwarded-For"),  # from an outer proxy that sends none
         ({"X-Forwarded-For": ADDRESS, "X-Forwarded-Proto": "https"}, "TREKANT_BASE_URL"),
     ],
 )
 def test_a_trusted_proxy_that_is_set_up_wrongly_locks_nobody_out_and_gets_no_cookie(
     logged, settings, headers, cure
 ):
-    settings.TRUSTED_PROXIES = [ip_network("127.0.0.1")]
+    settings.TRUSTED_PROXIES = [ip_network("127.0.0.1"), ip_network("10.0.0.9")]
     for _ in range(3):
         form = {"username": "Hemmelig", "password": "gæt"}
         response = Client(headers=headers).post("/konto/log-ind/", form)

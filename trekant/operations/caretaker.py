@@ -20,7 +20,7 @@ from .searcher import LOWEST_PRIORITY, Searcher
 
 LOOK_EVERY = 10  # seconds
 TRY_AGAIN_AFTER = 3600
-GOODBYE = 3  # seconds that a worker waits for the piece in hand, as it stops
+GOODBYE = 3  # seconds that a worker waits for a chore to tidy up, as it stops
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,7 @@ class Caretaker:
     def __init__(self) -> None:
         self._stopping = threading.Event()
         self._busy = threading.Lock()
+        self._searcher = Searcher(LOWEST_PRIORITY)
         self._tried: chores.Tried = set()
 
     def start(self) -> None:
@@ -39,11 +40,12 @@ class Caretaker:
 
     def stop(self) -> None:
         self._stopping.set()
+        self._searcher.stop()
         self._busy.acquire(timeout=GOODBYE)
 
     def work(self, pieces: float = float("inf")) -> None:
         """Until nothing is due, or each chore has had so many `pieces` done."""
-        with self._busy, closing(Searcher(LOWEST_PRIORITY)) as searcher:
+        with self._busy, closing(self._searcher) as searcher:
             while pieces > 0 and not self._stopping.is_set():
                 if not chores.do_one_of_each(Searches(runner=searcher.run), self._tried):
                     return

@@ -13,6 +13,7 @@ import segno
 from django.conf import settings
 
 from games.models import Player
+from trekant.models import Night
 
 from .backups import rotation
 from .proxies import is_on_a_local_network
@@ -37,7 +38,9 @@ def _about_the_data(is_new: bool) -> list[str]:
         lines = [f"It has just made {site_database()}, which is new and empty."]
     else:
         lines = [f"It uses {site_database()}, with {players} player{'' if players == 1 else 's'}."]
-    if not players and (backup := rotation.newest(settings.BACKUP_DIR)) and backup.contents.players:
+    # An empty database that has had its own backups is no lost one: its players have left.
+    may_be_lost = not (players or Night.latest().backed_up_at)
+    if may_be_lost and (backup := rotation.newest(settings.BACKUP_DIR)) and backup.contents.players:
         lines.append(
             f"A backup holds {backup.contents}. To go on from it, stop the site before anyone "
             f"plays, and run: {shlex.join([sys.argv[0], 'restore', str(backup.file)])}"

@@ -2,21 +2,17 @@
 
 import logging
 import os
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from django.db import Error
 from django.dispatch import receiver
-from prometheus_client import CollectorRegistry, Counter, Histogram
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 from prometheus_client.exposition import generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
-from prometheus_client.registry import Collector
 
 from games.tables.turns import move_made
 from trekant.models import Night
 
+from .nightly import night_read
 from .refusals import refused
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
@@ -31,6 +27,10 @@ def _seconds(name: str, meaning: str, *labels: str) -> Histogram:
     return Histogram(name, meaning, labels, "trekant", registry=_OWN, buckets=_BUCKETS)
 
 
+def _gauge(name: str, meaning: str) -> Gauge:
+    return Gauge(name, meaning, (), "trekant", registry=_OWN, multiprocess_mode="mostrecent")
+
+
 REQUESTS = _counter("requests", "Requests answered.", "route", "status")
 LATENCY = _seconds("request_seconds", "Time to prepare an answer.", "route")
 ERRORS = _counter("errors", "Errors logged.")
@@ -38,27 +38,21 @@ REFUSALS = _counter("refusals", "Requests refused.", "kind")
 MOVES = _counter("moves", "Moves that people made.", "mode")
 SEARCHES = _seconds("search_seconds", "Time for a search, with its wait in the queue.")
 PUSH_FAILURES = _counter("push_failures", "Push messages that were dropped or not taken.")
-
-
-class _Backups(Collector):
-    """Read from the database at each scrape, so that every server tells the same."""
-
-    def collect(self) -> Iterator[Metric]:
-        with suppress(Error):  # the other metrics matter most while the database is away
-            night = Night.latest()
-            last = night.backed_up_at.timestamp() if night.backed_up_at else 0
-            yield GaugeMetricFamily("trekant_backup_timestamp_seconds", "The last good one.", last)
-            failed = bool(night.failure)
-            yield GaugeMetricFamily(
-                "trekant_backup_failed", "Whether the last night failed.", failed
-            )
+BACKUP_TIME = _gauge("backup_timestamp_seconds", "When the last good nightly backup was made.")
+BACKUP_FAILED = _gauge("backup_failed", "Whether the last backup or pruning failed.")
 
 
 def exposition() -> bytes:
-    counts: Collector = _OWN
-    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        counts = MultiProcessCollector(None)  # type: ignore[no-untyped-call]
-    return generate_latest(counts) + generate_latest(_Backups())
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(_OWN)
+    return generate_latest(MultiProcessCollector(None))  # type: ignore[no-untyped-call]
+
+
+@receiver(night_read)
+def _show_night(night: Night, **details: Any) -> None:
+    """A scrape does not ask the database itself, since it must work while that is away."""
+    BACKUP_TIME.set(night.backed_up_at.timestamp() if night.backed_up_at else 0)
+    BACKUP_FAILED.set(bool(night.failure))
 
 
 @receiver(refused)

@@ -9,6 +9,7 @@ from typing import Any
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.core.management import CommandError
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Device, RateCount, Receipt, Transfer
@@ -17,33 +18,39 @@ from games.people.searches import Searches
 from trekant.accounts import history
 from trekant.models import Night
 
-from .backups import rotation, upgrades
-from .searcher import with_django
+from .backups import back_up_for_the_night, drafts, rotation, upgrades
 from .upkeep import turn_to_back_up
 
 BEGINS = timedelta(hours=4, minutes=15)  # after midnight, Danish time
 ANOTHER_NIGHT = timedelta(hours=18)
+
+night_read = Signal()  # sent with `night`, at each look for work
 
 logger = logging.getLogger(__name__)
 
 
 def nights_due() -> list[date]:
     """The latest night is due until it has its backup, so a computer that was off catches up."""
-    tonight, done = _night_of(timezone.now()), Night.latest().backed_up_at
+    tonight, last = _night_of(timezone.now()), Night.latest()
+    night_read.send(None, night=last)
     # Another server's clock may be a little ahead. One that was far ahead must stop no backups.
-    return [] if done and (_night_of(done) - tonight).days in (0, 1) else [tonight]
+    is_done = last.backed_up_at and (_night_of(last.backed_up_at) - tonight).days in (0, 1)
+    return [] if is_done else [tonight]
 
 
 def back_up_and_prune(night: date, searches: Searches) -> None:
-    with turn_to_back_up() as has_turn, _failure_noted():
+    with _failure_noted("The nightly backup failed"), turn_to_back_up() as has_turn:
         if not (has_turn and nights_due()):
             return
-        # The backup only reads the database, so it can run in the process of the lowest priority.
-        backup = searches.run(with_django, f"{__package__}.backups.snapshots.back_up_dated")
+        try:  # it only reads the database, so it can run in the process of the lowest priority
+            backup = searches.run(back_up_for_the_night, not Night.latest().backed_up_at)
+        finally:
+            drafts.delete_abandoned(settings.BACKUP_DIR)
         _note(backed_up_at=timezone.now(), backup=str(backup.file), failed_at=None, failure="")
-        with _failure_noted():
+        with _failure_noted("Old backups are left"):
             rotation.delete_surplus(backup, rotation.KEPT)
-        prune(searches)
+        with _failure_noted("Pruning failed"):
+            prune(searches)
 
 
 def prune(searches: Searches) -> int:
@@ -79,14 +86,14 @@ def _day_surely_reached() -> date | None:
 
 
 @contextmanager
-def _failure_noted() -> Iterator[None]:
+def _failure_noted(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         is_foreseen = isinstance(error, CommandError)
-        cause = str(error) if is_foreseen else f"{type(error).__name__}: see the log."
-        logger.error("The nightly backup and pruning failed. %s", cause, exc_info=not is_foreseen)
-        _note(failed_at=timezone.now(), failure=cause)
+        failure = f"{what}. {error if is_foreseen else 'The log has the cause.'}"
+        logger.error("%s", failure, exc_info=not is_foreseen)
+        _note(failed_at=timezone.now(), failure=failure)
 
 
 def _note(**fields: Any) -> None:

@@ -25,6 +25,10 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")  # as Azure's proxies
 _LOCAL_NETWORKS = [
     ip_network(each) for each in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
 ]
+_NO_ADDRESS = (
+    "a trusted proxy sends no X-Forwarded-For with the visitor's address",
+    "Proxyen skal sende den besøgendes adresse i headeren X-Forwarded-For.",
+)
 
 log = Seldom(logging.getLogger(__name__), seconds=3600)
 
@@ -78,12 +82,14 @@ def _client(request: HttpRequest, peer: Address) -> Address:
         if hop := _parsed(text):
             peer = hop
         elif must_know:
-            raise Misconfigured(
-                "a trusted proxy sends no X-Forwarded-For with the visitor's address",
-                "Proxyen skal sende den besøgendes adresse i headeren X-Forwarded-For.",
-            )
+            raise Misconfigured(*_NO_ADDRESS)
         if not _is_trusted(peer):
-            break
+            return peer
+    if must_know and not peer.is_loopback:
+        # Every hop is ours: the outermost sends no address, or the visitor is on a trusted network.
+        if ip_network(peer) in settings.TRUSTED_PROXIES:
+            raise Misconfigured(*_NO_ADDRESS)
+        log.warn(f"A visitor's address is in {_SETTING}. If it is a proxy's, players share limits.")
     return peer
 
 

@@ -128,8 +128,9 @@ def _signs_of_play() -> list[tuple[QuerySet[Any], str, str]]:
     """Give rows that show play, each with its fields for the player and for the time."""
     seats = Seat.objects.filter(player__isnull=False).exclude(game__status__in=_NOT_BEGUN)
     seats = seats.exclude(lingers=True, game__round_number=1)  # a rematch that is not answered
-    # The latest move at a table by link was not made by the one whose turn it is.
-    waiting = Q(game__mode=Game.Mode.LINK, game__turn=F("index"))
+    # The latest move at a table by link was not made by the one whose turn it is, or was.
+    has_turn = Q(game__turn=F("index")) | Q(game__status=Game.Status.ABANDONED)
+    waiting = Q(game__mode=Game.Mode.LINK) & has_turn
     return [
         (seats.filter(since_round=0), "player", "game__started_at"),
         (seats.exclude(waiting), "player", "game__moved_at"),

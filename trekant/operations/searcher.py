@@ -4,7 +4,6 @@ In the worker itself a search would hold the GIL, and every other tap there woul
 It is reached by a pipe, since a process pool needs a writable /dev/shm for its locks.
 """
 
-import logging
 import multiprocessing
 import os
 import signal
@@ -19,7 +18,9 @@ from typing import Any
 
 NICENESS, LOWEST_PRIORITY = 10, 19
 
-logger = logging.getLogger(__name__)
+
+class ProcessDied(Exception):
+    """The process ended before it answered. The next search gets a new one."""
 
 
 class Searcher:
@@ -29,40 +30,39 @@ class Searcher:
         self._niceness = niceness
         self._started: tuple[BaseProcess, Connection] | None = None
         self._lock = threading.Lock()
+        self._is_stopped = False
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         with self._lock:
+            self._exit_if_stopped()
             process, pipe = self._started = self._started or _start(self._niceness)
             try:
                 pipe.send((function, arguments))
                 result, error = pipe.recv()
             except (EOFError, OSError):
-                if not threading.main_thread().is_alive():
-                    sys.exit()  # the worker is stopping, and has ended the process itself
                 self.close()
-                if process.exitcode not in (0, -signal.SIGTERM):  # as when the site is told to stop
-                    logger.error("The search process failed, so this search runs in the worker")
-            else:
-                if error:
-                    raise error
-                return result
-        return function(*arguments)
+                self._exit_if_stopped()
+                raise ProcessDied(f"exit code {process.exitcode}") from None
+        if error:
+            raise error
+        return result
 
     def close(self) -> None:
+        """End the process between two searches."""
         if self._started:
             (process, pipe), self._started = self._started, None
             pipe.close()
             process.join()
 
+    def stop(self) -> None:
+        """End it for good, from any thread. A thread that waits for it exits quietly."""
+        self._is_stopped = True
+        if started := self._started:
+            started[0].kill()
 
-def with_django(function: str, *arguments: object) -> Any:
-    """Let a searcher run a function that needs the models, given by its dotted path."""
-    import django  # not at the top, since most searchers never need it
-    from django.utils.module_loading import import_string
-
-    if multiprocessing.parent_process():
-        django.setup()
-    return import_string(function)(*arguments)
+    def _exit_if_stopped(self) -> None:
+        if self._is_stopped:
+            sys.exit()
 
 
 def _start(niceness: int) -> tuple[BaseProcess, Connection]:
@@ -91,8 +91,8 @@ def _outcome_of(function: Callable[..., Any], *arguments: object) -> tuple[Any, 
 
 
 def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # so that a backup clears its drafts away
+    for each in (signal.SIGINT, signal.SIGTERM):  # stopping is the server's to handle
+        signal.signal(each, signal.SIG_IGN)
     # Not SCHED_IDLE: Linux sends other services' processes, such as PostgreSQL's, to a core that
     # runs such a one, and then lets them wait there.
     os.nice(niceness)

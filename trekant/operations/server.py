@@ -1,7 +1,10 @@
 """Running a WSGI application under gunicorn."""
 
 import gc
+import logging
+import os
 import resource
+import signal
 import socket
 import threading
 from collections.abc import Callable, Iterable
@@ -18,7 +21,7 @@ from games.people import SEARCH_RUNNER
 from games.push.courier import courier
 
 from .caretaker import Caretaker
-from .searcher import Searcher
+from .searcher import ProcessDied, Searcher
 from .worker import GatheringWorker
 
 MOST_THREADS, FEWEST_THREADS = 8, 2
@@ -27,6 +30,8 @@ MOST_CLIENTS = 1000  # connected to one worker
 OWN_FILES = 128  # that a worker may need besides: databases, static files, pipes and push services
 STALLED_READER = 60  # seconds
 LONGEST_WAIT = 0.05  # seconds
+
+logger = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -58,13 +63,13 @@ def room_for_clients() -> int:
     return max(allowed - OWN_FILES, allowed // 4)
 
 
-def in_turns(application: WSGIApplication) -> WSGIApplication:
+def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplication:
     """Let a worker's requests run one after another, unless one of them is slow.
 
     Threads that share the GIL all finish late, and spend time handing it round. A request waits
     only briefly, so a stalled one cannot hold the others up, and one that searches steps aside.
     """
-    turn, searcher = threading.Lock(), Searcher()
+    turn = threading.Lock()
 
     def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         has_turn = turn.acquire(timeout=LONGEST_WAIT)
@@ -74,7 +79,11 @@ def in_turns(application: WSGIApplication) -> WSGIApplication:
             if has_turn:
                 has_turn = False
                 turn.release()
-            return searcher.run(function, *arguments)
+            try:
+                return searcher.run(function, *arguments)
+            except ProcessDied as cause:
+                logger.error("The search process died (%s), so this search runs here", cause)
+                return function(*arguments)
 
         environ[SEARCH_RUNNER] = search_aside
         try:
@@ -102,12 +111,20 @@ class Server(BaseApplication):  # type: ignore[misc]
         when_ready: Callable[[], None] = lambda: None,
         threads: int = MOST_THREADS,
     ) -> None:
-        self.application = in_turns(application)
-        caretaker = Caretaker()
+        searcher, caretaker = Searcher(), Caretaker()
+        self.application = in_turns(application, searcher)
 
         def start_background_work(worker: object) -> None:
             caretaker.start()
             courier.wake()  # for what waited at a restart
+
+        def stop_background_work(arbiter: object, worker: Any) -> None:
+            if worker.pid != os.getpid():  # gunicorn calls this too for a worker that is gone
+                return
+            for each in (signal.SIGINT, signal.SIGQUIT):  # Ctrl+C reaches a worker twice
+                signal.signal(each, signal.SIG_IGN)
+            searcher.stop()
+            caretaker.stop()
 
         self.options = {
             "bind": f"fd://{listener.detach()}",
@@ -123,7 +140,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "forwarded_allow_ips": "",  # gunicorn would believe any local process
             "when_ready": lambda arbiter: when_ready(),
             "post_worker_init": start_background_work,
-            "worker_exit": lambda arbiter, worker: caretaker.stop(),
+            "worker_exit": stop_background_work,
             "on_exit": lambda arbiter: _empty_the_wal(),
         }
         super().__init__()

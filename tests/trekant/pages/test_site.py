@@ -61,7 +61,8 @@ def crawled(client, settings, clock):
             assert response.status_code == 200, path
             pages[path] = Document(response.text)
             links = [a["href"] for tag, a in pages[path].elements if tag == "a"]
-            pending += [urldefrag(urljoin(path, link)).url for link in links]
+            own = [link for link in links if not urlsplit(link).netloc]
+            pending += [urldefrag(urljoin(path, link)).url for link in own]
     return listed, pages
 
 

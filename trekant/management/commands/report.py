@@ -1,6 +1,7 @@
 import json
 import os
 from collections.abc import Iterator
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +14,14 @@ from trekant.operations.report import columns, report
 from trekant.operations.upkeep import database_errors, local_time, require_migrated
 
 MOST = 1000  # days, or weeks
-LEGEND = (
-    "Days are Danish, and weeks begin on Monday. The latest is not over, so more\n"
-    "of the players from the one before may yet come back."
-)
+LEGEND = """\
+Days follow Danish time, and weeks begin on Monday. "Back" counts those who also
+played in the next day or week, so far. A game shows only its first and its
+latest day, so past figures can fall as a long match goes on."""
+STALE = timedelta(hours=26)
 CHARTS = [
     ("Players", "players", "new_players", "new"),
-    ("Players who came back", "players", "back_next_{}", "back the next {}"),
+    ("Players", "players", "back_next_{}", "back the next {}"),
     ("Daily rounds begun", "daily_begun", "daily_finished", "finished"),
 ]
 WIDTH, HEIGHT = 420, 100  # of a chart's bars, in its own units
@@ -66,11 +68,15 @@ def _lines(rows: list[Row], period: str) -> Iterator[str]:
 
 
 def _backup(backup: Row) -> list[str]:
-    lines = ["There is no backup yet."]
-    if backup["last_good"]:
-        lines = [f"Last good backup: {local_time(backup['last_good'])}, {backup['file']}"]
+    """The first line tells of the last good backup, and any more of what is wrong."""
+    if not (made := backup["last_good"]):
+        lines = ["Last good backup: none.", "`trekant serve` makes one every night."]
+    else:
+        lines = [f"Last good backup: {local_time(made)}, {backup['file']}"]
         if not os.path.exists(backup["file"]):  # noqa: PTH110 - Path.exists may raise
             lines.append("That file is not on this machine.")
+        if timezone.now() - made > STALE:
+            lines.append("That is more than a day ago.")
     if backup["failure"]:
         lines.append(f"FAILED at {local_time(backup['failed_at'])}: {backup['failure']}")
     return lines
@@ -83,7 +89,6 @@ def _write_page(file: Path, figures: dict[str, Any]) -> None:
         "sections": sections,
         "legend": LEGEND,
         "backup": _backup(figures["backup"]),
-        "has_failed": figures["backup"]["failure"],
     }
     try:
         file.write_text(render_to_string("operations/report.html", context), "utf-8")

@@ -1,5 +1,6 @@
 """SQLite files that only this process uses, while it makes or loads a backup."""
 
+import fcntl
 import os
 import shutil
 import time
@@ -12,18 +13,31 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
 DRAFT_PREFIX = ".trekant-draft-"
+_LOCK = "lock"
 _DAY = 24 * 3600
 
 
 @contextmanager
 def draft_in(directory: Path) -> Iterator[Path]:
     """A name for a file, in a directory of its own that only we can read."""
-    for abandoned in directory.glob(f"{DRAFT_PREFIX}*"):  # by a process that was killed
-        with suppress(OSError):
-            if abandoned.stat().st_mtime < time.time() - _DAY:
-                shutil.rmtree(abandoned)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=directory) as private:
+    delete_abandoned(directory)
+    with (
+        TemporaryDirectory(prefix=DRAFT_PREFIX, dir=directory) as private,
+        Path(private, _LOCK).open("w") as lock,
+    ):
+        with suppress(OSError):  # not every file system has locks
+            fcntl.flock(lock, fcntl.LOCK_EX)
         yield Path(private, "draft").absolute()
+
+
+def delete_abandoned(directory: Path) -> None:
+    """Delete what killed processes have left: drafts whose lock is free, or a day old."""
+    for private in directory.glob(f"{DRAFT_PREFIX}*"):
+        with suppress(OSError):
+            if private.stat().st_mtime > time.time() - _DAY:
+                with (private / _LOCK).open("r+") as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(private)
 
 
 @contextmanager

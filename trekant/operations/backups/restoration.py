@@ -36,9 +36,9 @@ def restore(source: Path) -> list[str]:
         news = [
             f"Restored {contents_of(draft)} into {site_database()}",
             f"The site is back at {local_time(taken) if taken else 'the time of that file'}. "
-            "Any erasure or sign-out since then is undone: people who deleted their data have it "
-            "back, and so do browsers that were signed out. Changed passwords and withdrawn links "
-            "work again. Tell your players, so that they can do those things once more.",
+            "If it was used after that, every erasure and sign-out since is undone: people who "
+            "deleted their data have it back, and signed-out browsers, old passwords and withdrawn "
+            "links work again. Then tell your players, so that they can do those things once more.",
         ]
     if key_news:
         news.append(key_news)

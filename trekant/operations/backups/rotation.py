@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +30,10 @@ def time_of(backup: Path) -> datetime:
 
 
 def dated_backups(directory: Path) -> list[Path]:
-    """List them with the newest first. A directory that cannot be read has none."""
-    return sorted((p for p in directory.glob("*") if _DATED.fullmatch(p.name)), reverse=True)
+    """List them with the newest first. Those that a wrong clock has dated ahead come last."""
+    tomorrow = (datetime.now(UTC) + timedelta(days=1)).strftime(_NAME)
+    found = (file for file in directory.glob("*") if _DATED.fullmatch(file.name))
+    return sorted(found, key=lambda file: (file.name < tomorrow, file.name), reverse=True)
 
 
 def newest(directory: Path) -> Backup | None:

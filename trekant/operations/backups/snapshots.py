@@ -21,12 +21,16 @@ from .rows import copy_rows, delete_passing_rows
 from .soundness import faults_of, require_sound
 
 
-def back_up_dated(directory: Path | None = None) -> Backup:
-    """Add a backup to a directory of them, which is the site's own unless one is given."""
+def back_up_dated(directory: Path | None = None, *, may_be_empty: bool = False) -> Backup:
+    """Add a backup to a directory of them, which is the site's own unless one is given.
+
+    A database with no players is taken to replace a lost one, unless the caller knows better.
+    """
     directory = directory or settings.BACKUP_DIR
     with _writing(directory):
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return back_up(rotation.next_backup(directory), rotation.newest(directory))
+        previous = None if may_be_empty else rotation.newest(directory)
+        return back_up(rotation.next_backup(directory), previous)
 
 
 def back_up(file: Path, previous: Backup | None = None) -> Backup:
