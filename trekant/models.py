@@ -17,6 +17,8 @@ class Night(models.Model):
 
     backed_up_at = models.DateTimeField(null=True)
     backup = models.TextField(default="")  # the file's path, on the server that wrote it
+    # The newest backup that lay there before this database's first. It may be a lost database's.
+    predecessor = models.TextField(default="")
     failed_at = models.DateTimeField(null=True)  # these two are cleared by the next good backup
     failure = models.TextField(default="")
     # Pruning notes the time, since one night's clock may be wrong.

@@ -3,6 +3,7 @@ import re
 import shutil
 import sqlite3
 import stat
+import subprocess
 from contextlib import closing as closed_after
 from pathlib import Path
 
@@ -48,6 +49,13 @@ def test_a_backup_taken_during_play_restores_whole(server, tmp_path, new_databas
     returning.cookies = players[0].cookies
     assert 'id="bord"' in returning.request("/")
     assert "not empty" in one_line(restored.run("restore", backup))
+
+
+def test_the_command_that_restore_advises_makes_room_for_it(tmp_path):
+    data = tmp_path / "Application Support"
+    assert run(data, "restore", RELEASED).returncode == 0
+    subprocess.run(["sh", "-ec", one_line(run(data, "restore", RELEASED)).rpartition(": ")[2]])
+    assert run(data, "restore", RELEASED).returncode == 0
 
 
 def test_an_sqlite_site_moves_to_postgres_whole(tmp_path, new_postgres, closing):

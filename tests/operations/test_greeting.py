@@ -69,5 +69,6 @@ def test_no_address_is_given_that_phones_cannot_open(greet, monkeypatch, setting
     assert "Phones" not in greet("::")
     settings.BASE_URL = "http://spil.lan"
     assert "open http://spil.lan/\n█" in greet("::")
+    assert "Only this computer" in greet("127.0.0.1")
     settings.BASE_URL, settings.SECURE_SSL_REDIRECT = "https://spil.example", True
     assert greet("::").endswith("Players open https://spil.example/")

@@ -107,7 +107,7 @@ def test_the_nights_go_on_when_the_last_player_has_erased_their_data(backups, cl
     assert (Player.objects.count(), len(backups()), Night.latest().failure) == (0, 2, "")
 
 
-def test_a_fuller_backup_is_spared_and_told_of_but_costs_no_more_backups(backups, clock, settings):
+def test_a_fuller_backup_is_spared_and_the_night_is_still_done(backups, clock, settings, caplog):
     new_guest()
     settings.BACKUP_DIR.mkdir()
     for day in range(10, 24):
@@ -115,7 +115,23 @@ def test_a_fuller_backup_is_spared_and_told_of_but_costs_no_more_backups(backups
         shutil.copy(DATA / "release-3.sqlite3", settings.BACKUP_DIR / name)
     look_for_work()
     assert (len(backups()), nightly.nights_due()) == (15, [])
-    assert "trekant-2026-05-10T" in reported().partition("FAILED")[2]
+    assert "Old backups are left" in caplog.text
+    assert "trekant-2026-05-10T" in caplog.text
+
+
+def test_one_visitor_does_not_hide_that_the_database_was_lost(backups, clock, settings):
+    settings.BACKUP_DIR.mkdir()
+    lost = settings.BACKUP_DIR / "trekant-2026-06-10T021500Z.sqlite3"
+    shutil.copy(DATA / "release-3.sqlite3", lost)
+    new_guest()
+    for night in ("2026-06-10 12:00", "2026-06-11 09:00"):
+        clock(night)
+        look_for_work()
+        assert f"restore '{lost}'" in reported().partition("FAILED")[2]
+    lost.unlink()
+    clock("2026-06-12 09:00")
+    look_for_work()
+    assert "FAILED" not in reported()
 
 
 def test_pruning_takes_failed_logins_receipts_and_counts_once_they_have_expired(db, clock):

@@ -79,7 +79,7 @@ def test_a_lost_database_costs_no_backup_even_when_play_begins_anew(
         assert site.run("backup", tmp_path / "first").returncode == 0
 
     assert site.run("shell", "--command", ONE_GUEST).returncode == 0
-    assert "has only 1 players" in one_line(site.run("backup", backups / dated(2003)))
+    assert "has only 1 player," in one_line(site.run("backup", backups / dated(2003)))
     assert dated(2001) in one_line(site.run("backup", "--keep", 1, backups))
     assert before.items() < files(backups).items()
 

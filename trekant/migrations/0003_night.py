@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                 ),
                 ("backed_up_at", models.DateTimeField(null=True)),
                 ("backup", models.TextField(default="")),
+                ("predecessor", models.TextField(default="")),
                 ("failed_at", models.DateTimeField(null=True)),
                 ("failure", models.TextField(default="")),
                 ("read_at", models.DateTimeField(default=django.utils.timezone.now)),

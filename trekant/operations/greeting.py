@@ -1,7 +1,6 @@
 """What `serve` tells its owner at start: where the data is, and where to play."""
 
 import os
-import shlex
 import socket
 import subprocess
 import sys
@@ -11,11 +10,12 @@ from ipaddress import IPv4Address, ip_address
 import psutil
 import segno
 from django.conf import settings
+from django.template.defaultfilters import pluralize
 
 from games.models import Player
-from trekant.models import Night
 
 from .backups import rotation
+from .nightly import sign_of_loss
 from .proxies import is_on_a_local_network
 from .upkeep import site_database
 
@@ -37,14 +37,9 @@ def _about_the_data(is_new: bool) -> list[str]:
     if is_new:
         lines = [f"It has just made {site_database()}, which is new and empty."]
     else:
-        lines = [f"It uses {site_database()}, with {players} player{'' if players == 1 else 's'}."]
-    # An empty database that has had its own backups is no lost one: its players have left.
-    may_be_lost = not (players or Night.latest().backed_up_at)
-    if may_be_lost and (backup := rotation.newest(settings.BACKUP_DIR)) and backup.contents.players:
-        lines.append(
-            f"A backup holds {backup.contents}. To go on from it, stop the site before anyone "
-            f"plays, and run: {shlex.join([sys.argv[0], 'restore', str(backup.file)])}"
-        )
+        lines = [f"It uses {site_database()}, with {players} player{pluralize(players)}."]
+    if warning := sign_of_loss():
+        lines.append(warning)
     if settings.SKIP_CHORES:
         return [*lines, "This server makes no backups, since TREKANT_SKIP_CHORES is set."]
     return [*lines, f"It keeps {rotation.KEPT} nightly backups in {settings.BACKUP_DIR}"]
@@ -53,10 +48,10 @@ def _about_the_data(is_new: bool) -> list[str]:
 def _about_the_address(bound: str, port: int) -> list[str]:
     if settings.SECURE_SSL_REDIRECT:
         return [f"Players open {settings.BASE_URL}/"]
+    if ip_address(bound).is_loopback and not settings.TRUSTED_PROXIES:
+        return [f"Only this computer can open it. To let phones in: {_HOW.format(port)}"]
     if settings.BASE_URL:
         return _for_phones(f"{settings.BASE_URL}/")
-    if ip_address(bound).is_loopback:
-        return [f"Only this computer can open it. To let phones in: {_HOW.format(port)}"]
     # A container's own address leads nowhere from outside. Container runtimes set that variable.
     own = [] if os.environ.get("container") else home_addresses()  # noqa: SIM112
     if not ip_address(bound).is_unspecified:

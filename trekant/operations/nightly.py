@@ -1,9 +1,12 @@
 """The night's chore: a backup, and then pruning. What came of it is kept in the database."""
 
 import logging
+import shlex
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
+from pathlib import Path
 from typing import Any
 
 from axes.models import AccessAttempt
@@ -12,13 +15,14 @@ from django.core.management import CommandError
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import Device, RateCount, Receipt, Transfer
+from games.models import Device, Player, RateCount, Receipt, Transfer
 from games.people import devices, players
 from games.people.searches import Searches
 from trekant.accounts import history
 from trekant.models import Night
 
 from .backups import back_up_for_the_night, drafts, rotation, upgrades
+from .backups.contents import contents_of
 from .upkeep import turn_to_back_up
 
 BEGINS = timedelta(hours=4, minutes=15)  # after midnight, Danish time
@@ -42,8 +46,11 @@ def back_up_and_prune(night: date, searches: Searches) -> None:
     with _failure_noted("The nightly backup failed"), turn_to_back_up() as has_turn:
         if not (has_turn and nights_due()):
             return
+        if is_first := not Night.latest().backed_up_at:
+            earlier = rotation.newest(settings.BACKUP_DIR)
+            _note(predecessor=str(earlier.file) if earlier else "")
         try:  # it only reads the database, so it can run in the process of the lowest priority
-            backup = searches.run(back_up_for_the_night, not Night.latest().backed_up_at)
+            backup = searches.run(back_up_for_the_night, is_first)
         finally:
             drafts.delete_abandoned(settings.BACKUP_DIR)
         _note(backed_up_at=timezone.now(), backup=str(backup.file), failed_at=None, failure="")
@@ -51,6 +58,20 @@ def back_up_and_prune(night: date, searches: Searches) -> None:
             rotation.delete_surplus(backup, rotation.KEPT)
         with _failure_noted("Pruning failed"):
             prune(searches)
+        if warning := sign_of_loss():
+            _fail(warning)
+
+
+def sign_of_loss() -> str:
+    """Tell of a much fuller backup from before this database. A lost one soon fills again."""
+    night, newest = Night.latest(), rotation.dated_backups(settings.BACKUP_DIR)[:1]
+    for file in [Path(night.predecessor)] if night.backed_up_at else newest:
+        if (held := contents_of(file)) and held.players > 2 * Player.objects.count():
+            return (
+                f"A backup from before this database holds {held}. If they were lost, stop the "
+                f"site and run: {shlex.join([sys.argv[0], 'restore', str(file)])}"
+            )
+    return ""
 
 
 def prune(searches: Searches) -> int:
@@ -91,9 +112,12 @@ def _failure_noted(what: str) -> Iterator[None]:
         yield
     except Exception as error:
         is_foreseen = isinstance(error, CommandError)
-        failure = f"{what}. {error if is_foreseen else 'The log has the cause.'}"
-        logger.error("%s", failure, exc_info=not is_foreseen)
-        _note(failed_at=timezone.now(), failure=failure)
+        _fail(f"{what}. {error if is_foreseen else 'The log has the cause.'}", not is_foreseen)
+
+
+def _fail(failure: str, with_traceback: bool = False) -> None:
+    logger.error("%s", failure, exc_info=with_traceback)
+    _note(failed_at=timezone.now(), failure=failure)
 
 
 def _note(**fields: Any) -> None:

@@ -1,19 +1,18 @@
 """A process of low priority beside each worker, where its searches run.
 
 In the worker itself a search would hold the GIL, and every other tap there would wait for it.
-It is reached by a pipe, since a process pool needs a writable /dev/shm for its locks.
+A process pool would need a writable /dev/shm for its locks, and would get the terminal's Ctrl+C.
 """
 
-import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from multiprocessing.connection import Connection, Pipe
 from typing import Any
 
 NICENESS, LOWEST_PRIORITY = 10, 19
@@ -28,7 +27,7 @@ class Searcher:
 
     def __init__(self, niceness: int = NICENESS) -> None:
         self._niceness = niceness
-        self._started: tuple[BaseProcess, Connection] | None = None
+        self._started: tuple[subprocess.Popen[bytes], Connection] | None = None
         self._lock = threading.Lock()
         self._is_stopped = False
 
@@ -42,7 +41,7 @@ class Searcher:
             except (EOFError, OSError):
                 self.close()
                 self._exit_if_stopped()
-                raise ProcessDied(f"exit code {process.exitcode}") from None
+                raise ProcessDied(f"exit code {process.returncode}") from None
         if error:
             raise error
         return result
@@ -52,7 +51,7 @@ class Searcher:
         if self._started:
             (process, pipe), self._started = self._started, None
             pipe.close()
-            process.join()
+            process.communicate()
 
     def stop(self) -> None:
         """End it for good, from any thread. A thread that waits for it exits quietly."""
@@ -65,17 +64,25 @@ class Searcher:
             sys.exit()
 
 
-def _start(niceness: int) -> tuple[BaseProcess, Connection]:
-    spawning = multiprocessing.get_context("spawn")  # a fork would copy sockets and held locks
-    ours, theirs = spawning.Pipe()
+def _start(niceness: int) -> tuple[subprocess.Popen[bytes], Connection]:
+    ours, theirs = Pipe()
     with theirs:
-        process = spawning.Process(target=_answer, args=(theirs, niceness), daemon=True)
-        process.start()
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(theirs.fileno()), str(niceness)],
+            stdin=subprocess.PIPE,
+            pass_fds=[theirs.fileno()],
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            process_group=0,
+        )
     return process, ours
 
 
 def _answer(pipe: Connection, niceness: int) -> None:
-    _settle_in(niceness)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service manager may send it to every process
+    # Not SCHED_IDLE: Linux sends other services' processes, such as PostgreSQL's, to a core that
+    # runs such a one, and then lets them wait there.
+    os.nice(niceness)
+    threading.Thread(target=_end_with_the_worker, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:
             function, arguments = pipe.recv()
@@ -90,17 +97,11 @@ def _outcome_of(function: Callable[..., Any], *arguments: object) -> tuple[Any, 
         return None, error
 
 
-def _settle_in(niceness: int) -> None:
-    for each in (signal.SIGINT, signal.SIGTERM):  # stopping is the server's to handle
-        signal.signal(each, signal.SIG_IGN)
-    # Not SCHED_IDLE: Linux sends other services' processes, such as PostgreSQL's, to a core that
-    # runs such a one, and then lets them wait there.
-    os.nice(niceness)
-    threading.Thread(target=_end_with_the_worker, daemon=True).start()
-
-
 def _end_with_the_worker() -> None:
-    """A worker that is killed says no goodbye."""
-    if worker := multiprocessing.parent_process():
-        worker.join()
-        os._exit(0)
+    """A worker that is killed says no goodbye, but its end of our standard input closes."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _answer(Connection(int(sys.argv[1])), niceness=int(sys.argv[2]))

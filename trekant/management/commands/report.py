@@ -15,9 +15,10 @@ from trekant.operations.upkeep import database_errors, local_time, require_migra
 
 MOST = 1000  # days, or weeks
 LEGEND = """\
-Days follow Danish time, and weeks begin on Monday. "Back" counts those who also
-played in the next day or week, so far. A game shows only its first and its
-latest day, so past figures can fall as a long match goes on."""
+Days follow Danish time, and weeks begin on Monday. "Returning" had played
+before. "Back" played in the next day or week too, and "new back" are those of
+them who were new. A game shows only its first and its latest day, so past
+figures can fall as a long match goes on."""
 STALE = timedelta(hours=26)
 CHARTS = [
     ("Players", "players", "new_players", "new"),

@@ -5,6 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from django.template.defaultfilters import pluralize
+
 from games.models import Game, Player
 
 from .keys import KEY_TABLE, TIME_TABLE
@@ -21,7 +23,8 @@ class Contents(NamedTuple):
     migrations: int
 
     def __str__(self) -> str:
-        return f"{self.players} players, {self.games} games ({self.rows} rows in all)"
+        players = f"{self.players} player{pluralize(self.players)}"
+        return f"{players}, {self.games} game{pluralize(self.games)} ({self.rows} rows in all)"
 
     def supersedes(self, old: "Contents") -> bool:
         """A database that was lost does not stay empty: the next visitor starts to fill it."""

@@ -1,5 +1,6 @@
 """Loading a backup: into the site's database, or as a rehearsal."""
 
+import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from trekant.models import Night
 
@@ -63,9 +64,13 @@ def rehearse(backup: Path, name: str) -> None:
 
 def _require_empty() -> None:
     if holds_data(DEFAULT_DB_ALIAS, Schema(DEFAULT_DB_ALIAS).apps()):
+        how = "see docs/deployment.md."
+        if connection.vendor == "sqlite":
+            data = shlex.quote(str(settings.DATA_DIR))
+            how = f'mv {data}/trekant.sqlite3* "$(mktemp -d {data}/old.XXXX)"'
         raise CommandError(
             f"Nothing is restored, since {site_database()} is not empty. "
-            "Move it aside first: see docs/deployment.md."
+            f"Stop the site, and move that aside first: {how}"
         )
 
 
