@@ -46,9 +46,8 @@ def back_up_and_prune(night: date, searches: Searches) -> None:
     with _failure_noted("The nightly backup failed"), turn_to_back_up() as has_turn:
         if not (has_turn and nights_due()):
             return
-        if is_first := not Night.latest().backed_up_at:
-            earlier = rotation.newest(settings.BACKUP_DIR)
-            _note(predecessor=str(earlier.file) if earlier else "")
+        is_first = not Night.latest().backed_up_at
+        _note(predecessor=_predecessor())
         try:  # it only reads the database, so it can run in the process of the lowest priority
             backup = searches.run(back_up_for_the_night, is_first)
         finally:
@@ -64,14 +63,22 @@ def back_up_and_prune(night: date, searches: Searches) -> None:
 
 def sign_of_loss() -> str:
     """Tell of a much fuller backup from before this database. A lost one soon fills again."""
-    night, newest = Night.latest(), rotation.dated_backups(settings.BACKUP_DIR)[:1]
-    for file in [Path(night.predecessor)] if night.backed_up_at else newest:
-        if (held := contents_of(file)) and held.players > 2 * Player.objects.count():
-            return (
-                f"A backup from before this database holds {held}. If they were lost, stop the "
-                f"site and run: {shlex.join([sys.argv[0], 'restore', str(file)])}"
-            )
-    return ""
+    file = _predecessor()
+    held = contents_of(Path(file)) if file else None
+    if not held or held.players <= 2 * Player.objects.count():
+        return ""
+    return (
+        f"A backup from before this database holds {held}. If they were lost, stop the site and "
+        f"run: {shlex.join([sys.argv[0], 'restore', file])}"
+    )
+
+
+def _predecessor() -> str:
+    """Give the newest backup from before this database's first, if there is one."""
+    if (night := Night.latest()).backed_up_at:
+        return night.predecessor
+    newest = rotation.newest(settings.BACKUP_DIR)
+    return str(newest.file) if newest else ""
 
 
 def prune(searches: Searches) -> int:
