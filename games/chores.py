@@ -16,7 +16,7 @@ class Chore(NamedTuple):
     """Two servers may do one piece at once, so `do` writes only where nothing is written yet.
 
     It thinks through its `Searches`, which run in a process of the lowest priority, and holds no
-    lock meanwhile. The other chores wait for a piece, so one that comes often must be short.
+    row locked meanwhile. The other chores wait for a piece, so one that comes often must be short.
     """
 
     due: Callable[[], Iterable[Hashable]]  # the pieces, the most urgent first; asked often

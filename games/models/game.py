@@ -163,7 +163,7 @@ class Game(StoredRound):
 
     @property
     def has_begun(self) -> bool:
-        return self.status not in (self.Status.OPEN, self.Status.WITHDRAWN)
+        return self.status not in NOT_BEGUN
 
     @property
     def revision(self) -> int:
@@ -196,6 +196,7 @@ class Game(StoredRound):
 
 
 TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)
+NOT_BEGUN = (Game.Status.OPEN, Game.Status.WITHDRAWN)
 UNDER_WAY = (Game.Status.OPEN, Game.Status.PLAYING)
 
 

@@ -1,5 +1,4 @@
 import os
-import time
 from datetime import timedelta
 
 import pytest
@@ -7,7 +6,7 @@ import pytest
 from daily import clock as days
 from games import chores
 from tests.benchmarks.player import HttpPlayer
-from tests.processes import Server
+from tests.processes import Server, wait_until
 from trekant.operations.caretaker import Caretaker
 from trekant.operations.searcher import LOWEST_PRIORITY
 
@@ -26,9 +25,7 @@ def test_a_server_works_out_a_closed_day_though_its_workers_die(tmp_path, new_da
     settings = {"TREKANT_DAILY_START": day, "TREKANT_SKIP_CHORES": "0", **new_database()}
     site = closing(Server(tmp_path / "data", **settings))
     site.kill_workers()
-    reader, deadline = closing(HttpPlayer(site.port)), time.monotonic() + 300
-    while 'id="bord"' not in reader.request(f"/dagens-runde/{day}/bedste-spil/?traek=1"):
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
+    reader, page = closing(HttpPlayer(site.port)), f"/dagens-runde/{day}/bedste-spil/?traek=1"
+    wait_until(lambda: 'id="bord"' in reader.request(page), patience=300)
     site.stop()
     assert "Traceback" not in site.log.read_text()

@@ -63,21 +63,29 @@ def is_on_a_local_network(address: Address) -> bool:
 
 
 def _client(request: HttpRequest, peer: Address) -> Address:
-    """Find the last hop before our own proxies. Whatever stands before it, the client wrote."""
     # A tool on the proxy's machine may still read pages directly.
     must_know = request.method == "POST" or _has_forwarding_header(request.META)
-    if not _is_trusted(peer):
-        if not _looks_forwarded(request.META, peer):
-            return peer
-        if not (peer.is_loopback or is_on_a_local_network(peer)):  # it may be the visitor's own
-            log.warn(f"What looks like a proxy is not in {_SETTING}, so its players share limits.")
-        elif must_know:  # and it is not believed unasked, since a tunnel passes on any claim
-            name = f"at {peer}" if peer.is_loopback else "on the local network"
-            raise Misconfigured(
-                f"the proxy {name} is not in {_SETTING}",
-                f"Proxyen {peer} skal stå i {_SETTING} og sende X-Forwarded-For.",
-            )
-        return peer
+    if _is_trusted(peer):
+        return _forwarded_client(request, peer, must_know)
+    if _looks_forwarded(request.META, peer):
+        _object_to_unlisted(peer, must_know)
+    return peer
+
+
+def _object_to_unlisted(proxy: Address, must_know: bool) -> None:
+    """It is not believed unasked, since a tunnel passes on whatever address a visitor claims."""
+    if not (proxy.is_loopback or is_on_a_local_network(proxy)):  # it may be the visitor's own
+        log.warn(f"What looks like a proxy is not in {_SETTING}, so its players share limits.")
+    elif must_know:
+        name = f"at {proxy}" if proxy.is_loopback else "on the local network"
+        raise Misconfigured(
+            f"the proxy {name} is not in {_SETTING}",
+            f"Proxyen {proxy} skal stå i {_SETTING} og sende X-Forwarded-For.",
+        )
+
+
+def _forwarded_client(request: HttpRequest, peer: Address, must_know: bool) -> Address:
+    """Find the last hop before our own proxies. Whatever stands before it, the client wrote."""
     for text in reversed(request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")):
         if hop := _parsed(text):
             peer = hop

@@ -17,6 +17,7 @@ from daily.crowns import ONE_WEEK
 from daily.models import Attempt
 from daily.standings import monday_of
 from games.models import Game, Membership, Pad, Seat
+from games.models.game import NOT_BEGUN
 from trekant.models import Night
 
 from .backups import rotation
@@ -75,7 +76,7 @@ class _Play:
 
         first_goes, begun = Attempt.objects.filter(practice=False), "seat__game__started_at"
         finished = first_goes.filter(seat__game__status=Game.Status.FINISHED)
-        matches = Game.objects.matches().exclude(status__in=_NOT_BEGUN)
+        matches = Game.objects.matches().exclude(status__in=NOT_BEGUN)
         self.counts = {
             "daily_begun": self._by_day(first_goes, begun),
             "daily_finished": self._by_day(finished, begun),
@@ -121,12 +122,9 @@ class _Play:
         return Counter(map(clock.day_of, self._recent(rows, moment).values_list(moment, flat=True)))
 
 
-_NOT_BEGUN = (Game.Status.OPEN, Game.Status.WITHDRAWN)
-
-
 def _signs_of_play() -> list[tuple[QuerySet[Any], str, str]]:
     """Give rows that show play, each with its fields for the player and for the time."""
-    seats = Seat.objects.filter(player__isnull=False).exclude(game__status__in=_NOT_BEGUN)
+    seats = Seat.objects.filter(player__isnull=False).exclude(game__status__in=NOT_BEGUN)
     seats = seats.exclude(lingers=True, game__round_number=1)  # a rematch that is not answered
     # The latest move at a table by link was not made by the one whose turn it is, or was.
     has_turn = Q(game__turn=F("index")) | Q(game__status=Game.Status.ABANDONED)

@@ -9,7 +9,6 @@ import socket
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -22,6 +21,7 @@ from games.push.courier import courier
 
 from .caretaker import Caretaker
 from .searcher import ProcessDied, Searcher
+from .upkeep import sqlite_file
 from .worker import GatheringWorker
 
 MOST_THREADS, FEWEST_THREADS = 8, 2
@@ -97,7 +97,7 @@ def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplicatio
 
 def _empty_the_wal() -> None:
     """The last connection to close does that, so a stopped site's database is whole in one file."""
-    if connection.vendor == "sqlite" and Path(connection.settings_dict["NAME"]).exists():
+    if (file := sqlite_file()) and file.exists():
         with suppress(DatabaseError), closing(connection):
             connection.ensure_connection()
 

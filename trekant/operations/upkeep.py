@@ -15,11 +15,16 @@ from .schema import Schema
 _MIGRATION_LOCK, _BACKUP_LOCK = 0x7472656B, 0x7472656C  # any numbers that all servers agree on
 
 
+def sqlite_file() -> Path | None:
+    """Give the site's database file, which need not exist. On PostgreSQL there is none."""
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
 def site_database() -> str:
     """Which one it is, without the password."""
+    if file := sqlite_file():
+        return f"the SQLite database {file}"
     given = connection.settings_dict
-    if connection.vendor == "sqlite":
-        return f"the SQLite database {given['NAME']}"
     host = given["OPTIONS"].get("host") or given["HOST"] or os.environ.get("PGHOST")
     port = f", port {given['PORT']}" if given["PORT"] else ""
     return f"the PostgreSQL database {given['NAME']} at {host or 'the local socket'}{port}"
@@ -31,11 +36,8 @@ def local_time(moment: datetime) -> str:
 
 def require_database() -> None:
     """Call this before connecting, since SQLite would make a file that is missing."""
-    if (
-        connection.vendor == "sqlite"
-        and not Path(path := connection.settings_dict["NAME"]).exists()
-    ):
-        raise CommandError(f"There is no database at {path}. Is TREKANT_DATA_DIR right?")
+    if (file := sqlite_file()) and not file.exists():
+        raise CommandError(f"There is no database at {file}. Is TREKANT_DATA_DIR right?")
 
 
 def require_migrated() -> None:

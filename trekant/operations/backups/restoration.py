@@ -8,12 +8,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, transaction
 
 from trekant.models import Night
 
 from ..schema import Schema, apply
-from ..upkeep import local_time, migrate, site_database
+from ..upkeep import local_time, migrate, site_database, sqlite_file
 from .contents import contents_of, is_a_sites_own
 from .drafts import draft_in, opened
 from .keys import take_key, time_taken
@@ -65,9 +65,9 @@ def rehearse(backup: Path, name: str) -> None:
 def _require_empty() -> None:
     if holds_data(DEFAULT_DB_ALIAS, Schema(DEFAULT_DB_ALIAS).apps()):
         how = "see docs/deployment.md."
-        if connection.vendor == "sqlite":
-            data = shlex.quote(str(settings.DATA_DIR))
-            how = f'mv {data}/trekant.sqlite3* "$(mktemp -d {data}/old.XXXX)"'
+        if file := sqlite_file():
+            data = shlex.quote(str(file.parent))
+            how = f'mv {data}/{file.name}* "$(mktemp -d {data}/old.XXXX)"'
         raise CommandError(
             f"Nothing is restored, since {site_database()} is not empty. "
             f"Stop the site, and move that aside first: {how}"

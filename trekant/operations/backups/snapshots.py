@@ -10,7 +10,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils import timezone
 
 from ..schema import Schema, apply
-from ..upkeep import database_errors, require_database, site_database
+from ..upkeep import database_errors, require_database, site_database, sqlite_file
 from . import rotation
 from .contents import Contents, contents_of
 from .drafts import draft_in, opened, publish
@@ -37,10 +37,9 @@ def back_up(file: Path, previous: Backup | None = None) -> Backup:
     with _writing(file), database_errors():
         target = file.resolve()
         require_database()
-        if connection.vendor == "sqlite":
-            live = Path(connection.settings_dict["NAME"]).resolve()
-            if target in [Path(f"{live}{part}") for part in ("", "-wal", "-shm", "-journal")]:
-                raise CommandError(f"{target} is the live database.")
+        live, parts = sqlite_file(), ("", "-wal", "-shm", "-journal")
+        if live and target in [Path(f"{live.resolve()}{part}") for part in parts]:
+            raise CommandError(f"{target} is the live database.")
         with snapshot(target.parent) as (draft, contents):
             if previous and previous.contents.players and not contents.players:
                 raise CommandError(
