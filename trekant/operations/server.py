@@ -95,6 +95,12 @@ def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplicatio
     return take_turn
 
 
+def _hear_no_second_stop() -> None:
+    """Ctrl+C reaches a worker from the terminal and from gunicorn, and would cut its exit short."""
+    for each in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(each, lambda *_: None)  # Python complains if one that has come is ignored
+
+
 def _empty_the_wal() -> None:
     """The last connection to close does that, so a stopped site's database is whole in one file."""
     if (file := sqlite_file()) and file.exists():
@@ -121,8 +127,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         def stop_background_work(arbiter: object, worker: Any) -> None:
             if worker.pid != os.getpid():  # gunicorn calls this too for a worker that is gone
                 return
-            for each in (signal.SIGINT, signal.SIGQUIT):  # Ctrl+C reaches a worker twice
-                signal.signal(each, signal.SIG_IGN)
             searcher.stop()
             caretaker.stop()
 
@@ -140,6 +144,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "forwarded_allow_ips": "",  # gunicorn would believe any local process
             "when_ready": lambda arbiter: when_ready(),
             "post_worker_init": start_background_work,
+            "worker_int": lambda worker: _hear_no_second_stop(),
             "worker_exit": stop_background_work,
             "on_exit": lambda arbiter: _empty_the_wal(),
         }
