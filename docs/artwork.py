@@ -30,7 +30,7 @@ METALS = {"gold": "#ffd25e", "silver": "#d5dade", "bronze": "#d9945a", "plain": 
 
 def hexagon() -> str:
     rules = re.findall(
-        r"^(?:svg|\.side|\.face|\.n\d) \{.*", (STATIC / "css/tiles.css").read_text(), re.M
+        r"^(?:svg|\.side|\.face|\.n\d) \{.*", (STATIC / "display/tiles.css").read_text(), re.M
     )
     style = "text{font:700 29px Roboto,Arial,sans-serif;text-anchor:middle}" + "".join(rules)
     table = staged(HEXAGON).table

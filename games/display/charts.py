@@ -1,4 +1,4 @@
-"""Small SVG charts. static/css/figures.css gives them their look."""
+"""Small SVG charts. static/site/figures.css gives them their look."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape

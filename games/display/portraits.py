@@ -100,7 +100,7 @@ def picture(portrait: str) -> str:
 
 
 def symbols(only: str = "") -> str:
-    """For templates/games/faces.html, which a table refers to."""
+    """For templates/play/faces.html, which a table refers to."""
     return "".join(
         f'<symbol id="face-{key}" viewBox="0 0 40 40"><use href="#disc"/>{each.drawing}</symbol>'
         for key, each in PORTRAITS.items()

@@ -15,7 +15,7 @@ _TILE_NAME = r"\d-(?:\d-\d|\w+)"  # and the likes of "2-tal"
 
 
 def face(name: str, portrait: str | None, is_computer: bool) -> str:
-    """The id of a drawing in templates/games/faces.html."""
+    """The id of a drawing in templates/play/faces.html."""
     if is_computer:
         return f"face-{name.lower() if name in COMPUTERS else 'machine'}"
     return f"face-{portrait or 'nobody'}"
@@ -44,7 +44,7 @@ def portrait(face_id: str) -> str:
 
 
 def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequence[Remark]) -> str:
-    """The rack is drawn, and the count's word chosen, by static/css/seats.css from `data-size`."""
+    """The rack is drawn, and the count's word chosen, by static/display/scoreboard.css from `data-size`."""
     cards = []
     for seat, (total, size) in enumerate(zip(view.totals, view.hand_sizes, strict=True)):
         in_turn = ' aria-current="true"' * (view.end is None and view.turn == seat)

@@ -1,6 +1,6 @@
 """Tiles and their marks as SVG, in whole units, which no locale can misprint.
 
-static/css/tiles.css gives them their look.
+static/display/tiles.css gives them their look.
 """
 
 from collections.abc import Iterable

@@ -8,7 +8,7 @@ KEPT_FOR = timedelta(days=1)  # in all: by us, and by the service while the devi
 
 
 class Message(NamedTuple):
-    """All plain text. templates/games/service-worker.js shows it."""
+    """All plain text. templates/push/service-worker.js shows it."""
 
     title: str
     body: str

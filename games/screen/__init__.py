@@ -1,4 +1,4 @@
-"""What templates/games/game.html shows: plain values, built whole from one seat's view."""
+"""What templates/play/game.html shows: plain values, built whole from one seat's view."""
 
 from .asked import Asked, SheetName
 from .screen import Screen, screen_of

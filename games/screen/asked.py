@@ -7,7 +7,7 @@ NOTHING = "-"  # the choice of no tile, not even a lone fitting one
 
 
 class SheetName(StrEnum):
-    """What can take the hand's place. Each has a template in templates/games/sheets/."""
+    """What can take the hand's place. Each has a template in templates/play/sheets/."""
 
     RESULT = "result"
     COVER = "cover"

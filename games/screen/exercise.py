@@ -1,4 +1,4 @@
-"""What templates/puzzles/exercise.html shows: a task, with the table's own hand and slots."""
+"""What templates/study/exercise.html shows: a task, with the table's own hand and slots."""
 
 from typing import NamedTuple
 

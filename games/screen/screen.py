@@ -1,4 +1,4 @@
-"""What templates/games/game.html shows, put together."""
+"""What templates/play/game.html shows, put together."""
 
 from typing import NamedTuple
 

@@ -26,7 +26,7 @@ class Sheet(NamedTuple):
 
     @property
     def template(self) -> str:
-        return f"games/sheets/{self.name}.html"
+        return f"play/sheets/{self.name}.html"
 
 
 class Settings(NamedTuple):

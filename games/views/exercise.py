@@ -66,4 +66,4 @@ def show(request: Request, task: Task, trial: Trial, setting: Setting) -> HttpRe
         "edition": edition(),
         "is_swap": bool(request.htmx),
     }
-    return render(request, "puzzles/exercise.html" + "#swap" * bool(request.htmx), context)
+    return render(request, "study/exercise.html" + "#swap" * bool(request.htmx), context)

@@ -71,7 +71,7 @@ def _offer(
         "allows_tips": game.allows_tips,
         "entry": {"field": "name", "value": typed, "error": error},
     }
-    return render(request, "games/invitation.html", context)
+    return render(request, "tables/invitation.html", context)
 
 
 def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) -> HttpResponse:
@@ -82,4 +82,4 @@ def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) 
 
 
 def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:
-    return render(request, "games/closed.html", {"why": why}, status=status)
+    return render(request, "tables/closed.html", {"why": why}, status=status)

@@ -86,7 +86,7 @@ def _look(request: Request, sitting: Sitting) -> HttpResponse:
     if "reload" in query or ("lobby" in query and game.has_begun):
         return HttpResponseClientRefresh()
     if not game.has_begun:
-        return render(request, "games/lobby.html", lobby_of(sitting, origin_of(request))._asdict())
+        return render(request, "tables/lobby.html", lobby_of(sitting, origin_of(request))._asdict())
     if earlier := sitting.result_to_see_first():
         return go_to(request, earlier.get_absolute_url())
     is_stale = query.get("version", str(game.version)) != str(game.version)
@@ -192,6 +192,6 @@ def _render(
         asked = asked._replace(origin=origin_of(request))
     screen = screen_of(sitting, asked, current)
     if not request.htmx:
-        return render(request, "games/page.html", {"screen": screen})
+        return render(request, "play/page.html", {"screen": screen})
     is_outdated = request.headers.get("X-Edition") != edition()
-    return render(request, "games/game.html#swap", {"screen": screen, "is_outdated": is_outdated})
+    return render(request, "play/game.html#swap", {"screen": screen, "is_outdated": is_outdated})

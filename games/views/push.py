@@ -1,4 +1,4 @@
-"""What static/js/push.js talks to."""
+"""What static/push/switch.js talks to."""
 
 from django.http import HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -55,4 +55,4 @@ def turn_off(request: Request) -> HttpResponse:
 def service_worker(request: Request) -> HttpResponse:
     """Not a static file: its address must stay the same, and be at the root to reach each page."""
     content_type = "text/javascript; charset=utf-8"
-    return render(request, "games/service-worker.js", content_type=content_type)
+    return render(request, "push/service-worker.js", content_type=content_type)

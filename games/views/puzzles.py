@@ -66,7 +66,7 @@ def overview(request: Request) -> HttpResponse:
             for kind in Kind
         ],
     }
-    return render(request, "puzzles/overview.html", context)
+    return render(request, "study/puzzles.html", context)
 
 
 @shows_a_form

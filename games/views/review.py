@@ -64,7 +64,7 @@ def review(request: Request, game_id: int, number: int, seat: int | None = None)
         asked = request.GET.get("traek", "")
         context["summary"] = summary(current, lessons)
         context["stepper"] = Stepper(current.finished, asked, viewer_at(own, number), lessons)
-    return render(request, "review/round.html", context)
+    return render(request, "study/round.html", context)
 
 
 @without_receipt()
@@ -83,7 +83,7 @@ def match(request: Request, game_id: int, seat: int | None = None) -> HttpRespon
     context = {**_progress(reviews), **_bearings(sitting, own, None)}
     if all(each.is_ready for each in reviews):
         context["summary"] = match_review(reviews, viewer_at(own))
-    return render(request, "review/match.html", context)
+    return render(request, "study/match.html", context)
 
 
 def _grade(request: Request, reviews: list[Review], *, wants_new: bool = False) -> HttpResponse:
@@ -95,7 +95,7 @@ def _grade(request: Request, reviews: list[Review], *, wants_new: bool = False) 
         assert request.player
         queue_the_latest(request.player)
         return go_to(request, request.path)
-    return render(request, "review/page.html#progress", _progress(reviews))
+    return render(request, "study/review.html#progress", _progress(reviews))
 
 
 def _progress(reviews: list[Review]) -> dict[str, object]:

@@ -39,7 +39,7 @@ def set_up(request: Request) -> HttpResponse:
         drafts[which] = draft_of(request.POST, errors, form.variant, " ".join(dict.fromkeys(other)))
     named, ticked = faces_of(request.people), request.POST.getlist("with")
     faces = [(named[each.pk], str(each.pk) in ticked) for each in housemates]
-    return render(request, "games/together.html", {**drafts, "housemates": faces})
+    return render(request, "tables/together.html", {**drafts, "housemates": faces})
 
 
 def _set_table(request: Request, plan: setup.Plan) -> HttpResponse:
@@ -53,4 +53,4 @@ def _set_table(request: Request, plan: setup.Plan) -> HttpResponse:
 def own_tables(request: Request) -> HttpResponse:
     tables = listed_tables(request.player, request.people)
     context = {"tables": tables, "most": setup.MOST_TABLES, "pads": listed_pads(request.player)}
-    return render(request, "games/tables.html", context)
+    return render(request, "tables/list.html", context)

@@ -28,10 +28,10 @@ DENIED = "Notification.requestPermission = async () => 'denied';"
 
 def swap_in_switch(page):
     page.reload()
-    page.evaluate("import('/static/js/push.js').then(() => {})")
+    page.evaluate("import('/static/push/switch.js').then(() => {})")
     page.evaluate(
         "html => document.querySelector('h1').insertAdjacentHTML('afterend', html)",
-        render_to_string("games/push.html"),
+        render_to_string("push/switch.html"),
     )
     return page.get_by_role("switch", name="Giv mig besked, når det er min tur")
 

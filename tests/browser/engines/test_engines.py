@@ -137,7 +137,7 @@ def test_a_script_error_is_noticed(phone, faults):
     phone.open("/regler/")
     phone.driver.call("""() => {
         const notAsModule = document.createElement("script");
-        notAsModule.src = "/static/js/game.js";
+        notAsModule.src = "/static/play/game.js";
         document.head.append(notAsModule);
     }""")
     assert "game.js:" in wait_for(lambda: faults).pop()

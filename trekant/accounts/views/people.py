@@ -82,7 +82,7 @@ def _add(request: Request, entries: dict[str, dict[str, str]]) -> bool:
 @require_safe
 @never_cache
 def playing_now(request: Request) -> HttpResponse:
-    """For static/js/person.js."""
+    """For static/site/person.js."""
     return HttpResponse(str(request.player.pk if request.player else ""), "text/plain")
 
 
