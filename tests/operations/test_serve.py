@@ -54,7 +54,7 @@ def test_the_first_visit_with_a_game_is_small_and_its_files_are_hashed_and_long_
         assert "immutable" in response.headers["Cache-Control"]
         if path.endswith((".js", ".css")):
             assert response.headers["Content-Encoding"] == "gzip"
-            imports = re.findall(r'from "(\./[^"]+)"', gzip.decompress(body).decode())
+            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', gzip.decompress(body).decode())
             pending += [urljoin(path, each) for each in imports]
     assert len(seen) > 10
     assert total <= 70_000
