@@ -8,14 +8,15 @@ class DailyConfig(AppConfig):
         from games import chores
         from games.models import Game
         from games.people import families
-        from games.tables import occasions
+        from games.tables import modes
 
-        from . import attempts, crowns, workings
-        from .organiser import DailyRound
+        from . import attempts, deals
+        from .families import standings
+        from .results import DailyHooks
 
-        occasions.register(Game.Mode.SET, DailyRound())
-        chores.register(chores.Chore(workings.unprepared_days, workings.prepare))
-        chores.register(chores.Chore(workings.unworked_days, workings.work_out))
-        chores.register(chores.Chore(crowns.uncrowned_families, crowns.crown))
-        families.about_to_change.connect(crowns.store_weeks)
+        modes.register(Game.Mode.SET, DailyHooks())
+        chores.register(chores.Chore(deals.unprepared_days, deals.prepare))
+        chores.register(chores.Chore(deals.unworked_days, deals.work_out))
+        chores.register(chores.Chore(standings.uncrowned_families, standings.crown))
+        families.about_to_change.connect(standings.store_weeks)
         families.place_taken.connect(attempts.share_todays)

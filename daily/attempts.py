@@ -1,38 +1,44 @@
-"""Starting a day's round, and keeping the day's counts true as attempts finish or go."""
+"""A player's attempts at a day's round are started, counted, merged, exported and erased here."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
-from typing import Any
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import formats
 
+from daily.families import standings
 from games.models import DamagedGame, Game, Membership, Player, Seat
 from games.people import players
 from games.people.searches import Searches
+from games.personal_data import PersonalData
 from games.tables import setup, store
-from games.tables.sitting import Sitting
+from games.tables.point_of_view import PointOfView
+from games.tables.store import mark_aided, save_each, update
 
-from . import clock, crowns
+from . import clock
 from .deals import deal_of
 from .models import Attempt, MarginCount, new_challenge_token
-from .trials import IDA
+from .playouts import IDAS_LEVEL
+
+NOT_DAILY = {"kind": "match", "day": None, "late": False}
 
 
-def first_goes(player: Player) -> QuerySet[Attempt]:
+def first_attempts(player: Player) -> QuerySet[Attempt]:
     return player.attempts.filter(practice=False).select_related("seat__game")
 
 
 def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
-    """The oldest first, each with its game and that game's seating, in one query."""
+    """The oldest first, each with its game and that game's seats, in one query."""
     games = player.attempts.filter(day__in=days).values("seat__game")
     seats = Seat.objects.filter(game__in=games).select_related("game", "attempt")
-    seatings: dict[int, list[Seat]] = defaultdict(list)
+    seat_lists: dict[int, list[Seat]] = defaultdict(list)
     found = []
     for seat in seats.order_by("game__started_at", "game_id", "index"):
-        seat.game.seating = seatings[seat.game_id]
-        seat.game.seating.append(seat)
+        seat.game.seat_list = seat_lists[seat.game_id]
+        seat.game.seat_list.append(seat)
         if hasattr(seat, "attempt"):
             found.append(seat.attempt)
     return found
@@ -40,22 +46,22 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
 
 def start(player: Player, day: date, searches: Searches) -> Attempt:
     """Resume the day's round in progress, or else begin one: as practice, after the first."""
-    seats, deal = setup.against_computers(player, [IDA]), deal_of(day, searches.unpaid())
+    seats, deal = setup.against_computers(player, [IDAS_LEVEL]), deal_of(day, searches.unpaid())
     game = setup.new_game(seats, deal, searches, mode=Game.Mode.SET, target=None)
     with transaction.atomic():
-        players.hold(player)
+        players.lock(player)
         earlier = on_days(player, [day])
         for attempt in sorted(earlier, key=lambda each: each.practice):
             if attempt.is_playing and _opens(attempt, player):
                 return attempt
         store.save_new(game)
-        own = Sitting(game, player).seat
+        own = PointOfView(game, player).seat
         return player.attempts.create(seat=own, day=day, practice=bool(earlier))
 
 
 def _opens(attempt: Attempt, player: Player) -> bool:
     try:
-        Sitting(attempt.seat.game, player).current_round()
+        PointOfView(attempt.seat.game, player).current_round()
     except DamagedGame:
         store.give_up(Game.objects.filter(pk=attempt.seat.game_id))
         return False
@@ -76,7 +82,7 @@ def record_result(attempt: Attempt) -> None:
     if not attempt.practice:
         store.update(attempt, token=new_challenge_token())
         places = Membership.objects.filter(player=attempt.player_id)
-        crowns.share(attempt, places.select_for_update(no_key=True))
+        standings.share(attempt, places.select_for_update(no_key=True))
     if attempt.is_counted:
         row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
         MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
@@ -84,9 +90,9 @@ def record_result(attempt: Attempt) -> None:
 
 def share_todays(place: Membership, **signal: Any) -> None:
     """The round that a new member has played already today counts in their family."""
-    for attempt in locked(first_goes(place.holder).filter(day=clock.today())):
+    for attempt in locked(first_attempts(place.holder).filter(day=clock.today())):
         if attempt.is_finished:
-            crowns.share(attempt, [place])
+            standings.share(attempt, [place])
 
 
 def erase(player: Player) -> None:
@@ -109,3 +115,119 @@ def withdraw(attempt: Attempt) -> None:
     if attempt.is_counted:
         counts = MarginCount.objects.filter(day=attempt.day, margin=attempt.seat.margin or 0)
         counts.filter(count__gt=0).update(count=F("count") - 1)
+
+
+def merge(guest: Player, owner: Player) -> list[date]:
+    """In a transaction. Gives the days on which something that was played is set aside."""
+    both = Attempt.objects.filter(player__in=[guest, owner], practice=False)
+    twice = owner.attempts.filter(day__in=guest.attempts.values("day")).values("day")
+    rivals: dict[date, list[Attempt]] = defaultdict(list)
+    for attempt in locked(both.filter(day__in=twice)):
+        rivals[attempt.day].append(attempt)
+
+    set_aside = []
+    for day, goes in sorted(rivals.items()):
+        kept, *others = sorted(goes, key=_precedence)
+        for other in others:
+            _set_aside(other, kept)
+            if other.set_aside:
+                set_aside.append(day)
+    guest.attempts.update(player=owner)
+    return set_aside
+
+
+def _precedence(attempt: Attempt) -> tuple[bool, bool, bool, datetime, int]:
+    """The first to be finished, in time if one was, or else the first that was moved in."""
+    game = attempt.seat.game
+    return (
+        not attempt.is_finished,
+        attempt.late,
+        not _is_touched(attempt),
+        game.ended_at or game.started_at,
+        game.pk,
+    )
+
+
+def _is_touched(attempt: Attempt) -> bool:
+    if not attempt.is_playing:
+        return attempt.is_finished
+    try:
+        events = attempt.seat.game.current_round().events
+    except DamagedGame:
+        return False
+    return any(event.seat == attempt.seat.index for event in events)
+
+
+def _has_helped(other: Attempt, kept: Attempt) -> bool:
+    """Help that came after the kept round had ended cannot have been of use in it."""
+    helped_at, ended_at = other.seat.aided_at, kept.seat.game.ended_at
+    if helped_at is None or ended_at is None:
+        return other.seat.aided
+    return (helped_at, other.pk) < (ended_at, kept.pk)
+
+
+def _set_aside(other: Attempt, kept: Attempt) -> None:
+    withdraw(other)
+    update(other, practice=True, set_aside=_is_touched(other))
+    if _has_helped(other, kept) and not kept.seat.aided:
+        withdraw(kept)
+        mark_aided(kept.seat, other.seat.aided_at)
+    # New versions, so that a move in flight cannot finish either on the old terms.
+    games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
+    save_each(games.filter(status=Game.Status.PLAYING))
+
+
+def _export(player: Player) -> dict[str, Any]:
+    return {"daily": {"name": player.name}}
+
+
+def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
+    by_seat: dict[int | None, dict[str, Any]] = {None: NOT_DAILY}
+    for attempt in player.attempts.all():
+        by_seat[attempt.pk] = {
+            "kind": "practice" if attempt.practice else "daily",
+            "day": attempt.day,
+            "late": attempt.late,
+            "set_aside": attempt.set_aside,
+            "challenge": attempt.token,
+        }
+    return by_seat
+
+
+def _merge_and_tell(guest: Player, owner: Player) -> list[str]:
+    days = merge(guest, owner)
+    if not days:
+        return []
+    latest = f"runden fra den {formats.date_format(days[-1], 'j. F')}"
+    which = latest if len(days) == 1 else f"{len(days)} runder, senest {latest}"
+    return [
+        f"Du havde to forsøg på {which}. Det ene er dit resultat, og det andet er lagt til side "
+        "som en øvelse. Du finder dem begge i arkivet under Dagens runde."
+    ]
+
+
+PERSONAL_DATA = PersonalData(
+    (Attempt,),
+    export=_export,
+    export_by_seat=_export_by_seat,
+    merge=_merge_and_tell,
+    erase=erase,
+)
+
+
+class AttemptSummary(NamedTuple):
+    """As plain values for a template."""
+
+    game_id: int
+    status: str
+    score: int | None
+    margin: int | None
+    aided: bool
+    late: bool
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> "AttemptSummary":
+        seat = attempt.seat
+        return cls(
+            seat.game_id, seat.game.status, seat.score, seat.margin, seat.aided, attempt.late
+        )

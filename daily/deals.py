@@ -1,14 +1,17 @@
-"""The day's deal: shuffled at random, until it is one that is worth playing."""
+"""Each day's deal is chosen here, and its medals and best line are worked out as chores."""
 
+from collections.abc import Iterator
 from datetime import date
 from itertools import count
 
-from games.engine import Deal
+from games.bots.best_line import best_known
+from games.engine import Deal, End
 from games.people.searches import Searches
 from games.tables import setup
 
+from . import clock, medals
 from .models import Day
-from .trials import is_good
+from .playouts import is_good
 
 
 def deal_of(day: date, searches: Searches) -> Deal:
@@ -19,3 +22,36 @@ def deal_of(day: date, searches: Searches) -> Deal:
         deal = next(each for each in shuffles if searches.run(is_good, each, day))
         stored, _ = Day.objects.get_or_create(date=day, defaults={"deal": str(deal)})
     return stored.parsed_deal()
+
+
+def unprepared_days() -> list[date]:
+    """The open ones. Whoever gets there first would otherwise wait for the computers."""
+    days = clock.open_days()
+    measured = Day.objects.filter(date__in=days, margins__isnull=False)
+    return sorted(set(days) - set(measured.values_list("date", flat=True)), reverse=True)
+
+
+def prepare(day: date, searches: Searches) -> None:
+    deal_of(day, searches)
+    medals.measure(day, searches)
+
+
+def unworked_days() -> Iterator[date]:
+    """The closed ones, the newest first."""
+    done = {*Day.objects.filter(best_bonuses__isnull=False).values_list("date", flat=True)}
+    days = reversed(clock.days_so_far())
+    return (day for day in days if day not in done and clock.is_closed(day))
+
+
+def work_out(day: date, searches: Searches) -> None:
+    prepare(day, searches)
+    stored = Day.objects.get(date=day)
+    if stored.best_moves:
+        line = stored.replayed(stored.best_moves)
+    else:
+        line = searches.run(best_known, stored.parsed_deal())
+    Day.objects.filter(date=day, best_bonuses__isnull=True).update(
+        best_moves=line.spelled(),
+        best_bonuses=sum(event.bonus.hexagons + event.bonus.bridge for event in line.events),
+        best_is_blocked=line.end is End.BLOCKED,
+    )

@@ -8,7 +8,7 @@ from games.bots import LEVELS
 from games.people.searches import Searches
 
 from .models import Attempt, Day
-from .trials import margin_of, played_by
+from .playouts import margin_of, played_by
 
 MEASURED = ("let", "svaer", "ekspert")
 
@@ -26,23 +26,23 @@ MEDALS = (
 )
 
 
-class Yardstick(NamedTuple):
+class ComputerMargin(NamedTuple):
     margin: int  # over Ida
     level: str  # its label
 
 
-def yardsticks(stored: Day | None) -> list[Yardstick]:
+def computer_margins(stored: Day | None) -> list[ComputerMargin]:
     """The lowest margin first. There are none until the day is measured."""
     margins = (stored and stored.margins) or {}
-    measured = (Yardstick(margins[each], LEVELS[each].label) for each in MEASURED if margins)
+    measured = (ComputerMargin(margins[each], LEVELS[each].label) for each in MEASURED if margins)
     return sorted(measured, key=lambda each: each.margin)
 
 
-def yardsticks_on(day: date) -> list[Yardstick]:
-    return yardsticks(Day.objects.filter(date=day).first())
+def computer_margins_on(day: date) -> list[ComputerMargin]:
+    return computer_margins(Day.objects.filter(date=day).first())
 
 
-def medal_for(attempt: Attempt, measured: Sequence[Yardstick]) -> Medal | None:
+def medal_for(attempt: Attempt, measured: Sequence[ComputerMargin]) -> Medal | None:
     margin = attempt.seat.margin
     if margin is None or attempt.seat.aided:
         return None
@@ -50,7 +50,7 @@ def medal_for(attempt: Attempt, measured: Sequence[Yardstick]) -> Medal | None:
     return MEDALS[matched - 1] if matched else None
 
 
-def thresholds(measured: Sequence[Yardstick]) -> list[tuple[Medal, int]]:
+def thresholds(measured: Sequence[ComputerMargin]) -> list[tuple[Medal, int]]:
     """The margin that each medal takes, gold first."""
     return [(medal, each.margin) for medal, each in zip(MEDALS, measured, strict=False)][::-1]
 

@@ -1,29 +1,27 @@
-"""How far an attempt has come, and a finished first go as its player sees it."""
+"""A day's result is shown here: on the last sheet, on the day's page and on the front page."""
 
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
-from . import challenges, share_texts
-from .medals import Medal, medal_for, thresholds, yardsticks
-from .models import Attempt, Day
-from .streaks import Streak
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
+from games.display import charts
+from games.models import Player, Seat
+from games.people.players import name_beside_ida
+from games.people.searches import Searches
+from games.tables.modes import ModeHooks, ModeLabels
 
-class Showing(NamedTuple):
-    """As plain values for a template."""
+from . import attempts, clock, medals, sharing
+from .attempts import AttemptSummary
+from .medals import Medal, computer_margins, medal_for, thresholds
+from .models import Attempt, Day, MarginCount
+from .streaks import Streak, help_warning, streak_of
 
-    game_id: int
-    status: str
-    score: int | None
-    margin: int | None
-    aided: bool
-    late: bool
-
-    @classmethod
-    def of(cls, attempt: Attempt) -> "Showing":
-        seat = attempt.seat
-        return cls(
-            seat.game_id, seat.game.status, seat.score, seat.margin, seat.aided, attempt.late
-        )
+ENOUGH = 10  # fewer results than this would mislead, or give one person's away
+BACK = "Tilbage til dagens runde"
 
 
 class DayResult(NamedTuple):
@@ -37,13 +35,119 @@ class DayResult(NamedTuple):
 
 def result_of(attempt: Attempt, stored: Day | None, streak: Streak, origin: str) -> DayResult:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
-    measured, symbols = yardsticks(stored), share_texts.high_points(view)
-    medal, link = medal_for(attempt, measured), origin + challenges.address_of(attempt)
+    measured, symbols = computer_margins(stored), sharing.high_points(view)
+    medal, link = medal_for(attempt, measured), origin + sharing.challenge_address(attempt)
     return DayResult(
         tuple(view.scores),
         medal,
         thresholds(measured),
-        challenges.address_of(attempt),
-        share_texts.share_text(attempt, medal, symbols, streak.ending(attempt.day), link),
-        [(symbol, meaning) for symbol, meaning in share_texts.LEGEND.items() if symbol in symbols],
+        sharing.challenge_address(attempt),
+        sharing.share_text(attempt, medal, symbols, streak.ending(attempt.day), link),
+        [(symbol, meaning) for symbol, meaning in sharing.LEGEND.items() if symbol in symbols],
     )
+
+
+@dataclass
+class Comparison:
+    counts: dict[int, int]  # the others' results, by margin over Ida
+    own_margin: int | None = None
+    everyone: int = 0  # the viewer too
+
+    @classmethod
+    def of(cls, day: date, own: Attempt | None) -> "Comparison":
+        counts = dict(MarginCount.objects.filter(day=day).values_list("margin", "count"))
+        margin, everyone = own.seat.margin if own else None, sum(counts.values())
+        if own and own.is_counted and margin is not None and counts.get(margin):
+            counts[margin] -= 1
+        return cls(counts, margin, everyone)
+
+    @property
+    def others(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def is_thin(self) -> bool:
+        return self.others < ENOUGH
+
+    @property
+    def wins(self) -> int:
+        return sum(count for margin, count in self.counts.items() if margin > 0)
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.wins / self.others)
+
+    @property
+    def percent_beaten(self) -> int | None:
+        """Of the others, rounded down, so that 100 means all of them."""
+        if self.own_margin is None or self.is_thin:
+            return None
+        beaten = sum(count for margin, count in self.counts.items() if margin < self.own_margin)
+        return 100 * beaten // self.others
+
+    @cached_property
+    def bins(self) -> list[charts.Bin]:
+        return charts.margin_bins(self.counts, self.own_margin)
+
+    def chart(self) -> SafeString:
+        label = "Søjlediagram over spillernes forspring til Ida. Tallene står i tabellen nedenfor."
+        return SafeString(charts.histogram(self.bins, label))
+
+
+class Teaser(NamedTuple):
+    number: int
+    attempt: AttemptSummary | None
+    streak: Streak
+
+
+def teaser(player: Player | None) -> Teaser | None:
+    today = clock.today()
+    if not clock.exists(today):
+        return None
+    attempt = attempts.first_attempts(player).filter(day=today).first() if player else None
+    return Teaser(
+        clock.number(today), AttemptSummary.of(attempt) if attempt else None, streak_of(player)
+    )
+
+
+class DailyHooks(ModeHooks):
+    def occasion(self, seat: Seat) -> ModeLabels | None:
+        try:
+            attempt = seat.attempt
+        except Attempt.DoesNotExist:
+            return None
+        home, day = attempt.get_absolute_url(), attempt.day
+        if attempt.practice:
+            return ModeLabels("Øvelse", home, "Til dagens runde", BACK)
+        name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
+        warning = "" if seat.aided else help_warning(attempt)
+        has_duel = attempt.is_finished and sharing.challenge_taken_up(attempt)
+        onward = "Sammenlign" if has_duel else "Se dit resultat"
+        return ModeLabels(name + " · med hjælp" * seat.aided, home, onward, BACK, warning)
+
+    def prepare_result(self, seat: Seat, searches: Searches) -> None:
+        """The medals are worked out once a day, for all, so no one player pays for them."""
+        if attempt := getattr(seat, "attempt", None):
+            medals.measure(attempt.day, searches.unpaid())
+
+    def record_result(self, seat: Seat) -> None:
+        if attempt := Attempt.objects.filter(seat=seat).first():
+            seat.attempt = attempt
+            attempts.record_result(attempt)
+
+    def finale(self, seat: Seat, origin: str) -> SafeString | None:
+        """The medal, the streak and Del, on the sheet that ends a first go."""
+        attempt = getattr(seat, "attempt", None)
+        if attempt is None or attempt.practice:
+            return None
+        streak, challenge = streak_of(seat.player), sharing.challenge_taken_up(attempt)
+        stored = Day.objects.filter(date=attempt.day).first()
+        context = {
+            "result": result_of(attempt, stored, streak, origin),
+            "streak": streak,
+            "is_named": bool(seat.player and seat.player.name),
+            "home": attempt.get_absolute_url(),
+            "challenger": sharing.headline(challenge) if challenge else "",
+            "names": [name_beside_ida(challenge.player)] if challenge else [],
+        }
+        return render_to_string("daily/finale.html", context)

@@ -103,7 +103,7 @@ def can_count(day: date, playing: Attempt | None) -> bool:
     return playing.can_be_in_time if playing else day == clock.today()
 
 
-def standing_of(day: date, playing: Attempt | None) -> str:
+def timing_note(day: date, playing: Attempt | None) -> str:
     """What finishing a first go would do, where that may be in doubt."""
     if not can_count(day, playing):
         return TOO_LATE

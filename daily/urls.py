@@ -4,7 +4,7 @@ from datetime import date
 
 from django.urls import path, register_converter
 
-from .views import challenge, days
+from . import views
 
 
 class DayConverter:
@@ -32,13 +32,13 @@ register_converter(MonthConverter, "month")
 
 app_name = "daily"
 urlpatterns = [
-    path("dagens-runde/", days.day_page, name="today"),
-    path("dagens-runde/spil/", days.start, name="start_today"),
-    path("dagens-runde/<day:day>/", days.day_page, name="day"),
-    path("dagens-runde/<day:day>/spil/", days.start, name="start"),
-    path("dagens-runde/<day:day>/bedste-spil/", days.best_line, name="best_line"),
-    path("dagens-runde/<day:day>/drop/", days.drop_practice, name="drop_practice"),
-    path("udfordring/<slug:token>/", challenge.challenge, name="challenge"),
-    path("statistik/arkiv/", days.archive_page, name="archive"),
-    path("statistik/arkiv/<month:month>/", days.archive_page, name="month"),
+    path("dagens-runde/", views.day_page, name="today"),
+    path("dagens-runde/spil/", views.start, name="start_today"),
+    path("dagens-runde/<day:day>/", views.day_page, name="day"),
+    path("dagens-runde/<day:day>/spil/", views.start, name="start"),
+    path("dagens-runde/<day:day>/bedste-spil/", views.best_line, name="best_line"),
+    path("dagens-runde/<day:day>/drop/", views.drop_practice, name="drop_practice"),
+    path("udfordring/<slug:token>/", views.challenge, name="challenge"),
+    path("statistik/arkiv/", views.archive_page, name="archive"),
+    path("statistik/arkiv/<month:month>/", views.archive_page, name="month"),
 ]

@@ -7,8 +7,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from games.display import svg
-from games.display.examples import staged
 from games.display.svg import bounds
+from games.study.exercises import staged
 
 STATIC = Path(__file__).parents[1] / "static"
 HEXAGON = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1 150@1,1"

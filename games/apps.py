@@ -7,8 +7,8 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from . import chores
         from .models import Game
-        from .study import practice, reviews
-        from .tables import occasions
+        from .study import retries, reviews
+        from .tables import modes
 
-        occasions.register(Game.Mode.PRACTICE, practice.PlayingOn())
+        modes.register(Game.Mode.PRACTICE, retries.PracticeHooks())
         chores.register(chores.Chore(reviews.queued, reviews.grade_queued))

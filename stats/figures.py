@@ -1,28 +1,72 @@
-"""The figures on Statistik, in a fixed number of queries however long the history is."""
+"""Statistik's figures are counted here, in a fixed number of queries however long the history."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, datetime
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.safestring import SafeString
 
 from daily.streaks import streak_of
 from games.bots import LEVELS
 from games.display import charts
-from games.models import Game, Player
-from games.models.variant import USUAL
+from games.models import Game, Player, Seat, SeatRound
+from games.models.rounds import USUAL
+from games.study.models import PuzzleResult
+from games.study.retries import address_as_puzzle, not_yet_corrected
+from games.study.reviews import LATEST_ROUNDS, WEAKNESSES, latest_mistakes, weakness_of
 
-from .bests import Group, record, round_groups, round_records, variant_records
 from .history import recent_matches
-from .listings import (
-    ChartedGame,
-    latest_results,
-    latest_reviews,
-    with_opposition,
-)
+from .records import Group, counted_seats, record, round_groups, round_records, variant_records
+
+CHARTED = 20
+CHARTED_REVIEWS = 40
+COMMONEST = 2
+
+
+class ChartedGame(NamedTuple):
+    game_id: int
+    ended_at: datetime | None
+    day: date | None  # None for a match
+    margin: int | None
+
+
+class ChartedReview(NamedTuple):
+    game_id: int
+    number: int
+    started_at: datetime
+    day: date | None
+    accuracy: int | None
+
+
+def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:
+    """Adds `opponents`, how many others sit there, and `against`, the last one's level."""
+    others = Seat.objects.filter(game=OuterRef("game")).exclude(index=OuterRef("index"))
+    return seats.annotate(
+        opponents=Subquery(others.values("game").annotate(count=Count("pk")).values("count")),
+        against=Subquery(others.order_by("-index").values("level")[:1]),
+    )
+
+
+def latest_results(player: Player) -> list[ChartedGame]:
+    """The oldest first."""
+    finished = counted_seats(player).filter(game__status=Game.Status.FINISHED)
+    rows = finished.order_by("-game__ended_at").values_list(
+        "game_id", "game__ended_at", "attempt__day", "margin"
+    )
+    return [ChartedGame(*row) for row in rows[:CHARTED]][::-1]
+
+
+def latest_reviews(player: Player) -> list[ChartedReview]:
+    """The oldest first."""
+    graded = SeatRound.objects.filter(seat__in=counted_seats(player), accuracy__isnull=False)
+    rows = graded.order_by("-round_id").values_list(
+        "seat__game_id", "round__number", "seat__game__started_at", "seat__attempt__day", "accuracy"
+    )
+    return [ChartedReview(*row) for row in rows[:CHARTED_REVIEWS]][::-1]
 
 
 @dataclass
@@ -142,4 +186,29 @@ def _accuracy(player: Player) -> dict[str, Any]:
         "reviews": reviews,
         "accuracy": round(fmean(values)),
         "accuracy_chart": SafeString(charts.trend(values, label)),
+    }
+
+
+class Habit(NamedTuple):
+    label: str
+    times: int
+    address: str  # of the first own position to try again
+
+
+def study_figures(player: Player) -> dict[str, Any]:
+    by_kind: dict[str, list[tuple[SeatRound, int]]] = defaultdict(list)
+    for stored, grade in latest_mistakes(player):
+        by_kind[weakness_of(grade)].append((stored, grade.move_index))
+    waiting = set(not_yet_corrected([each for found in by_kind.values() for each in found]))
+
+    def habit(kind: str) -> Habit:
+        first = min(by_kind[kind], key=lambda each: each not in waiting)
+        address = f"{address_as_puzzle(*first)}?serie={kind}"
+        return Habit(WEAKNESSES[kind].label, len(by_kind[kind]), address)
+
+    commonest = sorted(by_kind, key=lambda kind: -len(by_kind[kind]))[:COMMONEST]
+    return {
+        "habits": [habit(kind) for kind in commonest],
+        "rounds_looked_at": LATEST_ROUNDS,
+        "puzzles": player.puzzles.filter(outcome__gte=PuzzleResult.Progress.SOLVED).count(),
     }

@@ -9,11 +9,11 @@ from django.db.models import Prefetch, Q
 from games.bots import LEVELS
 from games.models import DamagedGame, Game, Player, Seat
 from games.models.game import Games
-from games.models.variant import USUAL
-from games.tables.sitting import Sitting
+from games.models.rounds import USUAL
+from games.tables.point_of_view import PointOfView
 from games.words import narration
-from games.words.company import LEFT, REPLACED, company
 from games.words.house_rules import contest, variant_name
+from games.words.tablemates import LEFT, REPLACED, who_plays
 from games.words.terms import counted, number
 
 RECENT = 5
@@ -49,36 +49,36 @@ def recent_matches(player: Player) -> list[ListedGame]:
 
 
 def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:
-    return [_listed(Sitting(game, player)) for game in games]
+    return [_listed(PointOfView(game, player)) for game in games]
 
 
-def _listed(sitting: Sitting) -> ListedGame:
-    game = sitting.game
-    if not sitting.own:
-        gone = sitting.player.departures.filter(game=game)[0]
+def _listed(pov: PointOfView) -> ListedGame:
+    game = pov.game
+    if not pov.own:
+        gone = pov.player.departures.filter(game=game)[0]
         why = REPLACED if gone.was_replaced else LEFT
         outcome = "Opgivet" if gone.had_joined else "Ikke spillet"
         status = game.status if game.status == Game.Status.PLAYING else Game.Status.ABANDONED
         return ListedGame(game.pk, status, game.started_at, why, _variant(game), outcome)
-    attempt = getattr(sitting.seat, "attempt", None)
+    attempt = getattr(pov.seat, "attempt", None)
     return ListedGame(
         game.pk,
         game.status,
         game.started_at,
-        _opposition(sitting),
+        _opposition(pov),
         "" if attempt else _variant(game),
-        _outcome(sitting),
-        sitting.own[0].aided,
+        _outcome(pov),
+        pov.own[0].aided,
         [finished.number for finished in game.rounds.all()],
-        sitting.viewer.names,
+        pov.viewer.names,
         *((attempt.day, attempt.practice, attempt.late) if attempt else (None, False, False)),
     )
 
 
-def _opposition(sitting: Sitting) -> str:
-    if sitting.game.is_together:
-        return company(sitting.viewer)
-    others = [seat for seat in sitting.game.seating if seat is not sitting.seat]
+def _opposition(pov: PointOfView) -> str:
+    if pov.game.is_together:
+        return who_plays(pov.viewer)
+    others = [seat for seat in pov.game.seat_list if seat is not pov.seat]
     if not others or others[-1].level not in LEVELS:
         return ""
     return (
@@ -93,12 +93,12 @@ def _variant(game: Game) -> str:
         return ""
 
 
-def _outcome(sitting: Sitting) -> str:
-    game, seat = sitting.game, sitting.seat
+def _outcome(pov: PointOfView) -> str:
+    game, seat = pov.game, pov.seat
     if game.status != Game.Status.FINISHED:
         return "I gang" if game.status == Game.Status.PLAYING else "Opgivet"
-    if sitting.is_shared:
-        totals = [each.score or 0 for each in game.seating]
-        return narration.verdict(totals, contest(game.target), sitting.viewer)
+    if pov.is_shared:
+        totals = [each.score or 0 for each in game.seat_list]
+        return narration.verdict(totals, contest(game.target), pov.viewer)
     verdict = "Uafgjort" if seat.margin == 0 else "Vundet" if (seat.margin or 0) > 0 else "Tabt"
     return f"{verdict}. Du fik {number(seat.score or 0)} point."

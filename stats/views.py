@@ -4,11 +4,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.people.visitors import Request
+from games.people.middleware import Request
 
 from . import history
-from .figures import figures
-from .study import study_figures
+from .figures import figures, study_figures
 
 
 @require_safe

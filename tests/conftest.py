@@ -11,12 +11,11 @@ from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from daily.clock import DENMARK
-from games.models import Parcel
-from games.push.courier import courier
-
-from .processes import Server, postgres_admin
-from .push_mock import PushService, wait_until_sent
-from .saved import Visitor
+from games.push.models import Parcel
+from games.push.outbox import courier
+from tests.processes import Server, postgres_admin
+from tests.push_mock import PushService, wait_until_sent
+from tests.saved import Visitor
 
 settings.register_profile(
     "seeded",

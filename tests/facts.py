@@ -1,6 +1,6 @@
 """Checks a reason by laying its tiles on the real table, with none of the code that found it."""
 
-from games.bots.merits import Merit
+from games.bots.reasons import Merit
 from games.engine import Placement
 from games.engine.tiles import NUMBERS, members
 

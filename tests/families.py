@@ -4,7 +4,7 @@ from datetime import date
 
 from django.utils import timezone
 
-from daily import crowns
+from daily.families import standings
 from daily.models import Attempt
 from games.models import Family, Game, Seat
 from tests.saved import Visitor
@@ -46,4 +46,4 @@ def result(member, day, margin, aided=False, **marks):
     day = date.fromisoformat(day)
     attempt = Attempt.objects.create(seat=seat, player=member.player, day=day, **marks)
     if not attempt.practice:
-        crowns.share(attempt, member.player.memberships.all())
+        standings.share(attempt, member.player.memberships.all())

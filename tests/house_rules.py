@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from games.engine import Blocked, Rules
-from games.engine.presets import PRESETS
+from games.engine.rules import PRESETS
 
 _costs, _bonuses = st.integers(0, 100), st.just(0) | st.integers(0, 200)
 

@@ -4,8 +4,8 @@ from itertools import count
 
 from games.engine import DRAW, PASS, End
 from games.engine.tiles import SPELLING, members, total
-from games.models import Pad
 from games.pad.entries import HEXAGONS
+from games.pad.models import Pad
 from tests.forms import USUAL_MATCH
 from tests.saved import HTMX
 

@@ -7,12 +7,12 @@ from django.apps import apps
 from django.db import transaction
 from django.utils import timezone
 
-from daily import crowns
-from daily.medals import medal_for, yardsticks_on
+from daily.families import standings
+from daily.medals import computer_margins_on, medal_for
 from daily.models import Attempt
 from games.engine.tiles import members
 from games.models import Family, Game, Player, Seat, Transfer, WeekResult
-from games.people.visitors import DEVICE_COOKIE, SIGN_IN_COOKIES
+from games.people.middleware import DEVICE_COOKIE, SIGN_IN_COOKIES
 from games.words.terms import tile_name
 from tests.accounts import people_on
 from tests.family import hand_in
@@ -99,15 +99,15 @@ class Promises:
         scores = {seat: tuple(result) for seat, *result in ended}
         attempts = Attempt.objects.select_related("seat__game")
         results = {
-            each.pk: medal_for(each, yardsticks_on(each.day))
+            each.pk: medal_for(each, computer_margins_on(each.day))
             for each in attempts
             if each.is_counted
         }
         weeks = {}
         for family in Family.objects.values_list("pk", flat=True):
-            unstored = crowns.unstored_weeks(family, crowns.first_open_monday())
+            unstored = standings.unstored_weeks(family, standings.first_open_monday())
             for line in [*WeekResult.objects.filter(place__family=family), *unstored]:
-                if line.won and line.monday < crowns.first_open_monday():
+                if line.won and line.monday < standings.first_open_monday():
                     weeks.setdefault((family, line.monday), (line.points, set()))[1].add(
                         line.place_id
                     )

@@ -29,7 +29,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_decode as decode
 from django.utils.http import urlsafe_base64_encode as encode
 
-from games.push.courier import courier
+from games.push.outbox import courier
 
 DAY = 24 * 3600
 

@@ -6,7 +6,7 @@ from html import unescape
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from games.study.puzzles.collection import shipped_puzzles
+from games.study.puzzles import shipped_puzzles
 from games.study.reviews import Review
 from tests.positions import passing_up_a_hexagon
 

@@ -16,14 +16,13 @@ from django.utils.html import strip_tags
 from daily.models import Day
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
-from games.models.variant import Variant
+from games.models.rounds import Variant
 from games.people import devices
-from games.people.visitors import DEVICE_COOKIE
+from games.people.middleware import DEVICE_COOKIE
 from games.tables.setup import against_computers
-
-from .forms import form_of
-from .positions import mellem_move
-from .storage import EDITION
+from tests.forms import form_of
+from tests.positions import mellem_move
+from tests.storage import EDITION
 
 HTMX = {"HX-Request": "true", "X-Edition": EDITION}
 # The settings of someone who has turned all help off, for a test of one step at a time.

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.leaves import HandFit, HandWorth, Shift, rule_steps
+from games.bots.evaluation import HandFit, HandWorth, Shift, rule_steps
 from games.bots.playout import play_on
 from games.engine import STANDARD, Deal, Position, Round, Rules
 from games.engine.tiles import TILES, total

@@ -12,12 +12,14 @@ class TrekantConfig(AppConfig):
 
         from games import chores
 
-        from .accounts import history
+        from .accounts import personal_data
         from .operations import nightly
 
         register(checks.proxy_is_named, Tags.security)
         register(checks.address_is_set, Tags.security, deploy=True)
         register(checks.operator_is_named, Tags.security, deploy=True)
         user_locked_out.connect(refusals.note_lockout)
-        chores.register(chores.Chore(history.unfinished_erasures, history.finish_erasure))
+        chores.register(
+            chores.Chore(personal_data.unfinished_erasures, personal_data.finish_erasure)
+        )
         chores.register(chores.Chore(nightly.nights_due, nightly.back_up_and_prune))

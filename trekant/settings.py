@@ -48,7 +48,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     *(["trekant.operations.measuring.measured"] if METRICS_TOKEN else []),
     "trekant.operations.health.healthz",
-    "games.views.news.news_first",
+    "games.play.views.answer_polls_first",
     "trekant.operations.proxies.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -61,9 +61,9 @@ MIDDLEWARE = [
     "trekant.operations.guards.Guards",
     "trekant.operations.dead_ends.lead_onward",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "games.people.visitors.VisitorMiddleware",
+    "games.people.middleware.PlayerMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "trekant.accounts.tabs.OwnPages",
+    "trekant.accounts.middleware.PageOwnerMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -76,8 +76,8 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             # Not the request: its player leads, through the database, to every hidden tile.
-            "context_processors": ["trekant.pages.site.context"],
-            "builtins": ["games.templatetags.people"],
+            "context_processors": ["trekant.pages.context_processors.site"],
+            "builtins": ["games.templatetags"],
         },
     }
 ]
@@ -89,13 +89,13 @@ AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
-    "trekant.accounts.backends.RecoveryCodeBackend",
+    "trekant.accounts.authentication.RecoveryCodeBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
-MESSAGE_STORAGE = "games.views.http.NoticeStorage"
+MESSAGE_STORAGE = "games.shortcuts.NoticeStorage"
 LOGIN_URL = "accounts:login"
 
 # A name is locked at one address only, so that nobody can lock out a stranger or a classmate.
@@ -107,9 +107,9 @@ AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_USERNAME_FORM_FIELD = "username"
-AXES_USERNAME_CALLABLE = "trekant.accounts.lockouts.throttled_name"
-AXES_CLIENT_IP_CALLABLE = "trekant.accounts.lockouts.throttled_address"
-AXES_LOCKOUT_CALLABLE = "trekant.accounts.lockouts.locked_out"
+AXES_USERNAME_CALLABLE = "trekant.accounts.authentication.throttled_name"
+AXES_CLIENT_IP_CALLABLE = "trekant.accounts.authentication.throttled_address"
+AXES_LOCKOUT_CALLABLE = "trekant.accounts.authentication.locked_out"
 AXES_SENSITIVE_PARAMETERS = [
     "username",
     "ip_address",

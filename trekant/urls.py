@@ -1,11 +1,11 @@
 from django.urls import include, path
 
-from games.views.push import service_worker
+from games.push.views import service_worker
 
 urlpatterns = [
     path("", include("trekant.accounts.urls")),
     path("statistik/", include("stats.urls")),
-    path("familien/", include("stats.families.urls")),
+    path("familien/", include("daily.families.urls")),
     path("service-worker.js", service_worker, name="service_worker"),
     path("", include("games.urls")),
     path("", include("daily.urls")),

@@ -1,14 +1,99 @@
-"""What a search judges unfinished positions by, as one value. `python -m training` makes it."""
+"""A search values unfinished positions by these weights, which `python -m training` makes."""
 
 import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from .leaves import HandFit
+from games.engine import STANDARD, Rules
+
 from .network import Network
+from .pace import pace
 
+_ROUND_POINTS = 140  # what the leader gains in a standard round
+_ROUND_SPREAD = 88  # the standard deviation of its margin
+_SLOWEST = 0.1  # of the standard pace; under some rules even the leader loses points
 WEIGHTS = Path(__file__).with_name("weights")
+
+
+class HandWorth(NamedTuple):
+    """What a hand adds to its round's final score."""
+
+    by_size: Sequence[float]
+    per_pip: float
+    by_fitting: Sequence[float]  # no tile fits, one, two, three, and more
+    about_to_go_out: Sequence[float]  # one tile left, and it fits: waiting, and in turn
+
+
+class Shift(NamedTuple):
+    """What one step of a house rule adds to that."""
+
+    per_tile: float
+    per_fitting: float
+    about_to_go_out: float
+
+
+@dataclass(frozen=True, eq=False)
+class HandFit:
+    """Fitted to Mellem's self-play: under standard rules, and then what is left under others.
+
+    The cost of a pass and the size of the deal changed next to nothing.
+    """
+
+    standard: HandWorth
+    per_draw_point: Shift
+    per_going_out_point: Shift
+    one_draw: Shift
+    unlimited_draws: Shift
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: figures._asdict() for name, figures in vars(self).items()}
+
+    @classmethod
+    def from_json(cls, parts: dict[str, Any]) -> Self:
+        shifts = {name: Shift(**each) for name, each in parts.items() if name != "standard"}
+        return cls(HandWorth(**parts["standard"]), **shifts)
+
+
+def rule_steps(rules: Rules) -> tuple[int, int, int, int]:
+    """How many times each of a fit's shifts applies."""
+    return (
+        rules.draw_cost - STANDARD.draw_cost,
+        rules.going_out - STANDARD.going_out,
+        rules.draws == 1,
+        rules.draws is None,
+    )
+
+
+@lru_cache(maxsize=256)
+def hand_worth(fit: HandFit, rules: Rules) -> HandWorth:
+    shifts = fit.per_draw_point, fit.per_going_out_point, fit.one_draw, fit.unlimited_draws
+    steps = list(zip(rule_steps(rules), shifts, strict=True))
+    per_tile = sum(count * shift.per_tile for count, shift in steps)
+    per_fitting = sum(count * shift.per_fitting for count, shift in steps)
+    going_out = sum(count * shift.about_to_go_out for count, shift in steps)
+    by_size, per_pip, by_fitting, about_to_go_out = fit.standard
+    return HandWorth(
+        tuple(worth + per_tile * size for size, worth in enumerate(by_size)),
+        per_pip,
+        tuple(worth + per_fitting * fits for fits, worth in enumerate(by_fitting)),
+        tuple(worth + going_out for worth in about_to_go_out),
+    )
+
+
+@lru_cache(maxsize=256)
+def round_scale(rules: Rules, players: int) -> tuple[float, float]:
+    """What the leader gains in a round, and the standard deviation of a round's margin."""
+    if rules == STANDARD:
+        return _ROUND_POINTS, _ROUND_SPREAD
+    own, usual = pace(rules, players), pace(STANDARD, players)
+    return (
+        _ROUND_POINTS * max(own.best / usual.best, _SLOWEST),
+        _ROUND_SPREAD * own.spread / usual.spread,
+    )
 
 
 class Evaluation(NamedTuple):

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from games.engine import Placement, Round, SeatView
 
-from . import endgame
+from . import playout
 from .evaluation import CURRENT
-from .forecast import Forecast, played_out, searched
-from .merits import Reason
-from .reasoning import reason_for
-from .sampling import samples
+from .inference import samples
+from .playout import Forecast, played_out, searched
+from .reasons import Reason, reason_for
 from .search import gap
 
 # Stored with a review. Raise the number when the method changes.
@@ -60,7 +59,7 @@ def advisable(view: SeatView) -> list[Placement]:
 
 def _forecasts(view: SeatView) -> dict[Placement, Forecast]:
     placements = view.placements()
-    if endgame.is_open_book(view):
+    if playout.is_open_book(view):
         return {each: searched(view, each) for each in placements}
     count = min(max(PLAYOUTS // len(placements), FEWEST_SAMPLES), MOST_SAMPLES)
     guesses = list(islice(samples(view, Random(f"cost/{len(view.events)}")), count))

@@ -6,8 +6,8 @@ from typing import Any
 from games.engine import DRAW, PASS, Event, Placement, SeatView
 from games.engine.tiles import SPELLING, Tile
 from games.words import narration
+from games.words.names import Viewer
 from games.words.terms import number, signed, tile_name
-from games.words.viewer import Viewer
 
 Beat = dict[str, Any]
 

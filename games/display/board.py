@@ -1,14 +1,14 @@
-"""The table as a component: an SVG drawing, with real buttons laid over its slots."""
+"""The table is drawn here: with buttons over its slots for play, or as a still picture."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from html import escape
 
-from games.engine import Placement, SeatView
+from games.engine import Placement, SeatView, Table
 from games.engine.grid import Cell, points_up
 from games.words.descriptions import Misfit, slot_name, table_name, unmarked_slot_name
 
-from . import ornaments, svg
+from . import svg
 from .svg import ROW_HEIGHT, TILE_WIDTH, bounds, cell_box
 
 
@@ -68,10 +68,10 @@ def _moves(view: SeatView, first_new: int, faces: Sequence[str], in_use: set[Cel
         tile = svg.tile(*move, f"last s{seat}" if is_marked else "")
         if bonus.is_shape:
             if index >= first_new:
-                extras += ornaments.glow(cell, event, laid, is_own=is_own)
-            extras += ornaments.emblems(cell, event, laid, is_own=is_own)
+                extras += svg.glow(cell, event, laid, is_own=is_own)
+            extras += svg.emblems(cell, event, laid, is_own=is_own)
         if is_marked:
-            extras += ornaments.owner_badge(cell, seat, faces[seat], in_use)
+            extras += svg.owner_badge(cell, seat, faces[seat], in_use)
         if index >= first_new or index in latest:
             tile = f'<g data-move="{index}" data-box="{cell_box(cell)}">{tile}</g>'
             extras = extras and f'<g data-move="{index}">{extras}</g>'
@@ -119,3 +119,33 @@ def _shape(cell: Cell, face: str) -> tuple[str, str]:
     box = cell_box(cell)
     place = f'data-x="{box.x}" data-y="{box.y}" style="--x:{box.x};--y:{box.y}"'
     return place, svg.drawing(box, [face]) if face else ""
+
+
+def played_tile(move: Placement) -> str:
+    return svg.tile(*move, "wrong") + svg.played_sign(move.cell)
+
+
+def better_tile(move: Placement) -> str:
+    return svg.tile(*move, "better") + svg.better_sign(move.cell)
+
+
+def whole_table(table: Table, played: Placement, label: str) -> str:
+    box = bounds([*table.tiles, played.cell]).padded(20, 20)
+    return svg.drawing(box, [*svg.tiles(table), played_tile(played)], label=label)
+
+
+def numbered_table(table: Table, cells: Sequence[Cell], label: str) -> str:
+    lit = [svg.tile(*each, "better") for each in table.laid() if each.cell in cells]
+    signs = [svg.number_sign(cell, number) for number, cell in enumerate(cells, 1)]
+    box = bounds(table.tiles).padded(30, 30)
+    return svg.drawing(box, [*svg.tiles(table), *lit, *signs], label=label)
+
+
+def close_up(
+    table: Table, move: Placement, sequel: Sequence[Placement], label: str, *, is_better: bool
+) -> str:
+    """Of the sequel's tiles that want the same slot, the first is drawn."""
+    later = {each.cell: svg.tile(*each, "later") for each in reversed(sequel)}
+    marked = better_tile(move) if is_better else played_tile(move)
+    box = bounds([move.cell, *later]).padded(TILE_WIDTH, ROW_HEIGHT)
+    return svg.drawing(box, [*svg.tiles(table), *later.values(), marked], label=label)

@@ -7,9 +7,9 @@ from html import escape
 
 from games.engine import DRAW, PASS, SeatView
 from games.words import narration
-from games.words.notes import PHRASES, Remark, remark_text
+from games.words.names import COMPUTERS, FORMER, Viewer
+from games.words.tablemates import PHRASES, LogNote, note_text
 from games.words.terms import number, signed
-from games.words.viewer import COMPUTERS, FORMER, Viewer
 
 _TILE_NAME = r"\d-(?:\d-\d|\w+)"  # and the likes of "2-tal"
 
@@ -43,7 +43,7 @@ def portrait(face_id: str) -> str:
     return f'<svg class="portrait" aria-hidden="true"><use href="#{face_id}"/></svg>'
 
 
-def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequence[Remark]) -> str:
+def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequence[LogNote]) -> str:
     """The rack is drawn, and the count's word chosen, by static/display/scoreboard.css from `data-size`."""
     cards = []
     for seat, (total, size) in enumerate(zip(view.totals, view.hand_sizes, strict=True)):
@@ -60,7 +60,7 @@ def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequenc
     return "".join(cards)
 
 
-def _phrase(view: SeatView, seat: int, remarks: Sequence[Remark]) -> str:
+def _phrase(view: SeatView, seat: int, remarks: Sequence[LogNote]) -> str:
     """What a seat has said lately: until the turn has been round the table."""
     said = next((r for r in reversed(remarks) if r.seat == seat and r.kind in PHRASES), None)
     if not said or sum(e.move is not DRAW for e in view.events[said.after :]) >= view.players:
@@ -85,7 +85,7 @@ def _line(text: str, names: tuple[str, ...]) -> str:
 def log_items(
     view: SeatView,
     viewer: Viewer,
-    remarks: Sequence[Remark],
+    remarks: Sequence[LogNote],
     first_new: int | None,
     *,
     was_away: bool,
@@ -104,7 +104,7 @@ def log_items(
     items += [
         (
             remark.after,
-            f'<li class="remark">{_line(remark_text(remark, viewer), viewer.names)}</li>',
+            f'<li class="remark">{_line(note_text(remark, viewer), viewer.names)}</li>',
         )
         for remark in remarks
     ]

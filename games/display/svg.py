@@ -3,18 +3,40 @@
 static/display/tiles.css gives them their look.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
-from games.engine import Placement, Table
-from games.engine.grid import ORIGIN, Cell, Point, cell_at, coordinates, points_up
+from games.engine import Event, Placement, Table
+from games.engine.grid import (
+    ORIGIN,
+    Cell,
+    Point,
+    cell_at,
+    cells_around,
+    coordinates,
+    corners,
+    neighbours,
+    points_up,
+    rings,
+)
 from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, Numbers, Tile
 
 TILE_WIDTH = 100
 ROW_HEIGHT = 87
+# Both are drawn round the triangle's centre, and keyed by whether it points up.
+OUTLINE = {
+    True: "M-5-45Q0-53 5-45L41 18Q46 26 36 26H-36Q-46 26-41 18Z",
+    False: "M-5 45Q0 53 5 45L41-18Q46-26 36-26H-36Q-46-26-41-18Z",
+}
+_BASELINES = {True: ((0, -11), (21, 21), (-21, 21)), False: ((-21, 0), (21, 0), (0, 32))}
+HEXAGON = "M-10 0-5-9H5L10 0 5 9H-5Z"
+BRIDGE = "M-11 7V1Q0-15 11 1V7H5Q0-5-5 7Z"
+_DOWN_CELL = cell_at(1, 0)
+_STAR = "M0-10 3-3.5 10-3 4.5 2 6 9 0 5-6 9-4.5 2-10-3-3-3.5Z"
+_RING = "m-100 0 50-87h100l50 87-50 87h-100z"
 
 
 class Box(NamedTuple):
@@ -53,19 +75,6 @@ def bounds(cells: Iterable[Cell]) -> Box:
     xs, ys, _, _ = zip(*(list(map(cell_box, cells)) or [cell_box(ORIGIN)]), strict=True)
     x, y = min(xs), min(ys)
     return Box(x, y, max(xs) - x + TILE_WIDTH, max(ys) - y + ROW_HEIGHT)
-
-
-# Both are drawn round the triangle's centre, and keyed by whether it points up.
-OUTLINE = {
-    True: "M-5-45Q0-53 5-45L41 18Q46 26 36 26H-36Q-46 26-41 18Z",
-    False: "M-5 45Q0 53 5 45L41-18Q46-26 36-26H-36Q-46-26-41-18Z",
-}
-_BASELINES = {True: ((0, -11), (21, 21), (-21, 21)), False: ((-21, 0), (21, 0), (0, 32))}
-
-HEXAGON = "M-10 0-5-9H5L10 0 5 9H-5Z"
-BRIDGE = "M-11 7V1Q0-15 11 1V7H5Q0-5-5 7Z"
-
-_DOWN_CELL = cell_at(1, 0)
 
 
 def drawing(box: Box, parts: Iterable[str], *, label: str = "", css: str = "") -> str:
@@ -147,3 +156,68 @@ def slot(cell: Cell, points: int, bonus: Bonus) -> str:
 def refused_slot(cell: Cell) -> str:
     """A slot where the chosen tile does not fit."""
     return at(cell, "refused", outline(cell) + '<path class="cross" d="M-11-11 11 11m0-22-22 22"/>')
+
+
+def owner_badge(cell: Cell, seat: int, face: str, taken: Collection[Cell]) -> str:
+    """The player's portrait: in a cell beside the tile that is not in use, or else on an edge."""
+    x, y = centre(cell)
+    free = [other for other in neighbours(cell) if other not in taken]
+    beyond_x, beyond_y = centre(free[0] if free else neighbours(cell)[0])
+    share, radius = (72, 20) if free else (50, 12)
+    x, y = x + (beyond_x - x) * share // 100 - radius, y + (beyond_y - y) * share // 100 - radius
+    return (
+        f'<use class="badge s{seat}" href="#{face}" x="{x}" y="{y}" '
+        f'width="{2 * radius}" height="{2 * radius}"/>'
+    )
+
+
+def _bonus_points(cell: Cell, event: Event, earlier: Collection[Cell]) -> list[Point]:
+    """The middle of each hexagon that a tile closed, or the corner that it bridged to."""
+    if event.bonus.bridge:
+        across = zip(corners(cell), neighbours(cell), strict=True)
+        return [point for point, other in across if other in earlier]
+    around = zip(corners(cell), rings(cell), strict=True)
+    return [point for point, others in around if others.issubset(earlier)]
+
+
+def emblems(cell: Cell, event: Event, earlier: Collection[Cell], *, is_own: bool) -> str:
+    """The mark that stays: a gold star for the viewer's own, and the bonus's sign for another's."""
+    shape = _STAR if is_own else BRIDGE if event.bonus.bridge else HEXAGON
+    css = "own" if is_own else f"s{event.seat}"
+    sign = f'<circle r="14"/><path d="{shape}"/>'
+    places = map(position, _bonus_points(cell, event, earlier))
+    return "".join(
+        f'<g class="emblem {css}" transform="translate({x} {y})">{sign}</g>' for x, y in places
+    )
+
+
+def glow(cell: Cell, event: Event, earlier: Collection[Cell], *, is_own: bool) -> str:
+    """Light on the tiles that make a bonus."""
+    points = _bonus_points(cell, event, earlier)
+    if event.bonus.bridge:
+        lit = [cell, *(c for point in points for c in cells_around(point) if c in earlier)]
+        shapes = "".join(at(each, "", outline(each)) for each in lit)
+    else:
+        shapes = "".join('<path d="M{} {}{}"/>'.format(*position(each), _RING) for each in points)
+    return f'<g class="cheer {"own" if is_own else f"s{event.seat}"}">{shapes}</g>'
+
+
+def _edge_sign(cell: Cell, edge: int, css: str, shape: str) -> str:
+    (x, y), (beyond_x, beyond_y) = centre(cell), centre(neighbours(cell)[edge])
+    place = f"translate({(x + beyond_x) // 2} {(y + beyond_y) // 2})"
+    return f'<g class="emblem {css}" transform="{place}"><circle r="13"/><path d="{shape}"/></g>'
+
+
+def played_sign(cell: Cell) -> str:
+    """On another edge than `better_sign`, so that one slot can have both."""
+    return _edge_sign(cell, 1, "played", "M-6-6 6 6M6-6-6 6")
+
+
+def better_sign(cell: Cell) -> str:
+    return _edge_sign(cell, 2 if points_up(cell) else 0, "own", _STAR)
+
+
+def number_sign(cell: Cell, number: int) -> str:
+    (x, y), (beyond_x, beyond_y) = centre(cell), centre(neighbours(cell)[0])
+    place = f"translate({(x + 3 * beyond_x) // 4} {(y + 3 * beyond_y) // 4})"
+    return f'<g class="numbered" transform="{place}"><circle r="26"/><text>{number}</text></g>'

@@ -1,4 +1,4 @@
-"""Every number in the rules, and the ones that a match may change."""
+"""Rules hold every number in the game, and a preset is a set of house rules with a name."""
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
@@ -10,7 +10,6 @@ from .errors import InvalidRules, quoted
 USUAL_HANDS = {2: 9, 3: 7, 4: 7, 5: 6, 6: 6}
 PLAYER_COUNTS = tuple(USUAL_HANDS)
 PLAYER_SPAN = f"{min(PLAYER_COUNTS)} to {max(PLAYER_COUNTS)}"
-
 HAND_SIZES = range(3, 10)
 DRAW_LIMITS = range(1, 4)
 COSTS = range(101)
@@ -123,3 +122,16 @@ def _span(allowed: range) -> str:
 
 
 STANDARD = Rules()
+
+PRESETS = {
+    "standard": STANDARD,
+    "american": Rules(draws=None, hexagons=(50, 50, 50), blocked=Blocked.OTHERS_LESS_OWN),
+    # In that box a drawn tile picks the opener, who plays any tile. No rule of ours reaches that.
+    "european": Rules(
+        opening_bonus=False,
+        empty_pass_cost=0,
+        hexagons=(50, 60, 70),
+        blocked=Blocked.OTHERS_LESS_OWN,
+    ),
+    "children": Rules(hand=5, draws=1, draw_cost=0, pass_cost=0, empty_pass_cost=0),
+}

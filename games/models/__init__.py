@@ -1,17 +1,19 @@
-"""Players and their stored games. docs/architecture.md explains the shape."""
+"""People, families and games are stored by these models. docs/architecture.md explains their shape.
 
-from .device import Device, RateCount, Receipt, Residence, Subscription, Transfer
+The pad, push messages and puzzles keep their own models, which Django finds through this module.
+"""
+
+from games.pad import models as pad  # noqa: F401
+from games.push import models as push  # noqa: F401
+from games.study import models as study  # noqa: F401
+
 from .family import Claim, Family, FormerHolder, Membership, Reservation, SharedResult, WeekResult
-from .game import Departure, Game, Note, Seat
-from .pad import Pad, PadSeat
-from .player import Player
-from .push import Parcel
+from .game import Departure, Game, Note, Seat, SeatRound
+from .people import Device, Player, RateCount, Receipt, Residence, Transfer
 from .rounds import DamagedGame, FinishedRound
-from .study import Correction, PuzzleResult, SeatRound, ShownSolution
 
 __all__ = [
     "Claim",
-    "Correction",
     "DamagedGame",
     "Departure",
     "Device",
@@ -21,11 +23,7 @@ __all__ = [
     "Game",
     "Membership",
     "Note",
-    "Pad",
-    "PadSeat",
-    "Parcel",
     "Player",
-    "PuzzleResult",
     "RateCount",
     "Receipt",
     "Reservation",
@@ -33,8 +31,6 @@ __all__ = [
     "Seat",
     "SeatRound",
     "SharedResult",
-    "ShownSolution",
-    "Subscription",
     "Transfer",
     "WeekResult",
 ]

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from .game import Seat, new_token
-from .player import Player
+from .people import Player
 
 
 class Family(models.Model):

@@ -10,11 +10,10 @@ from django.utils import timezone
 
 from games.bots import LEVELS
 from games.engine import Round, Rules
-from games.words.viewer import isolated
+from games.words.names import isolated
 
-from .player import Player
-from .rounds import DamagedGame, StoredRound
-from .variant import USUAL, Variant, parse_rules
+from .people import Player
+from .rounds import USUAL, DamagedGame, FinishedRound, StoredRound, Variant, parse_rules
 
 TOKEN_LENGTH = 20
 
@@ -154,7 +153,7 @@ class Game(StoredRound):
     @property
     def allows_undo(self) -> bool:
         """Not where another person sees the moves, or has seen some of them."""
-        return sum(not seat.level or seat.stand_in for seat in self.seating) == 1
+        return sum(not seat.level or seat.stand_in for seat in self.seat_list) == 1
 
     @property
     def is_closed(self) -> bool:
@@ -173,24 +172,24 @@ class Game(StoredRound):
     @property
     def people(self) -> list["Seat"]:
         """The first of them is the host."""
-        return [seat for seat in self.seating if seat.player_id]
+        return [seat for seat in self.seat_list if seat.player_id]
 
     @cached_property
-    def seating(self) -> list["Seat"]:
+    def seat_list(self) -> list["Seat"]:
         """The seats in order of play."""
         return list(self.seats.all())
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         super().refresh_from_db(*args, **kwargs)
-        self.__dict__.pop("seating", None)
+        self.__dict__.pop("seat_list", None)
 
     def current_round(self) -> Round:
         if self.unreadable_seats is not None:
             raise DamagedGame(f"{self}: unreadable seats")
-        if any(seat.level and seat.level not in LEVELS for seat in self.seating):
+        if any(seat.level and seat.level not in LEVELS for seat in self.seat_list):
             raise DamagedGame(f"{self}: unknown seats")
-        current = self.replayed(len(self.seating), self.target, self.rules)
-        if not current.end and self.seating[current.turn].level:
+        current = self.replayed(len(self.seat_list), self.target, self.rules)
+        if not current.end and self.seat_list[current.turn].level:
             raise DamagedGame(f"{self}: it stops in a computer's turn")
         return current
 
@@ -290,3 +289,31 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} in game {self.game_id}"
+
+
+class SeatRound(models.Model):
+    """One person's figures and review for a finished round."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="rounds", db_index=False)
+    round = models.ForeignKey(FinishedRound, models.CASCADE, related_name="seats")
+
+    score = models.IntegerField()
+    best_move = models.IntegerField()
+    hexagons = models.PositiveSmallIntegerField()
+    bridges = models.PositiveSmallIntegerField()
+
+    # The review so far. games/study/grades.py has the form of a grade.
+    graded = models.PositiveSmallIntegerField(default=0)
+    grades = models.JSONField(default=list)
+    evaluation = models.CharField(max_length=32, default="")  # the version that graded them
+    accuracy = models.PositiveSmallIntegerField(null=True)  # of a whole review with enough at stake
+    is_queued = models.BooleanField(default=False)  # to be graded off the request
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "round"], name="one_round_a_seat")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_queued=True), name="queued_reviews")
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat_id} in finished round {self.round_id}"

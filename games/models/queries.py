@@ -8,11 +8,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from django.db import connection
 from django.db.models import BigIntegerField, JSONField, Model
 
-from games.words.notes import Remark
+from games.words.tablemates import LogNote
 
-from .device import Device
 from .game import Game, Seat
-from .player import Player
+from .people import Device, Player
 
 Row = TypeVar("Row", bound=Model)
 
@@ -71,35 +70,35 @@ def load_game(game_id: int) -> Game | None:
     if not rows:
         return None
     game = _GAME.instance(rows[0][:split])
-    game.seating = []
+    game.seat_list = []
     for *columns, portrait, gets_messages in rows:
         seat = _SEAT.instance(columns[split:])
         seat.game, seat.portrait, seat.gets_messages = game, portrait, gets_messages
-        game.seating.append(seat)
+        game.seat_list.append(seat)
     return game
 
 
-class Household(NamedTuple):
+class DevicePeople(NamedTuple):
     device: Device | None
     people: list[Player]  # in the order that they came
     playing: Player | None
 
 
-def load_household(key: str, secrets: Collection[str]) -> Household:
+def load_device(key: str, secrets: Collection[str]) -> DevicePeople:
     """Load a device with the people that these secrets open. With none, it counts as unknown."""
     rows = [row for row in _rows(_PEOPLE_BY_DEVICE, key) if not row[0] or row[0] in secrets]
     if not rows:
-        return Household(None, [], None)
+        return DevicePeople(None, [], None)
     split = 2 + len(_DEVICE.names)
     device = _DEVICE.instance(rows[0][2:split])
     device.secrets |= {row[0] for row in rows}
     people = {row[split]: _PLAYER.instance(row[split:]) for row in rows}
     last_chosen = max(rows, key=lambda row: row[1])
-    return Household(device, list(people.values()), people[last_chosen[split]])
+    return DevicePeople(device, list(people.values()), people[last_chosen[split]])
 
 
-def load_remarks(game_id: int) -> list[Remark]:
-    return [Remark(*row) for row in _rows(_REMARKS, game_id)]
+def load_notes(game_id: int) -> list[LogNote]:
+    return [LogNote(*row) for row in _rows(_REMARKS, game_id)]
 
 
 def load_revision(game_id: int) -> int | None:

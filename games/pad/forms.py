@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from games.engine.rules import PLAYER_COUNTS
 from games.engine.tiles import BY_SPELLING, TILES, Tile
-from games.forms import VariantForm
+from games.variants import VariantForm
 from games.words.names import BadName, clean_name
 from games.words.terms import tile_name
 

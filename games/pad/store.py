@@ -1,4 +1,4 @@
-"""Starting a pad, and the one way to write on it."""
+"""A pad is started here, and `write` is the one way to change it."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -6,14 +6,18 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import DamagedGame, Pad, PadSeat, Player
-from games.models.variant import Variant, exported_variant
+from games.display.portraits import PORTRAITS
+from games.models import DamagedGame, Player
+from games.models.rounds import Variant, exported_variant
 from games.people import players
+from games.people.middleware import Request
+from games.people.players import visible_places
+from games.words.names import name_key
 from games.words.notices import Notice, Refused
 
-from .entries import Entry
-from .journal import Journal
-from .tally import Tally
+from .entries import Entry, Journal
+from .models import Pad, PadSeat
+from .totals import Totals
 
 MOST_PADS = 500  # of one person
 MOST_TAPS = 5000  # on one pad; a match to 400 takes about 250
@@ -23,7 +27,7 @@ class NotWritten(Exception):
     """Nothing changed. Its text is for the player."""
 
 
-class Named(NamedTuple):
+class PadPlayer(NamedTuple):
     """Someone to keep score for."""
 
     name: str
@@ -31,7 +35,7 @@ class Named(NamedTuple):
     player_id: int | None = None
 
 
-class OpenPad:
+class LoadedPad:
     """A stored pad with its journal read."""
 
     def __init__(self, pad: Pad) -> None:
@@ -41,9 +45,9 @@ class OpenPad:
         except (ValueError, LookupError, TypeError) as error:
             raise DamagedGame(f"{pad} has an unreadable journal") from error
 
-    def tally(self) -> Tally:
+    def tally(self) -> Totals:
         try:
-            return Tally(self.journal.entries, len(self.seats), *self.pad.variant)
+            return Totals(self.journal.entries, len(self.seats), *self.pad.variant)
         except (ValueError, LookupError) as error:
             raise DamagedGame(f"{self.pad} has an entry for other seats") from error
 
@@ -54,10 +58,10 @@ class OpenPad:
 
 
 @transaction.atomic
-def start(owner: Player, people: Sequence[Named], variant: Variant) -> Pad:
+def start(owner: Player, people: Sequence[PadPlayer], variant: Variant) -> Pad:
     """Raises NotWritten, or Refused if someone that it names has just been erased."""
     known = {owner.pk, *(each.player_id for each in people if each.player_id)}
-    if players.lock(known).keys() != known:
+    if players.lock_many(known).keys() != known:
         raise Refused(Notice.PERSON_GONE)
     if owner.pads.count() >= MOST_PADS:
         raise NotWritten(f"Du kan have {MOST_PADS} pointblokke. Slet en af de gamle først.")
@@ -69,12 +73,12 @@ def start(owner: Player, people: Sequence[Named], variant: Variant) -> Pad:
 
 
 @transaction.atomic
-def write(pad_id: int, tap: str, change: Callable[[OpenPad], None]) -> tuple[OpenPad, Tally]:
+def write(pad_id: int, tap: str, change: Callable[[LoadedPad], None]) -> tuple[LoadedPad, Totals]:
     """Let `change` put the tap in the journal, unless it is there already.
 
     No tap is stale, since each says whom it is about. So two at once just wait for each other.
     """
-    opened = OpenPad(Pad.objects.select_for_update().get(pk=pad_id))
+    opened = LoadedPad(Pad.objects.select_for_update().get(pk=pad_id))
     journal = opened.journal
     if tap in journal.rows:
         return opened, opened.tally()
@@ -88,7 +92,7 @@ def write(pad_id: int, tap: str, change: Callable[[OpenPad], None]) -> tuple[Ope
     return opened, tally
 
 
-def hand_over(guest: Player, owner: Player) -> None:
+def merge(guest: Player, owner: Player) -> None:
     moved = guest.pads.update(owner=owner)
     guest.pad_seats.update(player=owner)
     if moved and owner.pads.count() > MOST_PADS:
@@ -105,3 +109,21 @@ def exported(player: Player) -> list[dict[str, Any]]:
         }
         for pad in player.pads.order_by("pk").prefetch_related("seats")
     ]
+
+
+def known_people(request: Request) -> list[PadPlayer]:
+    """Those on this device and in the player's families, each name once."""
+    kin = [place.holder for place in visible_places(request.player).order_by("player")]
+    by_name: dict[str, PadPlayer] = {}
+    for each in (*request.people, *kin):
+        by_name.setdefault(name_key(each.name), PadPlayer(each.name, each.portrait, each.pk))
+    return [each for each in by_name.values() if each.name]
+
+
+def with_portraits(names: Sequence[str], known: Sequence[PadPlayer]) -> list[PadPlayer]:
+    """A known person keeps their own, and the others get ones that nobody on the pad has."""
+    by_name = {name_key(each.name): each for each in known}
+    found = [by_name.get(name_key(name)) for name in names]
+    taken = {each.portrait for each in found if each}
+    spare = (portrait for portrait in PORTRAITS if portrait not in taken)
+    return [each or PadPlayer(name, next(spare)) for name, each in zip(names, found, strict=True)]

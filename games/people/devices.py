@@ -10,7 +10,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from games.models import Device, Player, Residence, Subscription, Transfer
+from games.models import Device, Player, Residence, Transfer
 from games.words.notices import Notice, Refused
 
 from . import players
@@ -28,7 +28,7 @@ def locked(token: str) -> Device:
     return Device.objects.select_for_update().get_or_create(key=key_of(token))[0]
 
 
-def opened(device: Device) -> QuerySet[Residence]:
+def usable_residences(device: Device) -> QuerySet[Residence]:
     """The residences that the asking browser has the cookies for."""
     return device.residences.filter(secret__in=device.secrets)
 
@@ -38,9 +38,12 @@ def add(device: Device, player: Player, secret: str = "") -> None:
 
     The secret replaces any that this browser had for them.
     """
-    if opened(device).exclude(player=player).values("player").distinct().count() >= MOST_PEOPLE:
+    if (
+        usable_residences(device).exclude(player=player).values("player").distinct().count()
+        >= MOST_PEOPLE
+    ):
         raise Refused(Notice.DEVICE_FULL)
-    own = opened(device).filter(player=player)
+    own = usable_residences(device).filter(player=player)
     residence = own.first() or Residence(device=device, player=player)
     own.exclude(pk=residence.pk).delete()
     residence.secret, residence.chosen = secret, _next_turn(device)
@@ -48,30 +51,30 @@ def add(device: Device, player: Player, secret: str = "") -> None:
 
 
 def choose(device: Device, player: Player) -> None:
-    opened(device).filter(player=player).update(chosen=_next_turn(device))
+    usable_residences(device).filter(player=player).update(chosen=_next_turn(device))
 
 
 def _next_turn(device: Device) -> int:
     return int(device.residences.aggregate(last=Max("chosen", default=0))["last"]) + 1
 
 
-def others_of(player: Player, device: Device | None) -> QuerySet[Residence]:
+def other_residences(player: Player, device: Device | None) -> QuerySet[Residence]:
     """Every way to the person that this browser does not have."""
     everywhere = player.residences.all()
-    return everywhere.exclude(pk__in=opened(device)) if device else everywhere
+    return everywhere.exclude(pk__in=usable_residences(device)) if device else everywhere
 
 
 def is_only_way(player: Player, device: Device) -> bool:
-    return not player.user_id and not others_of(player, device).exists()
+    return not player.user_id and not other_residences(player, device).exists()
 
 
 @transaction.atomic
-def take_off(device: Device, player: Player) -> bool:
+def remove_person(device: Device, player: Player) -> bool:
     """False, with nothing changed, if nobody could then reach the person's data."""
-    players.hold(player)
+    players.lock(player)
     if is_only_way(player, device):
         return False
-    opened(device).filter(player=player).delete()
+    usable_residences(device).filter(player=player).delete()
     device.subscriptions.filter(player=player).delete()
     Transfer.objects.filter(player=player).delete()
     drop_if_empty(Device.objects.filter(pk=device.pk))
@@ -79,10 +82,13 @@ def take_off(device: Device, player: Player) -> bool:
 
 
 @transaction.atomic
-def take_off_the_others(player: Player, device: Device | None) -> None:
+def remove_from_other_devices(player: Player, device: Device | None) -> None:
     """With no device, the person is taken off all of them."""
-    players.hold(player)
-    others, subscriptions = others_of(player, device), Subscription.objects.filter(player=player)
+    players.lock(player)
+    others, subscriptions = (
+        other_residences(player, device),
+        player.subscriptions.all(),
+    )
     homes = list(others.values_list("device", flat=True))
     others.delete()
     (subscriptions.exclude(device=device) if device else subscriptions).delete()

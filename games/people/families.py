@@ -1,8 +1,8 @@
 """Who belongs to a family: founding, joining, leaving, and the founder's upkeep."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Max, Prefetch, Q, QuerySet
@@ -20,21 +20,37 @@ from games.models import (
     WeekResult,
 )
 from games.models.game import new_token
+from games.shortcuts import SharedLink
 from games.words.names import clean_name, is_among
 from games.words.notices import Notice, Refused
 from games.words.terms import listed
 
 from . import players
-from .faces import IDA, Face, faces_of
+from .players import IDA, Face, faces_of, visible_ids
 
 MOST_MEMBERS = 30
 MOST_FAMILIES = 40  # for one person
 LONGEST_TITLE = 40
 LONG_ABSENCE = timedelta(days=30)
-
 # The daily round listens to these. Both are sent in the transaction, with the family locked.
 about_to_change = Signal()  # with `family_id`, so that finished weeks are stored as they stand
 place_taken = Signal()  # with `place`, so that the holder's result of today is shared
+
+
+def family_link(origin: str, family: Family) -> SharedLink:
+    return SharedLink(origin + family.link, "Vil du være med i familiens trekantdomino?")
+
+
+class FamilyOffer(NamedTuple):
+    """What someone is offered after playing with a person who is in none of their families."""
+
+    link: SharedLink | None  # to their largest family, if they have one
+
+
+def family_offer(player: Player, met: Iterable[int | None], origin: str) -> FamilyOffer | None:
+    if set(met) <= {player.pk, *visible_ids(player)}:
+        return None
+    return FamilyOffer(next((family_link(origin, each) for each in families_of(player)), None))
 
 
 def families_of(player: Player | None) -> list[Family]:
@@ -42,11 +58,11 @@ def families_of(player: Player | None) -> list[Family]:
     if player is None:
         return []
     own = Family.objects.filter(members__player=player).order_by("pk")
-    found = own.prefetch_related(Prefetch("members", players.in_sight(player)))
+    found = own.prefetch_related(Prefetch("members", players.visible_places(player)))
     return sorted(found, key=lambda family: -len(family.members.all()))
 
 
-def find(token: str) -> Family | None:
+def by_token(token: str) -> Family | None:
     return _with_members().filter(token=token).first()
 
 
@@ -64,7 +80,7 @@ def faces_in(family: Family) -> dict[int, Face]:
     return faces_of(people_of(family), IDA)
 
 
-def place_called(family: Family, name: str) -> Membership | None:
+def place_named(family: Family, name: str) -> Membership | None:
     return next((each for each in family.members.all() if is_among(name, [each.holder.name])), None)
 
 
@@ -118,8 +134,8 @@ def locked_by_link(token: str) -> Family:
 
 
 @transaction.atomic
-def found(player: Player, title: str) -> Family:
-    players.hold(player)
+def create(player: Player, title: str) -> Family:
+    players.lock(player)
     family = Family.objects.create(name=title)
     _admit(player, family)
     return family
@@ -133,7 +149,7 @@ def require_room(family: Family) -> None:
 @transaction.atomic
 def join(token: str, player: Player) -> None:
     """Raises Refused or BadName."""
-    players.hold(player)
+    players.lock(player)
     family = locked_by_link(token)
     if player not in people_of(family):
         require_room(family)
@@ -144,18 +160,18 @@ def join(token: str, player: Player) -> None:
 def _admit(player: Player, family: Family) -> None:
     """One who comes back gets the place that they left, with its crowns."""
     places = Membership.with_vacant.filter(family=family)
-    place = places.filter(pk__in=awaiting([player])).first() or Membership(family=family)
+    place = places.filter(pk__in=places_awaiting([player])).first() or Membership(family=family)
     place.since = timezone.localdate()
     place.seniority = places.aggregate(last=Max("seniority", default=0))["last"] + 1
-    seat(player, place)
+    fill_place(player, place)
 
 
-def awaiting(people: Collection[Player]) -> QuerySet[FormerHolder, Any]:
+def places_awaiting(people: Collection[Player]) -> QuerySet[FormerHolder, Any]:
     """The ids of the vacant places that wait for these people."""
     return FormerHolder.objects.awaited().filter(player__in=people).values("place")
 
 
-def seat(player: Player, place: Membership) -> None:
+def fill_place(player: Player, place: Membership) -> None:
     """With both locked, make the person the holder of the place. Raises Refused."""
     if player.memberships.count() >= MOST_FAMILIES:
         raise Refused(Notice.TOO_MANY_FAMILIES)
@@ -195,7 +211,7 @@ def remove(family: Family, by: Player, player_id: int) -> None:
 
 @transaction.atomic
 def leave(family: Family, player: Player) -> None:
-    players.hold(player)
+    players.lock(player)
     locked(family.pk, player)
     _vacate(player.memberships.get(family=family))
 
@@ -232,7 +248,9 @@ def exported(player: Player) -> dict[str, Any]:
         }
         for family in families_of(player)
     ]
-    weeks = WeekResult.objects.filter(Q(place__player=player) | Q(place__in=awaiting([player])))
+    weeks = WeekResult.objects.filter(
+        Q(place__player=player) | Q(place__in=places_awaiting([player]))
+    )
     return {
         "families": own,
         "family_weeks": list(weeks.order_by("monday", "pk").values("monday", "points", "won")),

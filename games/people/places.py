@@ -38,9 +38,9 @@ def givers_of(family: Family, place: Membership) -> list[Player]:
 @transaction.atomic
 def ask(token: str, name: str, player: Player) -> Claim:
     """Ask for the place of the member who has this name. Raises Refused."""
-    players.hold(player)
+    players.lock(player)
     family = families.locked_by_link(token)
-    place = families.place_called(family, name)
+    place = families.place_named(family, name)
     if place is None or player in families.people_of(family):
         raise Refused(Notice.NO_SUCH_MEMBER)
     # Only the latest request stands, and a page that showed an earlier one cannot grant it.
@@ -51,7 +51,7 @@ def ask(token: str, name: str, player: Player) -> Claim:
 
 def claims_for(giver: Player | None) -> list[Claim]:
     """The requests that wait for this person's answer."""
-    waiting = Claim.objects.filter(place__in=players.in_sight(giver), is_declined=False)
+    waiting = Claim.objects.filter(place__in=players.visible_places(giver), is_declined=False)
     claims = list(waiting.select_related("place__player", "place__family", "player").order_by("pk"))
     own = {each.pk: each for each in families.families_of(giver)} if claims else {}
     return [
@@ -85,7 +85,7 @@ def decline(family: Family, by: Player, claim_id: int) -> None:
     Claim.objects.filter(pk=_locked_claim(family, by, claim_id).pk).update(is_declined=True)
 
 
-def news_for(player: Player) -> QuerySet[FormerHolder]:
+def lost_places(player: Player) -> QuerySet[FormerHolder]:
     """The places that have gone to another, until the person has said that it is all right."""
     lost = player.former_places.filter(has_accepted=False).exclude(reason=Reason.LEFT)
     return lost.select_related("place__family").order_by("pk")
@@ -94,9 +94,9 @@ def news_for(player: Player) -> QuerySet[FormerHolder]:
 @transaction.atomic
 def take_back(player: Player, former_id: int) -> Family:
     """Raises Refused."""
-    players.hold(player)
+    players.lock(player)
     families.lock_all_of([player])
-    former = news_for(player).filter(pk=former_id, reason=Reason.GIVEN).first()
+    former = lost_places(player).filter(pk=former_id, reason=Reason.GIVEN).first()
     if former is None or former.place.player is None:
         raise Refused(Notice.NO_PLACE_TO_TAKE)
     place = former.place
@@ -108,14 +108,14 @@ def take_back(player: Player, former_id: int) -> Family:
     return place.family
 
 
-def accept_news(player: Player, former_id: int) -> None:
-    news_for(player).filter(pk=former_id).update(has_accepted=True)
+def accept_loss(player: Player, former_id: int) -> None:
+    lost_places(player).filter(pk=former_id).update(has_accepted=True)
 
 
 def _hand_over(place: Membership, player: Player, reason: Reason) -> None:
     Reservation.objects.filter(host=place).delete()  # those tables stay with the earlier holder
     place.former_holders.create(player=place.holder, reason=reason)
-    families.seat(player, place)
+    families.fill_place(player, place)
 
 
 def places_by_player(family: Family) -> dict[int, int]:
@@ -129,7 +129,7 @@ def merge(guest: Player, owner: Player) -> None:
     """With both and their families locked, give the owner one place in each. Raises Refused."""
     both = [guest, owner]
     _require_free_name(guest, owner)
-    left = families.awaiting(both)
+    left = families.places_awaiting(both)
     by_family: dict[int, list[Membership]] = defaultdict(list)
     for place in Membership.with_vacant.filter(Q(player__in=both) | Q(pk__in=left)):
         by_family[place.family_id].append(place)
@@ -152,7 +152,9 @@ def merge(guest: Player, owner: Player) -> None:
 
 def _require_free_name(guest: Player, owner: Player) -> None:
     named, renamed = (owner, guest) if owner.name else (guest, owner)
-    strangers = players.in_sight(renamed).exclude(family__in=named.memberships.values("family"))
+    strangers = players.visible_places(renamed).exclude(
+        family__in=named.memberships.values("family")
+    )
     taken = strangers.exclude(player=renamed).values_list("player__name", flat=True)
     if named.name and is_among(named.name, taken):
         raise Refused(Notice.NAMESAKE_IN_FAMILY)

@@ -1,25 +1,31 @@
-"""The rules that hold for a person everywhere: who may be changed, their name, and how they expire.
+"""These rules hold for a person everywhere: locking, expiry, who may see them, and their name.
 
 Locks are taken in one order, so that no two requests can wait for each other: people by id, then
 their games, then families, then devices.
 """
 
-from collections.abc import Collection, Iterable
+import secrets
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from datetime import date, timedelta
-from typing import Any
+from itertools import chain, count
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from games.display.portraits import PORTRAITS
 from games.models import Membership, Player, Residence
-from games.words.names import clean_name
+from games.words.names import COMPUTERS, BadName, clean_name, isolated, name_key
 from games.words.notices import Notice, Refused
 
 KEPT_FOR = timedelta(days=400)  # the longest that browsers keep a cookie
+IDA = COMPUTERS[:1]  # the name that is taken wherever the daily round is shown
 
 
-def hold(player: Player, **changes: Any) -> None:
+def lock(player: Player, **changes: Any) -> None:
     """Lock a person who takes part in something, which also keeps them from expiring.
 
     Raises Refused if they have just been erased, or joined to another.
@@ -29,7 +35,7 @@ def hold(player: Player, **changes: Any) -> None:
         raise Refused(Notice.PERSON_GONE)
 
 
-def lock(player_ids: Collection[int]) -> dict[int, Player]:
+def lock_many(player_ids: Collection[int]) -> dict[int, Player]:
     """Lock several people, and return those who still exist, as they are now."""
     # The key stays free, since a rematch that holds a game's lock needs it to seat them.
     locked = _living().filter(pk__in=player_ids).select_for_update(no_key=True).order_by("pk")
@@ -52,7 +58,7 @@ def expired(today: date) -> QuerySet[Player]:
     return _living().filter(~Exists(seen), user=None)
 
 
-def in_sight(viewer: Player | None) -> QuerySet[Membership]:
+def visible_places(viewer: Player | None) -> QuerySet[Membership]:
     """The places whose name, face and shared results the viewer may see, their own included."""
     if viewer is None:
         return Membership.objects.none()
@@ -60,8 +66,8 @@ def in_sight(viewer: Player | None) -> QuerySet[Membership]:
     return Membership.objects.filter(family__in=own).select_related("player")
 
 
-def ids_in_sight(viewer: Player | None) -> set[int]:
-    return set(in_sight(viewer).order_by().values_list("player", flat=True))
+def visible_ids(viewer: Player | None) -> set[int]:
+    return set(visible_places(viewer).order_by().values_list("player", flat=True))
 
 
 def free_name(player: Player | None, typed: str, also_taken: Iterable[str] = ()) -> str:
@@ -72,6 +78,59 @@ def free_name(player: Player | None, typed: str, also_taken: Iterable[str] = ())
     if player is None:
         return clean_name(typed, also_taken)
     housemates = Residence.objects.filter(device__in=player.residences.values("device"))
-    near = Q(pk__in=housemates.values("player")) | Q(pk__in=in_sight(player).values("player"))
+    near = Q(pk__in=housemates.values("player")) | Q(pk__in=visible_places(player).values("player"))
     taken = Player.objects.filter(near).exclude(pk=player.pk).values_list("name", flat=True)
     return clean_name(typed, [*taken, *also_taken])
+
+
+class Face(NamedTuple):
+    id: int
+    name: str  # never empty
+    portrait: str
+    is_named: bool
+    has_account: bool
+
+    @classmethod
+    def of(cls, player: Player) -> "Face":
+        shown = isolated(player.name) or PORTRAITS[player.portrait].label
+        return cls(player.pk, shown, player.portrait, bool(player.name), bool(player.user_id))
+
+
+def faces_of(people: Iterable[Player], taken: Iterable[str] = ()) -> dict[int, Face]:
+    """The faces of those whom one page lists, by id. `taken` has the other names on that page."""
+    return with_distinct_names({each.pk: Face.of(each) for each in people}, taken)
+
+
+def with_distinct_names(faces: Mapping[int, Face], taken: Iterable[str] = ()) -> dict[int, Face]:
+    """Two who came by the same name apart can meet. Each is then called "Emma (uglen)"."""
+    used = Counter(map(name_key, [*(face.name for face in faces.values()), *taken]))
+    distinct, looks = dict(faces), Counter((name_key(f.name), f.portrait) for f in faces.values())
+    for key, face in sorted(faces.items()):
+        if used[name_key(face.name)] > 1:
+            has_own_look = face.is_named and looks[name_key(face.name), face.portrait] == 1
+            animal = [PORTRAITS[face.portrait].label.lower()] if has_own_look else []
+            names = (f"{face.name} ({mark})" for mark in chain(animal, count(1)))
+            distinct[key] = face._replace(name=next(n for n in names if name_key(n) not in used))
+            used[name_key(distinct[key].name)] = 1
+    return distinct
+
+
+def name_beside_ida(player: Player) -> str:
+    """Empty if the person has no name."""
+    return faces_of([player], IDA)[player.pk].name if player.name else ""
+
+
+def spare_portrait(people: Iterable[Player], taken: Iterable[str | None] = ()) -> str:
+    """One that none of them has, while there is one."""
+    spare = PORTRAITS.keys() - {each.portrait for each in people} - set(taken)
+    return secrets.choice(sorted(spare) or list(PORTRAITS))
+
+
+def adopt_name(player: Player, name: str) -> None:
+    """The first name that a person types for others to see becomes theirs, if it is free."""
+    if player.name:
+        return
+    with suppress(BadName):
+        nameless = Player.objects.filter(pk=player.pk, name="", is_erased=False)
+        if nameless.update(name=free_name(player, name)):
+            player.name = name

@@ -24,7 +24,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Receipt
 
-from .visitors import DEVICE_COOKIE, FORMS_COOKIE, AnyView, set_cookie
+from .middleware import DEVICE_COOKIE, FORMS_COOKIE, AnyView, set_cookie
 
 KEPT_FOR = timedelta(minutes=10)
 PATIENCE = 8  # seconds that a double waits for its twin, which may have died with its server
@@ -45,7 +45,7 @@ def without_receipt(
     return mark
 
 
-class Sent(NamedTuple):
+class SentForm(NamedTuple):
     """One form from one browser."""
 
     browser: str
@@ -53,7 +53,7 @@ class Sent(NamedTuple):
     cipher: Fernet
 
     @classmethod
-    def of(cls, request: HttpRequest) -> "Sent | None":
+    def of(cls, request: HttpRequest) -> "SentForm | None":
         secret = request.COOKIES.get(FORMS_COOKIE)
         if request.method != "POST" or not secret or "csrfmiddlewaretoken" not in request.POST:
             return None
@@ -109,7 +109,7 @@ class ReceiptMiddleware:
 
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         is_exempt = hasattr(view, "needs_no_receipt") and view.needs_no_receipt(request)
-        if is_exempt or not (sent := Sent.of(request)):
+        if is_exempt or not (sent := SentForm.of(request)):
             return None
         answer = sent.earlier_answer()
         if answer is None:

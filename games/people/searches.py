@@ -8,8 +8,10 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest
 
-from . import SEARCH_RUNNER, limits
+from . import limits
 
+# The key in the WSGI environment where a server may put a function that runs a search elsewhere.
+SEARCH_RUNNER = "trekant.search_runner"
 Found = TypeVar("Found")
 
 

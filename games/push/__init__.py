@@ -1,6 +1,1 @@
-"""Web Push: a message to a player whose page is closed."""
-
-from .message import Message
-from .outbox import notify, recall
-
-__all__ = ["Message", "notify", "recall"]
+"""Web Push sends a message to a player whose page is closed."""

@@ -18,11 +18,10 @@ from requests.adapters import HTTPAdapter
 from urllib3 import Retry
 from urllib3.exceptions import InvalidHeader
 
-from games.models import Parcel
-
-from . import vapid
-from .message import KEPT_FOR, Fate, Outcome
-from .services import service_of
+from . import subscriptions
+from .models import Parcel
+from .outbox import KEPT_FOR, Fate, Outcome
+from .subscriptions import service_of
 
 logger = logging.getLogger(__name__)
 
@@ -98,13 +97,13 @@ def _pause_in(retry_after: str) -> timedelta | None:
 
 def _token_for(endpoint: str) -> str:
     address = urlsplit(endpoint)
-    claims = {"aud": f"{address.scheme}://{address.hostname}", "sub": vapid.subject()}
+    claims = {"aud": f"{address.scheme}://{address.hostname}", "sub": subscriptions.vapid_subject()}
     if address.port not in (None, 443):
         claims["aud"] += f":{address.port}"
 
     def signed() -> str:
         expiry = {"exp": int(time.time()) + 2 * TOKEN_USED_FOR}
-        return str(Vapid(vapid.private_key()).sign(claims | expiry)["Authorization"])
+        return str(Vapid(subscriptions.private_key()).sign(claims | expiry)["Authorization"])
 
-    key = sha256(f"vapid {vapid.public_key()} {claims}".encode()).hexdigest()
+    key = sha256(f"vapid {subscriptions.public_key()} {claims}".encode()).hexdigest()
     return str(cache.get_or_set(key, signed, TOKEN_USED_FOR))

@@ -1,21 +1,69 @@
-"""Which devices a player gets messages on. People who share one share its endpoint."""
+"""A browser subscribes to messages at a known push service, with the site's public key."""
 
 import re
 from typing import Any
+from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from django.utils.http import urlsafe_base64_decode
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from games.models import Device, Player, Subscription
+from games.models import Device, Player
 from games.people import players
 
-from .services import service_of
+from .models import Subscription
 
+# A leading dot stands for any host below that name.
+_SERVICES = {
+    "fcm.googleapis.com": "Google",
+    "jmt17.google.com": "Google",  # Chromium, outside its stable channel
+    ".push.services.mozilla.com": "Mozilla",
+    ".push.apple.com": "Apple",
+    ".notify.windows.com": "Microsoft",
+}
+# Stricter than a URL parser, so that no parser can find another host in what passes.
+_PATH = r"/[A-Za-z0-9._~%!$&'()*+,;=:@/?-]*"
+_ENDPOINT = re.compile(rf"https://((?:[a-z0-9-]+\.)+[a-z]+)(?::443)?{_PATH}")
+_NO_ADDRESS = "mailto:trekantdomino@example.com"
 ADDRESSEE = "besked"  # in the query of a message to a shared device: the subscription's id
 MOST_BROWSERS = 10  # for a player; one more replaces the oldest
 LONGEST_ENDPOINT = 2000
+
+
+def service_of(endpoint: str) -> str | None:
+    """The name of the push service that an endpoint is at, if it is one that we send to."""
+    further: str = settings.PUSH_ORIGIN
+    if further and re.fullmatch(re.escape(further) + _PATH, endpoint):
+        return further
+    if match := _ENDPOINT.fullmatch(endpoint):
+        for host, name in _SERVICES.items():
+            if match[1] == host or (host.startswith(".") and match[1].endswith(host)):
+                return name
+    return None
+
+
+def private_key() -> ec.EllipticCurvePrivateKey:
+    """Derived from the secret key: made once with it, and the same on servers that share it."""
+    digest = salted_hmac("games.push.vapid", "private key", algorithm="sha256").digest()
+    # 255 bits always lie below the curve's order.
+    return ec.derive_private_key((int.from_bytes(digest) >> 1) + 1, ec.SECP256R1())
+
+
+def public_key() -> str:
+    """As a browser's `applicationServerKey`."""
+    key = private_key().public_key()
+    return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def vapid_subject() -> str:
+    """Whom a service may contact. Apple refuses a name that is not public, such as localhost."""
+    host = urlsplit(settings.BASE_URL).hostname or ""
+    is_public = re.fullmatch(r".+\.(?!(localhost|local|lan|internal|test)$)[a-z][a-z0-9-]+", host)
+    return f"https://{host}" if is_public else _NO_ADDRESS
 
 
 class BadSubscription(Exception):
@@ -26,7 +74,7 @@ class BadSubscription(Exception):
 def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
     """The others on the device follow to its new endpoint. Call `check` first."""
     address = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
-    players.hold(player)
+    players.lock(player)
     Subscription.objects.filter(endpoint=endpoint).exclude(device=device).delete()
     renew(device, **address)
     device.subscriptions.update_or_create(
@@ -64,7 +112,7 @@ def _keep_the_newest(player: Player) -> None:
     Subscription.objects.filter(pk__in=list(newest_first[MOST_BROWSERS:])).delete()
 
 
-def hand_over(guest: Player, owner: Player) -> None:
+def merge(guest: Player, owner: Player) -> None:
     twice = owner.subscriptions.values("endpoint")
     guest.subscriptions.exclude(endpoint__in=twice).update(player=owner)
     _keep_the_newest(owner)

@@ -1,24 +1,26 @@
-"""A review as the player reads it: a lesson for each choice, and the round in sum."""
+"""A review is read as a lesson for each choice, and a summary of the round or the match."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.bots.judging import Decision
-from games.display import illustrations, svg
+from games.display import board, charts, svg
 from games.display.hand import hand_picture
 from games.engine import Placement
 from games.words import coaching
+from games.words.coaching import why_better
 from games.words.descriptions import table_name, whereabouts
-from games.words.reasons import why_better
-from games.words.terms import tile_name
-from games.words.viewer import Viewer
+from games.words.names import Viewer
+from games.words.terms import signed, tile_name
 
-from .grades import INACCURATE_FROM, Grade, Verdict
-from .reviews import Review
+from .reviews import INACCURATE_FROM, Grade, Review, Verdict, accuracy, leads_of
 
 MOST_FAULTS, MOST_PRAISE = 3, 2
+CHOICES_SHOWN = 3
+MOST_MARKS = 10  # rounds that are numbered on the chart
 
 
 class Candidate(NamedTuple):
@@ -92,7 +94,7 @@ class Lesson:
     def table(self) -> SafeString:
         table = self.view.table
         label = f"{table_name(table)}. Du lagde {self._spelled(self.played)}."
-        return SafeString(illustrations.whole_table(table, self.played, label))
+        return SafeString(board.whole_table(table, self.played, label))
 
     def hand(self) -> SafeString:
         return SafeString(hand_picture(self.view.hand))
@@ -108,7 +110,7 @@ class Lesson:
         return [self._close_up("Det bedre træk", best, reason.shown)]
 
     def _close_up(self, caption: str, move: Placement, sequel: Sequence[Placement] = ()) -> CloseUp:
-        picture = illustrations.close_up(
+        picture = board.close_up(
             self.view.table, move, sequel, self._spelled(move), is_better=move != self.played
         )
         return CloseUp(caption, SafeString(picture), bool(sequel))
@@ -145,17 +147,17 @@ def lessons_of(review: Review, viewer: Viewer) -> list[Lesson]:
     return [Lesson(number, decisions[each.move_index], each, viewer) for each in review.grades]
 
 
-def dearest(lessons: Sequence[Lesson]) -> list[Lesson]:
+def costliest(lessons: Sequence[Lesson]) -> list[Lesson]:
     return sorted((each for each in lessons if each.is_fault), key=lambda each: -each.cost)
 
 
-def finest(lessons: Sequence[Lesson]) -> list[Lesson]:
+def best_found(lessons: Sequence[Lesson]) -> list[Lesson]:
     return sorted((each for each in lessons if each.is_praised), key=lambda each: -each.gain)
 
 
 def summary(review: Review, lessons: list[Lesson]) -> Summary:
     """The dearest faults, every bonus that was never taken, and the best finds."""
-    faults = dearest(lessons)
+    faults = costliest(lessons)
     scores = review.finished.scores
     margin = scores.pop(review.stored.seat.index) - max(scores)
     return Summary(
@@ -163,5 +165,56 @@ def summary(review: Review, lessons: list[Lesson]) -> Summary:
         coaching.luck_and_choices(margin, sum(each.cost for each in lessons)),
         faults[:MOST_FAULTS] + [each for each in faults[MOST_FAULTS:] if each.missed],
         [each for each in lessons if each.missed and not each.is_fault],
-        finest(lessons)[:MOST_PRAISE],
+        best_found(lessons)[:MOST_PRAISE],
     )
+
+
+class RoundLine(NamedTuple):
+    number: int
+    margin: int
+    accuracy: int | None
+
+
+class MatchReview(NamedTuple):
+    accuracy: int | None
+    luck: str
+    chart: SafeString
+    rounds: list[RoundLine]
+    faults: list[Lesson]
+    praise: list[Lesson]  # as many as the faults leave room for
+
+
+def match_review(reviews: Sequence[Review], viewer: Viewer) -> MatchReview:
+    lessons = [lesson for each in reviews for lesson in lessons_of(each, viewer)]
+    faults = costliest(lessons)[:CHOICES_SHOWN]
+    praise = best_found(lessons)[: CHOICES_SHOWN - len(faults)]
+    leads: list[int] = []
+    starts, rounds = {}, []
+    for each in reviews:
+        seat, number, scores = (
+            each.stored.seat.index,
+            each.stored.round.number,
+            each.finished.scores,
+        )
+        starts[number] = len(leads)
+        leads += leads_of(each.finished, seat, in_the_match=True)
+        rounds.append(RoundLine(number, scores.pop(seat) - max(scores), each.stored.accuracy))
+    return MatchReview(
+        accuracy([each.grade for each in lessons]),
+        coaching.luck_and_choices(leads[-1], sum(each.cost for each in lessons)),
+        _chart(leads, starts, faults + praise),
+        rounds,
+        faults,
+        praise,
+    )
+
+
+def _chart(leads: list[int], starts: dict[int, int], shown: list[Lesson]) -> SafeString:
+    label = (
+        f"Forspringet gennem kampen: mindst {signed(min(leads))}, "
+        f"højst {signed(max(leads))} og til sidst {signed(leads[-1])} point."
+    )
+    numbered = list(starts.items())[:: ceil(len(starts) / MOST_MARKS)]
+    marks = {start: str(number) for number, start in numbered}
+    flagged = [starts[each.round_number] + each.move_index for each in shown]
+    return SafeString(charts.lead_line(leads, marks, flagged, label))

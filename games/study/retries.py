@@ -1,23 +1,29 @@
-"""A choice from a review, tried again. Mistakes come back as puzzles until they are put right."""
+"""A mistake from a review can be tried again, and played on against computers as practice."""
 
 from typing import Any
 
-from games.engine import Placement
-from games.models import Correction, Player, SeatRound
-from games.tables.sitting import viewer_at
-from games.words import tasks
-from games.words.reasons import why_better
+from django.db import transaction
+from django.urls import reverse
+
+from games.engine import Placement, Round
+from games.models import Game, Player, Seat, SeatRound
+from games.people import players
+from games.people.searches import Searches
+from games.tables import computers, setup, store
+from games.tables.modes import ModeHooks, ModeLabels
+from games.tables.point_of_view import viewer_at
+from games.words import coaching
+from games.words.coaching import why_better
 
 from .exercises import Task
-from .grades import Grade
-from .reviews import Review, latest_mistakes
-from .weaknesses import kind_of
+from .models import Correction
+from .reviews import Grade, Review, latest_mistakes, weakness_of
 
 
 class Retry(Task):
     """Judged by the stored grade, so it costs no search."""
 
-    question = tasks.FIND_A_BETTER
+    question = coaching.FIND_A_BETTER
 
     def __init__(self, stored: SeatRound, grade: Grade) -> None:
         self.stored, self.grade = stored, grade
@@ -34,12 +40,12 @@ class Retry(Task):
     def why_right(self, move: Placement) -> str:
         grade = self.grade
         if move != grade.best:
-            return tasks.nearly_as_good(grade.best)
+            return coaching.nearly_as_good(grade.best)
         why = why_better(self.view, move, grade.played, self.viewer, grade.reason)
-        return tasks.experts_choice(why)
+        return coaching.experts_choice(why)
 
     def why_wrong(self, move: Placement) -> str:
-        return tasks.still_costly(self.grade.costs[move], is_the_same=move == self.grade.played)
+        return coaching.still_costly(self.grade.costs[move], is_the_same=move == self.grade.played)
 
     def mark_corrected(self) -> None:
         Correction.objects.get_or_create(review=self.stored, move_index=self.grade.move_index)
@@ -55,7 +61,7 @@ def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
 
 def uncorrected(player: Player, kind: str = "") -> list[tuple[SeatRound, int]]:
     """Each one's review and move, the newest round first. All, or those of one weakness."""
-    wanted = (each for each in latest_mistakes(player) if kind in ("", kind_of(each[1])))
+    wanted = (each for each in latest_mistakes(player) if kind in ("", weakness_of(each[1])))
     return not_yet_corrected([(stored, grade.move_index) for stored, grade in wanted])
 
 
@@ -75,3 +81,44 @@ def exported(player: Player) -> list[dict[str, Any]]:
         }
         for each in own.select_related("review__seat__game", "review__round")
     ]
+
+
+def play_on(player: Player, retry: Retry, move: Placement, searches: Searches) -> Game:
+    """It takes the place of the player's earlier practice. People's seats go to computers."""
+    stored, source = retry.stored, retry.stored.round
+    finished = source.replay()
+    seats = [
+        Seat(player=player)
+        if each.index == stored.seat.index
+        else Seat(level=each.level or computers.STAND_IN, name=each.name if each.level else "")
+        for each in source.game.seat_list
+    ]
+    computers.name_computers(seats)
+    fields = {"mode": Game.Mode.PRACTICE, "retried": stored.pk, "deal": source.deal}
+    game = setup.unsaved_game(
+        seats, **fields, **source.game.variant._replace(target=None).columns()
+    )
+    moves = [*finished.moves[: retry.grade.move_index], move]
+    current = Round(finished.deal, moves, target=None, rules=game.rules)
+    computers.play_their_turns(game, current, 1, searches)
+    with transaction.atomic():
+        players.lock(player)
+        Game.objects.of(player).practice().delete()
+        store.save_new(game)
+        store.save_round(game, current)
+    return game
+
+
+class PracticeHooks(ModeHooks):
+    def occasion(self, seat: Seat) -> ModeLabels:
+        source = SeatRound.objects.filter(pk=seat.game.retried or 0)
+        where = source.values_list("seat__game", "round__number", "seat__index").first()
+        if where is None:
+            return ModeLabels("Øvelse", reverse("games:puzzles"), "Til opgaverne", "Til opgaverne")
+        back = "Til den rigtige runde"
+        return ModeLabels("Øvelse", reverse("games:review", args=where), back, back)
+
+
+def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
+    where = [stored.seat.game_id, stored.round.number, stored.seat.index, move_index]
+    return reverse("games:mistake", args=where)

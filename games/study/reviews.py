@@ -1,21 +1,155 @@
-"""A finished round's review: graded a few choices at a time, and stored as it goes."""
+"""A review grades a finished round's choices a few at a time, and is stored as it goes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from django.db.models import QuerySet
 
 from games.bots import judging
-from games.engine import Round, SeatView
+from games.bots.judging import Decision, Judgement
+from games.bots.reasons import Merit, Reason
+from games.engine import Placement, Round, SeatView
+from games.engine.scoring import Bonus
 from games.models import DamagedGame, Player, SeatRound
 from games.people import limits
 from games.people.searches import Searches
 
-from .grades import Grade, accuracy
+from .exercises import placement
 
+# In points.
+INACCURATE_FROM = 3
+MISTAKE_FROM = 8
+FEWEST_TO_RATE = 3  # choices with something at stake
 LATEST_ROUNDS = 20
+
+
+class Verdict(StrEnum):
+    BEST = "best"
+    GOOD = "good"
+    UNCLEAR = "unclear"  # it seems to cost, but no reason can be given
+    INACCURATE = "inaccurate"
+    MISTAKE = "mistake"
+
+    @property
+    def is_fault(self) -> bool:
+        return self in (Verdict.INACCURATE, Verdict.MISTAKE)
+
+
+class Grade(NamedTuple):
+    move_index: int
+    played: Placement
+    costs: dict[Placement, int]  # the best first
+    reason: Reason  # why the best beats `rival`
+    # An early judge gave its reason in words, and the cost of the played move alone.
+    sentence: str = ""
+
+    @classmethod
+    def of(cls, decision: Decision, judgement: Judgement) -> Self:
+        grade = cls(decision.move_index, decision.played, judgement.costs, Reason(Merit.NONE))
+        return grade._replace(reason=judgement.reason_against(grade.rival))
+
+    @property
+    def best(self) -> Placement:
+        return next(iter(self.costs))
+
+    @property
+    def rival(self) -> Placement:
+        """What was played, or where that was the best, the runner-up."""
+        return self.played if self.played != self.best else list(self.costs)[1]
+
+    @property
+    def cost(self) -> int:
+        return self.costs[self.played]
+
+    @property
+    def stake(self) -> int:
+        return max(self.costs.values())
+
+    @property
+    def can_be_retried(self) -> bool:
+        return self.verdict.is_fault and not self.sentence
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.played == self.best:
+            return Verdict.BEST
+        if self.is_sound(self.played):
+            return Verdict.GOOD
+        if not self.is_explained:
+            return Verdict.UNCLEAR
+        return Verdict.INACCURATE if self.cost < MISTAKE_FROM else Verdict.MISTAKE
+
+    @property
+    def is_explained(self) -> bool:
+        return self.reason.merit is not Merit.NONE or bool(self.sentence)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.verdict is Verdict.MISTAKE
+
+    def is_sound(self, move: Placement) -> bool:
+        return self.costs[move] < INACCURATE_FROM
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "move_index": self.move_index,
+            "played": str(self.played),
+            "costs": [[str(move), cost] for move, cost in self.costs.items()],
+            "reason": {**self.reason._asdict(), "shown": list(map(str, self.reason.shown))},
+            "sentence": self.sentence,
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        reason = stored["reason"]
+        shown = tuple(map(placement, reason["shown"]))
+        return cls(
+            stored["move_index"],
+            placement(stored["played"]),
+            {placement(move): cost for move, cost in stored["costs"]},
+            Reason(Merit(reason["merit"]), Bonus(*reason["bonus"]), reason["amount"], shown),
+            stored["sentence"],
+        )
+
+
+def accuracy(grades: Sequence[Grade]) -> int | None:
+    """The percentage of the points at stake that the choices kept. None if luck would decide."""
+    if sum(each.stake >= INACCURATE_FROM for each in grades) < FEWEST_TO_RATE:
+        return None
+    return round(100 * (1 - sum(each.cost for each in grades) / sum(each.stake for each in grades)))
+
+
+class Weakness(NamedTuple):
+    label: str
+    merits: frozenset[Merit]
+
+
+def _weakness(label: str, merits: str) -> Weakness:
+    return Weakness(label, frozenset(map(Merit, merits.split())))
+
+
+WEAKNESSES = {
+    "overset": _weakness("Du overser en bonus", "bonus later_bonus"),
+    "oplaeg": _weakness("Du lægger ikke op til din bonus", "sets_up keeps_bonus plans invites"),
+    "fare": _weakness("Du giver de andre en bonus", "opens_nothing blocks less_danger"),
+    "modspil": _weakness(
+        "Du gør det for let for den næste", "shuts_out fewer_replies stays_tight holds_back"
+    ),
+    "haand": _weakness(
+        "Du får svært ved at lægge resten",
+        "goes_out keeps_a_fit more_to_play longer_run reserves can_wait awkward_tile "
+        "more_ways_in more_edges out_first",
+    ),
+    "point": _weakness("Du lader point ligge", "more_points lighter_hand"),
+}
+
+
+def weakness_of(mistake: Grade) -> str:
+    return next(kind for kind, each in WEAKNESSES.items() if mistake.reason.merit in each.merits)
 
 
 @dataclass
@@ -104,3 +238,18 @@ def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
         for grade in Review(stored).grades
         if grade.is_mistake and grade.can_be_retried
     ]
+
+
+def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[int]:
+    """The seat's lead over the best of the others: at the start, and after each move."""
+    replayed = finished.after(0)
+
+    def lead() -> int:
+        scores = replayed.totals if in_the_match else replayed.scores
+        return scores.pop(seat) - max(scores)
+
+    leads = [lead()]
+    for move in finished.moves:
+        replayed.play(move)
+        leads.append(lead())
+    return leads

@@ -6,31 +6,16 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from games.display import charts, svg
-from games.display.board import board
+from games.display.board import board, played_tile
 from games.display.hand import hand_picture
-from games.display.illustrations import played_tile
 from games.engine import DRAW, Placement, Round
 from games.engine.grid import Cell
 from games.words import narration
+from games.words.names import Viewer
 from games.words.terms import number, signed, tile_name
-from games.words.viewer import Viewer
 
 from .lessons import Lesson
-
-
-def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[int]:
-    """The seat's lead over the best of the others: at the start, and after each move."""
-    replayed = finished.after(0)
-
-    def lead() -> int:
-        scores = replayed.totals if in_the_match else replayed.scores
-        return scores.pop(seat) - max(scores)
-
-    leads = [lead()]
-    for move in finished.moves:
-        replayed.play(move)
-        leads.append(lead())
-    return leads
+from .reviews import leads_of
 
 
 class Stepper:

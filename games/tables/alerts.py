@@ -6,46 +6,46 @@ from functools import partial
 from django.db import transaction
 from django.urls import reverse
 
-from games import push
 from games.engine import Round
 from games.models import Game, Seat
-from games.words import company, narration
+from games.push.outbox import Message, notify, recall
+from games.words import narration, tablemates
 from games.words.house_rules import contest
 
-from .sitting import viewer_at
+from .point_of_view import viewer_at
 
 
 def tell_the_others(game: Game, current: Round, but: Collection[int | None] = ()) -> None:
     """The person whose turn has come, or everyone when a round ends. No message names a tile."""
     for seat in game.people:
         if seat.player_id and seat.player_id in but and seat.gets_messages:
-            push.recall(seat.player_id, _tag(game))
+            recall(seat.player_id, _tag(game))
         if seat.player_id in but or not (current.end or seat.index == current.turn):
             continue
         viewer = viewer_at(seat)
         if game.status == Game.Status.FINISHED:
             title = narration.verdict(current.totals, contest(game.target), viewer)
         else:
-            title = company.ROUND_OVER if current.end else company.YOUR_TURN
+            title = tablemates.ROUND_OVER if current.end else tablemates.YOUR_TURN
         tell(seat, title)
 
 
 def tell(seat: Seat, title: str) -> None:
     assert seat.player_id
-    game, body = seat.game, f"Trekantdomino: {company.company(viewer_at(seat))}"
-    message = push.Message(title, body, game.get_absolute_url(), _tag(game))
+    game, body = seat.game, f"Trekantdomino: {tablemates.who_plays(viewer_at(seat))}"
+    message = Message(title, body, game.get_absolute_url(), _tag(game))
     if seat.gets_messages:
-        transaction.on_commit(partial(push.notify, seat.player_id, message))
+        transaction.on_commit(partial(notify, seat.player_id, message))
 
 
 def invite(game: Game, host: str, guest_id: int) -> None:
     address = reverse("games:reservation", args=[game.pk])
-    message = push.Message(company.invites(host), "Trekantdomino", address, _tag(game))
-    transaction.on_commit(partial(push.notify, guest_id, message))
+    message = Message(tablemates.invites(host), "Trekantdomino", address, _tag(game))
+    transaction.on_commit(partial(notify, guest_id, message))
 
 
 def uninvite(game: Game, guest_id: int) -> None:
-    push.recall(guest_id, _tag(game))
+    recall(guest_id, _tag(game))
 
 
 def _tag(game: Game) -> str:

@@ -1,6 +1,6 @@
 """The computers' turns. They think in memory, outside any transaction."""
 
-from games.bots import LEVELS, choose_move, ekspert
+from games.bots import LEVELS, choose_move, levels
 from games.bots.levels import Strategy
 from games.engine import Placement, Round, SeatView
 from games.models import Game, Seat
@@ -20,14 +20,14 @@ def name_computers(seats: list[Seat]) -> None:
             seat.name = computer_name(index, (each.name for each in seats))
 
 
-def play_up_to_a_person(game: Game, current: Round, round_number: int, searches: Searches) -> None:
-    while not current.end and (level := game.seating[current.turn].level):
+def play_their_turns(game: Game, current: Round, round_number: int, searches: Searches) -> None:
+    while not current.end and (level := game.seat_list[current.turn].level):
         current.play(choose_move(strategy_of(level, searches), current, seed(game, round_number)))
 
 
 def strategy_of(level: str, searches: Searches) -> Strategy:
     strategy = LEVELS[level].choose
-    return searched(strategy, searches) if strategy is ekspert.choose else strategy
+    return searched(strategy, searches) if strategy is levels.ekspert else strategy
 
 
 def searched(strategy: Strategy, searches: Searches) -> Strategy:

@@ -10,9 +10,9 @@ from games.engine import SeatView
 from games.engine.records import Record, build_record
 from games.engine.tiles import SPELLING, members
 from games.models import DamagedGame, Game, Player, Seat, SeatRound
-from games.models.variant import exported_variant
+from games.models.rounds import exported_variant
 
-from .sitting import Sitting
+from .point_of_view import PointOfView
 
 BATCH = 100
 PERSON = "person"  # a seat is exported as this, or as the name of a level
@@ -38,7 +38,7 @@ def record_of(game: Game) -> Record | None:
     rounds = [each.replay() for each in game.rounds.all()]
     if not rounds:
         return None
-    names = {"names": [seat.name for seat in game.seating]} if game.is_together else {}
+    names = {"names": [seat.name for seat in game.seat_list]} if game.is_together else {}
     return build_record(
         ((r.deal, r.moves) for r in rounds),
         game.target,
@@ -57,14 +57,14 @@ def export_seat(seat: Seat) -> dict[str, Any]:
         **{field: getattr(seat, field) for field in ("aided", "score", "margin")},
     }
     assert seat.player
-    sitting = Sitting(game, seat.player)
+    pov = PointOfView(game, seat.player)
     if game.is_together:
-        facts["table"] = _table_facts(sitting)
-    facts["reviews"] = [_review(stored) for each in sitting.own for stored in each.rounds.all()]
+        facts["table"] = _table_facts(pov)
+    facts["reviews"] = [_review(stored) for each in pov.own for stored in each.rounds.all()]
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
-        current = game.current_round() if sitting.is_behind else sitting.current_round()
+        current = game.current_round() if pov.is_behind else pov.current_round()
         view = current.view(seat.index)
         unfinished = None if view.end else _own_view(view)
         if unfinished and game.is_on_one_device and not game.open_hands:
@@ -79,14 +79,14 @@ def _review(stored: SeatRound) -> dict[str, Any]:
     return place | model_to_dict(stored, exclude=["id", *place])
 
 
-def _table_facts(sitting: Sitting) -> dict[str, Any]:
-    game, own = sitting.game, [seat.index for seat in sitting.own]
+def _table_facts(pov: PointOfView) -> dict[str, Any]:
+    game, own = pov.game, [seat.index for seat in pov.own]
     return {
         "mode": game.mode,
-        "names": [seat.name for seat in game.seating],
+        "names": [seat.name for seat in game.seat_list],
         "own_seats": own,
-        "scores": [seat.score for seat in game.seating],
-        "matches_won": [seat.wins for seat in game.seating],
+        "scores": [seat.score for seat in game.seat_list],
+        "matches_won": [seat.wins for seat in game.seat_list],
         "notes": [
             {"round": note.round_number, "after": note.after, "seat": note.seat, "kind": note.kind}
             for note in game.notes.all()
@@ -96,9 +96,9 @@ def _table_facts(sitting: Sitting) -> dict[str, Any]:
 
 
 def _seats(game: Game) -> object:
-    if len(game.seating) == 1:  # release 1's list made no rows; it may even have been null
+    if len(game.seat_list) == 1:  # release 1's list made no rows; it may even have been null
         return game.unreadable_seats
-    return [seat.level or PERSON for seat in game.seating]
+    return [seat.level or PERSON for seat in game.seat_list]
 
 
 def _own_view(view: SeatView) -> dict[str, Any]:

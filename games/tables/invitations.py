@@ -1,22 +1,102 @@
-"""Coming to a table: by the host's invitation, or back to one's own seat from a computer."""
+"""People come to a table by the host's link, or to a seat that is kept for them."""
 
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Departure, Game, Player, Seat
+from games.models import Departure, Family, Game, Player, Reservation, Seat
 from games.models.queries import load_game
-from games.people import players
+from games.people import families, players
+from games.people.players import Face, faces_of
 from games.people.searches import Searches
+from games.words import tablemates
 from games.words.names import clean_name
-from games.words.notes import Happening
 from games.words.notices import Notice, Refused
+from games.words.tablemates import TableEvent
 
-from . import alerts, computers, names, notes, reservations
-from .setup import fresh_deal, opened, require_room
-from .sitting import Sitting
-from .store import figures, on_the_latest, save, save_round
+from . import alerts, computers, store
+from .point_of_view import PointOfView
+from .setup import TablePlan, fresh_deal, open_round, require_room, set_table
+from .store import retry_if_stale, save, save_round, seat_round
+
+
+class KeptSeat(NamedTuple):
+    url: str
+    host: Face
+
+
+@transaction.atomic
+def set_family_table(
+    host: Player, family: Family, guests: Sequence[int], plan: TablePlan, searches: Searches
+) -> Game:
+    """The plan's first vacant seats are kept for the `guests`. Raises Refused."""
+    game = set_table(host, plan, searches)
+    members = {each.player_id: each for each in families.locked(family.pk, host).members.all()}
+    if not members.keys() >= set(guests):
+        raise Refused(Notice.LEFT_THE_FAMILY)
+    for seat, guest in zip((s for s in game.seat_list if s.is_vacant), guests, strict=False):
+        Reservation.objects.create(seat=seat, host=members[host.pk], guest=members[guest])
+        alerts.invite(game, game.people[0].label, guest)
+    return game
+
+
+def reservations_of(player: Player) -> QuerySet[Reservation]:
+    """Declined ones too, since the player may think again while the seat is free."""
+    return Reservation.objects.filter(guest__player=player, seat__game__status=Game.Status.OPEN)
+
+
+def kept_seats(player: Player | None) -> list[KeptSeat]:
+    kept = (
+        reservations_of(player).filter(is_declined=False) if player else Reservation.objects.none()
+    )
+    return [
+        KeptSeat(reverse("games:reservation", args=[each.seat.game_id]), Face.of(each.host.holder))
+        for each in kept.select_related("seat", "host__player").order_by("-pk")
+    ]
+
+
+def declined_by_table(host: Player | None) -> dict[int, list[str]]:
+    """The names of those who have said no to the host, by the id of the table that still waits."""
+    declined = Reservation.objects.filter(
+        is_declined=True,
+        guest__in=players.visible_places(host),
+        seat__game__status=Game.Status.OPEN,
+    )
+    own = list(declined.filter(host__player=host).select_related("seat", "guest__player"))
+    faces, names = faces_of(each.guest.holder for each in own), defaultdict(list)
+    for each in own:
+        names[each.seat.game_id].append(faces[each.guest.holder.pk].name)
+    return names
+
+
+def reservations_at(game: Game) -> dict[int, Reservation]:
+    """By the id of the seat."""
+    kept = Reservation.objects.filter(seat__game=game).select_related("guest__player")
+    return {each.pk: each for each in kept}
+
+
+def release_reservations(game: Game, seat_ids: Collection[int]) -> None:
+    for seat_id, reservation in reservations_at(game).items():
+        if seat_id in seat_ids:
+            alerts.uninvite(game, reservation.guest.holder.pk)
+            reservation.delete()
+
+
+def decline(player: Player, game_id: int) -> None:
+    @transaction.atomic
+    def say_no(game: Game) -> None:
+        store.save(game)
+        if not reservations_of(player).filter(seat__game=game).update(is_declined=True):
+            raise Refused(Notice.NO_RESERVATION)
+        alerts.uninvite(game, player.pk)
+        alerts.tell(game.people[0], tablemates.said_no([Face.of(player).name]))
+
+    store.retry_if_stale(game_id, say_no)
 
 
 class Invitation(NamedTuple):
@@ -34,7 +114,7 @@ class Invitation(NamedTuple):
         if not (departure := self.departure()):
             raise Refused(Notice.TABLE_FULL if is_playing else Notice.SEAT_TAKEN)
         # Once tiles are dealt, a seat goes to nobody but the person that it was taken from.
-        for seat in game.seating:
+        for seat in game.seat_list:
             if is_playing and seat.index == departure.seat and seat.stand_in:
                 return seat
         raise Refused(Notice.NO_WAY_BACK)
@@ -43,8 +123,8 @@ class Invitation(NamedTuple):
         return self.guest.departures.filter(game=self.game).first() if self.guest else None
 
     def _vacant_seat(self) -> Seat:
-        kept = reservations.at_table(self.game)
-        vacant = [(seat, kept.get(seat.pk)) for seat in self.game.seating if seat.is_vacant]
+        kept = reservations_at(self.game)
+        vacant = [(seat, kept.get(seat.pk)) for seat in self.game.seat_list if seat.is_vacant]
         own = [seat for seat, each in vacant if each and each.guest.player == self.guest]
         free = [seat for seat, each in vacant if not each or each.is_declined]
         if not own + free:
@@ -57,10 +137,10 @@ class Invitation(NamedTuple):
 
     def clean_name(self, typed: str) -> str:
         own = self.seat()
-        seated = [seat.name for seat in self.game.seating if seat is not own]
+        seated = [seat.name for seat in self.game.seat_list if seat is not own]
         awaited = [
             each.guest.holder.name
-            for each in reservations.at_table(self.game).values()
+            for each in reservations_at(self.game).values()
             if not each.is_declined and each.guest.player != self.guest
         ]
         return clean_name(typed, seated + awaited)
@@ -77,7 +157,7 @@ def find_reserved(game_id: int, guest: Player | None) -> Invitation | None:
     if not (guest and (game := load_game(game_id))):
         return None
     found = Invitation(game, guest)
-    is_kept = reservations.of_guest(guest).filter(seat__game=game).exists()
+    is_kept = reservations_of(guest).filter(seat__game=game).exists()
     return found if is_kept or found.seats(guest) or found.departure() else None
 
 
@@ -93,51 +173,51 @@ def accept(invitation: Invitation, player: Player, typed_name: str, searches: Se
         seat.change_hands(player, name)
         if game.has_begun:
             _retake(seat, player)
-        elif any(each.is_vacant for each in game.seating):
+        elif any(each.is_vacant for each in game.seat_list):
             with transaction.atomic():
-                players.hold(player)
+                players.lock(player)
                 save(game)
                 seat.save()
-                reservations.release(game, [seat.pk])
+                release_reservations(game, [seat.pk])
         else:
             _begin(game, player, searches)
-        names.adopt(player, name)
+        players.adopt_name(player, name)
 
-    on_the_latest(invitation.game.pk, sit_down)
+    retry_if_stale(invitation.game.pk, sit_down)
 
 
-def start_now(sitting: Sitting, searches: Searches) -> None:
-    game = sitting.game
-    if not sitting.is_host:
+def start_now(pov: PointOfView, searches: Searches) -> None:
+    game = pov.game
+    if not pov.is_host:
         raise Refused(Notice.HOST_ONLY)
     if game.status == Game.Status.OPEN:
-        for seat in game.seating:
+        for seat in game.seat_list:
             if seat.is_vacant:
                 seat.level = computers.STAND_IN
-        _begin(game, sitting.player, searches)
+        _begin(game, pov.player, searches)
 
 
 def _begin(game: Game, by: Player, searches: Searches) -> None:
-    computers.name_computers(game.seating)
-    first = opened(game, fresh_deal(len(game.seating), game.rules), searches)
+    computers.name_computers(game.seat_list)
+    first = open_round(game, fresh_deal(len(game.seat_list), game.rules), searches)
     with transaction.atomic():
-        players.hold(by)
+        players.lock(by)
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
         save_round(game, first, deal=str(first.deal), **begun)
-        Seat.objects.bulk_update(game.seating, ["player", "name", "level"])
-        reservations.release(game, [seat.pk for seat in game.seating])
+        Seat.objects.bulk_update(game.seat_list, ["player", "name", "level"])
+        release_reservations(game, [seat.pk for seat in game.seat_list])
     alerts.tell_the_others(game, first, but=[by.pk])
 
 
 @transaction.atomic
 def _retake(seat: Seat, player: Player) -> None:
     game = seat.game
-    players.hold(player)
+    players.lock(player)
     save(game, **({"moved_at": timezone.now()} if game.turn == seat.index else {}))
     seat.save()
     game.departures.filter(player=player).delete()
-    notes.note(seat, Happening.RETAKEN)
+    store.add_note(seat, TableEvent.RETAKEN)
     # The result that is on show links to this seat's review.
     on_show = game.rounds.filter(number=game.round_number).exclude(seats__seat=seat).first()
     if on_show:
-        figures(seat, on_show, game.current_round()).save()
+        seat_round(seat, on_show, game.current_round()).save()

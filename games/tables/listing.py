@@ -10,13 +10,13 @@ from django.utils import timezone
 
 from games.models import DamagedGame, Game, Player, Seat
 from games.models.game import UNDER_WAY
-from games.words import company, narration
+from games.words import narration, tablemates
 from games.words.house_rules import contest
-from games.words.notes import Happening, Remark, remark_text
-from games.words.viewer import Viewer
+from games.words.names import Viewer
+from games.words.tablemates import LogNote, TableEvent, note_text
 
-from . import reservations
-from .sitting import Sitting
+from . import invitations
+from .point_of_view import PointOfView
 
 LISTED_AFTER_THE_END = timedelta(days=14)
 A_NO_IS_NEWS = timedelta(days=2)
@@ -30,7 +30,7 @@ class Urgency(IntEnum):
     OVER = 2
 
 
-class Listed(NamedTuple):
+class ListedTable(NamedTuple):
     urgency: Urgency
     url: str
     company: str
@@ -47,7 +47,7 @@ class Listed(NamedTuple):
 
 def listed_tables(
     player: Player | None, present: Sequence[Player], *, ended_too: bool = True
-) -> list[Listed]:
+) -> list[ListedTable]:
     """Those that wait for the player first, and within each kind the latest first."""
     if player is None:
         return []
@@ -62,11 +62,11 @@ def listed_tables(
         .select_related("rematch")
         .prefetch_related("seats")
     )
-    sittings = [Sitting(game, player, present) for game in games]
-    is_any_open = any(each.game.status == Game.Status.OPEN for each in sittings)
-    refusals = reservations.refusals(player) if is_any_open else {}
-    tables = [_listed(each, refusals.get(each.game.pk, [])) for each in sittings if each.own]
-    tables += filter(None, (_taken_over(each) for each in sittings if not each.own))
+    povs = [PointOfView(game, player, present) for game in games]
+    is_any_open = any(each.game.status == Game.Status.OPEN for each in povs)
+    refusals = invitations.declined_by_table(player) if is_any_open else {}
+    tables = [_listed(each, refusals.get(each.game.pk, [])) for each in povs if each.own]
+    tables += filter(None, (_taken_over(each) for each in povs if not each.own))
     return sorted(tables, key=lambda each: each.urgency)[:MOST_LISTED]
 
 
@@ -80,53 +80,53 @@ def _lately_declined(player: Player) -> QuerySet[Seat, Any]:
     return called_off.values("game__earlier")
 
 
-def _taken_over(sitting: Sitting) -> Listed | None:
+def _taken_over(pov: PointOfView) -> ListedTable | None:
     """A table where the others have put a computer in the player's seat. One who left knows."""
-    game = sitting.game
-    replaced = sitting.player.departures.filter(game=game, was_replaced=True)
+    game = pov.game
+    replaced = pov.player.departures.filter(game=game, was_replaced=True)
     if game.status != Game.Status.PLAYING or not replaced.exists():
         return None
-    state = f"{company.REPLACED}. Du kan få den igen"
+    state = f"{tablemates.REPLACED}. Du kan få den igen"
     others = Viewer(None, tuple(seat.label for seat in game.people))
-    url, people = game.get_absolute_url(), company.company(others)
+    url, people = game.get_absolute_url(), tablemates.who_plays(others)
     seated = frozenset(seat.player_id for seat in game.people)
-    return Listed(Urgency.OVER, url, people, state, game.moved_at, others.names, seated)
+    return ListedTable(Urgency.OVER, url, people, state, game.moved_at, others.names, seated)
 
 
-def _listed(sitting: Sitting, said_no: list[str]) -> Listed:
-    game, viewer = sitting.game, sitting.viewer
-    is_damaged = game.status in UNDER_WAY and not _opens(sitting)
+def _listed(pov: PointOfView, said_no: list[str]) -> ListedTable:
+    game, viewer = pov.game, pov.viewer
+    is_damaged = game.status in UNDER_WAY and not _opens(pov)
     if is_damaged:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:
-        urgency, state = Urgency.UNDER_WAY, company.said_no(said_no) if said_no else WAITING
-    elif no := _no_to_the_rematch(sitting):
-        urgency, state = Urgency.OVER, remark_text(no, viewer)
+        urgency, state = Urgency.UNDER_WAY, tablemates.said_no(said_no) if said_no else WAITING
+    elif no := _no_to_the_rematch(pov):
+        urgency, state = Urgency.OVER, note_text(no, viewer)
     elif game.status == Game.Status.FINISHED:
-        totals = [seat.score or 0 for seat in game.seating]
+        totals = [seat.score or 0 for seat in game.seat_list]
         urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
-    elif not sitting.is_live:
+    elif not pov.is_live:
         urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
-    elif sitting.has_turn:
-        urgency, state = Urgency.YOUR_TURN, company.YOUR_TURN
-    elif game.turn is None or sitting.is_behind:
-        urgency, state = Urgency.YOUR_TURN, f"{company.ROUND_OVER}. Se resultatet"
+    elif pov.has_turn:
+        urgency, state = Urgency.YOUR_TURN, tablemates.YOUR_TURN
+    elif game.turn is None or pov.is_behind:
+        urgency, state = Urgency.YOUR_TURN, f"{tablemates.ROUND_OVER}. Se resultatet"
     else:
-        urgency, state = Urgency.UNDER_WAY, company.waiting_for(viewer.names[game.turn])
-    url, people = game.get_absolute_url(), company.company(viewer)
+        urgency, state = Urgency.UNDER_WAY, tablemates.waiting_for(viewer.names[game.turn])
+    url, people = game.get_absolute_url(), tablemates.who_plays(viewer)
     seated = frozenset(seat.player_id for seat in game.people)
-    return Listed(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)
+    return ListedTable(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)
 
 
-def _no_to_the_rematch(sitting: Sitting) -> Remark | None:
-    rematch = sitting.game.rematch
+def _no_to_the_rematch(pov: PointOfView) -> LogNote | None:
+    rematch = pov.game.rematch
     if rematch is None or rematch.status != Game.Status.WITHDRAWN:
         return None
-    return next((each for each in sitting.remarks()[::-1] if each.kind == Happening.DECLINED), None)
+    return next((each for each in pov.remarks()[::-1] if each.kind == TableEvent.DECLINED), None)
 
 
-def _opens(sitting: Sitting) -> bool:
+def _opens(pov: PointOfView) -> bool:
     try:
-        return bool(sitting.current_round() if sitting.game.has_begun else sitting.game.rules)
+        return bool(pov.current_round() if pov.game.has_begun else pov.game.rules)
     except DamagedGame:
         return False

@@ -1,70 +1,69 @@
-"""Seats that people give up: by choice, by long silence, or with all their data."""
+"""People give up their seats here: by choice, by long silence, or with all their data."""
 
 import time
 from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from games.models import DamagedGame, Departure, Game, Player, Seat
+from games.people import players
 from games.people.searches import Searches
-from games.words.company import no_to_a_rematch
-from games.words.names import stand_in_name
-from games.words.notes import PHRASES, Happening
+from games.words.names import FORMER, is_among, stand_in_name
 from games.words.notices import Notice, Refused
-from games.words.viewer import FORMER
+from games.words.tablemates import PHRASES, TableEvent, no_to_a_rematch
 
-from . import alerts, computers, notes, reservations
-from .sitting import Sitting
-from .store import give_up, lock_games_of, on_the_latest, save, save_round
+from . import alerts, computers, invitations, store
+from .point_of_view import PointOfView
+from .store import give_up, lock_games_of, retry_if_stale, save, save_round
 
 DELETED_AT_ONCE = 200
-BREATHER = 0.03  # seconds; SQLite's waiting writers only look now and then
+PAUSE = 0.03  # seconds; SQLite's waiting writers only look now and then
 
 
-def leave(sitting: Sitting, searches: Searches) -> None:
+def leave(pov: PointOfView, searches: Searches) -> None:
     """A game lasts while any person sits at it."""
-    game = sitting.game
+    game = pov.game
     if not game.is_together or game.status not in (Game.Status.OPEN, Game.Status.PLAYING):
         raise Refused(Notice.NOT_HERE)
-    if game.status == Game.Status.OPEN and sitting.is_host:
+    if game.status == Game.Status.OPEN and pov.is_host:
         with transaction.atomic():
             save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now())
-            reservations.release(game, [seat.pk for seat in game.seating])
-    elif _ends_a_rematch(sitting):
-        _call_off(sitting)
-    elif len(sitting.held) == len(game.people):
+            invitations.release_reservations(game, [seat.pk for seat in game.seat_list])
+    elif _ends_a_rematch(pov):
+        _call_off(pov)
+    elif len(pov.held) == len(game.people):
         save(game, status=Game.Status.ABANDONED, ended_at=timezone.now(), turn=None)
     else:
-        _release(game, sitting.held, Happening.LEFT, searches)
+        _release(game, pov.held, TableEvent.LEFT, searches)
 
 
-def _ends_a_rematch(sitting: Sitting) -> bool:
+def _ends_a_rematch(pov: PointOfView) -> bool:
     """A rematch is off when it would leave one person, and the two have not both said yes."""
-    people = sitting.game.people
-    return len(people) - len(sitting.held) <= 1 and any(seat.is_unanswered for seat in people)
+    people = pov.game.people
+    return len(people) - len(pov.held) <= 1 and any(seat.is_unanswered for seat in people)
 
 
 @transaction.atomic
-def _call_off(sitting: Sitting) -> None:
+def _call_off(pov: PointOfView) -> None:
     """The result of the match before tells who said no."""
-    game, own = sitting.game, sitting.own[0]
+    game, own = pov.game, pov.own[0]
     for earlier in Game.objects.filter(rematch=game).select_for_update():
-        notes.note(earlier.seating[own.index], Happening.DECLINED)
+        store.add_note(earlier.seat_list[own.index], TableEvent.DECLINED)
     save(game, status=Game.Status.WITHDRAWN, ended_at=timezone.now(), turn=None)
     for seat in game.people:
-        if seat not in sitting.held:
+        if seat not in pov.held:
             alerts.tell(seat, no_to_a_rematch(own.label))
 
 
-def replace(sitting: Sitting, index: int, searches: Searches) -> None:
-    absent = sitting.absent_seat
+def replace(pov: PointOfView, index: int, searches: Searches) -> None:
+    absent = pov.absent_seat
     if absent and absent.index == index:
-        theirs = [seat for seat in sitting.game.people if seat.player_id == absent.player_id]
-        _release(sitting.game, theirs, Happening.REPLACED, searches)
-    elif not any(seat.stand_in and seat.index == index for seat in sitting.game.seating):
+        theirs = [seat for seat in pov.game.people if seat.player_id == absent.player_id]
+        _release(pov.game, theirs, TableEvent.REPLACED, searches)
+    elif not any(seat.stand_in and seat.index == index for seat in pov.game.seat_list):
         raise Refused(Notice.NOT_ABSENT)
 
 
@@ -91,7 +90,7 @@ def delete_with_games(player: Player, searches: Searches) -> None:
                 Game.objects.of(player).delete()
                 Player.objects.filter(pk=player.pk).delete()
                 return
-        time.sleep(BREATHER)
+        time.sleep(PAUSE)
 
 
 def _leave_the_others(player: Player, searches: Searches) -> None:
@@ -99,23 +98,23 @@ def _leave_the_others(player: Player, searches: Searches) -> None:
     others = Seat.objects.filter(game=OuterRef("game"), player__isnull=False)
     while seat := player.seats.filter(Exists(others.exclude(player=player))).first():
         with suppress(Refused):  # the game has changed or gone, so ask again
-            on_the_latest(seat.game_id, partial(_leave_for_good, player, searches))
+            retry_if_stale(seat.game_id, partial(_leave_for_good, player, searches))
 
 
 def _leave_for_good(player: Player, searches: Searches, game: Game) -> None:
     going = [seat for seat in game.people if seat.player_id == player.pk]
     if 0 < len(going) < len(game.people):
-        _release(game, going, Happening.LEFT, searches)
+        _release(game, going, TableEvent.LEFT, searches)
 
 
-def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) -> None:
+def _release(game: Game, seats: list[Seat], why: TableEvent, searches: Searches) -> None:
     """Before the deal the seats fall vacant, and in play computers take them and play on.
 
     An ended match stays as it was played, and only loses the names.
     """
     withdrawn = game.status == Game.Status.OPEN and game.people[0] in seats
     in_play = game.status == Game.Status.PLAYING
-    was_replaced = why is Happening.REPLACED
+    was_replaced = why is TableEvent.REPLACED
     # A person's first seat is their own. One who says no to a rematch leaves nothing behind.
     departures = {
         seat.player_id: Departure(
@@ -138,7 +137,7 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
         else:
             seat.change_hands(None, FORMER if game.has_begun else "")
     if played:
-        computers.play_up_to_a_person(game, played, game.round_number, searches)
+        computers.play_their_turns(game, played, game.round_number, searches)
 
     closed = {"status": Game.Status.WITHDRAWN, "ended_at": timezone.now()} if withdrawn else {}
     with transaction.atomic():
@@ -146,11 +145,38 @@ def _release(game: Game, seats: list[Seat], why: Happening, searches: Searches) 
         for seat in seats:
             seat.save()
             seat.rounds.all().delete()
-            game.notes.filter(seat=seat.index, kind__in=[*PHRASES, Happening.TIP]).delete()
+            game.notes.filter(seat=seat.index, kind__in=[*PHRASES, TableEvent.TIP]).delete()
             if in_play:
-                notes.note(seat, why)
+                store.add_note(seat, why)
         Departure.objects.bulk_create(departures.values())
         if played:
             save_round(game, played)
     if played:
         alerts.tell_the_others(game, played)
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    """`name` is clean and free. Raises Refused if the player is gone."""
+    players.lock(player)
+    player.refresh_from_db(fields=["name"])
+    rename_seats(player, name)
+    store.update(player, name=name)
+
+
+def rename_seats(player: Player, name: str) -> None:
+    """In a transaction. A seat keeps a name that was typed for it, or if the new would clash."""
+    if not player.name or player.name == name:
+        return
+    store.lock_games_of([player.pk])
+    named = player.seats.filter(name=player.name)
+    others = Seat.objects.filter(game__in=named.values("game")).exclude(pk__in=named)
+    clashes = [
+        each for each in set(others.values_list("name", flat=True)) if is_among(name, [each])
+    ]
+    free = named.exclude(game__in=others.filter(name__in=clashes).values("game"))
+    tables = Game.objects.filter(pk__in=free.values("game"))
+    # An open table gets a new version, so that a seating in flight cannot write the old name back.
+    store.save_each(tables.filter(status=Game.Status.OPEN))
+    tables.filter(status=Game.Status.PLAYING).update(chatter=F("chatter") + 1)
+    free.update(name=name)

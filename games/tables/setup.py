@@ -1,26 +1,29 @@
-"""New games: seats, a deal, and the computers' opening moves."""
+"""A new game or a rematch gets its seats, its deal and the computers' opening moves here."""
 
 import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.engine import STANDARD, Deal, Round, Rules
 from games.models import Game, Player, Seat
 from games.models.game import new_token
-from games.models.variant import USUAL, Variant
+from games.models.rounds import USUAL, Variant
 from games.people import players
 from games.people.searches import Searches
+from games.words.names import COMPUTERS, stand_in_name
 from games.words.notices import Notice, Refused
-from games.words.viewer import COMPUTERS
 
-from . import computers, names, store
+from . import alerts, computers, store
+from .computers import STAND_IN
+from .point_of_view import PointOfView
 
 MOST_TABLES = 20  # with other people, open or in play, for one player
 
 
-class Place(NamedTuple):
+class PlannedSeat(NamedTuple):
     """A seat as the host plans it. With neither a name nor a level, it is left for a guest."""
 
     name: str = ""
@@ -28,8 +31,8 @@ class Place(NamedTuple):
     person: Player | None = None  # another on the host's device; any other name is a visitor's
 
 
-class Plan(NamedTuple):
-    places: Sequence[Place]  # the host's is the first
+class TablePlan(NamedTuple):
+    places: Sequence[PlannedSeat]  # the host's is the first
     allows_tips: bool
     open_hands: bool = False
     variant: Variant = USUAL
@@ -44,28 +47,28 @@ def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
     return [Seat(player=player), *(Seat(level=level, name=name) for level, name in named)]
 
 
-def seated(seats: list[Seat], **fields: Any) -> Game:
+def unsaved_game(seats: list[Seat], **fields: Any) -> Game:
     """An unsaved game with nothing dealt."""
     game = Game(bot_seed=secrets.token_hex(16), **fields)
-    game.seating = seats
+    game.seat_list = seats
     for index, seat in enumerate(seats):
         seat.game, seat.index = game, index
     return game
 
 
-def opened(
+def open_round(
     game: Game, deal: Deal, searches: Searches, number: int = 1, carried: Sequence[int] = ()
 ) -> Round:
     """A round played up to a person's first turn."""
     current = Round(deal, carried=carried, target=game.target, rules=game.rules)
-    computers.play_up_to_a_person(game, current, number, searches)
+    computers.play_their_turns(game, current, number, searches)
     return current
 
 
 def new_game(seats: list[Seat], deal: Deal, searches: Searches, **fields: Any) -> Game:
     """An unsaved game, dealt and opened."""
-    game = seated(seats, deal=str(deal), **fields)
-    current = opened(game, deal, searches)
+    game = unsaved_game(seats, deal=str(deal), **fields)
+    current = open_round(game, deal, searches)
     game.moves, game.turn = current.spelled(), current.turn
     return game
 
@@ -75,7 +78,7 @@ def require_room(player: Player, more: int = 1) -> None:
         raise Refused(Notice.TOO_MANY_TABLES)
 
 
-def set_table(player: Player, plan: Plan, searches: Searches) -> Game:
+def set_table(player: Player, plan: TablePlan, searches: Searches) -> Game:
     """By link if the plan leaves a seat for a guest. Otherwise it is dealt at once."""
     seats = [
         Seat(player=person or (player if name else None), name=name, level=level)
@@ -85,15 +88,67 @@ def set_table(player: Player, plan: Plan, searches: Searches) -> Game:
     options |= plan.variant.columns()
     if any(seat.is_vacant for seat in seats):
         options |= {"mode": Game.Mode.LINK, "status": Game.Status.OPEN, "token": new_token()}
-        game = seated(seats, **options)
+        game = unsaved_game(seats, **options)
     else:
         computers.name_computers(seats)
         deal = fresh_deal(len(seats), plan.variant.rules)
         game = new_game(seats, deal, searches, mode=Game.Mode.DEVICE, **options)
     with transaction.atomic():
         for each in sorted({seat.player for seat in seats if seat.player}, key=lambda p: p.pk):
-            players.hold(each, **(plan.variant.columns() if each == player else {}))
-        names.adopt(player, seats[0].name)
+            players.lock(each, **(plan.variant.columns() if each == player else {}))
+        players.adopt_name(player, seats[0].name)
         require_room(player)
         store.save_new(game)
     return game
+
+
+def rematch(pov: PointOfView, searches: Searches) -> Game:
+    game, player = pov.game, pov.player
+    if not game.is_together or game.status != Game.Status.FINISHED:
+        raise Refused(Notice.NOT_HERE)
+    if game.rematch_id and not _was_declined(game):
+        begun = Game.objects.of(player).filter(pk=game.rematch_id).first()
+        if begun is None:
+            raise Refused(Notice.REMATCH_WITHOUT_YOU)
+        unanswered_seats(pov).update(lingers=False)
+        return begun
+
+    if pov.is_split:
+        raise Refused(Notice.NOT_ALL_HERE)
+    require_room(player)
+    seats = [_again(seat, pov) for seat in game.seat_list]
+    kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
+    deal = fresh_deal(len(seats), game.rules)
+    following = new_game(seats, deal, searches, **kept, **game.variant.columns())
+    with transaction.atomic():
+        store.save_new(following)
+        store.save(game, rematch=following)
+    if game.is_by_link:
+        alerts.tell_the_others(following, following.current_round(), but=[player.pk])
+    return following
+
+
+def _was_declined(game: Game) -> bool:
+    return Game.objects.filter(earlier=game, status=Game.Status.WITHDRAWN).exists()
+
+
+def _again(seat: Seat, pov: PointOfView) -> Seat:
+    if not seat.player_id and not seat.level:  # a former player's
+        return Seat(level=STAND_IN, name=stand_in_name(seat.index), stand_in=True)
+    return Seat(
+        player_id=seat.player_id,
+        level=seat.level,
+        name=seat.name,
+        stand_in=seat.stand_in,
+        earlier_wins=seat.wins,
+        lingers=bool(seat.player_id) and seat not in pov.held,
+    )
+
+
+def unanswered_seats(pov: PointOfView) -> QuerySet[Seat]:
+    """The player's seats in a rematch that they have yet to say yes or no to."""
+    # In a later round, one who lingers has come along, and is merely at a round's result.
+    rematch_seats = pov.player.seats.filter(game__earlier=pov.game)
+    return rematch_seats.filter(
+        lingers=True, game__round_number=1, game__status=Game.Status.PLAYING
+    )

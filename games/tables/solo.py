@@ -7,7 +7,7 @@ from django.db import transaction
 from games.bots import LEVELS
 from games.engine import Round
 from games.models import DamagedGame, Game, Player, Seat
-from games.models.variant import USUAL, Variant
+from games.models.rounds import USUAL, Variant
 from games.people import players
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
@@ -15,11 +15,11 @@ from games.words.notices import Notice, Refused
 from . import computers, store
 from .setup import against_computers, fresh_deal, new_game
 
-GENTLEST = next(iter(LEVELS))
+EASIEST = next(iter(LEVELS))
 FIRST_TARGET = 200  # a round or two
 
 
-class Rung(NamedTuple):
+class LadderStep(NamedTuple):
     level: str
     label: str
     is_beaten: bool
@@ -30,14 +30,14 @@ def is_newcomer(player: Player) -> bool:
     return not (player.pk and Game.objects.of(player).solo().exists())
 
 
-def ladder_of(player: Player | None) -> list[Rung]:
+def ladder_of(player: Player | None) -> list[LadderStep]:
     """Next is the level above the strongest that the player has beaten."""
     won = player.seats.filter(margin__gt=0).values("game") if player else []
     rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).solo())
     beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
     reached = max((place for place, name in enumerate(LEVELS, 1) if name in beaten), default=0)
     return [
-        Rung(name, level.label, name in beaten, place == reached)
+        LadderStep(name, level.label, name in beaten, place == reached)
         for place, (name, level) in enumerate(LEVELS.items())
     ]
 
@@ -64,10 +64,10 @@ def start_match(
     seats, is_first = against_computers(player, [level] * opponents), is_newcomer(player)
     while True:
         game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
-        if not (is_first and level == GENTLEST) or _can_place(game, game.current_round(), searches):
+        if not (is_first and level == EASIEST) or _can_place(game, game.current_round(), searches):
             break
     with transaction.atomic():
-        players.hold(player, opponents=opponents, level=level, **variant.columns())
+        players.lock(player, opponents=opponents, level=level, **variant.columns())
         store.save_new(game)
         playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
         given_up = giving_up and store.give_up(playing.filter(pk=giving_up), given_up_for=game)
@@ -84,7 +84,7 @@ def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -
     for move in placements if turns > 1 else ():
         following = current.copy()
         following.play(move)
-        computers.play_up_to_a_person(game, following, 1, searches)
+        computers.play_their_turns(game, following, 1, searches)
         if not _can_place(game, following, searches, turns - 1):
             return False
     return bool(placements)
@@ -105,7 +105,7 @@ def resume_earlier(game: Game) -> Game:
     earlier = resumable_from(game)
     if earlier is None or game.round_number > 1:
         raise Refused(Notice.NOT_HERE)
-    if any(game.seating[event.seat].player_id for event in game.current_round().events):
+    if any(game.seat_list[event.seat].player_id for event in game.current_round().events):
         raise Refused(Notice.NOT_HERE)
     store.save(game)
     game.delete()

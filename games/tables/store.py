@@ -1,4 +1,4 @@
-"""The one write path. A game changes by compare-and-set on its version, so one of two lands."""
+"""Every change to a game is saved here, by compare-and-set on its version, so one of two lands."""
 
 from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
@@ -14,11 +14,13 @@ from games.engine.scoring import ends_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
 from games.models.queries import compare_and_set, load_game
 from games.words.notices import Notice, Refused
+from games.words.tablemates import PHRASES
 
-from .occasions import organiser_of
+from .modes import hooks_of
 
 _TRIES = 8
 Returned = TypeVar("Returned")
+PHRASES_A_ROUND = 12
 
 
 class Stale(Refused):
@@ -47,7 +49,7 @@ def count_chatter(game: Game) -> None:
 @transaction.atomic
 def save_new(game: Game) -> None:
     game.save()
-    Seat.objects.bulk_create(game.seating)
+    Seat.objects.bulk_create(game.seat_list)
 
 
 @transaction.atomic
@@ -65,7 +67,7 @@ def give_up(games: QuerySet[Game], **changes: Any) -> int:
     return save_each(playing, **changes)
 
 
-def on_the_latest(game_id: int, change: Callable[[Game], Returned]) -> Returned:
+def retry_if_stale(game_id: int, change: Callable[[Game], Returned]) -> Returned:
     """For a change that holds whatever else has just happened: read again until it lands."""
     for _ in range(_TRIES):
         game = load_game(game_id)
@@ -84,7 +86,7 @@ def save_round(game: Game, current: Round, **changes: Any) -> None:
     finished = current.end and ends_match(current.totals, game.target)
     if finished:
         changes.update(status=Game.Status.FINISHED, ended_at=now)
-    advised = [seat for seat in game.seating if seat.tip]
+    advised = [seat for seat in game.seat_list if seat.tip]
     # Most moves are one statement, which needs no transaction.
     with transaction.atomic() if current.end or advised else nullcontext():
         save(game, **changes)
@@ -100,14 +102,14 @@ def _keep_round(game: Game, current: Round) -> None:
     kept = FinishedRound.objects.create(
         game=game, number=game.round_number, carried=game.carried, deal=game.deal, moves=game.moves
     )
-    rows = [figures(seat, kept, current) for seat in game.people]
+    rows = [seat_round(seat, kept, current) for seat in game.people]
     own = {row.seat.player_id: row for row in reversed(rows)} if game.is_counted else {}
     for player, row in own.items():  # graded unasked, for one who uses reviews
         row.is_queued = SeatRound.objects.filter(seat__player=player, graded__gt=0).exists()
     SeatRound.objects.bulk_create(rows)
 
 
-def figures(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:
+def seat_round(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:
     own = [event for event in current.events if event.seat == seat.index]
     return SeatRound(
         seat=seat,
@@ -120,11 +122,11 @@ def figures(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:
 
 
 def _keep_results(game: Game, totals: list[int]) -> None:
-    for seat in game.seating:
+    for seat in game.seat_list:
         others = totals[:]
         score = others.pop(seat.index)
         update(seat, score=score, margin=score - max(others))
-    if organiser := organiser_of(game):
+    if organiser := hooks_of(game):
         organiser.record_result(game.people[0])
 
 
@@ -153,3 +155,21 @@ def move_seats(guest: Player, owner: Player) -> None:
     lock_games_of([guest.pk])
     save_each(Game.objects.of(guest).together())
     guest.seats.update(player=owner)
+
+
+def add_note(seat: Seat, kind: str) -> None:
+    game = seat.game
+    after = len(game.moves.split())
+    game.notes.create(round_number=game.round_number, after=after, seat=seat.index, kind=kind)
+
+
+@transaction.atomic
+def add_phrase(seat: Seat, phrase: str) -> None:
+    game = seat.game
+    if not game.is_together or not game.has_begun:
+        raise Refused(Notice.NOT_HERE)
+    count_chatter(game)  # first, as it locks the game, so that phrases are counted in turn
+    own = game.notes.filter(round_number=game.round_number, seat=seat.index, kind__in=PHRASES)
+    if own.count() >= PHRASES_A_ROUND:
+        raise Refused(Notice.ENOUGH_SAID)
+    add_note(seat, phrase)

@@ -1,10 +1,13 @@
-"""What a seat may do in a round, and what follows from it.
+"""A seat takes its turn here, and the computers reply.
 
 The new state is worked out first, the computers' replies included, and only then saved. So no lock
 is held while a bot thinks.
 
 A turn needs no receipt, which would cost each move two more writes. It names the version that it
 was made on, so its double can only fail, and the game itself shows whether it was done.
+
+A lesson stays on show until the player acts, and is noted only then, so looking writes nothing.
+`Player.taught` maps each idea to None, or to the ended game whose result goes on showing it.
 """
 
 from typing import NamedTuple
@@ -12,21 +15,23 @@ from typing import NamedTuple
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.bots import choose_move, ekspert
+from games.bots import choose_move, levels
 from games.display.hand import attempt, parse_choice
 from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
 from games.models import Game, Seat
 from games.people.searches import Searches
-from games.words.notes import Happening
 from games.words.notices import Notice, Refused
+from games.words.prompts import IDEAS, ideas_in
+from games.words.tablemates import TableEvent
 
-from . import alerts, computers, notes, store, teaching
-from .actions import Play, Press, Seen, Try, TurnAction
-from .occasions import organiser_of
-from .setup import fresh_deal, opened
-from .sitting import Sitting, find_sitting
+from . import alerts, computers, store
+from .actions import Play, Seen, Try, TurnAction, TurnCommand
+from .modes import hooks_of
+from .point_of_view import PointOfView, find_pov
+from .setup import fresh_deal, open_round
 
 move_made = Signal()  # by a person; sent with the game's `mode` once it is saved
+AT_ONCE, AT_FIRST = 2, 3  # sentences
 
 
 class Turn(NamedTuple):
@@ -37,67 +42,65 @@ class Turn(NamedTuple):
     seen: Seen | None = None
 
 
-class Taken(NamedTuple):
-    sitting: Sitting
+class TurnResult(NamedTuple):
+    pov: PointOfView
     current: Round
     first_new: int | None = None  # the first event that it brought
     was_done: bool = False  # already, by this same form
     missed: str = ""  # a try that did not fit, and so changed nothing
 
 
-def take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
+def take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     """Raises Refused, and then nothing is changed."""
-    read = sitting.game.version
+    read = pov.game.version
     try:
-        return _take(sitting, turn, searches)
+        return _take(pov, turn, searches)
     except store.Stale:  # perhaps to this very form, or to another's Næste runde, at that moment
-        latest = find_sitting(sitting.player, sitting.game.pk, sitting.present)
+        latest = find_pov(pov.player, pov.game.pk, pov.present)
         if latest is None or latest.game.version <= read or latest.game.is_closed:
             raise
         return take(latest, turn, searches)
 
 
-def _take(sitting: Sitting, turn: Turn, searches: Searches) -> Taken:
-    game, seat, action = sitting.game, sitting.seat, turn.action
+def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
+    game, seat, action = pov.game, pov.seat, turn.action
     if not game.has_begun:
         raise Refused(Notice.NOT_HERE)
-    current = sitting.current_round()
-    before = current.copy().view(seat.index) if sitting.player.teaches else None
-    if action is Press.NEXT_ROUND and sitting.is_behind:
-        return _moved_on(Taken(sitting, _catch_up(sitting), first_new=0), before)
-    if _was_done(sitting, turn, current):
-        return Taken(sitting, current, was_done=True)
+    current = pov.current_round()
+    before = current.copy().view(seat.index) if pov.player.teaches else None
+    if action is TurnCommand.NEXT_ROUND and pov.is_behind:
+        return _moved_on(TurnResult(pov, _catch_up(pov), first_new=0), before)
+    if _was_done(pov, turn, current):
+        return TurnResult(pov, current, was_done=True)
     if turn.version != game.version and not _shows_the_position(game, turn, current):
         raise store.Stale
     if isinstance(action, Try):
         choice = parse_choice(action.choice, current.view(seat.index))
         if not choice or not choice.preview:
-            return Taken(sitting, current, missed=action.choice)
+            return TurnResult(pov, current, missed=action.choice)
         action = Play(choice.preview)
     if game.status != Game.Status.PLAYING:
         raise Refused(Notice.GAME_OVER)
-    if action is Press.NEXT_ROUND:
-        return _moved_on(
-            Taken(sitting, _next_round(sitting, current, searches), first_new=0), before
-        )
+    if action is TurnCommand.NEXT_ROUND:
+        return _moved_on(TurnResult(pov, _next_round(pov, current, searches), first_new=0), before)
     if current.end:
         raise Refused(Notice.ROUND_OVER)
-    if action is Press.UNDO:
-        return Taken(sitting, _undo(seat, current))
+    if action is TurnCommand.UNDO:
+        return TurnResult(pov, _undo(seat, current))
     if current.turn != seat.index:
         raise Refused(Notice.NOT_YOUR_TURN)
-    if action is Press.TIP:
+    if action is TurnCommand.TIP:
         _give_tip(seat, current, searches)
-        return Taken(sitting, current)
+        return TurnResult(pov, current)
     first_new = len(current.events)
     _play(seat, current, action, searches)
-    _tell_the_others(sitting, current)
-    return _moved_on(Taken(sitting, current, first_new), before)
+    _tell_the_others(pov, current)
+    return _moved_on(TurnResult(pov, current, first_new), before)
 
 
-def _moved_on(taken: Taken, before: SeatView | None) -> Taken:
+def _moved_on(taken: TurnResult, before: SeatView | None) -> TurnResult:
     if before:
-        teaching.note_taught(taken.sitting, before, taken.current.view(before.seat))
+        note_taught(taken.pov, before, taken.current.view(before.seat))
     return taken
 
 
@@ -108,50 +111,50 @@ def _shows_the_position(game: Game, turn: Turn, current: Round) -> bool:
     return turn.version < game.version and turn.seen[:2] == (game.round_number, len(current.events))
 
 
-def _was_done(sitting: Sitting, turn: Turn, current: Round) -> bool:
+def _was_done(pov: PointOfView, turn: Turn, current: Round) -> bool:
     """Whether the game shows just what this action, on the position seen, would have brought."""
-    since, seen = sitting.game.version - turn.version, turn.seen
+    since, seen = pov.game.version - turn.version, turn.seen
     if seen is None or since < 1:
         return False
-    if sitting.round_number != seen.round_number:
-        return turn.action is Press.NEXT_ROUND and sitting.round_number == seen.round_number + 1
+    if pov.round_number != seen.round_number:
+        return turn.action is TurnCommand.NEXT_ROUND and pov.round_number == seen.round_number + 1
     following = current.events[seen.moves : seen.moves + 1]
-    own = [event.move for event in following if any(s.index == event.seat for s in sitting.held)]
+    own = [event.move for event in following if any(s.index == event.seat for s in pov.held)]
     match turn.action:
         case Play(move):
             return own == [move]
         case Try(choice):
             return [attempt(m.tile, m.cell) for m in own if isinstance(m, Placement)] == [choice]
-        case Press.DRAW_ON:
+        case TurnCommand.DRAW_ON:
             return own == [DRAW] and since == 1
-        case Press.UNDO:
+        case TurnCommand.UNDO:
             return len(current.events) < seen.moves and since == 1
-        case Press.TIP:
-            return len(current.events) == seen.moves and sitting.tip is not None
+        case TurnCommand.TIP:
+            return len(current.events) == seen.moves and pov.tip is not None
     return False
 
 
-def _play(seat: Seat, current: Round, action: Play | Press, searches: Searches) -> None:
+def _play(seat: Seat, current: Round, action: Play | TurnCommand, searches: Searches) -> None:
     game, move = seat.game, action.move if isinstance(action, Play) else DRAW
     first = len(current.events)
     try:
         current.play(move)
     except IllegalMove:
         raise Refused(_objection(current, move)) from None
-    draws_on = action is Press.DRAW_ON
+    draws_on = action is TurnCommand.DRAW_ON
     run = {"runs": f"{game.runs} {first}".strip()} if draws_on and game.allows_undo else {}
     while draws_on and (forced := current.forced_action()):
         draws_on = current.play(forced).move is DRAW
-    computers.play_up_to_a_person(game, current, game.round_number, searches)
-    if current.end and (organiser := organiser_of(game)):
+    computers.play_their_turns(game, current, game.round_number, searches)
+    if current.end and (organiser := hooks_of(game)):
         organiser.prepare_result(seat, searches)
     store.save_round(game, current, **run)
     move_made.send(None, mode=game.mode)
 
 
-def _tell_the_others(sitting: Sitting, current: Round) -> None:
-    if sitting.is_live:
-        alerts.tell_the_others(sitting.game, current, but={s.player_id for s in sitting.held})
+def _tell_the_others(pov: PointOfView, current: Round) -> None:
+    if pov.is_live:
+        alerts.tell_the_others(pov.game, current, but={s.player_id for s in pov.held})
 
 
 def _undo(seat: Seat, current: Round) -> Round:
@@ -183,37 +186,39 @@ def _give_tip(seat: Seat, current: Round, searches: Searches) -> None:
         raise Refused(Notice.NO_TIPS)
     if seat.tip:
         return
-    advise = computers.searched(ekspert.advise, searches)
+    advise = computers.searched(levels.advise, searches)
     tip = choose_move(advise, current, computers.seed(game, game.round_number))
     with transaction.atomic():
         store.save(game)
         store.update(seat, tip=str(tip))
         store.mark_aided(seat)
         if game.is_together:
-            notes.note(seat, Happening.TIP)
+            store.add_note(seat, TableEvent.TIP)
 
 
-def _next_round(sitting: Sitting, current: Round, searches: Searches) -> Round:
+def _next_round(pov: PointOfView, current: Round, searches: Searches) -> Round:
     """The first to ask deals. The others stay at the result until they ask too."""
-    game, held = sitting.game, sitting.held
+    game, held = pov.game, pov.held
     if not current.end:
         raise Refused(Notice.ROUND_NOT_OVER)
     number, carried = game.round_number + 1, current.totals
-    following = opened(game, fresh_deal(len(game.seating), game.rules), searches, number, carried)
+    following = open_round(
+        game, fresh_deal(len(game.seat_list), game.rules), searches, number, carried
+    )
     with transaction.atomic():
         dealt = {"round_number": number, "carried": carried, "deal": str(following.deal)}
         store.save_round(game, following, runs="", **dealt)
         for each in game.people:
             if each.lingers != (is_another := each not in held):
                 store.update(each, lingers=is_another)
-    _tell_the_others(sitting, following)
+    _tell_the_others(pov, following)
     return following
 
 
-def _catch_up(sitting: Sitting) -> Round:
-    for seat in sitting.held:
+def _catch_up(pov: PointOfView) -> Round:
+    for seat in pov.held:
         store.update(seat, lingers=False)
-    return sitting.current_round()
+    return pov.current_round()
 
 
 def _objection(current: Round, move: Move) -> Notice:
@@ -223,3 +228,25 @@ def _objection(current: Round, move: Move) -> Notice:
     if forced is None:
         return Notice.MUST_PLACE
     return Notice.MUST_DRAW if forced is DRAW else Notice.MUST_PASS
+
+
+def lessons_at(pov: PointOfView, view: SeatView) -> dict[str, str]:
+    """Sentences by idea. None on a shared device, where it is not known who is reading."""
+    game, player = pov.game, pov.player
+    if not player.teaches or pov.is_shared:
+        return {}
+    here = game.pk if game.ended_at else 0
+    ideas = ideas_in(view, pov.viewer, is_unaided=player.finds_self)
+    new = {idea: text for idea, text in ideas if player.taught.get(idea, here) == here}
+    return dict(list(new.items())[: AT_ONCE if player.taught else AT_FIRST])
+
+
+def note_taught(pov: PointOfView, before: SeatView, after: SeatView) -> None:
+    """The player has acted on the position `before`, and a last result has no action to await."""
+    game, player = pov.game, pov.player
+    taught = player.taught | dict.fromkeys(lessons_at(pov, before))
+    if game.ended_at:
+        taught |= dict.fromkeys(lessons_at(pov, after), game.pk)
+    if taught != player.taught:
+        is_done = taught.keys() >= set(IDEAS) and not game.ended_at
+        store.update(player, taught=taught, teaches=not is_done)

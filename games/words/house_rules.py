@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.engine import STANDARD, Blocked, Rules
-from games.engine.presets import PRESETS
+from games.engine.rules import PRESETS
 
 from .terms import listed, spelled_tile_count
 

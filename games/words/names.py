@@ -1,15 +1,17 @@
-"""The names that people give themselves and their families, and the computers' names."""
+"""Names are checked here, and a `Viewer` knows which seat is "du" and what the others are called."""
 
 import unicodedata
 from collections.abc import Iterable
+from typing import NamedTuple
+from unicodedata import bidirectional
 
 import regex
 
-from .viewer import COMPUTERS, isolated
-
+YOU = "Du"
+COMPUTERS = ("Ida", "Otto", "Karla", "Viggo", "Alma")
+FORMER = "En tidligere spiller"
 LONGEST = 16  # characters as a reader counts them
 _CODE_POINTS = 4  # that are stored for each of them, on average; one emoji can take ten
-
 # Joiners, selectors and tags are invisible, but emoji are built of them.
 _EMOJI = regex.compile(
     r"\U0001F3F4[\U000E0061-\U000E007A]{2,6}\U000E007F|[0-9#*]\uFE0F?\u20E3"
@@ -25,6 +27,38 @@ _JOINER = regex.compile(
 _RESERVED = regex.compile(r"du|dig|computer \d")
 
 
+def isolated(name: str) -> str:
+    """A name that runs from right to left would otherwise take the sentence's numbers along."""
+    if name.isascii() or not any(bidirectional(sign) in ("R", "AL") for sign in name):
+        return name
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+
+
+class Viewer(NamedTuple):
+    seat: int | None  # None when the reader is none of the players, or all of them
+    names: tuple[str, ...]  # by seat; users' own text, so markup must escape it
+    taken_at: tuple[int, ...] = ()  # by seat: the round's earlier moves were someone else's
+
+    def name(self, seat: int) -> str:
+        """To begin a sentence with."""
+        return YOU if seat == self.seat else self.names[seat]
+
+    def mid_sentence(self, seat: int) -> str:
+        name = self.name(seat)
+        return name.lower() if name in (YOU, FORMER) else name
+
+    def at(self, move: int) -> "Viewer":
+        """With the names as they were when the move of that index was made."""
+        if not self.taken_at:
+            return self
+        gone = [seat for seat, first in enumerate(self.taken_at) if move < first]
+        names = tuple(FORMER if seat in gone else name for seat, name in enumerate(self.names))
+        return Viewer(None if self.seat in gone else self.seat, names)
+
+
+ALONE = Viewer(0, ("", *COMPUTERS))  # a person in the first seat, against computers
+
+
 class BadName(ValueError):
     """Its text is for the player."""
 
@@ -37,7 +71,7 @@ def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) ->
         raise BadName("Navnet indeholder usynlige tegn. Skriv det igen med almindelige bogstaver.")
     if len(name) > longest * _CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
         raise BadName(f"Navnet er for langt. Der er plads til {longest} tegn.")
-    if _RESERVED.fullmatch(likeness(name)):
+    if _RESERVED.fullmatch(name_key(name)):
         raise BadName("Det navn ville forvirre de andre. Vælg et andet.")
     if is_among(name, taken):
         raise BadName(f"Der er allerede en, der hedder {isolated(name)}. Tilføj fx et forbogstav.")
@@ -45,13 +79,13 @@ def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) ->
 
 
 def is_among(name: str, others: Iterable[str]) -> bool:
-    return likeness(name) in map(likeness, others)
+    return name_key(name) in map(name_key, others)
 
 
 def computer_name(seat: int, taken: Iterable[str]) -> str:
     """A grandchild may well be called Ida, and then the computer is not."""
-    used = set(map(likeness, taken))
-    return next((name for name in COMPUTERS if likeness(name) not in used), stand_in_name(seat))
+    used = set(map(name_key, taken))
+    return next((name for name in COMPUTERS if name_key(name) not in used), stand_in_name(seat))
 
 
 def stand_in_name(seat: int) -> str:
@@ -59,6 +93,6 @@ def stand_in_name(seat: int) -> str:
     return f"Computer {seat + 1}"
 
 
-def likeness(name: str) -> str:
+def name_key(name: str) -> str:
     """Two names that a reader would take for one have the same likeness."""
     return regex.sub(r"\p{DI}", "", unicodedata.normalize("NFKC", name).casefold())

@@ -8,7 +8,7 @@ from time import process_time
 from games.bots import LEVELS, choose_move, judging, mellem
 from games.bots.levels import Strategy
 from games.engine import Deal, Round
-from games.study.grades import Grade, accuracy
+from games.study.reviews import Grade, accuracy
 
 STRATEGIES: dict[str, Strategy] = {
     "random": lambda view, seed: Random(seed).choice(view.placements()),

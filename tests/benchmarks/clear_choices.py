@@ -11,8 +11,8 @@ from random import Random
 from statistics import fmean
 
 from games.bots import choose_move, mellem
+from games.bots.inference import samples
 from games.bots.playout import after, play_on
-from games.bots.sampling import samples
 from games.engine import Deal, Placement, Round, SeatView
 from games.engine.tiles import TILES
 

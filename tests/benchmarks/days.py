@@ -22,13 +22,13 @@ def report(label: str, seconds: list[float]) -> None:
 def main() -> None:
     with use_scratch_data():
         django.setup()
-        from daily import deals, medals, trials
+        from daily import deals, medals, playouts
         from games.people.searches import Searches
         from trekant.operations.upkeep import migrate
 
         migrate()
         shuffles = (Deal.shuffled(2, Random(seed)) for seed in range(SHUFFLES))
-        print(f"{fmean(trials.is_good(each, FIRST) for each in shuffles):.0%} of shuffles pass")
+        print(f"{fmean(playouts.is_good(each, FIRST) for each in shuffles):.0%} of shuffles pass")
         for work, days in ((deals.deal_of, DAYS), (medals.measure, MEASURED_DAYS)):
             seconds = []
             for number in range(days):

@@ -6,7 +6,7 @@ from statistics import mean, median, quantiles
 from time import process_time
 from typing import TypeVar
 
-from games.bots import choose_move, ekspert, mellem
+from games.bots import choose_move, levels, mellem
 from games.bots.best_line import best_known
 from games.bots.levels import Strategy
 from games.engine import Deal, Placement, Round, SeatView
@@ -41,7 +41,7 @@ def main() -> None:
 
     def timed_ekspert(view: SeatView, seed: str) -> Placement:
         real_choice = view.events and len(view.placements()) > 1
-        return timed(times if real_choice else [], ekspert.choose, view, seed)
+        return timed(times if real_choice else [], levels.ekspert, view, seed)
 
     for players in (2, 3, 4):
         times.clear()

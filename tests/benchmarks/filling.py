@@ -12,7 +12,7 @@ from daily.models import Attempt, new_challenge_token
 from games.bots import mellem
 from games.bots.selfplay import play_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
-from games.words.viewer import COMPUTERS
+from games.words.names import COMPUTERS
 from tests.family import NAMES
 from tests.positions import finished
 from tests.saved import new_guest, store_seats

@@ -62,7 +62,7 @@ def crowded_rounds(players: int) -> Iterator[Round]:
 
 @contextmanager
 def seated(browser: Browser, url: str, current: Round, **settings: bool) -> Iterator[Page]:
-    from games.people.visitors import DEVICE_COOKIE
+    from games.people.middleware import DEVICE_COOKIE
     from games.tables.store import update
     from tests.browser.table import PHONE
     from tests.saved import new_guest, store

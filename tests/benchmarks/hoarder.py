@@ -31,7 +31,7 @@ def main() -> None:
     with use_scratch_data(options.postgres), serving(SITE) as site:
         django.setup()
         from games.models import Game
-        from games.people.visitors import DEVICE_COOKIE
+        from games.people.middleware import DEVICE_COOKIE
         from tests.saved import new_guest
 
         from .filling import add_games

@@ -196,7 +196,7 @@ def stored_moves() -> dict[str, Counter[Made]]:
             Made(game.get_absolute_url(), number, index, str(event.move))
             for number, played in rounds.items()
             for index, event in enumerate(played.events)
-            if not game.seating[event.seat].level
+            if not game.seat_list[event.seat].level
         )
     return found
 

@@ -18,7 +18,8 @@ def fill() -> str:
     # Models can be imported only once Django is set up.
     from django.db.models import Count, F
 
-    from daily import clock, crowns, workings
+    from daily import clock, deals
+    from daily.families import standings
     from daily.models import Attempt, Day, MarginCount
     from games.models import Family, Membership
     from games.people.searches import Searches
@@ -27,7 +28,7 @@ def fill() -> str:
     from .filling import add_games
 
     days = clock.days_so_far()
-    workings.work_out(days[0], Searches())
+    deals.work_out(days[0], Searches())
     worked = Day.objects.values().get()
     Day.objects.bulk_create(Day(**worked | {"date": day}) for day in days[1:])
     people = [new_guest(name=f"Spiller {number}") for number in range(MEMBERS)]
@@ -38,8 +39,8 @@ def fill() -> str:
     add_games((player.pk, day) for day in days for player, _ in people)
     for place in places:
         for attempt in place.holder.attempts.select_related("seat__game"):
-            crowns.share(attempt, [place])
-    crowns.crown(family.pk, Searches())
+            standings.share(attempt, [place])
+    standings.crown(family.pk, Searches())
     margins = Attempt.objects.values("day", margin=F("seat__margin")).annotate(count=Count("pk"))
     MarginCount.objects.bulk_create(MarginCount(**row) for row in margins)
     return people[0][1]

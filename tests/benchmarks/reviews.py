@@ -9,13 +9,13 @@ from collections import Counter
 from random import Random
 from time import process_time
 
-from games.bots import choose_move, ekspert, judging, mellem
-from games.bots.merits import Merit
+from games.bots import choose_move, judging, levels, mellem
+from games.bots.reasons import Merit
 from games.engine import Deal, Round, parse_move
 from games.engine.rules import PLAYER_COUNTS
-from games.study.grades import MISTAKE_FROM, Grade
-from games.words.reasons import why_better
-from games.words.viewer import Viewer
+from games.study.reviews import MISTAKE_FROM, Grade
+from games.words.coaching import why_better
+from games.words.names import Viewer
 from tests.facts import is_true
 
 COLUMNS = "rounds", "tips", "faulted", "reasons", "false", "dear", "explained"
@@ -25,7 +25,7 @@ def following_tip(players: int, seed: str) -> Round:
     """As read back from its record, so that it shares nothing with the round that was played."""
     current = Round(Deal.shuffled(players, Random(seed)))
     while not current.end:
-        current.play(choose_move(mellem.choose if current.turn else ekspert.advise, current, seed))
+        current.play(choose_move(mellem.choose if current.turn else levels.advise, current, seed))
     deal = Deal.parse(str(current.deal), players)
     return Round(deal, map(parse_move, current.spelled().split()))
 

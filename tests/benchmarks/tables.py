@@ -130,7 +130,7 @@ class Person:
 
 
 async def run(site: Running, stored: list[tuple[str, list[str]]], seconds: int) -> None:
-    figures, start, sitting = Figures(), monotonic(), []
+    figures, start, pov = Figures(), monotonic(), []
     for number, (url, cookies) in enumerate(stored):
         rng = Random(number)
         arrival = start + rng.uniform(0, ARRIVING)
@@ -138,13 +138,13 @@ async def run(site: Running, stored: list[tuple[str, list[str]]], seconds: int) 
         for seat, cookie in enumerate(cookies):
             address = f"127.{1 + seat}.{number // 250}.{1 + number % 250}"
             person = Person(Tab(site.port, address, {"trekant_guest": cookie}), url, table, figures)
-            sitting.append(asyncio.create_task(person.sit(arrival)))
+            pov.append(asyncio.create_task(person.sit(arrival)))
     await asyncio.sleep(ARRIVING + SETTLING)
     figures.clear()
     cpu, own_cpu = site.cpu_seconds(), process_time()
     await asyncio.sleep(seconds)
     cpu, own_cpu = site.cpu_seconds() - cpu, process_time() - own_cpu
-    for each in sitting:
+    for each in pov:
         if each.done():
             each.result()
         each.cancel()

@@ -1,6 +1,6 @@
 import pytest
 
-from games.people.visitors import DEVICE_COOKIE
+from games.people.middleware import DEVICE_COOKIE
 from games.tables.store import update
 from tests.browser.chromium import QUIET, chromium_path
 from tests.browser.table import PHONE, TablePage

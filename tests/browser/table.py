@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from games.people.visitors import DEVICE_COOKIE, SIGN_IN_COOKIES
+from games.people.middleware import DEVICE_COOKIE, SIGN_IN_COOKIES
 from games.words.terms import tile_name
 
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (640, 360), (768, 1024), (1440, 900)

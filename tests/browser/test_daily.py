@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
-from daily import clock, workings
-from daily.challenges import address_of
+from daily import clock, deals
 from daily.models import Attempt, MarginCount
+from daily.sharing import challenge_address
 from games.models import SeatRound
 from games.people.searches import Searches
 from tests.accounts import PASSWORD
@@ -44,7 +44,7 @@ def test_large_text_cuts_off_no_result(with_family):
 
 
 def test_a_second_tap_withdraws_no_link(with_family):
-    assert_wary(with_family, address_of(Attempt.objects.get()), "Træk mine links tilbage")
+    assert_wary(with_family, challenge_address(Attempt.objects.get()), "Træk mine links tilbage")
 
 
 @pytest.fixture
@@ -136,7 +136,7 @@ def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page,
 
 
 def test_a_past_day_leads_to_its_best_line_which_opens_at_the_top(visit):
-    workings.work_out(date(2026, 2, 3), Searches())
+    deals.work_out(date(2026, 2, 3), Searches())
     page = visit(path="/dagens-runde/2026-02-03/").page
     page.get_by_text("røber brikkerne").click()
     assert violations(page) == []

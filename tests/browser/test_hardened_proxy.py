@@ -3,7 +3,7 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.people.visitors import DEVICE_COOKIE
+from games.people.middleware import DEVICE_COOKIE
 from tests.benchmarks.reading import field_value
 from tests.browser.hardening import hardened
 from tests.browser.table import TablePage

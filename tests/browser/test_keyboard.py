@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import DRAW, PASS
-from games.screen.controls import slot_id
+from games.play.selection import slot_id
 from tests.browser.table import inside
 from tests.positions import can_place, crowded, find, mellem_move, must_draw, must_pass
 

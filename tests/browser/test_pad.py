@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Pad
+from games.pad.models import Pad
 from tests.browser.table import violations
 from tests.pads import NAMES
 

@@ -3,12 +3,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.people.visitors import DEVICE_COOKIE
+from games.people.middleware import DEVICE_COOKIE
 from tests.accounts import PASSWORD
 from tests.browser.table import violations
 from tests.browser.test_layout import double_the_text
 from tests.saved import Visitor
-from trekant.pages.registry import PAGES
+from trekant.pages.contents import PAGES
 
 pytestmark = pytest.mark.one_database
 

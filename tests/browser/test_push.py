@@ -6,8 +6,8 @@ import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
-from games.models import Subscription
-from games.push import Message, notify
+from games.push.models import Subscription
+from games.push.outbox import Message, notify
 
 FAKE_PUSH_MANAGER = """
 const { endpoint, ...keys } = %s;

@@ -1,15 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.display.examples import placement
 from games.display.hand import attempt
 from games.display.svg import bounds
 from games.engine import Placement
 from games.engine.tiles import SPELLING
-from games.models import PuzzleResult
-from games.study.puzzles.collection import Kind, shipped_puzzles
-from games.study.puzzles.course import next_puzzle
-from games.study.puzzles.progress import Progress
+from games.study.exercises import placement
+from games.study.models import PuzzleResult
+from games.study.puzzles import Kind, Progress, next_puzzle, shipped_puzzles
 from tests.browser.fingers import drag
 from tests.browser.table import inside, middle, violations
 from tests.browser.wary import assert_wary

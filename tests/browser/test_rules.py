@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, violations
 from tests.browser.test_layout import double_the_text
-from trekant.pages.registry import PAGES
+from trekant.pages.contents import PAGES
 
 ANSWERS = {
     "Hvem starter?": "Den, der har den højeste brik med tre ens tal.",

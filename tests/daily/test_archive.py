@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from daily import workings
+from daily import deals
 from daily.models import Day, MarginCount
 from games.people.searches import Searches
 from tests.saved import Visitor
@@ -19,7 +19,7 @@ PAST, ADDRESS = date(2026, 6, 3), "/dagens-runde/2026-06-03/"
 
 def test_a_day_says_when_it_is_not_worked_out_and_then_has_its_table_behind_a_fold():
     assert "ikke regnet denne runde igennem endnu" in Visitor().read(ADDRESS)
-    workings.work_out(PAST, Searches())
+    deals.work_out(PAST, Searches())
     page = Visitor().get(ADDRESS).text
     before, fold = page.split('<details class="spoiler">')
     assert (">Spil</button>" in before, 'class="tile' in before) == (True, False)
@@ -48,7 +48,7 @@ def test_a_few_results_give_nobody_away():
 def test_an_open_day_gives_nothing_away():
     pages = ("/dagens-runde/", "/dagens-runde/2026-06-10/", "/statistik/arkiv/")
     before = [Visitor().read(each) for each in pages]
-    workings.prepare(date(2026, 6, 10), Searches())
+    deals.prepare(date(2026, 6, 10), Searches())
     MarginCount.objects.create(day="2026-06-10", margin=37, count=20)
     assert [Visitor().read(each) for each in pages] == before
 

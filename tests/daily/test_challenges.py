@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from daily import share_texts
+from daily import sharing
 from daily.models import Attempt, Day
 from games.models import Player
 from tests.contexts import ways_to_a_deal
@@ -39,7 +39,7 @@ def test_the_round_ends_with_the_medal_the_streak_and_a_short_text(visitor, cloc
     said = (
         f"{'vandt' if margin > 0 else 'tabte'} med {abs(margin)}" if margin else "spillede uafgjort"
     )
-    assert re.fullmatch(f"🥉 Jeg {said} ?[{''.join(share_texts.LEGEND)}]{{0,6}}", result)
+    assert re.fullmatch(f"🥉 Jeg {said} ?[{''.join(sharing.LEGEND)}]{{0,6}}", result)
     assert re.fullmatch(r"Kan du gøre det bedre\? https://spil.example/udfordring/\w+/", dare)
     assert shared_text(visitor.get("/dagens-runde/")) == shared_text(sheet)
 
@@ -48,15 +48,15 @@ def test_the_symbols_tell_what_happened():
     seen = set()
     for current in map(finished, range(150)):
         symbols, own = (
-            share_texts.high_points(current.view(0)),
+            sharing.high_points(current.view(0)),
             [e for e in current.events if not e.seat],
         )
-        assert (share_texts.WENT_OUT in symbols) == (current.position.hands[0] == 0)
-        assert (share_texts.NO_DRAW in symbols) == all("@" in str(event.move) for event in own)
-        if len(symbols) < share_texts.MOST_SYMBOLS:
-            assert symbols.count(share_texts.BRIDGE) == sum(event.bonus.bridge for event in own)
+        assert (sharing.WENT_OUT in symbols) == (current.position.hands[0] == 0)
+        assert (sharing.NO_DRAW in symbols) == all("@" in str(event.move) for event in own)
+        if len(symbols) < sharing.MOST_SYMBOLS:
+            assert symbols.count(sharing.BRIDGE) == sum(event.bonus.bridge for event in own)
         seen |= set(symbols)
-    assert seen == set(share_texts.LEGEND)
+    assert seen == set(sharing.LEGEND)
 
 
 @pytest.mark.parametrize(
@@ -78,9 +78,7 @@ def test_a_medal_for_each_computer_that_is_matched(visitor, gaps, medal):
 
 def test_a_challenge_shows_a_result_but_no_tile_or_move_until_the_day_is_finished(visitor):
     link, guest = challenge_from(visitor, "<b>Mor</b>"), Visitor()
-    headline = (
-        f"&lt;b&gt;Mor&lt;/b&gt; {share_texts.verdict(Attempt.objects.get())}. Kan du gøre det"
-    )
+    headline = f"&lt;b&gt;Mor&lt;/b&gt; {sharing.verdict(Attempt.objects.get())}. Kan du gøre det"
     for has_begun in (False, True):
         page = guest.get(link)
         assert f'og:title" content="{headline}' in page.text

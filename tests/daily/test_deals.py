@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from daily import deals, trials
+from daily import deals, playouts
 from daily.models import Day
 from games.bots import LEVELS, choose_move
 from games.engine import Deal, Placement, Round
@@ -57,6 +57,6 @@ def test_a_new_day_opens_with_a_placement_and_has_choices_and_can_be_won(db, mon
 
 def test_a_stored_deal_is_kept_however_poor(db):
     shuffles = (Deal.shuffled(2, Random(seed)) for seed in range(99))
-    poor = next(deal for deal in shuffles if not trials.can_place_at_once(deal, DAY))
+    poor = next(deal for deal in shuffles if not playouts.can_place_at_once(deal, DAY))
     Day.objects.create(date=DAY, deal=str(poor))
     assert deals.deal_of(DAY, Searches()) == poor

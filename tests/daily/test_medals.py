@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from daily import medals
 from daily.models import Attempt, Day, MarginCount
-from daily.trials import margin_of, played_by
+from daily.playouts import margin_of, played_by
 from games.people import limits
 from games.people.searches import Searches
 from games.words.terms import signed

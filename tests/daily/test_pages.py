@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from daily.comparison import Comparison
+from daily.attempts import AttemptSummary
 from daily.models import MarginCount
-from daily.results import Showing
+from daily.results import Comparison
 from games.display.charts import margin_bins
 from games.models import Game, Player
 from tests.saved import Visitor, own_seat
@@ -113,7 +113,7 @@ def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
     first_week = response.context["squares"]
     assert "--first:1" in response.text
     seat = own_seat(game)
-    played = Showing(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
+    played = AttemptSummary(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
     assert [square.outcome for square in first_week[1:4]] == [None, played, None]
     assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
     assert "spillet senere</span>" in response.text

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from daily import workings
+from daily import deals
 from daily.models import Day
-from daily.trials import played_by
+from daily.playouts import played_by
 from games import chores
 from games.people.searches import Searches
 
@@ -18,10 +18,10 @@ def june(*days):
 def test_a_day_is_prepared_while_open_and_worked_out_once_closed_newest_first(clock, settings):
     settings.DAILY_START = date(2026, 6, 7)
     clock("2026-06-10 01:59")
-    assert (workings.unprepared_days(), [*workings.unworked_days()]) == (june(10, 9), june(8, 7))
+    assert (deals.unprepared_days(), [*deals.unworked_days()]) == (june(10, 9), june(8, 7))
     clock("2026-06-10 02:01")
     assert chores.do_one_of_each(Searches(), set())
-    assert (workings.unprepared_days(), [*workings.unworked_days()]) == ([], june(8, 7))
+    assert (deals.unprepared_days(), [*deals.unworked_days()]) == ([], june(8, 7))
 
     yesterday, today = Day.objects.order_by("date")
     assert (len(today.margins), today.best_moves) == (3, "")
@@ -35,9 +35,9 @@ def test_a_line_that_has_been_shown_is_kept_and_not_searched_again(visitor):
     day, searches = Day.objects.get(), Searches()
     shown = played_by("let", day.parsed_deal(), day.date).spelled()
     Day.objects.update(best_moves=shown)
-    workings.work_out(day.date, searches)
+    deals.work_out(day.date, searches)
     assert (Day.objects.get().best_moves, searches.seconds) == (shown, [])
-    assert day.date not in workings.unworked_days()
+    assert day.date not in deals.unworked_days()
 
 
 def test_a_damaged_day_is_logged_once_and_holds_up_no_other(visitor, settings, caplog):
@@ -47,5 +47,5 @@ def test_a_damaged_day_is_logged_once_and_holds_up_no_other(visitor, settings, c
     Day.objects.create(date=date(2026, 6, 9), deal="garbage")
     tried = set()
     assert [chores.do_one_of_each(Searches(), tried) for _ in range(3)] == [True, True, False]
-    assert [*workings.unworked_days()] == june(9)
+    assert [*deals.unworked_days()] == june(9)
     assert caplog.text.count("The chore work_out failed for 2026-06-09") == 1

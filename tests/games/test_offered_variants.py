@@ -7,9 +7,8 @@ import pytest
 from games.bots import mellem
 from games.bots.pace import LONG_MATCH, may_drag_on
 from games.bots.selfplay import play_match
-from games.engine.presets import PRESETS
-from games.engine.rules import PLAYER_COUNTS
-from games.tables.options import LENGTHS, OWN, RULE_CHOICES, picks_for, variant_from
+from games.engine.rules import PLAYER_COUNTS, PRESETS
+from games.variants import LENGTHS, OWN, RULE_CHOICES, fields_for, variant_from
 
 LONGEST = max(filter(None, LENGTHS.values()))  # a shorter match is the beginning of this one
 OFFERED = [{"rules": name} for name in PRESETS] + [
@@ -24,7 +23,7 @@ def test_every_choice_can_be_asked_for_again():
     for picks, length in product(OFFERED, LENGTHS):
         variant = variant_from({**picks, "length": length})
         assert variant.target == LENGTHS[length]
-        assert variant_from(picks_for(variant)) == variant
+        assert variant_from(fields_for(variant)) == variant
 
 
 @pytest.mark.parametrize("players", PLAYER_COUNTS)

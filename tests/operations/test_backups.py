@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from games.study.puzzles.collection import shipped_puzzles
+from games.study.puzzles import shipped_puzzles
 from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.operations.crowd import audited, crowd

@@ -3,8 +3,8 @@ import signal
 
 import pytest
 
-from games.bots import ekspert
-from games.people import SEARCH_RUNNER
+from games.bots import levels
+from games.people.searches import SEARCH_RUNNER
 from tests.positions import can_place, find
 from trekant.operations.searcher import NICENESS, Searcher
 from trekant.operations.server import in_turns
@@ -21,7 +21,7 @@ def test_a_search_runs_in_another_process_at_low_priority_with_the_same_result(s
     view = find(can_place).view()
     assert searcher.run(os.getpid) != os.getpid()
     assert searcher.run(os.nice, 0) == min(os.nice(0) + NICENESS, 19)
-    assert searcher.run(ekspert.choose, view, "seed") == ekspert.choose(view, "seed")
+    assert searcher.run(levels.ekspert, view, "seed") == levels.ekspert(view, "seed")
 
 
 def test_a_taps_search_outlives_its_process_and_the_next_gets_a_new_one(searcher):

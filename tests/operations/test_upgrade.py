@@ -14,8 +14,8 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
+from games.words.names import FORMER
 from games.words.notices import Notice
-from games.words.viewer import FORMER
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.data import DATA, records
 from tests.operations.crowd import audited
@@ -42,7 +42,7 @@ for game in Game.objects.all():
     except DamagedGame:
         continue
     assert game.turn == (current.turn if game.status == "playing" and not current.end else None)
-    assert [seat.name for seat in game.seating] == ["", "Ida", "Otto", "Karla"][: len(game.seating)]
+    assert [seat.name for seat in game.seat_list] == ["", "Ida", "Otto", "Karla"][: len(game.seat_list)]
 """
 
 

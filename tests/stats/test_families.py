@@ -14,7 +14,9 @@ pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
 
 def names_in(family):
-    return [each.name for each in families.people_of(families.find(link_to(family).split("/")[2]))]
+    return [
+        each.name for each in families.people_of(families.by_token(link_to(family).split("/")[2]))
+    ]
 
 
 def test_the_link_shows_only_the_name_and_who_invites_and_opening_it_joins_nobody():

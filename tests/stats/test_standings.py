@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from daily import crowns
-from daily.standings import points_for
+from daily.families import standings
+from daily.families.standings import points_for
 from games.people.searches import Searches
 from tests.families import act, family_of, joining, link_to, remove, result
 
@@ -117,8 +117,8 @@ def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_s
     shown = contest(mormor)
     assert "Sidste uge NavnPoint Emma3Mormor2Far1" in shown
     if is_stored:
-        crowns.crown(*crowns.uncrowned_families(), Searches())
-        assert (contest(mormor), list(crowns.uncrowned_families())) == (shown, [])
+        standings.crown(*standings.uncrowned_families(), Searches())
+        assert (contest(mormor), list(standings.uncrowned_families())) == (shown, [])
     go(family, mormor, emma)
     page = contest(mormor)
     assert "En tidligere spiller vandt sidste uge med 3 point" in page
@@ -156,7 +156,7 @@ def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):
     family, mormor, _, far = three
     result(far, "2026-06-08", 1)
     clock("2036-01-01 12:00")
-    crowns.crown(family.pk, Searches())
+    standings.crown(family.pk, Searches())
     clock("2026-06-10 12:00")
     assert "vandt" not in contest(far)
     for day in ("2026-06-09", "2026-06-10"):

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from games import chores
-from games.bots.merits import Merit
+from games.bots.reasons import Merit
 from games.models import Game, SeatRound
 from games.people import limits
 from games.people.searches import Searches
 from games.study import reviews
-from games.study.weaknesses import WEAKNESSES
+from games.study.reviews import WEAKNESSES
 from tests.positions import finished
 from tests.puzzles import Mistake
 

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.screen import SheetName
+from games.play.selection import SheetName
 from tests.accounts import sign_up
 from tests.contexts import reachable, ways_to_a_deal
 from tests.positions import can_place, find, finished, mellem_move

@@ -8,7 +8,7 @@ from axes.models import AccessAttempt
 from django.db import connections
 
 from games.models import Game, Player, Receipt
-from games.people.visitors import DEVICE_COOKIE
+from games.people.middleware import DEVICE_COOKIE
 from games.words.notices import Notice
 from tests.accounts import PASSWORD, log_in, recovery_code, sign_up, write_the_code_down
 from tests.family import by_link, finished_match, invite, link_in

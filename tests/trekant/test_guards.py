@@ -22,7 +22,7 @@ from tests.puzzles import Mistake
 from tests.saved import Visitor, own_seat, sent_on, stored_state
 from trekant.accounts import forms
 from trekant.operations.proxies import behind_proxy
-from trekant.pages.drills import DRILLS
+from trekant.pages.diagrams import DRILLS
 
 pytestmark = pytest.mark.django_db
 

@@ -25,7 +25,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from daily import crowns
+from daily.families import standings
 from daily.models import Attempt
 from games.models import Device, Family, Game, Membership, Player
 from games.models.queries import load_game
@@ -33,7 +33,7 @@ from games.people.players import KEPT_FOR
 from games.people.searches import Searches
 from games.tables import turns
 from games.tables.actions import Play
-from games.tables.sitting import Sitting
+from games.tables.point_of_view import PointOfView
 from tests.accounts import PASSWORD
 from tests.forms import USUAL_MATCH, controls
 from tests.positions import mellem_move
@@ -242,9 +242,9 @@ class Site(Promises, RuleBasedStateMachine):
     def play_the_day(self, pick, tip, finish):
         browser, _ = self.use(pick)
         game = browser.start_daily()
-        if tip and game.seating[0].attempt.practice is False:
+        if tip and game.seat_list[0].attempt.practice is False:
             browser.act(game, "tip")
-            self.helped_at.setdefault(game.seating[0].pk, timezone.now())
+            self.helped_at.setdefault(game.seat_list[0].pk, timezone.now())
         if finish:
             self.play_out(game.pk)
 
@@ -287,8 +287,8 @@ class Site(Promises, RuleBasedStateMachine):
     def play_out(self, game_id):
         """Not through the pages, which would make each walk ten times as slow."""
         while not (current := (game := load_game(game_id)).current_round()).end:
-            sitting = Sitting(game, game.seating[current.turn].player)
-            turns.take(sitting, turns.Turn(Play(mellem_move(current)), game.version), Searches())
+            pov = PointOfView(game, game.seat_list[current.turn].player)
+            turns.take(pov, turns.Turn(Play(mellem_move(current)), game.version), Searches())
 
     # Browsers, the server and the calendar
 
@@ -348,8 +348,8 @@ class Site(Promises, RuleBasedStateMachine):
     @rule(days=st.sampled_from([1, 1, 2, 4, 31, 390]), is_crowned=st.booleans())
     def let_days_pass(self, days, is_crowned):
         self.clock(str(timezone.now() + timedelta(days=days)))
-        for family in list(crowns.uncrowned_families()) if is_crowned else ():
-            crowns.crown(family, Searches())
+        for family in list(standings.uncrowned_families()) if is_crowned else ():
+            standings.crown(family, Searches())
 
     @rule(pick=picks)
     def let_a_year_pass_with_one_browser_in_use(self, pick):

@@ -6,11 +6,10 @@ from django.core.validators import RegexValidator
 from django.views.decorators.debug import sensitive_variables
 
 from games.people import limits
-from games.people.visitors import Request
+from games.people.middleware import Request
 
-from . import lockouts
-from .models import NAME_LENGTH, User
-from .spelling import login_name, plain, tidy_name
+from . import authentication
+from .models import NAME_LENGTH, User, login_name, plain, tidy_name
 
 LIKE_THE_NAME = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
@@ -53,7 +52,7 @@ class AccountForm(forms.Form):
     def identify(self, complaint: str, **credentials: str) -> None:
         user = authenticate(self.request, **credentials)
         if not isinstance(user, User):
-            raise forms.ValidationError(complaint + lockouts.warning(self.request))
+            raise forms.ValidationError(complaint + authentication.lockout_warning(self.request))
         self.user = user
 
     def check_new_password(self, user: User) -> None:

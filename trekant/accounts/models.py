@@ -1,3 +1,6 @@
+"""An account is a name and a password, which are equal however a keyboard types them."""
+
+import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -5,11 +8,34 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.db import models
 from django.utils import timezone
 
-from games.people.codes import bare, folded
+from games.people.transfers import bare_code, folded_code
 
-from .spelling import login_name, plain, stored_forms
-
+# Not U+02BC: it counts as a letter, so a stored name may hold it.
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u201a\u00b4\u0060\u2032", "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
+)
 NAME_LENGTH = 30
+
+
+def plain(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed.translate(_PLAIN)).translate(_PLAIN).strip()
+
+
+def tidy_name(name: str) -> str:
+    return " ".join(plain(name).split())
+
+
+def login_name(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return tidy_name(tidy_name(name).casefold())
+
+
+def stored_forms(password: str) -> list[str]:
+    """Release 1 hashed a password as typed, with a phone's last space or curly apostrophe."""
+    usual = plain(password)
+    return list(dict.fromkeys([usual, password, f"{usual} ", usual.replace("'", "\u2019")]))
 
 
 class UserManager(BaseUserManager["User"]):
@@ -39,8 +65,11 @@ class User(AbstractBaseUser):
         return any(map(super().check_password, stored_forms(raw_password)))
 
     def set_recovery_code(self, code: str) -> None:
-        self.recovery_hash = make_password(folded(code))
+        self.recovery_hash = make_password(folded_code(code))
 
     def check_recovery_code(self, code: str) -> bool:
         """A code from before release 4 was hashed as it is spelled, and no hash can be migrated."""
-        return any(check_password(each, self.recovery_hash) for each in {folded(code), bare(code)})
+        return any(
+            check_password(each, self.recovery_hash)
+            for each in {folded_code(code), bare_code(code)}
+        )

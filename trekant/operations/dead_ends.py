@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path, iri_to_uri
 
-from games.views.http import View
+from games.shortcuts import View
 
 from .errors import error_page
 

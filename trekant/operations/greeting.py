@@ -13,8 +13,8 @@ from django.conf import settings
 from django.template.defaultfilters import pluralize
 
 from games.models import Player
+from trekant.operations.backups import rotation
 
-from .backups import rotation
 from .nightly import sign_of_loss
 from .proxies import is_on_a_local_network
 from .upkeep import site_database

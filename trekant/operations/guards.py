@@ -4,8 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.people import limits
-from games.people.visitors import Request
-from games.views.http import View, go_home
+from games.people.middleware import Request
+from games.shortcuts import View, go_home
 from games.words.notices import Refused
 
 from . import refusals

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.models import RateCount
-from games.views.http import View
+from games.shortcuts import View
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 
-from games.views.http import View
+from games.shortcuts import View
 
 from .refusals import route_of
 

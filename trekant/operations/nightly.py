@@ -18,11 +18,11 @@ from django.utils import timezone
 from games.models import Device, Player, RateCount, Receipt, Transfer
 from games.people import devices, players
 from games.people.searches import Searches
-from trekant.accounts import history
+from trekant.accounts import personal_data
 from trekant.models import Night
+from trekant.operations.backups import back_up_for_the_night, drafts, rotation, upgrades
+from trekant.operations.backups.contents import contents_of
 
-from .backups import back_up_for_the_night, drafts, rotation, upgrades
-from .backups.contents import contents_of
 from .upkeep import turn_to_back_up
 
 BEGINS = timedelta(hours=4, minutes=15)  # after midnight, Danish time
@@ -88,13 +88,13 @@ def prune(searches: Searches) -> int:
         model.objects.filter(expires__lt=now).delete()
     AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME).delete()
     upgrades.delete_old_copies()
-    for player_id in list(history.unfinished_erasures()):
-        history.finish_erasure(player_id, searches)
+    for player_id in list(personal_data.unfinished_erasures()):
+        personal_data.finish_erasure(player_id, searches)
     guests = 0
     if today := _day_surely_reached():
         # Each guest is asked for again under a lock, since they may just have come back.
         expired = players.expired(today)
-        guests = sum(history.erase(each, searches, expired) for each in list(expired))
+        guests = sum(personal_data.erase(each, searches, expired) for each in list(expired))
         Device.objects.filter(last_used__lt=today - players.KEPT_FOR).delete()
     devices.drop_if_empty(Device.objects.all())
     return guests

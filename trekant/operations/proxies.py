@@ -12,7 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from games.views.http import View
+from games.shortcuts import View
 
 from .errors import error_page
 from .seldom import Seldom

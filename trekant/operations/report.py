@@ -13,14 +13,13 @@ from django.conf import settings
 from django.db.models import F, Min, Q, QuerySet
 
 from daily import clock
-from daily.crowns import ONE_WEEK
+from daily.families.standings import ONE_WEEK, monday_of
 from daily.models import Attempt
-from daily.standings import monday_of
-from games.models import Game, Membership, Pad, Seat
+from games.models import Game, Membership, Seat
 from games.models.game import NOT_BEGUN
+from games.pad.models import Pad
 from trekant.models import Night
-
-from .backups import rotation
+from trekant.operations.backups import rotation
 
 
 class Column(NamedTuple):

@@ -16,8 +16,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from gunicorn.app.base import BaseApplication
 
-from games.people import SEARCH_RUNNER
-from games.push.courier import courier
+from games.people.searches import SEARCH_RUNNER
+from games.push.outbox import courier
 
 from .caretaker import Caretaker
 from .searcher import ProcessDied, Searcher

@@ -1,4 +1,4 @@
-"""The drawings on the content pages. The engine checks each one, and supplies its points."""
+"""The content pages' drawings and exercises are played through the engine, which checks them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,12 +6,16 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from games.display import svg
-from games.display.examples import placement, staged
+from games.display.hand import hand_picture
 from games.display.svg import bounds, position
-from games.engine import IllegalMove
+from games.engine import Deal, IllegalMove, Placement, Round, parse_move
 from games.engine.grid import corners
-from games.engine.tiles import SUM
+from games.engine.scoring import closing_gains
+from games.engine.tiles import SUM, total
+from games.study.exercises import Task, event_of, placement, staged
 from games.words.descriptions import whereabouts
+from games.words.names import ALONE
+from games.words.narration import sentence
 from games.words.terms import bonus_name, listed, tile_name
 
 FIVE_ROUND_A_CORNER = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
@@ -20,6 +24,22 @@ _TWO_RINGS = "454@0,0 455@1,0 505@2,0 344@-1,0 342@-2,0 241@-2,1 411@-1,1 501@2,
 _ROUND_A_HOLE = (
     "413@0,0 441@1,0 401@2,0 450@3,0 500@4,0 313@0,1 113@1,1 001@4,1 011@3,1 312@1,2 111@3,2"
 )
+_DEAL = """
+014 112 044 155 024 013 333 055 135 245 145 005 015 555 124 455 125 233 035 004 223 235 002 113
+022 033 122 133 355 114 335 123 001 222 234 255 003 012 011 445 444 334 023 134 045 034 144 111
+224 115 244 344 345 025 000 225
+"""
+_MOVES = """
+555@0,0 455@-1,0 515@1,0 452@-2,0 125@2,0 112@3,0 550@0,1 503@-1,1 301@-1,2 015@1,-1 draw 523@2,1
+draw draw 311@3,-1 351@4,-1 233@3,1 333@3,2 005@0,-1 223@4,1 200@0,-2 draw 220@-1,-2 draw 330@2,2
+240@1,-2 draw 122@4,0 draw 313@-2,2 draw 553@4,-2 draw draw 533@-3,2 draw 312@-2,3 draw 001@0,2
+draw 222@-1,-3 draw 342@-3,0 draw 525@5,-2 draw 030@1,2 draw 201@-2,-2 draw 101@0,3 draw draw draw
+343@4,2 draw draw 341@4,3 401@5,3 draw 450@6,3 draw 034@2,3 draw draw draw 242@0,-3 454@6,2 draw
+511@5,-1 draw 442@1,-3 444@2,-3 draw 344@5,2 144@2,-4 514@1,-4 124@3,-4 draw 453@3,-2 draw 025@5,-3
+draw draw 522@-2,-3
+"""
+BLOCKED_ROUND = Round(Deal.parse(_DEAL, 3), map(parse_move, _MOVES.split()), target=None)
+BLOCKED_HANDS = sorted(BLOCKED_ROUND.position.hands, key=total)
 
 
 @dataclass(frozen=True)
@@ -149,3 +169,78 @@ DIAGRAMS = {
         "Seks hjørner på 60 grader fylder præcis en hel omgang.",
     ),
 }
+
+
+def blocked_table() -> SafeString:
+    table = BLOCKED_ROUND.position.table
+    label = f"Et låst spil med {len(table.tiles)} brikker på bordet og ingen i puljen."
+    return SafeString(
+        svg.drawing(bounds(table.tiles).padded(24, 18), svg.tiles(table), label=label)
+    )
+
+
+def blocked_hands() -> list[tuple[SafeString, int, int]]:
+    """Each hand's picture, its sum and what it gains, from the lightest."""
+    return [
+        (SafeString(hand_picture(hand)), total(hand), gain)
+        for hand, gain in zip(BLOCKED_HANDS, closing_gains(BLOCKED_HANDS), strict=True)
+    ]
+
+
+@dataclass
+class Drill(Task):
+    slug: str
+    title: str
+    question: str
+    table: str
+    tiles: str
+    needs_bonus: bool = False
+
+    viewer = ALONE
+
+    def __post_init__(self) -> None:
+        self.view = staged(self.table, self.tiles)
+
+    def is_right(self, move: Placement) -> bool:
+        return not self.needs_bonus or self.view.bonus(move).is_shape
+
+    def why_right(self, move: Placement) -> str:
+        return f"{sentence(event_of(self.view, move), ALONE)}."
+
+    def why_wrong(self, move: Placement) -> str:
+        return f"Det må du godt, og det giver {self.view.points(move)} point, men du kan få flere."
+
+
+DRILLS = (
+    Drill(
+        "laeg-en-brik",
+        "Læg en brik",
+        "Vælg en løftet brik, og tryk på den plads, der lyser op.",
+        table="235@0,0",
+        tiles="004 233 255",
+    ),
+    Drill(
+        "spejlvendt",
+        "Find spejlbilledet",
+        "Begge brikker har et 2-tal og et 3-tal, men kun den ene passer. Tryk på 2-3-4 for at se "
+        "hvorfor, og læg så den anden.",
+        table="235@0,0",
+        tiles="233 234",
+    ),
+    Drill(
+        "byg-en-bro",
+        "Byg en bro",
+        "Find den brik, der når over hullet med spidsen.",
+        table=BEFORE_A_BRIDGE,
+        tiles="003 125 344",
+        needs_bonus=True,
+    ),
+    Drill(
+        "luk-en-sekskant",
+        "Luk en sekskant",
+        "Der mangler én brik i ringen. Hvilken?",
+        table=FIVE_ROUND_A_CORNER,
+        tiles="015 155 334",
+        needs_bonus=True,
+    ),
+)

@@ -1,4 +1,4 @@
-"""Every number that the prose states, taken from the code or the measurement that decides it."""
+"""Every number in the prose comes from here, and so from the code or measurement that decides it."""
 
 import json
 from pathlib import Path
@@ -6,19 +6,36 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from games.engine import STANDARD, scoring
+from games.engine import STANDARD, Rules, scoring
+from games.engine.rules import PRESETS
+from games.engine.scoring import closing_gains
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
 from games.people import limits, players
-from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
-from games.tables import notes, setup
-from games.tables.sitting import LONG_SILENCE
-from games.views.http import NoticeStorage
+from games.people.middleware import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
+from games.shortcuts import NoticeStorage
+from games.tables import setup, store
+from games.tables.point_of_view import LONG_SILENCE
+from games.variants import LENGTHS, RULE_CHOICES
 from games.words import names
+from games.words.house_rules import PRESET_NAMES, differences
 from trekant.operations.backups import rotation
 
-from .blocked_round import BLOCKED_HANDS
+from .diagrams import BLOCKED_HANDS
 
 _MOST_DRAWS = STANDARD.draws_left(0, len(TILES))
+FAMILY = {
+    "most_tables": setup.MOST_TABLES,
+    "phrases_a_round": store.PHRASES_A_ROUND,
+    "longest_name": names.LONGEST,
+    "silent_days": LONG_SILENCE.days,
+}
+# Percent of two-player matches won, as measured in docs/bots.md. A test keeps the two alike.
+LADDER = [
+    ("Mellem", "Let", 61),
+    ("Svær", "Mellem", 65),
+    ("Ekspert", "Mellem", 77),
+    ("Ekspert", "Svær", 61),
+]
 
 FACTS = {
     "tiles": len(TILES),
@@ -45,13 +62,6 @@ FACTS = {
     "blocked_gain": max(scoring.closing_gains(BLOCKED_HANDS)),
 }
 
-FAMILY = {
-    "most_tables": setup.MOST_TABLES,
-    "phrases_a_round": notes.PHRASES_A_ROUND,
-    "longest_name": names.LONGEST,
-    "silent_days": LONG_SILENCE.days,
-}
-
 
 def storage_facts() -> dict[str, object]:
     return {
@@ -67,15 +77,6 @@ def storage_facts() -> dict[str, object]:
         "operator": settings.OPERATOR,
         "contact": settings.CONTACT,
     }
-
-
-# Percent of two-player matches won, as measured in docs/bots.md. A test keeps the two alike.
-LADDER = [
-    ("Mellem", "Let", 61),
-    ("Svær", "Mellem", 65),
-    ("Ekspert", "Mellem", 77),
-    ("Ekspert", "Svær", 61),
-]
 
 
 class Worth(NamedTuple):
@@ -98,3 +99,29 @@ def advice_facts() -> dict[str, object]:
     matches = measured["matches"]
     worth = {name: Worth(round(100 * wins / matches)) for name, wins in measured["wins"].items()}
     return {"matches": matches, **worth}
+
+
+class PresetFacts(NamedTuple):
+    name: str
+    rules: Rules
+    differences: list[str]
+    blocked_gain: int  # in the example that Regler gives
+
+
+def preset_facts() -> dict[str, object]:
+    return {
+        "short_target": min(filter(None, LENGTHS.values())),
+        "questions": [
+            (each.label, [answer.label for answer in each.answers.values()])
+            for each in RULE_CHOICES.values()
+        ],
+        **{
+            key: PresetFacts(
+                PRESET_NAMES[key],
+                rules,
+                differences(rules),
+                max(closing_gains(BLOCKED_HANDS, rules)),
+            )
+            for key, rules in PRESETS.items()
+        },
+    }

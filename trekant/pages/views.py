@@ -7,30 +7,23 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 
-from daily.teaser import teaser
+from daily.families.views import invitations_to
+from daily.results import teaser
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
-from games.forms import VariantForm
-from games.models.variant import USUAL
-from games.people.visitors import Request, for_anyone
-from games.screen.setup import in_force
-from games.study.exercises import trial_of
+from games.models.rounds import USUAL
+from games.people.middleware import Request, same_for_everyone
+from games.play.views import front_context
+from games.study.exercises import judge_answer
+from games.study.views import ExercisePage, Link, sent_field, show_exercise
 from games.tables.listing import listed_tables
-from games.tables.options import picks_for
-from games.views.exercise import Setting, Signpost, sent, show
-from games.views.solo import front_context
-from stats.families.page import invitations_to
+from games.variants import VariantForm, fields_for, in_force
 
-from . import structured
-from .blocked_round import blocked_hands, blocked_table
-from .diagrams import DIAGRAMS
-from .drills import DRILLS
-from .facts import FACTS, FAMILY, LADDER, advice_facts, storage_facts
-from .preset_facts import preset_facts
-from .questions import FAQ
-from .registry import Page
-from .rulebook import RULEBOOK
-from .site import Site
+from . import crawlers
+from .contents import FAQ, RULEBOOK, Page
+from .context_processors import Site
+from .diagrams import DIAGRAMS, DRILLS, blocked_hands, blocked_table
+from .facts import FACTS, FAMILY, LADDER, advice_facts, preset_facts, storage_facts
 
 
 @require_safe
@@ -48,24 +41,24 @@ def front(request: Request) -> HttpResponse:
         "diagrams": DIAGRAMS,
     }
     if player is None:  # as a crawler is
-        context["structured"] = structured.script(structured.game(Site(request).origin))
+        context["structured"] = crawlers.json_ld(crawlers.game_data(Site(request).origin))
     return render(request, "pages/front.html", context)
 
 
-@for_anyone
+@same_for_everyone
 @require_safe
 @cache_control(public=True, max_age=300)
 @conditional_page
 def content(request: Request, page: Page) -> HttpResponse:
     """The same for every visitor: it must read no cookie and set none."""
-    things = [structured.breadcrumbs(Site(request).origin, page)]
+    things = [crawlers.breadcrumb_data(Site(request).origin, page)]
     context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS, "ladder": LADDER}
     match page.name:
         case "guide":
             context["drills"] = DRILLS
             context["family"] = FAMILY
         case "rules":
-            context |= _rules_at_a_table(VariantForm(picks_for(USUAL) | request.GET.dict()))
+            context |= _rules_at_a_table(VariantForm(fields_for(USUAL) | request.GET.dict()))
         case "variants":
             context["presets"] = preset_facts()
         case "strategy":
@@ -75,12 +68,12 @@ def content(request: Request, page: Page) -> HttpResponse:
         case "questions":
             context["questions"] = [(each, DIAGRAMS.get(each.diagram)) for each in FAQ]
             context["all_tiles"] = SafeString(hand_picture(ALL_TILES))
-            things.append(structured.faq())
-    context["structured"] = structured.script(*things)
+            things.append(crawlers.faq_data())
+    context["structured"] = crawlers.json_ld(*things)
     return render(request, f"pages/{page.name}.html", context)
 
 
-@for_anyone
+@same_for_everyone
 @require_safe
 @never_cache
 def drill(request: Request, slug: str) -> HttpResponse:
@@ -89,15 +82,15 @@ def drill(request: Request, slug: str) -> HttpResponse:
     if slug not in slugs:
         raise Http404
     number = slugs.index(slug) + 1
-    back = Signpost("Til vejledningen", f"{reverse('pages:guide')}#oevelser")
+    back = Link("Til vejledningen", f"{reverse('pages:guide')}#oevelser")
     if number < len(DRILLS):
-        onward = Signpost("Næste øvelse", reverse("pages:drill", args=[slugs[number]]))
+        onward = Link("Næste øvelse", reverse("pages:drill", args=[slugs[number]]))
     else:
-        onward = Signpost("Spil trekantdomino", reverse("pages:front"))
+        onward = Link("Spil trekantdomino", reverse("pages:front"))
     task = DRILLS[number - 1]
     subtitle = f"Øvelse {number} af {len(DRILLS)}"
-    setting = Setting(task.title, subtitle, onward, back, keeps_tries=False)
-    return show(request, task, trial_of(task, sent(request, "action")), setting)
+    setting = ExercisePage(task.title, subtitle, onward, back, keeps_tries=False)
+    return show_exercise(request, task, judge_answer(task, sent_field(request, "action")), setting)
 
 
 def _rules_at_a_table(link: VariantForm) -> dict[str, object]:

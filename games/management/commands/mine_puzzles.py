@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from games.study.puzzles.collection import Kind, read_puzzles
-from games.study.puzzles.mining import mine
+from games.study.mining import mine
+from games.study.puzzles import Kind, read_puzzles
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.study.puzzles.collection import shipped_puzzles
+from games.study.puzzles import shipped_puzzles
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.engine.records import RecordError, outcome
-from games.management.file_argument import FILE_HELP, matches_in
+from games.management.arguments import FILE_HELP, matches_in
 
 
 class Command(BaseCommand):

@@ -14,7 +14,7 @@ from games.engine import STANDARD, Match, Rules
 from games.engine.records import to_record
 from games.engine.rules import PLAYER_COUNTS, PLAYER_SPAN
 from games.engine.scoring import TARGET
-from games.management.rule_options import RULES_HELP, SINGLE_ROUND, rules_from, target_from
+from games.management.arguments import RULES_HELP, SINGLE_ROUND, rules_from, target_from
 
 PROGRESS_STEPS = 20
 

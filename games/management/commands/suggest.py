@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.bots import LEVELS, choose_move
 from games.engine.records import RecordError
-from games.management.file_argument import FILE_HELP, matches_in
+from games.management.arguments import FILE_HELP, matches_in
 
 
 class Command(BaseCommand):

@@ -5,19 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.bots import choose_move, ekspert, endgame, playout, search
+from games.bots import choose_move, levels, playout, search
 from games.bots.best_line import best_known
-from games.bots.inference import infer_hands
-from games.bots.sampling import samples
+from games.bots.inference import infer_hands, samples
 from games.engine import Deal, Round
 from games.engine.tiles import tile_set
-from tests.positions import (
-    can_close_hexagon,
-    find,
-    finished,
-    mellem_move,
-    random_states,
-)
+from tests.positions import can_close_hexagon, find, finished, mellem_move, random_states
 
 
 @settings(max_examples=25)
@@ -44,10 +37,10 @@ def test_the_budget_is_a_count_of_play_outs(monkeypatch):
         return playout.play_on(position)
 
     monkeypatch.setattr(search, "play_on", counting)
-    move = ekspert.choose(view, "seed")
+    move = levels.ekspert(view, "seed")
     count = len(played_out)
     assert search.PLAYOUTS.batch * 7 <= count <= search.PLAYOUTS.budget
-    assert (ekspert.choose(view, "seed"), len(played_out)) == (move, 2 * count)
+    assert (levels.ekspert(view, "seed"), len(played_out)) == (move, 2 * count)
 
 
 def test_going_out_is_worthless_if_it_hands_the_match_to_another():
@@ -78,7 +71,7 @@ def minimax(current, worth):
 
 
 def small_endgame(view):
-    return endgame.is_open_book(view) and sum(view.hand_sizes) <= 7 and len(view.placements()) > 1
+    return playout.is_open_book(view) and sum(view.hand_sizes) <= 7 and len(view.placements()) > 1
 
 
 @pytest.mark.parametrize("start", [0, 100, 200, 300])
@@ -88,7 +81,7 @@ def test_the_endgame_search_is_exact(start):
         following = current.after(len(current.events))
         following.play(move)
         margin = minimax(following, lambda end: end.scores[0] - end.scores[1])
-        last, is_exact = endgame.outcome(current.view(), move, playout.lead)
+        last, is_exact = playout.outcome(current.view(), move, playout.lead)
         assert (playout.lead(last, current.view()), is_exact) == (margin, True)
 
 
@@ -110,8 +103,8 @@ def test_it_takes_fewer_points_when_that_keeps_the_opponent_short_of_the_target(
         if any(m < results[richest][0] and other < conceded for m, other in results.values()):
             # Far behind, and the move with the best margin lets the opponent reach exactly 400.
             at_the_brink = Round(current.deal, current.moves, carried=[0, 400 - conceded])
-            if choose_move(ekspert.choose, at_the_brink, 0) != richest:
-                assert results[choose_move(ekspert.choose, current, 0)][0] == results[richest][0]
+            if choose_move(levels.ekspert, at_the_brink, 0) != richest:
+                assert results[choose_move(levels.ekspert, current, 0)][0] == results[richest][0]
                 return
     pytest.fail("Ekspert never played for the match")
 
@@ -119,7 +112,7 @@ def test_it_takes_fewer_points_when_that_keeps_the_opponent_short_of_the_target(
 @pytest.mark.parametrize("start", [0, 40, 80])
 def test_its_advice_never_leaves_a_hexagon_for_a_plain_tile(start):
     view = find(can_close_hexagon, start=start).view()
-    assert view.bonus(ekspert.advise(view, "")).points
+    assert view.bonus(levels.advise(view, "")).points
 
 
 @pytest.mark.parametrize("seed", range(4))

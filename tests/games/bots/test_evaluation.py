@@ -7,13 +7,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.bots import search
-from games.bots.appraisal import appraise_moves, miss
 from games.bots.evaluation import CURRENT, WEIGHTS, load
-from games.bots.features import CAPS, TILE_INPUTS
-from games.bots.inference import gather_clues
-from games.bots.lookahead import Lookahead
-from games.bots.network import ROWS, STEPS_A_POINT, UNITS, Network
-from games.bots.sampling import samples
+from games.bots.inference import gather_clues, samples
+from games.bots.network import (
+    CAPS,
+    ROWS,
+    STEPS_A_POINT,
+    TILE_INPUTS,
+    UNITS,
+    Network,
+    appraise_moves,
+    miss,
+)
+from games.bots.search import Lookahead
 from games.engine import STANDARD, Placement, Rules
 from tests.positions import can_place, find, random_states
 

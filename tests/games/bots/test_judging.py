@@ -2,11 +2,11 @@ from statistics import fmean
 
 import pytest
 
-from games.bots import ekspert, judging
-from games.bots.merits import Merit
+from games.bots import judging, levels
+from games.bots.reasons import Merit
 from games.engine import Deal, Round
 from games.engine.rules import PLAYER_COUNTS
-from games.study.grades import Grade, Verdict
+from games.study.reviews import Grade, Verdict
 from tests.benchmarks.reviews import following_tip
 from tests.positions import can_close_hexagon, find, mellem_move, passing_up_a_hexagon
 
@@ -80,4 +80,4 @@ def test_only_another_bonus_goes_before_a_bridge(start):
     view = find(bridge_and_plain, start=start).view()
     best = judging.judge(view).best
     assert view.bonus(best).points
-    assert ekspert.advise(view, "") == best
+    assert levels.advise(view, "") == best

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.bots import LEVELS, choose_move, ekspert, svaer
+from games.bots import LEVELS, choose_move, levels
 from games.bots.outlook import outlooks
 from games.bots.selfplay import Entrant, tournament, wilson_interval
 from games.engine import Deal, IllegalMove, Round
@@ -34,7 +34,7 @@ def with_hidden_tiles_rearranged(current, rng):
     return current
 
 
-STRATEGIES = {"tip": ekspert.advise, **{name: level.choose for name, level in LEVELS.items()}}
+STRATEGIES = {"tip": levels.advise, **{name: level.choose for name, level in LEVELS.items()}}
 
 
 @pytest.mark.parametrize("level", STRATEGIES)
@@ -79,7 +79,7 @@ def test_svaer_gives_up_a_point_rather_than_open_a_likely_hexagon():
         )
 
     view = find(tempting).view()
-    [chosen] = outlooks(view, [svaer.choose(view, "")])
+    [chosen] = outlooks(view, [levels.svaer(view, "")])
     assert chosen.risk == 0
 
 

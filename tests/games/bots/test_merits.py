@@ -7,14 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.bots.forecast import Forecast, Source
 from games.bots.judging import judge
-from games.bots.merits import Merit, Reason
-from games.bots.reasoning import plain_reason, reason_for
+from games.bots.playout import Forecast, Source
+from games.bots.reasons import Merit, Reason, plain_reason, reason_for
 from games.engine import STANDARD, Rules
 from games.engine.rules import PLAYER_COUNTS
-from games.words.reasons import why_better
-from games.words.viewer import ALONE
+from games.words.coaching import why_better
+from games.words.names import ALONE
 from tests.facts import holds, is_true
 from tests.positions import can_go_out, find, random_states
 

@@ -5,15 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.bots import LEVELS, choose_move, ekspert, mellem
-from games.bots.evaluation import CURRENT
-from games.bots.leaves import hand_worth, round_scale
+from games.bots import LEVELS, choose_move, levels, mellem
+from games.bots.evaluation import CURRENT, hand_worth, round_scale
+from games.bots.inference import samples
 from games.bots.pace import may_drag_on
-from games.bots.sampling import samples
 from games.bots.selfplay import MOST_ROUNDS, play_match
 from games.engine import STANDARD, Rules
-from games.engine.presets import PRESETS
-from games.engine.rules import PLAYER_COUNTS
+from games.engine.rules import PLAYER_COUNTS, PRESETS
 from tests.house_rules import any_rules
 from tests.positions import can_close_hexagon, find, random_states
 
@@ -52,7 +50,7 @@ def test_a_guess_has_the_true_counts_and_the_rules(seed, players, rules):
 
 def test_a_hexagon_worth_nothing_does_not_bind_the_tip():
     current = find(can_close_hexagon, rules=Rules(bridge=0, hexagons=(0, 0, 0)))
-    assert choose_move(ekspert.advise, current, 1) == choose_move(ekspert.choose, current, 1)
+    assert choose_move(levels.advise, current, 1) == choose_move(levels.ekspert, current, 1)
 
 
 def test_the_leaf_follows_the_stakes():

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from games.bots import ekspert, svaer
+from games.bots import levels
 from games.bots.evaluation import CURRENT
 from games.bots.network import ROWS, UNITS, Network
 from games.bots.search import best_placement
@@ -30,8 +30,8 @@ MOST_LOST = {2: 4, 3: 2.5}
 
 @pytest.mark.parametrize("players", MOST_LOST)
 def test_ekspert_finds_the_moves_that_mellem_and_svaer_miss(players):
-    assert points_lost(ekspert.choose, players) < MOST_LOST[players]
-    assert points_lost(svaer.choose, players) > MOST_LOST[players]
+    assert points_lost(levels.ekspert, players) < MOST_LOST[players]
+    assert points_lost(levels.svaer, players) > MOST_LOST[players]
 
 
 def test_the_same_search_fails_with_a_network_that_has_learnt_nothing():

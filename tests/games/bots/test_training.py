@@ -9,7 +9,7 @@ from games.bots.evaluation import CURRENT, WEIGHTS, load
 from games.bots.network import Network
 from training import learning
 from training.__main__ import main
-from training.experience import lessons_of_a_round
+from training.learning import lessons_of_a_round
 
 
 def errors(network, lessons):

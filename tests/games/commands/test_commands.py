@@ -4,8 +4,8 @@ import re
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine.presets import PRESETS
 from games.engine.records import from_record
+from games.engine.rules import PRESETS
 from games.models import Game
 from tests.data import DATA, records
 from tests.positions import can_go_out, can_place, find, mellem_move

@@ -1,8 +1,8 @@
 import pytest
 
 from games.engine import STANDARD, Deal, InvalidDeal, InvalidRules, Match, Round, Rules
-from games.engine.presets import PRESETS
 from games.engine.records import to_record
+from games.engine.rules import PRESETS
 from games.engine.scoring import closing_gains
 from games.engine.tiles import TILES, tile_set
 from tests.positions import finished, shuffled, tile

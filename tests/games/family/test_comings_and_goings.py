@@ -32,7 +32,7 @@ def test_a_computer_takes_over_the_name_goes_and_the_others_keep_the_match(go):
     page = emma.get(game.get_absolute_url()).text
     assert "en computer tog over" in page
     assert "En tidligere spiller lagde" in page
-    assert game.seating[0].name == "Computer 1"
+    assert game.seat_list[0].name == "Computer 1"
     assert "Mormor" not in page + emma.get("/konto/data/").text
     assert "Hej!" not in page
     assert game.turn == 1
@@ -70,14 +70,14 @@ def test_only_after_the_stated_silence_may_the_others_replace_the_one_in_turn(cl
     assert "Lad en computer overtage" in emma.look(game, show="players").text
     for _ in range(2):
         assert 'class="notice"' not in emma.act(game, "replace:0").text
-    assert (game.seating[0].level, game.turn) == ("mellem", 1)
+    assert (game.seat_list[0].level, game.turn) == ("mellem", 1)
 
 
 def test_a_former_players_seat_goes_to_a_computer_in_the_rematch():
     game, mormor, emma = finished_match()
     erase(mormor, game)
     emma.act(game, "rematch")
-    assert [seat.name for seat in game.rematch.seating] == ["Computer 1", "Emma"]
+    assert [seat.name for seat in game.rematch.seat_list] == ["Computer 1", "Emma"]
 
 
 def test_a_match_that_i_leave_counts_as_given_up_until_i_sit_down_again():

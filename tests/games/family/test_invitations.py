@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 def names(game):
     game.refresh_from_db()
-    return [seat.name for seat in game.seating]
+    return [seat.name for seat in game.seat_list]
 
 
 def test_opening_the_link_shows_who_invites_and_takes_no_seat(visitor, client):
@@ -38,7 +38,7 @@ def test_the_match_starts_when_the_table_is_full(visitor):
     assert Client().get(news).status_code == 200
     assert len(hand_in(Visitor().post(link, {"name": "Bo 🐻"}, follow=True))) in (6, 7)
     assert names(game) == ["Mormor", "Ida", "Otto", "Bo 🐻"]
-    assert game.seating[2].level == "svaer"
+    assert game.seat_list[2].level == "svaer"
     assert hand_in(visitor.get(game.get_absolute_url()))
 
 

@@ -44,7 +44,7 @@ def test_one_who_was_replaced_is_told_so_and_can_sit_down_again(replaced, way):
     assert "De andre havde ventet længe" in text_of(page)
     assert hand_in(mormor.press(page, "Sæt dig ved bordet"))
     game.refresh_from_db()
-    assert (game.seating[0].player, game.seating[0].name) == (mormor.player, "Mormor")
+    assert (game.seat_list[0].player, game.seat_list[0].name) == (mormor.player, "Mormor")
     assert "Opgivet0" in mormor.read("/statistik/")
 
 

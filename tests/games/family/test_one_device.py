@@ -1,6 +1,6 @@
 import pytest
 
-from games.screen import SheetName
+from games.play.selection import SheetName
 from games.words.notices import Notice
 from tests.family import game_at, hand_in, on_one_device, play_round
 from tests.forms import USUAL_MATCH
@@ -11,9 +11,9 @@ from tests.saved import Visitor, unmarked
 def test_spil_her_deals_at_once_behind_a_cover(visitor):
     form = {"here": 1, "name": "Far", "name2": "Ida", "seat3": "let", "name4": "Bo"}
     game = game_at(visitor.post("/sammen/", USUAL_MATCH | form))
-    assert [seat.name for seat in game.seating] == ["Far", "Ida", "Otto", "Bo"]
+    assert [seat.name for seat in game.seat_list] == ["Far", "Ida", "Otto", "Bo"]
     page = visitor.get(game.get_absolute_url())
-    assert f"Giv den til {game.seating[game.turn].name}" in unmarked(page)
+    assert f"Giv den til {game.seat_list[game.turn].name}" in unmarked(page)
     assert not hand_in(page)
     assert "Far, Ida, Otto og Bo" in visitor.read("/spil/")
 
@@ -70,13 +70,13 @@ def test_it_counts_once_for_the_host_and_each_seat_has_a_review(visitor):
     game = on_one_device(visitor, find(can_place, target=None))
     play_round(game, [visitor, visitor])
     figures = visitor.read("/statistik/")
-    own = game.seating[0]
+    own = game.seat_list[0]
     assert f"Spillet1 Vundet{int(own.margin > 0)}" in figures
     assert f"Bedste runde{own.score} " in figures
     assert "vandt runden" in figures
     assert "/gennemgang/1/1/" in visitor.get(f"/spil/{game.pk}/gennemgang/1/").text
     visitor.post(f"/spil/{game.pk}/gennemgang/1/1/")
-    assert [bool(seat.rounds.get().graded) for seat in game.seating] == [False, True]
+    assert [bool(seat.rounds.get().graded) for seat in game.seat_list] == [False, True]
     assert len(visitor.get("/konto/data/").json()["games"]) == 1
 
 
@@ -88,8 +88,8 @@ def test_each_person_on_the_device_gets_their_own_result_and_a_visitor_none(db, 
     ways = {"ticked": {"with": emma.pk, "name2": "Bo"}, "named": {"name2": "emma", "name3": "Bo"}}
     form = {**USUAL_MATCH, "length": "round", "here": 1, **ways[way]}
     game = game_at(tablet.post("/sammen/", form))
-    assert [seat.player for seat in game.seating] == [tablet.player, emma, tablet.player]
+    assert [seat.player for seat in game.seat_list] == [tablet.player, emma, tablet.player]
     play_round(game, [tablet] * 3)
-    for seat in game.seating[:2]:
+    for seat in game.seat_list[:2]:
         tablet.play_as(seat.player)
         assert f"Spillet1 Vundet{int(seat.margin > 0)}" in tablet.read("/statistik/")

@@ -20,7 +20,7 @@ def test_the_name_is_asked_for_once_and_then_used_everywhere(visitor, stranger):
     for person in (visitor, stranger):
         for path in ("/sammen/", "/familien/"):
             assert 'name="name"' not in person.get(path).text
-    assert game_at(stranger.post("/sammen/", USUAL_MATCH)).seating[0].name == "Emma"
+    assert game_at(stranger.post("/sammen/", USUAL_MATCH)).seat_list[0].name == "Emma"
     stranger.post("/mig/", {"name": "Emmy", "portrait": "frog"})
     table = visitor.get(game.get_absolute_url()).text
     assert '<use href="#face-frog"/></svg><b translate="no">Emmy' in table
@@ -32,7 +32,7 @@ def test_a_name_that_is_taken_at_the_table_is_asked_for_there_alone(visitor):
     other = Visitor().as_guest(name="Mormor")
     assert "allerede en, der hedder" in other.read(link)
     other.post(link, {"name": "Mormor J"})
-    assert (Game.objects.get().seating[1].name, other.playing().name) == ("Mormor J", "Mormor")
+    assert (Game.objects.get().seat_list[1].name, other.playing().name) == ("Mormor J", "Mormor")
 
 
 def test_a_name_neither_reorders_its_sentence_nor_is_translated():
@@ -65,4 +65,4 @@ def test_a_name_that_only_looks_like_one_is_refused(typed):
 def test_five_computers_all_get_a_name_though_the_host_has_one_of_theirs(visitor):
     game, _ = invite(visitor, name="Ida", **{f"seat{place}": "let" for place in range(3, 7)})
     visitor.act(game, "start")
-    assert len({seat.name for seat in game.seating}) == 6
+    assert len({seat.name for seat in game.seat_list}) == 6

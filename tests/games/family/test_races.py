@@ -13,8 +13,8 @@ from games.models import Family, Game, Membership, Player
 from games.models.queries import load_game
 from games.people import families
 from games.people.searches import Searches
-from games.tables import invitations, notes, rematches, setup
-from games.tables.sitting import Sitting
+from games.tables import invitations, setup, store
+from games.tables.point_of_view import PointOfView
 from games.tables.store import Stale
 from games.words.notices import Notice, Refused
 from tests.accounts import PASSWORD, log_in, log_in_and_join, sign_up
@@ -126,19 +126,19 @@ def test_a_rematch_against_a_sign_in_seats_the_account(at_once, visitor):
 
 def test_a_rematch_that_read_the_seats_before_a_sign_in_starts_again(visitor):
     game, mormor, emma = finished_match()
-    read_earlier = Sitting(load_game(game.pk), mormor.player)
+    read_earlier = PointOfView(load_game(game.pk), mormor.player)
     sign_up(visitor)
     log_in_and_join(emma)
     with pytest.raises(Stale):
-        rematches.rematch(read_earlier, Searches())
+        setup.rematch(read_earlier, Searches())
 
 
 def test_a_phrase_from_one_who_has_just_gone_is_not_put_in_the_computers_mouth():
     game, _, emma = by_link(find(can_place))
-    read_earlier = load_game(game.pk).seating[1]
+    read_earlier = load_game(game.pk).seat_list[1]
     emma.act(game, "leave")
     with pytest.raises(Stale):
-        notes.say(read_earlier, "nice")
+        store.add_phrase(read_earlier, "nice")
 
 
 @pytest.mark.parametrize("third", ["", "person"])
@@ -149,7 +149,7 @@ def test_a_player_who_has_just_been_erased_is_not_seated(visitor, stranger, thir
         invitations.accept(
             invitations.find_invitation(game.token, None), stranger.player, "Emma", Searches()
         )
-    plan = setup.Plan([setup.Place("Emma"), setup.Place()], allows_tips=True)
+    plan = setup.TablePlan([setup.PlannedSeat("Emma"), setup.PlannedSeat()], allows_tips=True)
     with pytest.raises(Refused):
         setup.set_table(stranger.player, plan, Searches())
     assert people_at(game) == ["Mormor"]

@@ -61,7 +61,7 @@ def test_nobody_too_many_or_an_outsider_is_explained(stranger):
     assert "højst plads til 6" in gather(mormor, family, *others).text
     assert Notice.LEFT_THE_FAMILY.value in gather(mormor, family, stranger).text
     assert not Game.objects.exists()
-    assert len(game_at(gather(mormor, family, *others[:5])).seating) == 6
+    assert len(game_at(gather(mormor, family, *others[:5])).seat_list) == 6
 
 
 def test_an_invitation_and_a_no_reach_those_who_have_asked_for_messages(push_service):

@@ -8,8 +8,9 @@ from django.db import transaction
 
 from games.engine import DRAW, Deal, IllegalMove, Round
 from games.engine.tiles import SPELLING, members
-from games.models import Game, Subscription
-from games.screen import SheetName
+from games.models import Game
+from games.play.selection import SheetName
+from games.push.models import Subscription
 from tests.family import by_link, on_one_device
 from tests.positions import random_states
 from tests.push_mock import wait_until_sent

@@ -4,9 +4,9 @@ import pytest
 
 from games.models import Game, Player
 from games.people.searches import Searches
-from games.tables import notes, turns
-from games.tables.actions import Press
-from games.tables.sitting import find_sitting
+from games.tables import store, turns
+from games.tables.actions import TurnCommand
+from games.tables.point_of_view import find_pov
 from games.words.notices import Notice
 from tests.family import by_link, finished_match, hand_in, play_round
 from tests.positions import can_go_out, can_place, find, mellem_move, must_draw
@@ -105,8 +105,8 @@ def test_two_who_ask_for_the_next_round_at_once_get_the_same_deal():
     current = find(can_go_out)
     game, mormor, emma = by_link(current)
     mormor.act(game, mellem_move(current))
-    read_at_once = [find_sitting(each.player, game.pk) for each in (mormor, emma)]
-    turn = turns.Turn(Press.NEXT_ROUND, game.version)
+    read_at_once = [find_pov(each.player, game.pk) for each in (mormor, emma)]
+    turn = turns.Turn(TurnCommand.NEXT_ROUND, game.version)
     first, second = (turns.take(each, turn, Searches()).current for each in read_at_once)
     assert first.deal == second.deal
     assert not game.seats.filter(lingers=True).exists()
@@ -142,7 +142,7 @@ def test_among_three_a_computer_takes_the_seat_of_one_who_says_no():
     mormor.act(game, mellem_move(current))
     mormor.act(game, "rematch")
     emma.act(game, "decline")
-    assert [seat.name for seat in game.rematch.seating] == ["Mormor", "Computer 2", "Far"]
+    assert [seat.name for seat in game.rematch.seat_list] == ["Mormor", "Computer 2", "Far"]
     assert Notice.REMATCH_WITHOUT_YOU.value in emma.act(game, "rematch").text
     assert "Opgivet0" in emma.read("/statistik/")
 
@@ -158,7 +158,7 @@ def test_what_another_does_to_their_seat_spoils_no_move(change):
     else:
         far.act(game, "leave")
     assert Notice.STALE not in mormor.act(game, mellem_move(current), **shown).text
-    assert (len(game.moves.split()), game.seating[2].name != "Far") == (
+    assert (len(game.moves.split()), game.seat_list[2].name != "Far") == (
         len(current.events) + 1,
         True,
     )
@@ -174,10 +174,10 @@ def test_a_phrase_reaches_the_others_spoils_no_move_and_has_a_limit():
     heard = mormor.look(game, seen=f"1.{len(current.events)}.0", refresh=1)
     assert announced(heard) == "Emma: »Flot!«."
     assert Notice.MALFORMED.value in emma.act(game, "say:anything").text
-    for count in range(notes.PHRASES_A_ROUND):
+    for count in range(store.PHRASES_A_ROUND):
         last = emma.act(game, ["say:ouch", "say:hello"][count % 2])
     assert Notice.ENOUGH_SAID.value in last.text
-    assert game.notes.count() == notes.PHRASES_A_ROUND
+    assert game.notes.count() == store.PHRASES_A_ROUND
 
 
 def test_a_phrase_lies_over_the_rack_only_until_it_is_heard():
@@ -199,7 +199,7 @@ def test_fortryd_is_off_and_a_tip_is_private_but_noted():
     assert "Mormor fik et tip" in seen
     assert "Tip: " not in seen
     assert "Fortryd<" not in seen
-    assert [seat.aided for seat in game.seating] == [True, False]
+    assert [seat.aided for seat in game.seat_list] == [True, False]
 
 
 def test_the_host_can_turn_tips_off():
@@ -217,7 +217,7 @@ def test_each_person_has_their_own_review_and_statistics():
         person.post(f"/spil/{game.pk}/gennemgang/1/")
         figures = person.read("/statistik/")
         assert f"Spillet1 Vundet{int(totals[seat] == max(totals))} Opgivet0" in figures
-        assert game.seating[seat].rounds.get().graded > 0
+        assert game.seat_list[seat].rounds.get().graded > 0
         assert person.get(f"/spil/{game.pk}/gennemgang/1/{1 - seat}/").status_code == 404
     assert Visitor().get(f"/spil/{game.pk}/gennemgang/1/").status_code == 404
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from games.engine import Deal, Round
 from games.engine.rules import PLAYER_COUNTS
 from games.engine.scoring import ends_match
+from games.pad.entries import Journal
 from games.pad.forms import EndForm, MoveForm
-from games.pad.journal import Journal
-from games.pad.tally import Tally
+from games.pad.totals import Totals
 from tests.house_rules import any_rules
 from tests.pads import action_of, end_fields, mark_of
 
@@ -27,7 +27,7 @@ def test_the_pad_has_the_engines_totals_after_every_move(seed, players, rules, t
 
     def enter(form):
         journal.add(str(len(journal.rows)), told(form))
-        return Tally(journal.entries, players, target, rules)
+        return Totals(journal.entries, players, target, rules)
 
     for _ in range(3):
         current = Round(Deal.shuffled(players, rng, rules), carried=totals, rules=rules)

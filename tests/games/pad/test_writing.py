@@ -2,8 +2,8 @@
 
 import pytest
 
-from games.models import Pad
 from games.pad import store
+from games.pad.models import Pad
 from tests.accounts import PASSWORD, log_in_and_join, sign_up
 from tests.families import family_of
 from tests.forms import USUAL_MATCH

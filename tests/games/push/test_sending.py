@@ -5,9 +5,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games.models import Parcel, Subscription
-from games.push import Message, delivery, notify, recall, vapid
-from games.push.courier import AT_ONCE, Courier, courier
+from games.push import delivery, subscriptions
+from games.push.models import Parcel, Subscription
+from games.push.outbox import AT_ONCE, Courier, Message, courier, notify, recall
 from tests.push_mock import PushService, wait_until_sent
 from tests.saved import new_guest
 
@@ -169,11 +169,11 @@ def test_one_token_serves_many_messages(push_service):
 
 
 def test_the_key_depends_on_the_secret_key_alone(settings, tmp_path):
-    first = vapid.public_key()
+    first = subscriptions.public_key()
     settings.DATA_DIR = tmp_path
-    assert vapid.public_key() == first
+    assert subscriptions.public_key() == first
     settings.SECRET_KEY += "x"
-    assert vapid.public_key() != first
+    assert subscriptions.public_key() != first
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import pytest
 from django.test import Client
 
-from games.models import Player, Subscription
-from games.people.visitors import DEVICE_COOKIE
-from games.push.services import service_of
-from games.push.subscriptions import MOST_BROWSERS
+from games.models import Player
+from games.people.middleware import DEVICE_COOKIE
+from games.push.models import Subscription
+from games.push.subscriptions import MOST_BROWSERS, service_of
 from tests.accounts import PASSWORD, let_expire, log_in_and_join, prune, recovery_code, sign_up
 from tests.push_mock import Browser
 from tests.saved import new_device

@@ -14,7 +14,7 @@ from django.core.management import CommandError, call_command
 
 from games.bots import mellem
 from games.engine.records import from_record
-from games.study.puzzles.collection import read_puzzles, shipped_puzzles
+from games.study.puzzles import read_puzzles, shipped_puzzles
 
 A_SAMPLE_AND_ALL = pytest.mark.parametrize("every", [12, pytest.param(1, marks=pytest.mark.slow)])
 

@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from games.engine.presets import PRESETS
+from games.engine.rules import PRESETS
 from games.engine.tiles import SPELLING
-from games.models import Correction
 from games.study.exercises import SHOW_SOLUTION
-from games.study.grades import INACCURATE_FROM
+from games.study.models import Correction
+from games.study.reviews import INACCURATE_FROM
 from games.tables.store import update
 from games.words.house_rules import differences
 from games.words.terms import tile_name

@@ -2,17 +2,24 @@ import re
 
 import pytest
 
-from games.display.examples import placement
 from games.display.hand import attempt
 from games.engine.tiles import SPELLING, members
-from games.models import Player, PuzzleResult
-from games.study.exercises import SHOW_SOLUTION, trial_of
-from games.study.puzzles.collection import Difficulty, Kind, shipped_puzzles
-from games.study.puzzles.course import SERIES, STEP_UP, next_puzzle
-from games.study.puzzles.progress import Progress, results_of
-from games.study.puzzles.tasks import task_of
+from games.models import Player
+from games.study.exercises import SHOW_SOLUTION, judge_answer, placement
+from games.study.models import PuzzleResult
+from games.study.puzzles import (
+    SERIES,
+    STEP_UP,
+    Difficulty,
+    Kind,
+    Progress,
+    next_puzzle,
+    results_of,
+    shipped_puzzles,
+    task_of,
+)
 from games.tables.store import update
-from games.words.tasks import SHOWN_TODAY, rivals_tile
+from games.words.coaching import SHOWN_TODAY, rivals_tile
 from games.words.terms import number, tile_name
 from tests.accounts import log_in_and_join, sign_up
 from tests.puzzles import feedback, first_of, onward, wrong_move
@@ -164,7 +171,7 @@ def stated_lead(text):
 def test_every_try_gets_an_answer_that_agrees_with_its_cost(every):
     for puzzle in list(shipped_puzzles().values())[::every]:
         task = task_of(puzzle)
-        told = {move: trial_of(task, move).verdict for move in puzzle.costs}
+        told = {move: judge_answer(task, move).verdict for move in puzzle.costs}
         assert [move for move in told if told[move].startswith("Flot!")] == puzzle.answers
         if puzzle.kind is Kind.ENDGAME:
             assert len({stated_lead(told[move]) + puzzle.costs[move] for move in told}) == 1

@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from games.engine import Match
 from games.engine.records import RecordError, from_record, outcome, to_record
-from games.records.files import EXPORT_FORMAT, MAX_RECORD_LENGTH, read_matches
-from games.records.json_values import values_in
+from games.record_files import EXPORT_FORMAT, MAX_RECORD_LENGTH, read_matches, values_in
 from tests.data import records
 
 CASES = records("cases.jsonl") + records("house-rules.jsonl") + records("six-seats.jsonl")

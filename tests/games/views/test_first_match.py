@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from django.utils.html import strip_tags
 
-from games.engine.presets import PRESETS
+from games.engine.rules import PRESETS
 from games.models import Game, Player
 from games.words.notices import Notice
 from tests.forms import USUAL_MATCH
@@ -33,7 +33,7 @@ def first_match(newcomer):
 def test_the_first_match_is_short_against_let_and_begins_with_two_tiles_that_fit():
     for _ in range(15):
         game = first_match(newcomer := Visitor())
-        assert (game.target, game.seating[1].level) == (200, "let")
+        assert (game.target, game.seat_list[1].level) == (200, "let")
         for _ in range(2):
             newcomer.act(game, game.current_round().view().placements()[-1])
 

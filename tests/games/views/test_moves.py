@@ -11,20 +11,13 @@ from games.engine import DRAW, Deal, Round
 from games.engine.tiles import members, total
 from games.models import Player
 from games.models.queries import load_game
+from games.people.middleware import DEVICE_COOKIE
 from games.people.searches import Searches
-from games.people.visitors import DEVICE_COOKIE
 from games.tables import turns
 from games.tables.actions import Play
-from games.tables.sitting import find_sitting
+from games.tables.point_of_view import find_pov
 from games.words.notices import Notice, Refused
-from tests.positions import (
-    can_go_out,
-    can_place,
-    find,
-    mellem_move,
-    must_draw,
-    must_pass,
-)
+from tests.positions import can_go_out, can_place, find, mellem_move, must_draw, must_pass
 from tests.saved import HTMX, Visitor, on_show, own_seat, sent_on, stored_state
 
 
@@ -114,7 +107,7 @@ def test_a_resent_draw_is_applied_once(visitor):
 
 def test_of_two_writers_who_read_the_same_version_one_wins(visitor):
     game = visitor.seated_at(find(must_draw))
-    one, other = (find_sitting(visitor.player, game.pk) for _ in range(2))
+    one, other = (find_pov(visitor.player, game.pk) for _ in range(2))
     turns.take(one, turns.Turn(Play(DRAW), 0), Searches())
     with pytest.raises(Refused, match="STALE"):
         turns.take(other, turns.Turn(Play(DRAW), 0), Searches())
@@ -218,4 +211,4 @@ def test_a_taps_own_query_gives_what_the_orm_gives(visitor):
     game = visitor.seated_at(find(can_place, players=3))
     game.refresh_from_db()
     loaded = load_game(game.pk)
-    assert [*map(typed, [loaded, *loaded.seating])] == [*map(typed, [game, *game.seating])]
+    assert [*map(typed, [loaded, *loaded.seat_list])] == [*map(typed, [game, *game.seat_list])]

@@ -5,18 +5,17 @@ from django.db import connection
 from django.utils.html import strip_tags
 
 from games.bots import judging
-from games.bots.forecast import Forecast, Source
-from games.bots.merits import Merit, Reason
+from games.bots.playout import Forecast, Source
+from games.bots.reasons import Merit, Reason
 from games.engine import DRAW
 from games.engine.records import from_record
 from games.engine.tiles import members
 from games.people.searches import Searches
-from games.study.grades import Grade, accuracy
-from games.study.reviews import Review
+from games.study.reviews import Grade, Review, accuracy
 from games.words import narration
 from games.words.coaching import luck_and_choices
+from games.words.names import ALONE
 from games.words.terms import tile_name
-from games.words.viewer import ALONE
 from tests.data import records
 from tests.positions import can_place, find, finished, passing_up_a_hexagon
 from tests.saved import HTMX, Visitor, own_seat

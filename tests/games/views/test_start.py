@@ -2,8 +2,8 @@ import pytest
 from django.apps import apps
 
 from games.models import Device, Game, Player
+from games.people.middleware import DEVICE_COOKIE
 from games.people.players import KEPT_FOR
-from games.people.visitors import DEVICE_COOKIE
 from games.words.notices import Notice
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
@@ -30,7 +30,7 @@ def test_reading_creates_no_rows_and_no_guest(client):
 def test_spil_deals_and_plays_up_to_the_visitors_turn(client, opponents, last_name):
     response = start(client, opponents=opponents, level="svaer")
     game = Game.objects.get()
-    assert [seat.level for seat in game.seating] == ["", *["svaer"] * opponents]
+    assert [seat.level for seat in game.seat_list] == ["", *["svaer"] * opponents]
     assert game.current_round().turn == 0
     assert f">{last_name}</b>" in response.text
 

@@ -13,13 +13,13 @@ from games.display.beats import beats
 from games.display.hand import attempt
 from games.engine import DRAW, PASS, Placement, parse_move
 from games.engine.grid import points_up
-from games.engine.presets import PRESETS
+from games.engine.rules import PRESETS
 from games.engine.tiles import ANY, NUMBERS, SPELLING, members
 from games.models import Game, Player
 from games.words.descriptions import misfit_at
+from games.words.names import ALONE
 from games.words.notices import Notice
 from games.words.terms import number
-from games.words.viewer import ALONE
 from tests.forms import USUAL_MATCH
 from tests.positions import (
     can_go_out,

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from games.engine import Rules
-from games.engine.presets import PRESETS
 from games.engine.records import from_record
+from games.engine.rules import PRESETS
 from games.models import Game, Player
-from games.models.variant import USUAL, Variant
-from games.tables.options import RULE_CHOICES
+from games.models.rounds import USUAL, Variant
+from games.variants import RULE_CHOICES
 from games.words.house_rules import differences
 from games.words.notices import Notice
 from stats.figures import figures
@@ -89,7 +89,7 @@ def test_omkamp_keeps_the_match_and_not_the_latest_choice(visitor):
     level = re.search(r'id="harder".*?value="(\w+)"', response.text)[1]
     start(visitor, level=level, **dict(re.findall(r'name="(\w+)" value="(\w+)"', form)))
     following = Game.objects.exclude(pk=game.pk).get()
-    assert (following.variant, following.seating[1].level) == (game.variant, "svaer")
+    assert (following.variant, following.seat_list[1].level) == (game.variant, "svaer")
 
 
 def test_invitation_lobby_and_menu_say_what_differs(visitor, stranger):

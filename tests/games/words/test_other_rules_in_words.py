@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine import DRAW, STANDARD, Rules
-from games.engine.presets import PRESETS
+from games.engine.rules import PRESETS
 from games.words import house_rules, narration
-from games.words.breakdown import breakdown
+from games.words.coaching import tip_reason
+from games.words.names import ALONE
+from games.words.narration import breakdown
 from games.words.prompts import turn_prompt
-from games.words.reasons import tip_reason
-from games.words.viewer import ALONE
 from tests.house_rules import any_rules
 from tests.positions import random_states
 

@@ -1,9 +1,9 @@
 import re
 
-from games.bots import choose_move, svaer
+from games.bots import choose_move, levels
 from games.engine import DRAW, PASS
-from games.words.reasons import tip_reason
-from games.words.viewer import ALONE
+from games.words.coaching import tip_reason
+from games.words.names import ALONE
 from tests.positions import (
     can_close_hexagon,
     find,
@@ -33,7 +33,7 @@ def test_a_tips_figures_are_the_points_at_stake():
             view = current.view()
             if current.end or current.turn or len(view.placements()) < 2 or not view.events:
                 continue
-            move = choose_move(svaer.choose, current, 0)
+            move = choose_move(levels.svaer, current, 0)
             reason = tip_reason(view, move, ALONE)
             others = max(view.points(p) for p in view.placements() if p != move)
             claims = {

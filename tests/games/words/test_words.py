@@ -10,9 +10,9 @@ from games.engine import Event, parse_move
 from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, members
 from games.words import narration
-from games.words.breakdown import breakdown
 from games.words.descriptions import misfit, open_edges, slot_name
-from games.words.viewer import ALONE
+from games.words.names import ALONE
+from games.words.narration import breakdown
 from tests.positions import can_go_out, dealt, find, mellem_move, random_states, tile
 
 OPENER = "345 001 002 003 004 005 011 012 013"

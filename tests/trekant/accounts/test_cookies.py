@@ -4,8 +4,8 @@ import pytest
 from django.db import transaction
 
 from games.models import Device, Player
+from games.people.middleware import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from games.people.players import KEPT_FOR
-from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from tests.accounts import PASSWORD, log_in, move, people_on, sign_up, signed_in
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find, mellem_move

@@ -16,7 +16,7 @@ from tests.family import by_link
 from tests.forms import USUAL_MATCH, controls
 from tests.positions import can_place, find
 from tests.saved import Visitor, text_of
-from trekant.accounts import history
+from trekant.accounts import personal_data
 from trekant.accounts.models import User
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
@@ -74,7 +74,7 @@ def test_an_erasure_takes_effect_at_once_and_a_killed_one_finishes_by_itself(mon
     challenge = f"/udfordring/{mormor.player.attempts.get().token}/"
     sign_up(mormor)
     with monkeypatch.context() as killed:
-        killed.setattr(history, "finish_erasure", lambda *arguments: None)
+        killed.setattr(personal_data, "finish_erasure", lambda *arguments: None)
         mormor.post("/konto/slet/", {"password": PASSWORD})
 
     assert (people_on(mormor), User.objects.count()) == ([], 0)
@@ -89,7 +89,7 @@ def test_an_erasure_takes_effect_at_once_and_a_killed_one_finishes_by_itself(mon
         chores.do_one_of_each(Searches(), set())
     game.refresh_from_db()
     assert not Player.objects.filter(pk=mormor.player.pk).exists()
-    assert (Game.objects.get(), game.seating[0].stand_in, game.turn) == (game, True, 1)
+    assert (Game.objects.get(), game.seat_list[0].stand_in, game.turn) == (game, True, 1)
 
 
 @pytest.mark.parametrize("erased", ["guest", "owner"])
@@ -98,9 +98,9 @@ def test_a_join_during_an_erasure_is_refused_and_takes_no_games_along(visitor, e
     sign_up(Visitor())
     asked = log_in(visitor).wsgi_request
     guest, owner = asked.people
-    history.begin_erasure(guest if erased == "guest" else owner, Player.objects.all())
+    personal_data.begin_erasure(guest if erased == "guest" else owner, Player.objects.all())
     with pytest.raises(Refused):
-        history.join(guest, owner, asked.device)
+        personal_data.merge(guest, owner, asked.device)
     assert not owner.seats.exists()
 
 

@@ -7,7 +7,7 @@ from daily.models import MarginCount
 from games.engine.records import from_record
 from games.engine.tiles import SPELLING, members
 from games.models import Device, FinishedRound, Game, Player, RateCount
-from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE
+from games.people.middleware import DEVICE_COOKIE, FORMS_COOKIE
 from tests.accounts import PASSWORD, log_in, log_in_and_join, sign_up
 from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move

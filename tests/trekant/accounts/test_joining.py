@@ -7,8 +7,9 @@ from django.apps import apps
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 
-from games.models import Player, Subscription
-from games.people.visitors import DEVICE_COOKIE
+from games.models import Player
+from games.people.middleware import DEVICE_COOKIE
+from games.push.models import Subscription
 from games.words.notices import Notice
 from tests.accounts import PASSWORD, log_in, log_in_and_join, people_on, sign_up, signed_in
 from tests.families import act, family_of, joining, result
@@ -16,8 +17,8 @@ from tests.family import finished_match
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
 from tests.saved import Visitor, new_device
-from trekant.accounts.history import REGISTER
 from trekant.accounts.models import User
+from trekant.accounts.personal_data import PARTS
 from trekant.accounts.sessions import turn_into_devices
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
@@ -30,7 +31,7 @@ def test_every_model_that_leads_to_a_player_is_in_the_register():
         return Player in targets or any(leads_to_a_player(t, (*seen, model)) for t in onward)
 
     personal = set(filter(leads_to_a_player, apps.get_models(include_auto_created=True)))
-    assert personal - {model for each in REGISTER for model in each.models} == set()
+    assert personal - {model for each in PARTS for model in each.models} == set()
 
 
 def test_signing_in_only_asks_and_signing_out_gives_the_guest_back(visitor):

@@ -9,11 +9,10 @@ from urllib.parse import parse_qsl
 import pytest
 
 from games.engine import Rules
-from games.engine.presets import PRESETS
-from games.screen.setup import in_force
-from games.tables.options import LENGTHS, OWN, RULE_CHOICES, variant_from
+from games.engine.rules import PRESETS
+from games.variants import LENGTHS, OWN, RULE_CHOICES, in_force, variant_from
 from tests.saved import Visitor
-from trekant.pages.rulebook import RULEBOOK
+from trekant.pages.contents import RULEBOOK
 
 
 def rule_in(page, anchor):

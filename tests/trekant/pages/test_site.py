@@ -17,8 +17,7 @@ from django.test import Client
 from tests.saved import Visitor
 from trekant import environment
 from trekant.pages import views
-from trekant.pages.questions import FAQ
-from trekant.pages.registry import PAGES
+from trekant.pages.contents import FAQ, PAGES
 
 pytestmark = pytest.mark.django_db
 

@@ -5,17 +5,15 @@ import re
 import pytest
 from django.conf import settings
 
-from games.display.examples import placement, staged
 from games.engine import End, IllegalMove
 from games.engine.grid import corners, neighbours, rings
 from games.engine.tiles import ROTATIONS
-from games.people.visitors import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
-from games.tables.sitting import LONG_SILENCE
-from games.views.http import NoticeStorage
+from games.people.middleware import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
+from games.shortcuts import NoticeStorage
+from games.study.exercises import placement, staged
+from games.tables.point_of_view import LONG_SILENCE
 from tests.saved import Visitor
-from trekant.pages.blocked_round import BLOCKED_ROUND
-from trekant.pages.diagrams import DIAGRAMS, Diagram
-from trekant.pages.drills import DRILLS
+from trekant.pages.diagrams import BLOCKED_ROUND, DIAGRAMS, DRILLS, Diagram
 from trekant.pages.facts import FACTS, FAMILY, storage_facts
 
 

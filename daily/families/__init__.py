@@ -1,0 +1,1 @@
+"""A family competes on the daily round here. games/people/families.py has who belongs to it."""

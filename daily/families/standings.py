@@ -1,0 +1,164 @@
+"""A family's week is scored here, and stored once it is finished, so that its crown stays.
+
+A week is stored soon after Sunday's round closes, and at the latest before its family changes.
+Until then a page works it out in the same way, so it makes no difference when that happens.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from daily import clock
+from daily.models import Attempt, DayAsText
+from games.models import Family, Membership, SharedResult, WeekResult
+from games.people import families
+from games.people.searches import Searches
+
+BEST_DAYS = 5
+Margins = Mapping[int, int]  # a day's results, by place in the family
+ONE_WEEK = timedelta(weeks=1)
+
+
+def points_for(margins: Margins) -> dict[int, int]:
+    """One for playing, and one for each who did worse."""
+    ascending = sorted(margins.values())
+    return {place: 1 + bisect_left(ascending, margin) for place, margin in margins.items()}
+
+
+class Week(NamedTuple):
+    monday: date
+    points: Mapping[int, list[int]]  # by place, for each of the seven days; 0 for no result
+
+    def total(self, place: int) -> int:
+        return sum(sorted(self.points.get(place, []))[-BEST_DAYS:])
+
+    def best_days(self, place: int) -> set[int]:
+        """The weekdays that count. Of equal days, the earlier."""
+        points = self.points.get(place, [])
+        played = [weekday for weekday, each in enumerate(points) if each]
+        return set(sorted(played, key=lambda weekday: -points[weekday])[:BEST_DAYS])
+
+    def leaders(self) -> list[int]:
+        """Those who tie share the week."""
+        totals = {place: self.total(place) for place in sorted(self.points)}
+        most = max(totals.values(), default=0)
+        return [place for place, total in totals.items() if total == most]
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def weeks_of(days: Mapping[date, Margins]) -> dict[date, Week]:
+    """By their Mondays, the oldest first. A week in which nobody played is left out."""
+    weeks: dict[date, dict[int, list[int]]] = defaultdict(lambda: defaultdict(lambda: [0] * 7))
+    for day in sorted(days):
+        week, weekday = weeks[monday_of(day)], day.weekday()
+        for place, points in points_for(days[day]).items():
+            week[place][weekday] = points
+    return {monday: Week(monday, dict(points)) for monday, points in weeks.items()}
+
+
+class WinsAndLosses(NamedTuple):
+    """One person's, against another. Draws are left out."""
+
+    won: int = 0
+    lost: int = 0
+
+
+def records_of(place: int, contests: Iterable[Margins]) -> dict[int, WinsAndLosses]:
+    """Against each who took part in one of the same contests."""
+    won, lost = Counter[int](), Counter[int]()
+    for results in contests:
+        if (own := results.get(place)) is not None:
+            won.update([other for other, result in results.items() if result < own])
+            lost.update([other for other, result in results.items() if result > own])
+    return {other: WinsAndLosses(won[other], lost[other]) for other in won | lost}
+
+
+def share(attempt: Attempt, places: Iterable[Membership]) -> None:
+    """Show a finished first go to these places' families. A day keeps its first result."""
+    day, seat, counts = attempt.day, attempt.seat, attempt.is_counted
+    rows = [
+        SharedResult(place=place, day=day, seat=seat, is_pending=counts)
+        for place in places
+        if place.since <= day
+    ]
+    SharedResult.objects.bulk_create(rows, ignore_conflicts=True)
+    if counts and rows:
+        _reopen({row.place.family_id for row in rows}, monday_of(day))
+
+
+def _reopen(family_ids: set[int], monday: date) -> None:
+    """A week that is still being played can have been stored only while the clock was wrong."""
+    early = WeekResult.objects.filter(place__family__in=family_ids, monday=monday)
+    if stored := set(early.values_list("place__family", flat=True)):
+        early.delete()
+        days = SharedResult.objects.filter(day__in=clock.week_of(monday))
+        days.filter(place__family__in=stored).update(is_pending=True)
+
+
+def counted_margins(results: QuerySet[SharedResult]) -> dict[date, dict[int, int]]:
+    """By day and place. A vacant place takes no part in what has yet to be decided."""
+    counted = results.filter(
+        place__player__isnull=False, seat__aided=False, seat__attempt__late=False
+    )
+    days: dict[str, dict[int, int]] = defaultdict(dict)
+    for day, place, margin in counted.values_list(DayAsText("day"), "place", "seat__margin"):
+        days[day][place] = margin
+    return {date.fromisoformat(day): margins for day, margins in days.items()}
+
+
+def first_open_monday() -> date:
+    """The weeks before this one are finished."""
+    monday = monday_of(clock.today())
+    return monday if clock.is_closed(monday - clock.ONE_DAY) else monday - ONE_WEEK
+
+
+def _due(before: date) -> QuerySet[SharedResult]:
+    return SharedResult.objects.filter(is_pending=True, day__lt=before)
+
+
+def unstored_weeks(family_id: int, before: date) -> list[WeekResult]:
+    """Nobody wins a week in which they were the only member."""
+    weeks = weeks_of(counted_margins(_due(before).filter(place__family=family_id)))
+    if not weeks:
+        return []
+    stored = WeekResult.objects.filter(place__family=family_id, monday__in=weeks)
+    known = set(stored.values_list("monday", flat=True))
+    arrivals = list(Membership.objects.filter(family=family_id).values_list("since", flat=True))
+    lines = []
+    for monday, week in weeks.items():
+        if monday in known:
+            continue
+        has_rivals = sum(since < monday + ONE_WEEK for since in arrivals) > 1
+        winners = week.leaders() if has_rivals else []
+        lines += [
+            WeekResult(
+                place_id=place, monday=monday, points=week.total(place), won=place in winners
+            )
+            for place in week.points
+        ]
+    return lines
+
+
+def store_weeks(family_id: int, **signal: Any) -> None:
+    """With the family locked."""
+    before = first_open_monday()
+    WeekResult.objects.bulk_create(unstored_weeks(family_id, before))
+    _due(before).filter(place__family=family_id).update(is_pending=False)
+
+
+def uncrowned_families() -> Iterable[int]:
+    return _due(first_open_monday()).values_list("place__family", flat=True).distinct()
+
+
+@transaction.atomic
+def crown(family_id: int, searches: Searches) -> None:
+    """Locking a family is what has its weeks stored."""
+    families.lock(Family.objects.filter(pk=family_id))

@@ -1,0 +1,246 @@
+"""These views show a day, its best known line, a challenge and the archive."""
+
+import logging
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from daily.families import season
+from games.display.board import picture
+from games.models import DamagedGame, Player
+from games.people import limits
+from games.people.middleware import Request, ensure_player
+from games.people.players import name_beside_ida, visible_places
+from games.play.screen import screen_of
+from games.shortcuts import go_to, origin_of, require_GET_or_POST, whole_number
+from games.study.stepper import Stepper
+from games.tables.point_of_view import PointOfView
+from games.words.notices import Notice, Refused
+
+from . import archive, attempts, clock, sharing, streaks
+from .archive import ONLOOKER
+from .attempts import AttemptSummary
+from .medals import computer_margins_on, medal_for
+from .models import Attempt, Day
+from .results import Comparison, result_of
+from .sharing import DARE, asked_duel, duel
+
+logger = logging.getLogger(__name__)
+
+
+def existing_day(day: date | None) -> date:
+    """None means today."""
+    day = day or clock.today()
+    if not clock.exists(day):
+        raise Http404
+    return day
+
+
+@require_POST
+@never_cache
+def start(request: Request, day: date | None = None) -> HttpResponse:
+    day = existing_day(day)
+    limits.NEW_GAMES.charge(request)
+    try:
+        player = ensure_player(request)
+        attempt = attempts.start(player, day, request.searches)
+    except Refused as refusal:
+        return go_to(request, reverse("daily:day", args=[day]), refusal.notice)
+    home = attempt.get_absolute_url()
+    return go_to(request, f"{home}?oevelse" if attempt.practice else home)
+
+
+@require_POST
+@never_cache
+def drop_practice(request: Request, day: date) -> HttpResponse:
+    if player := request.player:
+        attempts.drop_practice(player, day)
+    return go_to(request, reverse("daily:day", args=[day]))
+
+
+@require_safe
+@never_cache
+def day_page(request: Request, day: date | None = None) -> HttpResponse:
+    wish = Wish(origin_of(request), "oevelse" in request.GET, whole_number(request.GET, "mod"))
+    context = {
+        "is_dated": day is not None,
+        "is_guest": not (request.player and request.player.user_id),
+        **day_context(existing_day(day), request.player, wish),
+    }
+    return render(request, "daily/day.html", context)
+
+
+@require_safe
+@never_cache
+def best_line(request: Request, day: date) -> HttpResponse:
+    """A step in the address says that the visitor wants the tiles shown."""
+    context: dict[str, object] = {"day": day}
+    stored = Day.objects.filter(date=existing_day(day)).exclude(best_moves="").first()
+    if not clock.is_closed(day):
+        context["closing_night"] = clock.closing_night(day)
+    elif stored is None:
+        context["is_pending"] = True
+    elif "traek" in request.GET:
+        line = stored.replayed(stored.best_moves)
+        context["stepper"] = Stepper(line, request.GET["traek"], ONLOOKER)
+    return render(request, "daily/best_line.html", context)
+
+
+@require_safe
+@never_cache
+def archive_page(request: Request, month: date | None = None) -> HttpResponse:
+    if month and not archive.has_days(month):
+        raise Http404
+    shown = month or clock.today().replace(day=1)
+    earlier, later = archive.neighbours(shown)
+    context = {
+        "month": shown,
+        "is_dated": month is not None,
+        "today": clock.today(),
+        "squares": (squares := archive.calendar_days(shown, request.player)),
+        "has_own": any(each.outcome or each.is_missed for each in squares),
+        "traits": archive.TRAITS,
+        "earlier": earlier,
+        "later": later,
+    }
+    return render(request, "daily/archive.html", context)
+
+
+class Wish(NamedTuple):
+    """What the request says besides the day."""
+
+    origin: str
+    practice: bool  # show the practice round, rather than the result
+    member: int | None  # of the player's family, to compare with
+
+
+class Countdown(NamedTuple):
+    """The time until the next round: in seconds, and rounded up to hours and minutes."""
+
+    seconds: int
+    hours: int
+    minutes: int
+
+
+def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
+    yesterday, is_today = day - clock.ONE_DAY, day == clock.today()
+    own = attempts.on_days(player, [yesterday, day]) if player else []
+    goes = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
+    finished = next((each for each in goes if each.is_finished and not each.practice), None)
+    playing = next((each for each in goes if each.is_playing), None)
+    is_closed, sight = clock.is_closed(day), list(visible_places(player))
+    has_family = any(place.player != player for place in sight)
+    streak = streaks.streak_of(None if is_closed else player)  # a closed day does not tell of it
+
+    context: dict[str, Any] = {
+        **_calendar(day),
+        "yesterday_is_unfinished": is_today
+        and any(each.day == yesterday and each.is_playing and not each.practice for each in own),
+        "outcome": AttemptSummary.of(finished) if finished else None,
+        "set_aside": [AttemptSummary.of(each) for each in goes if each.set_aside],
+        "is_practising": bool(playing and playing.practice),
+        "standing": streaks.timing_note(day, playing),
+        "ranking": season.ranking(sight, day) if has_family else [],
+        "has_family": has_family,
+        "streak": streak,
+    }
+    stored = Day.objects.filter(date=day).first() if is_closed or finished else None
+    if is_closed or finished:
+        context["comparison"] = Comparison.of(day, finished)
+        context["field"] = archive.computer_results(stored)
+        context["best"] = archive.best_line_of(stored) if is_closed else None
+    context["is_unlisted"] = not (is_closed and context["comparison"].everyone)
+    try:
+        if finished:
+            context |= _result_context(finished, stored, streak, wish)
+            context["duel"] = asked_duel(finished, wish.member, wish.origin)
+        if player and playing and (wish.practice or not finished):
+            context["screen"] = screen_of(PointOfView(playing.seat.game, player))
+    except DamagedGame:
+        logger.exception("Cannot open a round of %s", day)
+        context["notice"] = Notice.DAMAGED.value
+    return context
+
+
+def _calendar(day: date) -> dict[str, Any]:
+    yesterday, today = day - clock.ONE_DAY, clock.today()
+    seconds = int((clock.ends(today) - timezone.now()).total_seconds())
+    return {
+        "day": day,
+        "number": clock.number(day),
+        "is_today": day == today,
+        "is_closed": clock.is_closed(day),
+        "closing_night": clock.closing_night(day),
+        "earlier": yesterday if clock.exists(yesterday) else None,
+        "later": day + clock.ONE_DAY if day < today else None,
+        "countdown": Countdown(seconds, *divmod(-(-seconds // 60), 60)),
+    }
+
+
+def _result_context(
+    attempt: Attempt, stored: Day | None, streak: streaks.Streak, wish: Wish
+) -> dict[str, Any]:
+    view = attempt.seat.game.current_round().view(attempt.seat.index)
+    return {
+        "result": result_of(attempt, stored, streak, wish.origin),
+        "entry": {"field": "name", "value": ""},
+        "final_table": SafeString(picture(view)),
+    }
+
+
+@require_GET_or_POST
+@never_cache
+def challenge(request: Request, token: str) -> HttpResponse:
+    found = sharing.find_challenge(token)
+    if found is None:
+        return render(request, "daily/withdrawn.html", status=404)
+    if request.method != "POST":
+        own = sharing.first_attempt(request.player, found.day)
+        return render(request, "daily/challenge.html", _context(found, own, origin_of(request)))
+    if "withdraw" in request.POST and request.player == found.player:
+        sharing.withdraw_links(found.player)
+        done = "De links, du har sendt, virker ikke længere."
+        return go_to(request, found.get_absolute_url(), done=done)
+    try:
+        return _take_up(request, found)
+    except Refused as refusal:
+        return go_to(request, request.path, refusal.notice)
+
+
+def _take_up(request: Request, found: Attempt) -> HttpResponse:
+    limits.NEW_GAMES.charge(request)
+    player = ensure_player(request)
+    return go_to(request, sharing.take_up(found, player, request.searches).get_absolute_url())
+
+
+def _context(found: Attempt, own: Attempt | None, origin: str) -> dict[str, Any]:
+    medal = medal_for(found, computer_margins_on(found.day))
+    is_own = own is not None and own.player_id == found.player_id
+    playing = own if own and own.is_playing else None
+    context: dict[str, Any] = {
+        "headline": sharing.headline(found),
+        "names": [name_beside_ida(found.player)],
+        "dare": DARE,
+        "medal": medal,
+        "picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
+        "day": found.day,
+        "number": clock.number(found.day),
+        "can_count": streaks.can_count(found.day, playing),
+        "standing": streaks.timing_note(found.day, playing),
+        "is_own": is_own,
+        "is_playing": playing is not None,
+    }
+    if own and own.is_finished and not is_own:
+        try:
+            context["duel"] = duel(own, found, found.player, origin)
+        except DamagedGame:
+            logger.exception("Cannot compare two rounds of %s", found.day)
+            context["notice"] = Notice.DAMAGED.value
+    return context

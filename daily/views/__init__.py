@@ -1,1 +1,0 @@
-"""Parse a request, call one function, render."""

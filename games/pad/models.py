@@ -1,0 +1,54 @@
+"""A score pad is stored as a journal of taps, and the names that it keeps score for."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models.people import Player
+from games.models.rounds import Variant, parse_rules
+from games.words.names import isolated
+
+
+class Pad(models.Model):
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="pads")
+    target = models.PositiveSmallIntegerField(null=True)  # these two as on Game
+    house_rules = models.TextField(default="")
+    journal = models.TextField(default="")
+    started_at = models.DateTimeField(default=timezone.now)
+    written_at = models.DateTimeField(default=timezone.now)
+    # What the journal comes to, so that a list of pads need read none.
+    totals = models.JSONField()
+    is_over = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"pad {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:pad", args=[self.pk])
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.target, parse_rules(self.house_rules))
+
+
+class PadSeat(models.Model):
+    """A name on a pad. If it is a known person's, `player` lets the name go when they do."""
+
+    pad = models.ForeignKey(Pad, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="pad_seats")
+    name = models.CharField(max_length=64)
+    portrait = models.CharField(max_length=16)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["pad", "number"], name="one_name_a_pad_seat")
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of pad {self.pad_id}"
+
+    @property
+    def shown_name(self) -> str:
+        return isolated(self.name) or f"Spiller {self.number + 1}"

@@ -1,0 +1,126 @@
+"""This lists what the app keeps about a person, and how it is exported, merged and erased."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import Model
+
+from games.models import Player
+from games.models.people import SWITCHES
+from games.models.rounds import exported_variant
+from games.pad import store as pads
+from games.people import devices, families, places
+from games.push import subscriptions
+from games.study import puzzles, retries
+from games.tables import seats, setup, store
+from games.tables.solo import current_match
+
+from . import models
+from .pad.models import Pad, PadSeat
+from .push.models import Parcel, Subscription
+from .study.models import Correction, PuzzleResult, ShownSolution
+
+GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
+OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."
+_CHOICES = ("portrait", "opponents", "level", "target", "house_rules", "taught", *SWITCHES)
+
+
+class PersonalData(NamedTuple):
+    models: tuple[type[Model], ...]  # all that lead to a player, also by way of another
+    export: Callable[[Player], Mapping[str, Any]]  # keys for the top of the file
+    # The first becomes the second, and is then deleted. Both are locked. Returns what to tell them.
+    merge: Callable[[Player, Player], Iterable[str] | None]
+    # With the player, their games and their families locked, it removes what others can see.
+    erase: Callable[[Player], None] | None = None
+    # Keys for the export's games, by the id of the player's seat. Under None, for all others.
+    export_by_seat: Callable[[Player], Mapping[int | None, Mapping[str, Any]]] | None = None
+
+
+def _export_person(player: Player) -> dict[str, Any]:
+    fields = ("opponents", "level", "last_played", "name", "portrait", "was_warned", "taught")
+    settings = {field: getattr(player, field) for field in (*fields, *SWITCHES)}
+    return {
+        "settings": settings | exported_variant(player.target, player.house_rules),
+        "devices": devices.exported(player),
+        "push_subscriptions": subscriptions.exported(player),
+    }
+
+
+def _merge_person(guest: Player, owner: Player) -> None:
+    """A guest who is merged is on this device alone, and the other is on it already."""
+    subscriptions.merge(guest, owner)
+    if not (owner.name or owner.seats.exists()):  # a new account has made no choices of its own
+        store.update(owner, **{field: getattr(guest, field) for field in _CHOICES})
+
+
+def _export_study(player: Player) -> dict[str, Any]:
+    return {
+        "puzzles": puzzles.exported(player),
+        "solutions_shown": list(player.shown_solutions.order_by("pk").values("address", "day")),
+        "corrected_mistakes": retries.exported(player),
+    }
+
+
+def _mark_practice(player: Player) -> dict[int | None, dict[str, Any]]:
+    seats = player.seats.filter(game__in=models.Game.objects.of(player).practice())
+    return {None: {}, **{pk: {"kind": "practice"} for pk in seats.values_list("pk", flat=True)}}
+
+
+def _export_departures(player: Player) -> dict[str, Any]:
+    return {
+        "matches_left": list(player.departures.order_by("pk").values("left_at", "was_replaced"))
+    }
+
+
+def _merge_seats(guest: Player, owner: Player) -> list[str]:
+    guests, owners = current_match(guest), current_match(owner)
+    if owner.name:
+        seats.rename_seats(guest, owner.name)
+    else:
+        store.update(owner, name=guest.name)
+    if tables := models.Game.objects.of(guest).together().under_way().count():
+        setup.require_room(owner, tables)
+    store.move_seats(guest, owner)
+    guest.departures.update(player=owner)
+    if not (guests and owners):
+        return []
+    return [GUESTS_MATCH if current_match(owner) == guests else OWNERS_MATCH]
+
+
+def _leave_the_pads(player: Player) -> None:
+    player.pad_seats.update(name="")  # on other people's too
+
+
+PERSON = PersonalData(
+    (models.Device, models.Residence, models.Transfer, Subscription, Parcel),
+    export=_export_person,
+    merge=_merge_person,
+    erase=lambda player: devices.remove_from_other_devices(player, None),
+)
+FAMILIES = PersonalData(
+    (
+        *(models.Family, models.Membership, models.FormerHolder, models.Claim),
+        *(models.Reservation, models.SharedResult, models.WeekResult),
+    ),
+    export=families.exported,
+    merge=places.merge,
+    erase=families.erase,
+)
+PADS = PersonalData(
+    (Pad, PadSeat),
+    export=lambda player: {"pads": pads.exported(player)},
+    merge=pads.merge,
+    erase=_leave_the_pads,
+)
+STUDY = PersonalData(
+    (PuzzleResult, ShownSolution, Correction),
+    export=_export_study,
+    merge=puzzles.merge,
+    export_by_seat=_mark_practice,
+)
+SEATS = PersonalData(
+    (models.Seat, models.SeatRound, models.Departure),
+    export=_export_departures,  # the seats are the export's `games`, which other apps add keys to
+    merge=_merge_seats,
+    erase=seats.erase,
+)

@@ -1,0 +1,1 @@
+"""One game is shown and played here: its screen, and the views that answer each tap."""

@@ -1,0 +1,184 @@
+"""The selection is the tile that is picked up, with the slots that it lights."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.display import svg
+from games.display.board import lit_spot, misfit_marks, unmarked_spot
+from games.display.hand import Choice, attempt, fitting_tiles, parse_choice
+from games.engine import Move, Placement, SeatView
+from games.engine.grid import Cell, coordinates
+from games.engine.tiles import SPELLING, Tile, heaviest, members
+from games.models import Player
+from games.tables.actions import Seen
+from games.words import descriptions
+
+NOTHING = "-"  # the choice of no tile, not even a lone fitting one
+_LOOKS, _ACTS = 'form="look" name="choice"', 'form="act" name="action"'
+_ANY_TILE = 0  # in the template that serves every tile; the page puts the right one in
+
+
+class SheetName(StrEnum):
+    """What can take the hand's place. Each has a template in templates/play/sheets/."""
+
+    RESULT = "result"
+    COVER = "cover"
+    NEW_MATCH = "new_match"
+    SETTINGS = "settings"
+    KEYS = "keys"
+    EDGES = "edges"
+    UNSEEN = "unseen"
+    LOG = "log"
+    ASK_TIP = "ask_tip"
+    ASK_UNDO = "ask_undo"
+    PLAYERS = "players"
+    PHRASES = "phrases"
+    LEAVE = "leave"
+
+    @classmethod
+    def named(cls, name: str) -> "SheetName | None":
+        """Of those that can be asked for."""
+        return cls(name) if name in list(cls) and name not in (cls.RESULT, cls.COVER) else None
+
+
+class ScreenOptions(NamedTuple):
+    """What a request adds to the stored position."""
+
+    choice: str = ""
+    sheet: SheetName | None = None
+    tip: bool = False
+    notice: str = ""
+    first_new: int | None = None  # the index of the first event that the player has not seen
+    first_new_remark: int | None = None
+    seen: Seen | None = None  # settles the two above
+    is_returning: bool = False  # then all since the player's own last move is new
+    undone: bool = False
+    uncovered: int | None = None  # the seat that has asked for its hand, on a shared device
+    takes_focus: bool = True  # not when the player has merely arrived, or the page asked by itself
+    origin: str = ""  # for links that are passed on
+
+
+class Aids(NamedTuple):
+    """How much the table does for the player."""
+
+    finds_self: bool = False
+    picks_up: bool = False
+    confirms: bool = False
+
+    @classmethod
+    def of(cls, player: Player) -> "Aids":
+        return cls(player.finds_self, player.picks_up, player.confirm_moves)
+
+
+class Selection(NamedTuple):
+    choice: Choice | None = None
+    lit: tuple[Placement, ...] = ()  # one for each slot, in reading order
+    misfit: descriptions.Misfit | None = None
+    tip: Move | None = None
+    unaided: bool = False  # Find selv: nothing says what fits, or where
+
+    @property
+    def preview(self) -> Placement | None:
+        return self.choice.preview if self.choice else None
+
+    def marks(self, view: SeatView) -> dict[Cell, str]:
+        """What is drawn on the table, but cannot be tapped."""
+        if view.to_move or self.misfit:
+            return misfit_marks(self.misfit)
+        return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self.lit}
+
+
+def needs_preview(view: SeatView, placement: Placement, aids: Aids) -> bool:
+    return aids.confirms or (not view.events and len(view.ways_to_lie(placement)) > 1)
+
+
+def selection_for(
+    view: SeatView, aids: Aids, asked: ScreenOptions, tip: Move | None = None
+) -> Selection:
+    unaided = aids.finds_self and bool(view.table.tiles)  # the opening leaves nothing to find
+    choice = parse_choice(asked.choice, view) if asked.choice else None
+    if tip and view.to_move and (asked.tip or (choice and choice.is_advised)):
+        return _advised(view, tip, choice, aids)._replace(unaided=unaided)
+    if not choice and aids.picks_up and not unaided and asked.choice != NOTHING:
+        fitting = fitting_tiles(view) if view.to_move else 0
+        choice = Choice(heaviest(fitting)) if fitting.bit_count() == 1 else None
+    if choice is None:
+        return Selection(unaided=unaided)
+    if choice.missed is not None:
+        why = descriptions.misfit_at(view.table, choice.tile, choice.missed)
+        return Selection(choice, misfit=why, unaided=unaided)
+    if unaided or not (view.to_move or view.table.tiles):
+        return Selection(choice, unaided=unaided)
+    if lit := slots_for(view, choice):
+        return Selection(choice, lit)
+    return Selection(choice, misfit=descriptions.misfit(view, choice.tile))
+
+
+def slots_for(view: SeatView, choice: Choice) -> tuple[Placement, ...]:
+    if view.table.tiles:  # also in another's turn, to study
+        by_cell = {each.cell: each for each in view.table.placements(1 << choice.tile)}
+        return tuple(by_cell[cell] for cell in sorted(by_cell))
+    ways = [each for each in view.placements() if each.tile == choice.tile]
+    # An opening lies as it is turned in the hand.
+    return (choice.preview or ways[choice.sixths // 2 % len(ways)],) if ways else ()
+
+
+def _advised(view: SeatView, tip: Move, choice: Choice | None, aids: Aids) -> Selection:
+    if not isinstance(tip, Placement):
+        return Selection(tip=tip)
+    if not choice or choice.tile != tip.tile:
+        preview = tip if needs_preview(view, tip, aids) else None
+        choice = Choice(tip.tile, preview=preview, is_advised=True)
+    return Selection(choice, (choice.preview or tip,), tip=tip)
+
+
+def slot_buttons(view: SeatView, selection: Selection, aids: Aids, focus: str) -> str:
+    """The chosen tile's, and in templates every other's, so that a tap lights them at once."""
+    if not view.to_move:
+        return ""
+    choice = selection.choice
+    if not selection.unaided:
+        ready = "".join(
+            _template(SPELLING[tile], _lit(view, Choice(tile), None, aids, ""))
+            for tile in members(fitting_tiles(view))
+        )
+        return (_lit(view, choice, selection.lit, aids, focus) if choice else "") + ready
+    if choice and not selection.tip:
+        return _unmarked(view, choice.tile, aids, focus)  # these serve the next tile too
+    advised = _lit(view, choice, selection.lit, aids, focus) if choice else ""
+    return advised + _template("any", _unmarked(view, _ANY_TILE, aids, ""))
+
+
+def _template(tile: str, buttons: str) -> str:
+    return f'<template data-tile="{tile}">{buttons}</template>'
+
+
+def _lit(
+    view: SeatView, choice: Choice, lit: tuple[Placement, ...] | None, aids: Aids, focus: str
+) -> str:
+    buttons = []
+    for placement in slots_for(view, choice) if lit is None else lit:
+        sends = f'{_ACTS} value="{placement}"'
+        if needs_preview(view, placement, aids):
+            sends = f'{_LOOKS} value="{choice._replace(preview=placement)}"'
+        attributes = f"{identified(slot_id(placement.cell), focus)} {sends}"
+        buttons.append(lit_spot(view, placement, attributes, drawn=placement != choice.preview))
+    return "".join(buttons)
+
+
+def _unmarked(view: SeatView, tile: Tile, aids: Aids, focus: str) -> str:
+    sends = f'{_LOOKS} value="' if aids.confirms else f'{_ACTS} value="try:'
+    return "".join(
+        unmarked_spot(
+            view, cell, f'{identified(slot_id(cell), focus)} {sends}{attempt(tile, cell)}"'
+        )
+        for cell in sorted(view.table.slots)
+    )
+
+
+def identified(element_id: str, focus: str) -> str:
+    return f'id="{element_id}"' + " autofocus" * (focus == element_id)
+
+
+def slot_id(cell: Cell) -> str:
+    return "slot_{}_{}".format(*coordinates(cell))

@@ -1,0 +1,70 @@
+"""What the screen says: its prompt, and what a screen reader hears after a swap."""
+
+from collections.abc import Sequence
+
+from games.engine import End, Placement, SeatView
+from games.tables.point_of_view import PointOfView
+from games.words import coaching, narration, prompts, tablemates
+from games.words.names import Viewer
+from games.words.tablemates import LogNote, note_text
+from games.words.terms import tile_name
+
+from .selection import ScreenOptions, Selection
+
+
+def prompt(pov: PointOfView, view: SeatView, selection: Selection, is_covered: bool) -> str:
+    viewer = pov.viewer
+    if view.end:
+        return f"{narration.ending(view, viewer)}."
+    if is_covered:
+        return f"{cover_title(pov)}."
+    return selection_prompt(view, viewer, selection)
+
+
+def cover_title(pov: PointOfView) -> str:
+    game = pov.game
+    if game.turn is None or pov.has_turn:
+        return tablemates.hand_over(pov.seat.label)
+    return tablemates.waiting_for(game.seat_list[game.turn].label)
+
+
+def selection_prompt(view: SeatView, viewer: Viewer, selection: Selection) -> str:
+    choice, lit, misfit, tip, unaided = selection
+    if tip:
+        return f"Tip: {coaching.tip_reason(view, tip, viewer)}"
+    if misfit:
+        return misfit.reason
+    if unaided and not selection.preview:
+        return prompts.unaided_prompt(view, viewer, choice.tile if choice else None)
+    if choice and view.to_move:
+        return prompts.choice_prompt(view, choice.tile, len(lit), choice.preview)
+    if choice and lit:
+        return prompts.study_prompt(view, viewer, choice.tile, len(lit))
+    return prompts.turn_prompt(view, viewer)
+
+
+def announcement(
+    view: SeatView,
+    viewer: Viewer,
+    asked: ScreenOptions,
+    selection: Selection,
+    remarks: Sequence[LogNote],
+    prompted: str,
+) -> str:
+    said = [asked.notice] if asked.notice else []
+    if asked.undone:
+        said.append("Din seneste tur er fortrudt.")
+    if asked.first_new is not None:
+        lines = [*narration.log(view.events, viewer), *narration.closing(view, viewer)]
+        said += [f"{line.text}." for line in lines if line.last_event >= asked.first_new]
+        said += filter(None, [narration.last_tile_warning(view, viewer)])
+    if asked.first_new_remark is not None:
+        said += [f"{note_text(each, viewer)}." for each in remarks[asked.first_new_remark :]]
+    if not asked.takes_focus and asked.first_new is None:
+        return " ".join(said)  # the page asked by itself, and the prompt is no news
+    if isinstance(selection.tip, Placement):
+        said.append(f"Læg {tile_name(selection.tip.tile)}.")
+    is_in_the_log = view.end is End.OUT and asked.first_new is not None
+    if not is_in_the_log and (not asked.sheet or not asked.takes_focus):
+        said.append(prompted)
+    return " ".join(said)

@@ -1,0 +1,276 @@
+"""A GET of a game's address looks at it, and a POST acts on it."""
+
+import logging
+import re
+from typing import Any
+
+from django.contrib import messages
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
+
+from games.engine import Round
+from games.models import DamagedGame, Game, Player
+from games.models.queries import load_revision
+from games.people import devices, limits
+from games.people.middleware import Request, ensure_player
+from games.people.receipts import without_receipt
+from games.shortcuts import (
+    View,
+    go_home,
+    go_to,
+    origin_of,
+    require_GET_or_POST,
+    waiting_notice,
+    whole_number,
+)
+from games.tables import actions, invitations, solo, store, turns
+from games.tables.actions import (
+    Say,
+    Seen,
+    Switch,
+    TableAction,
+    TableCommand,
+    TurnAction,
+    TurnCommand,
+    is_table_action,
+    parse_action,
+)
+from games.tables.forms import SetupForm, setup_for
+from games.tables.lobby import lobby_of
+from games.tables.point_of_view import PointOfView, find_pov
+from games.words.notices import Notice, Refused
+
+from .screen import edition, screen_of
+from .selection import ScreenOptions, SheetName
+
+_ADDRESS = re.compile(r"/spil/([0-9]{1,18})/nyt/")
+
+logger = logging.getLogger(__name__)
+
+
+def _is_guarded_by_version(request: HttpRequest) -> bool:
+    return request.method != "POST" or not is_table_action(request.POST.get("action", ""))
+
+
+@without_receipt(when=_is_guarded_by_version)
+@require_GET_or_POST
+@never_cache
+@vary_on_headers("HX-Request")
+def game_page(request: Request, game_id: int) -> HttpResponse:
+    pov = find_pov(request.player, game_id, request.people)
+    if pov is None or pov.game.is_closed:
+        return _turn_away(request, game_id, pov)
+    try:
+        if request.method != "POST":
+            return _look(request, pov)
+        try:
+            return _act(request, pov)
+        except Refused as refusal:
+            return _as_stored(request, game_id, ScreenOptions(notice=refusal.notice))
+    except DamagedGame:
+        logger.exception("Cannot open %s", pov.game)
+        return go_home(request, Notice.DAMAGED)
+
+
+def _turn_away(request: Request, game_id: int, pov: PointOfView | None) -> HttpResponse:
+    if request.player is None and not request.htmx:
+        context = {"heading": "Vi kan ikke finde spillet", "advice": Notice.UNKNOWN_GAME}
+        return render(request, "error.html", context, status=404)
+    if pov is None:
+        if invitations.find_reserved(game_id, request.player):
+            return go_to(request, reverse("games:reservation", args=[game_id]))
+        return go_home(request, Notice.UNKNOWN_GAME)
+    game = pov.game
+    if game.given_up_for_id and request.method != "POST":
+        return go_home(request)  # by Back, to a match that the player has just given up
+    if not game.is_together:
+        return go_home(request, Notice.GAME_OVER)
+    if not game.has_begun and (earlier := Game.objects.filter(rematch=game).first()):
+        return go_to(request, earlier.get_absolute_url(), Notice.REMATCH_DECLINED)
+    why = Notice.GAME_OVER if game.deal else Notice.WITHDRAWN
+    return go_to(request, reverse("games:tables"), why)
+
+
+def _look(request: Request, pov: PointOfView) -> HttpResponse:
+    game, query = pov.game, request.GET
+    if "reload" in query or ("lobby" in query and game.has_begun):
+        return HttpResponseClientRefresh()
+    if not game.has_begun:
+        return render(request, "tables/lobby.html", lobby_of(pov, origin_of(request))._asdict())
+    if earlier := pov.result_to_see_first():
+        return go_to(request, earlier.get_absolute_url())
+    is_stale = query.get("version", str(game.version)) != str(game.version)
+    if "if_changed" in query and not is_stale:
+        return HttpResponse(status=204)
+    if is_stale and not game.is_together:  # among people, a changed table is no surprise
+        return _render(request, pov, ScreenOptions(notice=Notice.STALE))
+
+    show, seen = query.get("show", ""), Seen.parse(query.get("seen", ""))
+    asked = ScreenOptions(
+        choice=query.get("choice", ""),
+        sheet=SheetName.named(show),
+        tip=show == "tip",
+        notice=waiting_notice(request),
+        seen=seen,
+        is_returning=pov.is_live and not seen,
+        uncovered=_uncovered(query, game),
+        takes_focus="refresh" not in query,
+    )
+    return _render(request, pov, asked)
+
+
+def _uncovered(sent: QueryDict, game: Game) -> int | None:
+    """A hand is uncovered for one position only, so that Back cannot bring an old one up."""
+    return whole_number(sent, "hand") if sent.get("version") == str(game.version) else None
+
+
+def _act(request: Request, pov: PointOfView) -> HttpResponse:
+    action = parse_action(request.POST.get("action", ""))
+    if isinstance(action, Switch):
+        store.update(pov.player, **action.changes)
+        return _as_stored(request, pov.game.pk, ScreenOptions(sheet=SheetName.SETTINGS))
+    if isinstance(action, TableAction):
+        return _act_on_table(request, pov, action)
+    return _take_turn(request, pov, action)
+
+
+def _take_turn(request: Request, pov: PointOfView, action: TurnAction) -> HttpResponse:
+    version, seat = whole_number(request.POST, "version"), pov.seat.index
+    if version is None:
+        raise Refused(Notice.MALFORMED)
+    seen = Seen.parse(request.POST.get("seen", ""))
+    taken = turns.take(pov, turns.Turn(action, version, seen), request.searches)
+    if taken.pov.game.ended_at and devices.is_due_a_warning(pov.player):
+        messages.success(request, Notice.LOST_PHONE.value, extra_tags="account")
+    asked = ScreenOptions(taken.missed, tip=action is TurnCommand.TIP, first_new=taken.first_new)
+    if taken.was_done:
+        follows = taken.pov.game.version == version + 1  # or an old form could uncover a hand
+        hand = whole_number(request.POST, "hand") if follows else None
+        asked = asked._replace(seen=seen, uncovered=hand)
+    elif action is TurnCommand.UNDO:
+        asked = asked._replace(undone=True)
+    elif action is not TurnCommand.NEXT_ROUND:
+        asked = asked._replace(uncovered=seat)
+    return _answer(request, taken.pov, asked, taken.current)
+
+
+def _act_on_table(request: Request, pov: PointOfView, action: TableAction) -> HttpResponse:
+    game = pov.game
+    if action is TableCommand.REMATCH:
+        limits.NEW_GAMES.charge(request)
+    if following := actions.run_table_action(pov, action, request.searches):
+        return go_home(request) if game.is_solo else go_to(request, following.get_absolute_url())
+    if action is TableCommand.DECLINE:
+        return go_to(request, reverse("games:tables"), done=Notice.NO_THANKS)
+    if action is TableCommand.LEAVE:
+        has_closed_it = pov.is_host and not game.has_begun
+        done = Notice.CLOSED if has_closed_it else Notice.LEFT
+        return go_to(request, reverse("games:tables"), done=done)
+    stays_open = None if isinstance(action, Say | TableCommand) else SheetName.PLAYERS
+    seen = Seen.parse(request.POST.get("seen", ""))
+    return _as_stored(request, game.pk, ScreenOptions(sheet=stays_open, seen=seen))
+
+
+def _as_stored(request: Request, game_id: int, asked: ScreenOptions) -> HttpResponse:
+    """The table as it is stored now, which may differ from what this request first read."""
+    pov = find_pov(request.player, game_id, request.people)
+    if pov is None or pov.game.is_closed:
+        return _turn_away(request, game_id, pov)
+    asked = asked._replace(uncovered=_uncovered(request.POST, pov.game))
+    return _answer(request, pov, asked)
+
+
+def _answer(
+    request: Request, pov: PointOfView, asked: ScreenOptions, current: Round | None = None
+) -> HttpResponse:
+    """After a POST: the screen for htmx, and for a plain form the address that shows it."""
+    game = pov.game
+    if request.htmx and game.has_begun:
+        return _render(request, pov, asked, current)
+    query: dict[str, object] = {"choice": asked.choice} if asked.choice else {}
+    if asked.tip or asked.sheet:
+        query["show"] = asked.sheet or "tip"
+    if pov.is_shared and asked.uncovered == pov.seat.index:
+        query.update(version=game.version, hand=asked.uncovered)
+    return go_to(request, game.get_absolute_url(), asked.notice, query=query)
+
+
+def _render(
+    request: Request, pov: PointOfView, asked: ScreenOptions, current: Round | None = None
+) -> HttpResponse:
+    if pov.game.ended_at:
+        asked = asked._replace(origin=origin_of(request))
+    screen = screen_of(pov, asked, current)
+    if not request.htmx:
+        return render(request, "play/page.html", {"screen": screen})
+    is_outdated = request.headers.get("X-Edition") != edition()
+    return render(request, "play/game.html#swap", {"screen": screen, "is_outdated": is_outdated})
+
+
+@require_POST
+@never_cache
+def start(request: Request) -> HttpResponse:
+    form = SetupForm(request.POST)
+    if not form.is_valid():
+        return go_home(request, Notice.BAD_VARIANT if form.has_bad_variant else Notice.BAD_SETUP)
+    limits.NEW_GAMES.charge(request)
+    try:
+        player = ensure_player(request)
+        chosen = {field: form.cleaned_data[field] for field in form.declared_fields}
+        solo.start_match(player, searches=request.searches, variant=form.variant, **chosen)
+    except Refused as refusal:
+        return go_home(request, refusal.notice)
+    return go_home(request)
+
+
+def front_context(request: Request) -> dict[str, Any]:
+    """The visitor's match as `screen`, or else the form to start one as `setup`."""
+    player, notice = request.player, waiting_notice(request)
+    game = player and solo.current_match(player)
+    if not player or not game:
+        return {"setup": setup_for(player or Player()), "notice": notice, **_past(player)}
+    try:
+        return {
+            "screen": screen_of(
+                PointOfView(game, player), ScreenOptions(notice=notice, takes_focus=False)
+            )
+        }
+    except DamagedGame:
+        logger.exception("Cannot open %s", game)
+        return {"setup": setup_for(player, giving_up=game), "notice": Notice.DAMAGED}
+
+
+def _past(player: Player | None) -> dict[str, Any]:
+    if not player or not (player.name or player.seats.exists()):
+        return {}
+    finished = Game.objects.of(player).solo().filter(status=Game.Status.FINISHED)
+    latest = finished.order_by("ended_at").last()
+    return {"is_returning": True, "latest": latest and latest.get_absolute_url()}
+
+
+@require_safe
+def poll(request: HttpRequest, game_id: int) -> HttpResponse:
+    """204 while the revision stands. Otherwise an empty 200, and the page looks for itself."""
+    unchanged = request.META.get("QUERY_STRING") == f"revision={load_revision(game_id)}"
+    headers = {"Cache-Control": "no-store", "Content-Length": "0"}
+    return HttpResponse(status=204 if unchanged else 200, headers=headers)
+
+
+def answer_polls_first(get_response: View) -> View:
+    """Middleware. The answer holds nothing and needs no session, so it skips all the rest."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not (found := _ADDRESS.fullmatch(request.path_info)):
+            return get_response(request)
+        try:
+            return poll(request, int(found[1]))
+        except Error:  # not logged: every waiting page would report it each second
+            return HttpResponse(status=503, headers={"Cache-Control": "no-store"})
+
+    return middleware

@@ -1,0 +1,59 @@
+"""The push switch and the service worker talk to these views."""
+
+from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.people.middleware import Request, ensure_player, same_for_everyone
+
+from . import subscriptions
+from .models import Subscription
+
+
+@require_safe
+@never_cache
+def state(request: Request) -> HttpResponse:
+    """Where this browser gets the visitor's messages, and what it needs to change that."""
+    here = Subscription.objects.filter(device=request.device) if request.device else []
+    endpoints = {each.player_id: each.endpoint for each in here}
+    people = list(endpoints)
+    own = endpoints.pop(request.player.pk, None) if request.player else None
+    facts = {"endpoint": own, "is_shared": bool(endpoints), "people": people}
+    return JsonResponse({**facts, "key": subscriptions.public_key(), "csrf": get_token(request)})
+
+
+@require_POST
+@never_cache
+def turn_on(request: Request) -> HttpResponse:
+    """With `renewal`, only those who get messages here already follow to the new endpoint."""
+    offer = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
+    try:
+        subscriptions.check(*offer)
+    except subscriptions.BadSubscription as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    if "renewal" not in request.POST:
+        player = ensure_player(request)
+        assert request.device
+        subscriptions.subscribe(request.device, player, *offer)
+    elif request.device:
+        subscriptions.renew(request.device, *offer)
+    return HttpResponse(status=204)
+
+
+@require_POST
+@never_cache
+def turn_off(request: Request) -> HttpResponse:
+    if request.device:
+        request.device.subscriptions.filter(player=request.player).delete()
+    return HttpResponse(status=204)
+
+
+@same_for_everyone
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: Request) -> HttpResponse:
+    """Not a static file: its address must stay the same, and be at the root to reach each page."""
+    content_type = "text/javascript; charset=utf-8"
+    return render(request, "push/service-worker.js", content_type=content_type)

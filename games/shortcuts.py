@@ -1,0 +1,105 @@
+"""Every app's views share these helpers for redirects, notices, addresses and links to pass on."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.people.middleware import Request
+
+View = Callable[[HttpRequest], HttpResponse]
+require_GET_or_POST = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class NoticeStorage(CookieStorage):
+    cookie_name = "trekant_notice"  # cookies ignore ports, so Django's own name may be another's
+
+
+def go_to(
+    request: Request,
+    url: str,
+    notice: str = "",
+    *,
+    done: str = "",
+    query: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """That page tells the `notice` of what went wrong, or of what was `done`, once."""
+    messages.warning(request, str(notice))
+    messages.success(request, str(done))
+    if query:
+        url += f"?{urlencode(query)}"
+    if request.htmx:
+        return HttpResponseClientRedirect(url)
+    return HttpResponseRedirect(url, status=303)
+
+
+def go_home(request: Request, notice: str = "") -> HttpResponse:
+    return go_to(request, reverse("pages:front"), notice)
+
+
+def waiting_notice(request: Request) -> str:
+    """For a screen, which shows it on the table. A swap leaves it for the page that it is for."""
+    return "" if request.htmx else " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
+
+
+def next_address(request: HttpRequest) -> str:
+    """The page of ours that the visitor was on the way to, if any."""
+    asked = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
+    return asked if is_ours and asked.isprintable() and len(asked) < 200 else ""
+
+
+def back_query(request: HttpRequest) -> dict[str, str]:
+    """The query that leads another person back to this page, unless it suits only this one."""
+    route = request.resolver_match
+    if route and route.namespace == "accounts":
+        return next_query(request)
+    is_own = not route or (
+        getattr(request, "player", None) and route.kwargs.keys() & {"game_id", "pad_id"}
+    )
+    return {} if is_own else {"next": request.path}
+
+
+def next_query(request: HttpRequest) -> dict[str, str]:
+    """The query that passes `next_address` on."""
+    return {"next": address} if (address := next_address(request)) else {}
+
+
+def typed_name(request: Request) -> str:
+    """A form asks for a name only where the person has none, or where theirs is taken."""
+    return request.POST.get("name", request.player.name if request.player else "")
+
+
+def whole_number(sent: QueryDict, field: str) -> int | None:
+    text = sent.get(field, "")
+    return int(text) if text.isdecimal() and len(text) < 19 else None
+
+
+def origin_of(request: HttpRequest) -> str:
+    return settings.BASE_URL or f"{request.scheme}://{request.get_host()}"
+
+
+@lru_cache(maxsize=64)  # drawing one takes as long as a tap
+def qr_code(address: str) -> str:
+    code = segno.make(address, error="m", micro=False)
+    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return f'<div class="qr" role="img" aria-label="QR-kode med linket">{drawing}</div>'
+
+
+class SharedLink(NamedTuple):
+    address: str
+    message: str = ""  # goes with it to the share sheet
+
+    def qr(self) -> SafeString:
+        return SafeString(qr_code(self.address))

@@ -1,0 +1,279 @@
+"""The shipped puzzles are read and judged here, and each player's progress is kept."""
+
+import json
+from collections import Counter
+from enum import IntEnum, StrEnum
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.bots import mellem
+from games.bots.playout import after
+from games.engine import PASS, Deal, Move, Placement, Position, Round, parse_move
+from games.engine.records import Record, build_record
+from games.models import Player
+from games.people import players
+from games.words import coaching
+from games.words.coaching import why_better
+from games.words.names import COMPUTERS, Viewer
+
+from .exercises import Answer, Task, note_shown, placement
+from .models import PuzzleResult
+
+SHIPPED = Path(__file__).with_name("puzzles.jsonl")
+Progress = PuzzleResult.Progress
+Results = dict[int, Progress]  # by puzzle
+STEP_UP = 5  # puzzles of a kind solved at the first try, for each step in difficulty
+_BEYOND = 10_000  # no margin comes near it
+
+
+class Kind(StrEnum):
+    BONUS = "bonus"
+    ENDGAME = "endgame"
+    BEST = "best"
+
+
+class Difficulty(IntEnum):
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+
+
+class Puzzle(NamedTuple):
+    """A standard round for two, stopped where the seat in turn has something to find."""
+
+    id: int
+    kind: Kind
+    difficulty: Difficulty
+    costs: dict[str, int]  # for every legal placement, the points that it loses beside the best
+    deal: str
+    moves: str
+
+    @property
+    def answers(self) -> list[str]:
+        return [move for move, cost in self.costs.items() if not cost]
+
+    def replay(self) -> Round:
+        return Round(Deal.parse(self.deal, 2), map(parse_move, self.moves.split()), target=None)
+
+    def record(self) -> Record:
+        about = {
+            "id": self.id,
+            "kind": self.kind,
+            "difficulty": self.difficulty.name.lower(),
+            "answers": self.answers,
+        }
+        return build_record([(Deal.parse(self.deal, 2), self.moves.split())], None, puzzle=about)
+
+    def as_line(self) -> str:
+        return json.dumps(self._asdict(), separators=(",", ":")) + "\n"
+
+    @classmethod
+    def from_line(cls, line: str) -> Self:
+        plain = cls(**json.loads(line))
+        return plain._replace(kind=Kind(plain.kind), difficulty=Difficulty(plain.difficulty))
+
+
+def read_puzzles(path: Path) -> list[Puzzle]:
+    return [Puzzle.from_line(line) for line in path.read_text("utf-8").splitlines()]
+
+
+@cache
+def shipped_puzzles() -> dict[int, Puzzle]:
+    return {puzzle.id: puzzle for puzzle in read_puzzles(SHIPPED)}
+
+
+def results_of(player: Player | None) -> Results:
+    rows = player.puzzles.order_by("puzzle").values_list("puzzle", "outcome") if player else ()
+    return {puzzle: Progress(outcome) for puzzle, outcome in rows}
+
+
+def progress_in(trial: Answer) -> Progress:
+    if trial.laid:
+        return Progress.SHOWN if trial.is_given_up else Progress.SOLVED
+    return Progress.MISSED
+
+
+@transaction.atomic
+def record(player: Player, puzzle: int, outcome: Progress) -> None:
+    """Sending the same again changes nothing."""
+    players.lock(player)
+    _raise(player, puzzle, outcome, Progress.FIRST_TRY if outcome is Progress.SOLVED else outcome)
+
+
+def merge(guest: Player, owner: Player) -> None:
+    """With both locked. Where both have tried a puzzle, the better result stands."""
+    for puzzle, outcome in results_of(guest).items():
+        _raise(owner, puzzle, outcome, outcome)
+    for shown in guest.shown_solutions.filter(day=timezone.localdate()):
+        note_shown(owner, shown.address)
+
+
+def _raise(player: Player, puzzle: int, outcome: Progress, if_new: Progress) -> None:
+    player.puzzles.get_or_create(puzzle=puzzle, defaults={"outcome": if_new})
+    player.puzzles.filter(puzzle=puzzle, outcome__lt=outcome).update(outcome=outcome)
+
+
+def exported(player: Player) -> list[dict[str, Any]]:
+    return [
+        {"id": puzzle, "outcome": outcome.name.lower()}
+        for puzzle, outcome in results_of(player).items()
+    ]
+
+
+class Series(NamedTuple):
+    kind: Kind
+    difficulty: Difficulty
+
+    def __str__(self) -> str:
+        return f"{self.kind}-{self.difficulty}"
+
+    def puzzles(self) -> list[Puzzle]:
+        return [each for each in shipped_puzzles().values() if (each.kind, each.difficulty) == self]
+
+
+SERIES = {str(each): each for each in (Series(k, d) for k in Kind for d in Difficulty)}
+
+
+def is_solved(puzzle: Puzzle, results: Results) -> bool:
+    return results.get(puzzle.id, 0) >= Progress.SOLVED
+
+
+def next_puzzle(
+    results: Results, series: Series | None = None, after: Puzzle | None = None
+) -> Puzzle | None:
+    """An unsolved one, from the series while it has any. Else the kinds take turns.
+
+    Those whose solution has been shown come last.
+    """
+    unsolved = [
+        each
+        for each in shipped_puzzles().values()
+        if each != after and not is_solved(each, results)
+    ]
+    in_series = [each for each in unsolved if (each.kind, each.difficulty) == series]
+    kinds, due = list(Kind), _due(results)
+    first = kinds.index(after.kind) + 1 if after else 0
+
+    def order(puzzle: Puzzle) -> tuple[int, ...]:
+        was_shown = results.get(puzzle.id) is Progress.SHOWN
+        return (
+            was_shown,
+            (kinds.index(puzzle.kind) - first) % len(kinds),
+            (puzzle.difficulty - due[puzzle.kind]) % len(Difficulty),
+            was_shown and after is not None and puzzle.id < after.id,  # or two would alternate
+        )
+
+    return min(in_series or unsolved, key=order, default=None)
+
+
+def _due(results: Results) -> dict[Kind, int]:
+    """The difficulty that a player has reached in each kind."""
+    clean = Counter(
+        each.kind
+        for each in shipped_puzzles().values()
+        if results.get(each.id) is Progress.FIRST_TRY
+    )
+    return {kind: min(Difficulty.EASY + clean[kind] // STEP_UP, Difficulty.HARD) for kind in Kind}
+
+
+def final_margins(position: Position) -> dict[Placement, int]:
+    """For each placement, how far ahead its player ends the round if both then play perfectly."""
+    seat = position.turn
+    return {
+        placement: _margin(after(position, placement), seat, -_BEYOND, _BEYOND)
+        for placement in position.table.placements(position.hands[seat])
+    }
+
+
+def played_out(current: Round, first: Placement) -> Round:
+    """A copy of the round, finished by this placement and perfect play from both."""
+    ending = current.copy()
+    ending.play(first)
+    while not ending.end:
+        margins = final_margins(ending.position)
+        move: Move = max(margins, key=margins.__getitem__) if margins else PASS
+        ending.play(move)
+    return ending
+
+
+def _margin(position: Position, seat: int, floor: int, ceiling: int) -> int:
+    """Alpha-beta. It may change the position."""
+    if position.end:
+        return position.scores[seat] - position.scores[1 - seat]
+    placements = position.table.placements(position.hands[position.turn])
+    if not placements:
+        position.pass_turn()
+        return _margin(position, seat, floor, ceiling)
+    is_own_turn = position.turn == seat
+    for move in placements:
+        result = _margin(after(position, move), seat, floor, ceiling)
+        if is_own_turn:
+            floor = max(floor, result)
+        else:
+            ceiling = min(ceiling, result)
+        if floor >= ceiling:
+            break
+    return floor if is_own_turn else ceiling
+
+
+class _PuzzleTask(Task):
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._round = puzzle.replay()
+        self._costs = {placement(move): cost for move, cost in puzzle.costs.items()}
+        self.view = self._round.view()
+        self.viewer = Viewer(self.view.seat, (COMPUTERS[0],) * 2)
+
+    def is_right(self, move: Placement) -> bool:
+        return not self._costs[move]
+
+
+class _Bonus(_PuzzleTask):
+    question = coaching.FIND_THE_BONUS
+    unaided = True
+
+    def why_right(self, move: Placement) -> str:
+        return coaching.bonus_won(self.view, move)
+
+    def why_wrong(self, move: Placement) -> str:
+        return coaching.too_few_points(self.view, move)
+
+
+class _Endgame(_PuzzleTask):
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle)
+        self.question = coaching.find_the_ending(self.view)
+
+    def why_right(self, move: Placement) -> str:
+        gain = min(filter(None, self._costs.values()))
+        return coaching.best_ending(*self._ending(move), gain)
+
+    def why_wrong(self, move: Placement) -> str:
+        return coaching.worse_ending(*self._ending(move), self._costs[move])
+
+    def sequel(self, move: Placement) -> list[str]:
+        return coaching.rest_of_round(*self._ending(move))
+
+    def _ending(self, move: Placement) -> tuple[Round, int, Viewer]:
+        return played_out(self._round, move), len(self.view.events), self.viewer
+
+
+class _Best(_PuzzleTask):
+    question = coaching.FIND_THE_BEST
+
+    def why_right(self, move: Placement) -> str:
+        obvious = placement(str(mellem.choose(self.view, "")))
+        why = why_better(self.view, move, obvious, self.viewer)
+        return coaching.judged_best(why, self._costs[obvious])
+
+    def why_wrong(self, move: Placement) -> str:
+        return coaching.judged_worse(self._costs[move])
+
+
+def task_of(puzzle: Puzzle) -> Task:
+    if puzzle.kind is Kind.BONUS:
+        return _Bonus(puzzle)
+    return _Endgame(puzzle) if puzzle.kind is Kind.ENDGAME else _Best(puzzle)

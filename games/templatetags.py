@@ -1,0 +1,54 @@
+"""Every template has these tags and filters without loading them."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.display import portraits
+from games.display.scoreboard import marked
+from games.people.middleware import DRAWN_FOR
+from games.people.players import Face
+from games.words import terms
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.RequestContext) -> SafeString:
+    """Django's tag, which every form has, and beside it the person whom the form is drawn for."""
+    player = getattr(context.request, "player", None)
+    field = '{}<input type="hidden" name="{}" value="{}">'
+    return format_html(
+        field, CsrfTokenNode().render(context), DRAWN_FOR, player.pk if player else ""
+    )
+
+
+@register.filter
+def portrait(portrait: str) -> SafeString:
+    return SafeString(portraits.picture(portrait))
+
+
+@register.filter
+def with_name(face: Face, address: str = "") -> SafeString:
+    """A portrait and a name. Given a day's `address`, the name leads to a comparison there."""
+    name = format_html('<bdi translate="no">{}</bdi>', face.name)
+    if address:
+        name = format_html('<a href="{}?mod={}#duel">{}</a>', address, face.id, name)
+    return format_html('<span class="member">{}{}</span>', portrait(face.portrait), name)
+
+
+@register.simple_tag
+def portrait_symbols(only: str = "") -> SafeString:
+    return SafeString(portraits.symbols(only))
+
+
+register.filter("number", terms.number)
+register.filter("signed", terms.signed)
+
+
+@register.filter
+def whole_names(text: str, people: Sequence[str] = ()) -> SafeString:
+    return SafeString(marked(text, people))

@@ -1,0 +1,189 @@
+"""A match's length and house rules are chosen and described here, for tables and pads alike."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django import forms
+
+from games.engine import STANDARD, Blocked, Rules
+from games.engine.rules import PRESETS
+from games.models import DamagedGame, Player
+from games.models.rounds import USUAL, Variant, parse_rules
+from games.words import house_rules
+from games.words.notices import Notice
+from games.words.terms import spelled_tile_count
+
+LENGTHS = {"round": None, "200": 200, str(USUAL.target): USUAL.target}
+OWN = "own"
+OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
+
+
+class RuleAnswer(NamedTuple):
+    label: str
+    changes: Mapping[str, Any]  # to the standard rules
+
+
+class RuleChoice(NamedTuple):
+    label: str
+    answers: Mapping[str, RuleAnswer]  # the first is the standard one
+
+    def answer_in(self, rules: Rules) -> str:
+        """The one that says most about these rules."""
+        held = [
+            key
+            for key, answer in self.answers.items()
+            if all(getattr(rules, rule) == value for rule, value in answer.changes.items())
+        ]
+        return max(held, key=lambda key: len(self.answers[key].changes))
+
+
+# Five tiles are left to the children's preset: with one draw and minus points, totals stand still.
+RULE_CHOICES = {
+    "own_hand": RuleChoice(
+        "Brikker til hver",
+        {
+            "usual": RuleAnswer("Efter antal spillere", {}),
+            **{str(size): RuleAnswer(f"Altid {size}", {"hand": size}) for size in (7, 6)},
+        },
+    ),
+    "own_draws": RuleChoice(
+        "Når du ikke kan lægge",
+        {
+            "usual": RuleAnswer(f"Træk højst {spelled_tile_count(STANDARD.draws or 0)}", {}),
+            "one": RuleAnswer(f"Træk kun {spelled_tile_count(1)}", {"draws": 1}),
+            "unlimited": RuleAnswer("Træk, til en brik passer", {"draws": None}),
+        },
+    ),
+    "own_costs": RuleChoice(
+        "Minuspoint",
+        {
+            "usual": RuleAnswer("For at trække og melde pas", {}),
+            "free_pass": RuleAnswer("Kun for at trække", {"pass_cost": 0, "empty_pass_cost": 0}),
+            "none": RuleAnswer("Ingen", {"draw_cost": 0, "pass_cost": 0, "empty_pass_cost": 0}),
+        },
+    ),
+    "own_opening": RuleChoice(
+        "Bonus for at åbne",
+        {
+            "usual": RuleAnswer("Ja, med tre ens tal", {}),
+            "none": RuleAnswer("Nej", {"opening_bonus": False}),
+        },
+    ),
+    "own_blocked": RuleChoice(
+        "Ved låst spil får den letteste hånd",
+        {
+            "usual": RuleAnswer("Forskellen til hver af de andre", {}),
+            "sum": RuleAnswer("De andres sum minus sin egen", {"blocked": Blocked.OTHERS_LESS_OWN}),
+        },
+    ),
+}
+
+
+def variant_from(picks: Mapping[str, str]) -> Variant:
+    """From the form's fields that passed. One that failed counts as the usual choice."""
+    target = LENGTHS.get(picks.get("length", ""), USUAL.target)
+    if picks.get("rules") != OWN:
+        return Variant(target, PRESETS[picks.get("rules") or "standard"])
+    changes: dict[str, Any] = {}
+    for field, choice in RULE_CHOICES.items():
+        changes |= choice.answers[picks.get(field) or "usual"].changes
+    return Variant(target, Rules(**changes))
+
+
+def fields_for(variant: Variant) -> dict[str, str]:
+    """The inverse of `variant_from`."""
+    target, rules = variant
+    preset = next((key for key, each in PRESETS.items() if each == rules), OWN)
+    own = rules if preset == OWN else STANDARD
+    return {
+        "length": next((key for key, each in LENGTHS.items() if each == target), str(USUAL.target)),
+        "rules": preset,
+        **{field: choice.answer_in(own) for field, choice in RULE_CHOICES.items()},
+    }
+
+
+def last_chosen(player: Player | None) -> Variant:
+    try:
+        return Variant(player.target, parse_rules(player.house_rules)) if player else USUAL
+    except DamagedGame:
+        return USUAL
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    is_chosen: bool
+    hint: str = ""
+
+
+class Chooser(NamedTuple):
+    summary: str
+    lengths: list[Option]
+    rule_sets: list[Option]
+    questions: list[tuple[str, str, list[Option]]]  # each one's field, label and answers
+
+
+class HouseRules(NamedTuple):
+    name: str
+    departures: list[str]
+    query: str  # tells Regler, which reads no cookie, what they are
+
+
+def chooser(variant: Variant) -> Chooser:
+    picks = fields_for(variant)
+
+    def option(field: str, value: str, label: str, hint: str = "") -> Option:
+        return Option(value, label, picks[field] == value, hint)
+
+    presets = [
+        option("rules", key, name, house_rules.PRESET_HINTS[key])
+        for key, name in house_rules.PRESET_NAMES.items()
+    ]
+    return Chooser(
+        house_rules.variant_name(*variant),
+        [option("length", key, house_rules.length_name(each)) for key, each in LENGTHS.items()],
+        [*presets, option("rules", OWN, house_rules.OWN_RULES, "Vælg selv.")],
+        [
+            (field, label, [option(field, key, each.label) for key, each in answers.items()])
+            for field, (label, answers) in RULE_CHOICES.items()
+        ],
+    )
+
+
+def in_force(variant: Variant) -> HouseRules | None:
+    """None for the usual match, of which nothing need be said."""
+    departures = house_rules.departures(*variant)
+    if not departures:
+        return None
+    picks = [pick for pick in fields_for(variant).items() if pick not in fields_for(USUAL).items()]
+    return HouseRules(house_rules.rules_name(variant.rules), departures, f"?{urlencode(picks)}")
+
+
+_VARIANT_CHOICES = {
+    "length": list(LENGTHS),
+    "rules": [*PRESETS, OWN],
+    **{field: list(question.answers) for field, question in RULE_CHOICES.items()},
+}
+
+
+class VariantForm(forms.Form):
+    """A match's length and rules."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        for field, values in _VARIANT_CHOICES.items():
+            self.fields[field] = forms.ChoiceField(
+                choices=[(each, each) for each in values],
+                required=field not in RULE_CHOICES or data.get("rules") == OWN,
+                error_messages=dict.fromkeys(["required", "invalid_choice"], Notice.BAD_VARIANT),
+            )
+
+    @property
+    def variant(self) -> Variant:
+        """Of the fields that passed."""
+        return variant_from(self.cleaned_data)
+
+    @property
+    def has_bad_variant(self) -> bool:
+        return any(field in self.errors for field in _VARIANT_CHOICES)

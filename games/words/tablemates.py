@@ -1,0 +1,87 @@
+"""These sentences tell of the people at a table, in lists, push messages and the table's log."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from .names import Viewer
+from .terms import listed
+
+YOUR_TURN = "Det er din tur"
+ROUND_OVER = "Runden er slut"
+REPLACED = "En computer overtog din plads"
+LEFT = "Du forlod bordet"
+PHRASES = {
+    "hello": "Hej!",
+    "nice": "Flot!",
+    "ouch": "Øv!",
+    "moment": "Et øjeblik",
+    "congrats": "Tillykke!",
+    "thanks": "Tak for kampen",
+}
+
+
+def who_plays(viewer: Viewer) -> str:
+    """Such as "Du og Emma". Vacant seats have no name, and are left out."""
+    own = [] if viewer.seat is None else [viewer.name(viewer.seat)]
+    others = [name for seat, name in enumerate(viewer.names) if name and seat != viewer.seat]
+    return listed(own + others)
+
+
+def wins_text(wins: Sequence[int], viewer: Viewer, target: int | None) -> str:
+    won = [f"{viewer.mid_sentence(seat)} {count}" for seat, count in enumerate(wins)]
+    return f"Vundne {'kampe' if target else 'runder'}: {listed(won)}."
+
+
+def invites(name: str) -> str:
+    return f"{name} vil spille med dig"
+
+
+def said_no(names: Sequence[str]) -> str:
+    return f"{listed(names)} har sagt nej tak til at spille"
+
+
+def no_to_a_rematch(name: str) -> str:
+    return f"{name} sagde nej tak til omkamp"
+
+
+def waiting_for(name: str) -> str:
+    return f"Venter på {name}"
+
+
+def hand_over(name: str) -> str:
+    return f"Giv den til {name}"
+
+
+class TableEvent(StrEnum):
+    TIP = "tip"
+    LEFT = "left"
+    REPLACED = "replaced"
+    RETAKEN = "retaken"
+    DECLINED = "declined"  # a rematch
+
+
+class LogNote(NamedTuple):
+    """A stored note. Its kind is a Happening or a phrase's key."""
+
+    round_number: int
+    after: int
+    seat: int
+    kind: str
+
+
+def note_text(remark: LogNote, viewer: Viewer) -> str:
+    # A seat may have changed hands since, so only its present name is used, and only where true.
+    name, place = viewer.name(remark.seat), f"plads {remark.seat + 1}"
+    match remark.kind:
+        case TableEvent.TIP:
+            return f"{name} fik et tip"
+        case TableEvent.LEFT:
+            return f"Spilleren på {place} forlod bordet, og en computer tog over"
+        case TableEvent.REPLACED:
+            return f"Spilleren på {place} var væk for længe, og en computer tog over"
+        case TableEvent.DECLINED:
+            return no_to_a_rematch(name)
+        case TableEvent.RETAKEN:
+            return f"Der sidder igen en spiller på {place}"
+    return f"{name}: »{PHRASES[remark.kind]}«"

@@ -1,1 +1,0 @@
-"""A family's page and its standings. games/people/families.py has who belongs."""

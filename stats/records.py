@@ -1,0 +1,92 @@
+"""A player's records, kept apart by length and rules, since they cannot be compared across them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import F, Max, QuerySet, Sum
+
+from games.models import DamagedGame, Game, Player, Seat, SeatRound
+from games.models.rounds import parse_rules
+from games.words import house_rules
+
+Group = Mapping[str, Any]
+
+
+def counted_seats(player: Player) -> QuerySet[Seat]:
+    """Practice counts for nothing."""
+    seats = player.own_seats().exclude(game__in=Game.objects.of(player).practice())
+    return seats.exclude(attempt__practice=True)
+
+
+class Record(NamedTuple):
+    points: int
+    aided: bool
+
+
+class VariantRecords(NamedTuple):
+    name: str
+    details: list[str]  # what tells own rules from each other
+    played: int
+    won: int
+    best_match: Record | None
+    best_round: Record | None
+    best_move: Record | None
+
+
+def round_groups(player: Player) -> list[Group]:
+    rounds = SeatRound.objects.filter(seat__in=counted_seats(player))
+    alike = rounds.values(
+        target=F("seat__game__target"),
+        house_rules=F("seat__game__house_rules"),
+        practice=F("seat__attempt__practice"),
+        aided=F("seat__aided"),
+    )
+    return list(
+        alike.annotate(
+            best=Max("score"), move=Max("best_move"), closed=Sum("hexagons"), built=Sum("bridges")
+        )
+    )
+
+
+def record(groups: Sequence[Group], figure: str) -> Record | None:
+    """Of equal figures, one that was reached without help."""
+    reached = (Record(each[figure], each["aided"]) for each in groups if each[figure] is not None)
+    return max(reached, key=lambda each: (each.points, not each.aided), default=None)
+
+
+def round_records(rounds: Sequence[Group]) -> dict[str, Record | int | None]:
+    """A round is the same in a match of any length, and a shape is one under any rules."""
+    standard = [each for each in rounds if not each["house_rules"]]
+    return {
+        "best": record(standard, "best"),
+        "best_move": record(standard, "move"),
+        "hexagons": sum(each["closed"] for each in rounds),
+        "bridges": sum(each["built"] for each in rounds),
+    }
+
+
+def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[VariantRecords]:
+    """For these groups of matches and of rounds. The most played come first."""
+    records = []
+    for target, stored in {(each["target"], each["house_rules"]) for each in (*finished, *rounds)}:
+        try:
+            rules = parse_rules(stored)
+        except DamagedGame:
+            continue
+        matches, their_rounds = (
+            [each for each in groups if (each["target"], each["house_rules"]) == (target, stored)]
+            for groups in (finished, rounds)
+        )
+        is_own = house_rules.rules_name(rules) == house_rules.OWN_RULES
+        records.append(
+            VariantRecords(
+                house_rules.variant_name(target, rules),
+                house_rules.differences(rules) if is_own else [],
+                sum(each["count"] for each in matches),
+                sum(each["count"] for each in matches if each["won"]),
+                record(matches, "best") if target else None,
+                record(their_rounds, "best"),
+                record(their_rounds, "move"),
+            )
+        )
+    return sorted(records, key=lambda each: (-each.played, each.name, each.details))
