@@ -6,19 +6,19 @@ from typing import Any, NamedTuple
 from django.db.models import Model
 
 from games.models import Player
+from games.models.game import exported_variant
 from games.models.people import SWITCHES
-from games.models.rounds import exported_variant
 from games.pad import store as pads
+from games.pad.models import Pad, PadSeat
 from games.people import devices, families, places
 from games.push import subscriptions
+from games.push.models import Parcel, Subscription
 from games.study import puzzles, retries
+from games.study.models import Correction, PuzzleResult, ShownSolution
 from games.tables import seats, setup, store
 from games.tables.solo import current_match
 
 from . import models
-from .pad.models import Pad, PadSeat
-from .push.models import Parcel, Subscription
-from .study.models import Correction, PuzzleResult, ShownSolution
 
 GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
 OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."

@@ -16,8 +16,6 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from games.people.middleware import Request
-
 View = Callable[[HttpRequest], HttpResponse]
 require_GET_or_POST = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -26,8 +24,12 @@ class NoticeStorage(CookieStorage):
     cookie_name = "trekant_notice"  # cookies ignore ports, so Django's own name may be another's
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
 def go_to(
-    request: Request,
+    request: HttpRequest,
     url: str,
     notice: str = "",
     *,
@@ -39,18 +41,22 @@ def go_to(
     messages.success(request, str(done))
     if query:
         url += f"?{urlencode(query)}"
-    if request.htmx:
+    if is_htmx(request):
         return HttpResponseClientRedirect(url)
     return HttpResponseRedirect(url, status=303)
 
 
-def go_home(request: Request, notice: str = "") -> HttpResponse:
+def go_home(request: HttpRequest, notice: str = "") -> HttpResponse:
     return go_to(request, reverse("pages:front"), notice)
 
 
-def waiting_notice(request: Request) -> str:
+def waiting_notice(request: HttpRequest) -> str:
     """For a screen, which shows it on the table. A swap leaves it for the page that it is for."""
-    return "" if request.htmx else " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
+    return (
+        ""
+        if is_htmx(request)
+        else " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
+    )
 
 
 def next_address(request: HttpRequest) -> str:
@@ -74,11 +80,6 @@ def back_query(request: HttpRequest) -> dict[str, str]:
 def next_query(request: HttpRequest) -> dict[str, str]:
     """The query that passes `next_address` on."""
     return {"next": address} if (address := next_address(request)) else {}
-
-
-def typed_name(request: Request) -> str:
-    """A form asks for a name only where the person has none, or where theirs is taken."""
-    return request.POST.get("name", request.player.name if request.player else "")
 
 
 def whole_number(sent: QueryDict, field: str) -> int | None:

@@ -1,6 +1,7 @@
 """A match's length and house rules are chosen and described here, for tables and pads alike."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -9,7 +10,7 @@ from django import forms
 from games.engine import STANDARD, Blocked, Rules
 from games.engine.rules import PRESETS
 from games.models import DamagedGame, Player
-from games.models.rounds import USUAL, Variant, parse_rules
+from games.models.game import USUAL, Variant, parse_rules
 from games.words import house_rules
 from games.words.notices import Notice
 from games.words.terms import spelled_tile_count
@@ -24,7 +25,8 @@ class RuleAnswer(NamedTuple):
     changes: Mapping[str, Any]  # to the standard rules
 
 
-class RuleChoice(NamedTuple):
+@dataclass(frozen=True)
+class RuleChoice:
     label: str
     answers: Mapping[str, RuleAnswer]  # the first is the standard one
 
@@ -145,8 +147,8 @@ def chooser(variant: Variant) -> Chooser:
         [option("length", key, house_rules.length_name(each)) for key, each in LENGTHS.items()],
         [*presets, option("rules", OWN, house_rules.OWN_RULES, "Vælg selv.")],
         [
-            (field, label, [option(field, key, each.label) for key, each in answers.items()])
-            for field, (label, answers) in RULE_CHOICES.items()
+            (field, q.label, [option(field, key, each.label) for key, each in q.answers.items()])
+            for field, q in RULE_CHOICES.items()
         ],
     )
 

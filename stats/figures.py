@@ -14,7 +14,7 @@ from daily.streaks import streak_of
 from games.bots import LEVELS
 from games.display import charts
 from games.models import Game, Player, Seat, SeatRound
-from games.models.rounds import USUAL
+from games.models.game import USUAL
 from games.study.models import PuzzleResult
 from games.study.retries import address_as_puzzle, not_yet_corrected
 from games.study.reviews import LATEST_ROUNDS, WEAKNESSES, latest_mistakes, weakness_of

@@ -8,8 +8,7 @@ from django.db.models import Prefetch, Q
 
 from games.bots import LEVELS
 from games.models import DamagedGame, Game, Player, Seat
-from games.models.game import Games
-from games.models.rounds import USUAL
+from games.models.game import USUAL, Games
 from games.tables.point_of_view import PointOfView
 from games.words import narration
 from games.words.house_rules import contest, variant_name

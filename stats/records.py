@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import F, Max, QuerySet, Sum
 
 from games.models import DamagedGame, Game, Player, Seat, SeatRound
-from games.models.rounds import parse_rules
+from games.models.game import parse_rules
 from games.words import house_rules
 
 Group = Mapping[str, Any]

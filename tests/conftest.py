@@ -14,7 +14,7 @@ from daily.clock import DENMARK
 from games.push.models import Parcel
 from games.push.outbox import courier
 from tests.processes import Server, postgres_admin
-from tests.push_mock import PushService, wait_until_sent
+from tests.push.mock import PushService, wait_until_sent
 from tests.saved import Visitor
 
 settings.register_profile(

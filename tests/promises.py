@@ -14,10 +14,10 @@ from games.engine.tiles import members
 from games.models import Family, Game, Player, Seat, Transfer, WeekResult
 from games.people.middleware import DEVICE_COOKIE, SIGN_IN_COOKIES
 from games.words.terms import tile_name
-from tests.accounts import people_on
-from tests.family import hand_in
+from tests.accounts.helpers import people_on
 from tests.forms import controls, parsed
 from tests.saved import Visitor, text_of
+from tests.tables.helpers import hand_in
 
 NAMES = ("Mormor", "Emma", "Holger", "Grete", "Sofie", "Ida")
 # The pages that list people, each with its lists.

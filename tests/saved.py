@@ -16,7 +16,7 @@ from django.utils.html import strip_tags
 from daily.models import Day
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
-from games.models.rounds import Variant
+from games.models.game import Variant
 from games.people import devices
 from games.people.middleware import DEVICE_COOKIE
 from games.tables.setup import against_computers

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from packaging.version import Version
 
-from trekant import __version__, settings_file
+from trekant import __version__, environment
 from trekant.pages.facts import LADDER
 
 ROOT = Path(__file__).parents[1]
@@ -18,7 +18,7 @@ def test_every_setting_is_documented():
     source = "".join(path.read_text() for path in (ROOT / "trekant").glob("*.py"))
     read = set(re.findall(r'\("(TREKANT_\w+|DATABASE_URL|PORT)"', source))
     table = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deployment.md").read_text(), re.M)
-    assert set(table) == read == set(settings_file.NAMES)
+    assert set(table) == read == set(environment.NAMES)
 
 
 def test_links_between_the_docs_lead_somewhere():

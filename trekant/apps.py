@@ -1,7 +1,8 @@
 from django.apps import AppConfig
 from django.core.checks import Tags, register
 
-from .operations import checks, refusals
+from trekant.operations import checks
+from trekant.operations.logs import log_lockout
 
 
 class TrekantConfig(AppConfig):
@@ -18,7 +19,7 @@ class TrekantConfig(AppConfig):
         register(checks.proxy_is_named, Tags.security)
         register(checks.address_is_set, Tags.security, deploy=True)
         register(checks.operator_is_named, Tags.security, deploy=True)
-        user_locked_out.connect(refusals.note_lockout)
+        user_locked_out.connect(log_lockout)
         chores.register(
             chores.Chore(personal_data.unfinished_erasures, personal_data.finish_erasure)
         )

@@ -59,7 +59,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "trekant.operations.guards.Guards",
-    "trekant.operations.dead_ends.lead_onward",
+    "trekant.errors.ErrorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.people.middleware.PlayerMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -137,7 +137,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 50
 CSRF_COOKIE_NAME = "trekant_csrf"  # cookies ignore ports, so Django's own name may be another's
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "trekant.operations.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "trekant.errors.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

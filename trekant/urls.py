@@ -12,7 +12,7 @@ urlpatterns = [
     path("", include("trekant.pages.urls")),
 ]
 
-handler400 = "trekant.operations.errors.bad_request"
-handler403 = "trekant.operations.errors.forbidden"
-handler404 = "trekant.operations.errors.not_found"
-handler500 = "trekant.operations.errors.server_error"
+handler400 = "trekant.errors.bad_request"
+handler403 = "trekant.errors.forbidden"
+handler404 = "trekant.errors.not_found"
+handler500 = "trekant.errors.server_error"

@@ -6,12 +6,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from games.forms import typed_name
 from games.models import Claim, Family, Membership
 from games.people import families, limits, places, players
 from games.people.middleware import Request, ensure_player, new_person, person_here
 from games.people.players import Face
 from games.push.outbox import Message, notify
-from games.shortcuts import go_to, require_GET_or_POST, typed_name
+from games.shortcuts import go_to, require_GET_or_POST
 from games.tables import seats
 from games.words.names import BadName, clean_name, is_among
 from games.words.notices import Notice, Refused

@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 
 from daily import clock, sharing
 from games.bots import LEVELS
+from games.forms import typed_name
 from games.models import Claim, Family, Game, Player
 from games.people import families, limits, places, players
 from games.people.families import family_link
 from games.people.middleware import Request, ensure_player
 from games.people.players import Face
-from games.shortcuts import go_to, origin_of, require_GET_or_POST, typed_name, whole_number
+from games.shortcuts import go_to, origin_of, require_GET_or_POST, whole_number
 from games.tables import seats, store
 from games.tables.invitations import declined_by_table, kept_seats, set_family_table
 from games.tables.listing import ListedTable, listed_tables

@@ -1,19 +1,20 @@
-"""A match, its seats, and its log."""
+"""A game is a match with its length and rules, its seats, and its log."""
 
+import json
 import secrets
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from games.bots import LEVELS
-from games.engine import Round, Rules
+from games.engine import STANDARD, Round, Rules
 from games.words.names import isolated
 
 from .people import Player
-from .rounds import USUAL, DamagedGame, FinishedRound, StoredRound, Variant, parse_rules
+from .rounds import DamagedGame, FinishedRound, StoredRound
 
 TOKEN_LENGTH = 20
 
@@ -25,6 +26,35 @@ def new_token() -> str:
 @lru_cache(maxsize=4096)  # reversing is 3% of a tap
 def _address(game_id: int) -> str:
     return reverse("games:table", args=[game_id])
+
+
+class Variant(NamedTuple):
+    target: int | None = STANDARD.usual_target  # None is a single round
+    rules: Rules = STANDARD
+
+    def columns(self) -> dict[str, Any]:
+        """Equal rules give equal text, so that a query can group by it."""
+        changes = self.rules.as_json()
+        return {"target": self.target, "house_rules": json.dumps(changes) if changes else ""}
+
+
+USUAL = Variant()
+
+
+@lru_cache(maxsize=512)
+def parse_rules(stored: str) -> Rules:
+    try:
+        return Rules.from_json(json.loads(stored)) if stored else STANDARD
+    except ValueError as error:
+        raise DamagedGame(f"unreadable rules: {error}") from error
+
+
+def exported_variant(target: int | None, stored: str) -> dict[str, object]:
+    """Rules that cannot be read are given as the text that is stored."""
+    try:
+        return {"target": target, "rules": parse_rules(stored).as_json()}
+    except DamagedGame:
+        return {"target": target, "rules": stored}
 
 
 class Games(models.QuerySet["Game"]):

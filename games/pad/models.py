@@ -4,8 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.models.game import Variant, parse_rules
 from games.models.people import Player
-from games.models.rounds import Variant, parse_rules
 from games.words.names import isolated
 
 

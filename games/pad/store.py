@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.display.portraits import PORTRAITS
 from games.models import DamagedGame, Player
-from games.models.rounds import Variant, exported_variant
+from games.models.game import Variant, exported_variant
 from games.people import players
 from games.people.middleware import Request
 from games.people.players import visible_places

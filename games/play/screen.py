@@ -16,7 +16,7 @@ from games.display.hand import hand_picture
 from games.engine import DRAW, Round, SeatView
 from games.engine.tiles import Tile
 from games.models import Game
-from games.models.rounds import Variant
+from games.models.game import Variant
 from games.tables.actions import Seen
 from games.tables.modes import ModeLabels, labels_of
 from games.tables.point_of_view import PointOfView, faces_at

@@ -10,7 +10,7 @@ from games.engine import SeatView
 from games.engine.records import Record, build_record
 from games.engine.tiles import SPELLING, members
 from games.models import DamagedGame, Game, Player, Seat, SeatRound
-from games.models.rounds import exported_variant
+from games.models.game import exported_variant
 
 from .point_of_view import PointOfView
 

@@ -1,6 +1,7 @@
 """These forms start a match against computers, or set a table with other people."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django import forms
@@ -9,7 +10,7 @@ from django.http import QueryDict
 from games.bots import LEVELS
 from games.engine.rules import PLAYER_COUNTS
 from games.models import Game, Player
-from games.models.rounds import USUAL, Variant
+from games.models.game import USUAL, Variant
 from games.people.players import Face
 from games.variants import OPPONENT_COUNTS, Chooser, VariantForm, chooser, last_chosen
 from games.words.names import COMPUTERS, BadName, clean_name, is_among
@@ -24,7 +25,8 @@ PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as peop
 TOO_MANY = f"Der er højst plads til {max(PLAYER_COUNTS)} ved et bord."
 
 
-class Setup(NamedTuple):
+@dataclass(frozen=True)
+class Setup:
     """Preset to the player's last choice."""
 
     opponents: int
@@ -133,7 +135,8 @@ class Chair(NamedTuple):
     entry: NameField
 
 
-class Draft(NamedTuple):
+@dataclass(frozen=True)
+class Draft:
     """One of the page's two forms, with all that was typed in it."""
 
     own: NameField

@@ -9,8 +9,7 @@ from django.db.models import QuerySet
 
 from games.engine import STANDARD, Deal, Round, Rules
 from games.models import Game, Player, Seat
-from games.models.game import new_token
-from games.models.rounds import USUAL, Variant
+from games.models.game import USUAL, Variant, new_token
 from games.people import players
 from games.people.searches import Searches
 from games.words.names import COMPUTERS, stand_in_name

@@ -7,7 +7,7 @@ from django.db import transaction
 from games.bots import LEVELS
 from games.engine import Round
 from games.models import DamagedGame, Game, Player, Seat
-from games.models.rounds import USUAL, Variant
+from games.models.game import USUAL, Variant
 from games.people import players
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused

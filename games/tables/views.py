@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.forms import typed_name
 from games.models import DamagedGame
 from games.pad.screen import listed_pads
 from games.people import limits
 from games.people.middleware import Request, ensure_player
 from games.people.players import faces_of
-from games.shortcuts import go_home, go_to, require_GET_or_POST, typed_name
+from games.shortcuts import go_home, go_to, require_GET_or_POST
 from games.variants import in_force, last_chosen
 from games.words.names import BadName
 from games.words.notices import Notice, Refused

@@ -13,9 +13,9 @@ from games.bots import mellem
 from games.bots.selfplay import play_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
 from games.words.names import COMPUTERS
-from tests.family import NAMES
 from tests.positions import finished
 from tests.saved import new_guest, store_seats
+from tests.tables.helpers import NAMES
 
 BATCH = 5000
 

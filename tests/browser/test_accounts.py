@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.accounts import PASSWORD
+from tests.accounts.helpers import PASSWORD
 from tests.browser.wary import IS_HIT_AT
 
 

@@ -8,11 +8,11 @@ from daily.models import Attempt, MarginCount
 from daily.sharing import challenge_address
 from games.models import SeatRound
 from games.people.searches import Searches
-from tests.accounts import PASSWORD
+from tests.accounts.helpers import PASSWORD
 from tests.browser.table import become, violations
 from tests.browser.test_layout import double_the_text
 from tests.browser.wary import assert_wary
-from tests.families import family_of
+from tests.families.helpers import family_of
 
 NOTE_SHARED = "() => { navigator.share = async ({ text }) => { window.shared = text; }; }"
 CUT_OFF = """() => {

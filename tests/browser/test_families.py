@@ -14,8 +14,8 @@ from tests.browser.table import become, violations
 from tests.browser.test_family_matches import play_on
 from tests.browser.test_layout import double_the_text
 from tests.browser.test_people import press
-from tests.families import family_of, link_to, remove
-from tests.pads import NAMES
+from tests.families.helpers import family_of, link_to, remove
+from tests.pad.helpers import NAMES
 
 pytestmark = [pytest.mark.slow, pytest.mark.one_database]
 

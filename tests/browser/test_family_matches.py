@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from tests.browser.person import Person
 from tests.browser.table import PHONE, violations
-from tests.family import NAMES
 from tests.operations.crowd import audited
-from tests.pads import NAMES as SIX_NAMES
+from tests.pad.helpers import NAMES as SIX_NAMES
 from tests.processes import Server
+from tests.tables.helpers import NAMES
 
 pytestmark = pytest.mark.slow
 

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from games.tables.store import update
 from tests.browser.person import Person
 from tests.browser.table import MOTION, become, violations
-from tests.family import by_link, finished_match, invite, on_one_device
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import Visitor
+from tests.tables.helpers import by_link, finished_match, invite, on_one_device
 
 pytestmark = pytest.mark.one_database
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.pad.models import Pad
 from tests.browser.table import violations
-from tests.pads import NAMES
+from tests.pad.helpers import NAMES
 
 pytestmark = pytest.mark.one_database
 

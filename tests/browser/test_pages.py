@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.people.middleware import DEVICE_COOKIE
-from tests.accounts import PASSWORD
+from tests.accounts.helpers import PASSWORD
 from tests.browser.table import violations
 from tests.browser.test_layout import double_the_text
 from tests.saved import Visitor

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 from daily.models import Attempt
 from games.models import Player
 from tests.browser.table import become, violations
-from tests.family import invite
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor
+from tests.tables.helpers import invite
 
 RESTORE = "dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))"
 SHOW = "document.dispatchEvent(new Event('visibilitychange'))"

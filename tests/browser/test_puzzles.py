@@ -12,7 +12,7 @@ from tests.browser.fingers import drag
 from tests.browser.table import inside, middle, violations
 from tests.browser.wary import assert_wary
 from tests.positions import can_place, find, passing_up_a_hexagon
-from tests.puzzles import first_of, wrong_move
+from tests.study.helpers import first_of, wrong_move
 
 
 def pick_up(page, spelled):

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 from games.engine import DRAW
 from games.models import Game
 from tests.browser.table import GAME, become
-from tests.family import by_link, invite
 from tests.positions import can_go_out, can_place, find, mellem_move, three_draws_ahead
 from tests.saved import Visitor
+from tests.tables.helpers import by_link, invite
 
 pytestmark = [pytest.mark.one_database, pytest.mark.slow]
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from games.engine import Placement
 from tests.browser.table import GAME, become, violations
 from tests.positions import can_go_out, find, mellem_move, passing_up_a_hexagon
-from tests.puzzles import Mistake
+from tests.study.helpers import Mistake
 
 
 @pytest.mark.parametrize("scripted", [True, False])

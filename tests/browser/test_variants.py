@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import Rules
 from games.models import Game
-from games.models.rounds import Variant
+from games.models.game import Variant
 
 
 def test_the_folded_choices_leave_room_for_every_way_to_play(visit):

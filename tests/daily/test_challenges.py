@@ -7,10 +7,10 @@ from daily import sharing
 from daily.models import Attempt, Day
 from games.models import Player
 from tests.contexts import ways_to_a_deal
-from tests.families import act, family_of, remove
-from tests.family import link_in
+from tests.families.helpers import act, family_of, remove
 from tests.positions import finished
 from tests.saved import Visitor, own_seat
+from tests.tables.helpers import link_in
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 

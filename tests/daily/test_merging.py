@@ -2,7 +2,7 @@ import pytest
 
 from daily.models import Attempt, MarginCount
 from games.models import Player
-from tests.accounts import log_in_and_join, move, sign_up
+from tests.accounts.helpers import log_in_and_join, move, sign_up
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor, own_seat, streaks
 

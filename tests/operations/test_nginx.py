@@ -11,7 +11,7 @@ import pytest
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.shipped import DEPLOY, shipped
 from tests.processes import Server, required_program, reserved_port
-from trekant import settings_file
+from trekant import environment
 
 pytestmark = pytest.mark.one_database
 
@@ -60,7 +60,7 @@ def proxied(tmp_path, closing):
     def start(without=None):
         http, https = closing(reserved_port()), closing(reserved_port())
         (tmp_path / "env").write_text(shipped("trekant.env", {NAME: f"127.0.0.1:{https}"}))
-        settings = settings_file.read(tmp_path / "env")
+        settings = environment.read_settings_file(tmp_path / "env")
         settings.pop("TREKANT_DATA_DIR")
         settings.update(TREKANT_OPERATOR="Brikklubben", TREKANT_CONTACT="klub@example.dk")
         settings.pop(without, None)

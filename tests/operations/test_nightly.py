@@ -17,7 +17,7 @@ from django.core.management import call_command
 from daily.clock import DENMARK
 from games.models import Player, RateCount, Receipt
 from games.people.searches import Searches
-from tests.accounts import let_expire, log_in
+from tests.accounts.helpers import let_expire, log_in
 from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.operations.test_metrics import TOKEN, scrape, total

@@ -7,12 +7,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.families import family_of
-from tests.family import invite, play_round
+from tests.families.helpers import family_of
 from tests.forms import USUAL_MATCH
-from tests.pads import start_pad
+from tests.pad.helpers import start_pad
 from tests.processes import one_line, run
 from tests.saved import Visitor
+from tests.tables.helpers import invite, play_round
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from games.people.searches import Searches
 from games.study import reviews
 from games.study.reviews import WEAKNESSES
 from tests.positions import finished
-from tests.puzzles import Mistake
+from tests.study.helpers import Mistake
 
 pytestmark = pytest.mark.django_db
 

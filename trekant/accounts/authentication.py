@@ -9,6 +9,7 @@ from typing import Any
 from axes.utils import reset
 from django.conf import settings
 from django.contrib.auth.backends import BaseBackend
+from django.contrib.auth.hashers import check_password, make_password
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -18,8 +19,8 @@ from games.models import Residence
 from games.people.devices import usable_residences
 from games.people.limits import network_of
 from games.people.middleware import Request
-from games.people.transfers import CODE_LETTERS, grouped_code
-from trekant.operations.errors import error_page
+from games.people.transfers import CODE_LETTERS, bare_code, folded_code, grouped_code
+from trekant.errors import error_page
 
 from .models import User, login_name
 
@@ -33,7 +34,7 @@ class RecoveryCodeBackend(BaseBackend):
         if "recovery_code" not in credentials:
             return None
         user = User.objects.filter(username=login_name(credentials["username"])).first()
-        if user and user.check_recovery_code(credentials["recovery_code"]):
+        if user and is_recovery_code(user, credentials["recovery_code"]):
             return user
         return None
 
@@ -69,6 +70,16 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
 def forget_failures(user: User) -> None:
     for name in (user.username, _RECOVERY + user.username):
         reset(username=name)
+
+
+def set_recovery_code(user: User, code: str) -> None:
+    user.recovery_hash = make_password(folded_code(code))
+
+
+def is_recovery_code(user: User, typed: str) -> bool:
+    """A code from before release 4 was hashed as it is spelled, and no hash can be migrated."""
+    spellings = {folded_code(typed), bare_code(typed)}
+    return any(check_password(each, user.recovery_hash) for each in spellings)
 
 
 def new_seed() -> str:

@@ -4,11 +4,8 @@ import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.contrib.auth.hashers import check_password, make_password
 from django.db import models
 from django.utils import timezone
-
-from games.people.transfers import bare_code, folded_code
 
 # Not U+02BC: it counts as a letter, so a stored name may hold it.
 _PLAIN = str.maketrans(
@@ -63,13 +60,3 @@ class User(AbstractBaseUser):
 
     def check_password(self, raw_password: str) -> bool:
         return any(map(super().check_password, stored_forms(raw_password)))
-
-    def set_recovery_code(self, code: str) -> None:
-        self.recovery_hash = make_password(folded_code(code))
-
-    def check_recovery_code(self, code: str) -> bool:
-        """A code from before release 4 was hashed as it is spelled, and no hash can be migrated."""
-        return any(
-            check_password(each, self.recovery_hash)
-            for each in {folded_code(code), bare_code(code)}
-        )

@@ -17,7 +17,7 @@ from games.people.middleware import DRAWN_FOR, Request, load_people, person_here
 from games.people.players import faces_of, spare_portrait
 from games.shortcuts import go_to, next_address, require_GET_or_POST, whole_number
 from games.words.notices import Notice, Refused
-from trekant.operations.errors import error_page
+from trekant.errors import error_page
 
 from . import authentication, forms, personal_data
 from .devices import after_arrival
@@ -73,7 +73,7 @@ def _set_password(request: Request, form: forms.AccountForm, template: str) -> H
     user, seed, before = form.user, authentication.new_seed(), request.player
     is_new = user.pk is None
     user.set_password(form.cleaned_data["new_password"])
-    user.set_recovery_code(authentication.code_from(seed))
+    authentication.set_recovery_code(user, authentication.code_from(seed))
     try:
         with transaction.atomic():
             if is_new:

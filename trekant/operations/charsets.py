@@ -9,7 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.utils.http import parse_header_parameters
 
-from . import refusals
+from .logs import log_refusal
 
 ANSWER = "Vi kan kun læse tekst i UTF-8. Intet er ændret.\n".encode()
 
@@ -18,7 +18,7 @@ def utf8_only(application: WSGIApplication) -> WSGIApplication:
     def checked(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if not _is_utf8(environ.get("CONTENT_TYPE", "")):
             if environ["REQUEST_METHOD"] not in ("GET", "HEAD"):
-                refusals.note("malformed", "the body is not in UTF-8")
+                log_refusal("malformed", "the body is not in UTF-8")
                 headers = [("Content-Type", "text/plain; charset=utf-8")]
                 start_response("415 Unsupported Media Type", headers)
                 return [ANSWER]

@@ -8,7 +8,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.shortcuts import View
 
-from .refusals import route_of
+from .logs import route_of
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 

@@ -12,8 +12,8 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from games.tables.turns import move_made
 from trekant.models import Night
 
+from .logs import refused
 from .nightly import night_read
-from .refusals import refused
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
 _OWN = CollectorRegistry()

@@ -13,9 +13,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from games.shortcuts import View
+from trekant.errors import error_page
 
-from .errors import error_page
-from .seldom import Seldom
+from .logs import ThrottledLog
 
 Address = IPv4Address | IPv6Address
 
@@ -30,7 +30,7 @@ _NO_ADDRESS = (
     "Proxyen skal sende den besøgendes adresse i headeren X-Forwarded-For.",
 )
 
-log = Seldom(logging.getLogger(__name__), seconds=3600)
+log = ThrottledLog(logging.getLogger(__name__), seconds=3600)
 
 
 class Misconfigured(Exception):

@@ -17,8 +17,8 @@ from gunicorn.http import get_parser
 from gunicorn.http.errors import InvalidHeader, UnsupportedTransferCoding
 from gunicorn.workers.gthread import ThreadWorker
 
-from . import refusals
 from .arrivals import LONGEST_HEAD, Arrival, Progress
+from .logs import log_refusal
 
 TIME_TO_SEND = 15  # seconds, for a whole request
 CONTINUE = b"HTTP/1.1 100 Continue\r\n\r\n"
@@ -111,7 +111,7 @@ class GatheringWorker(ThreadWorker):  # type: ignore[misc]
     def murder_pending(self) -> None:
         while self.pending_conns and (conn := self.pending_conns[0]).timeout <= time.monotonic():
             if conn.arrival.sent:  # or a browser only connected ahead of need
-                refusals.note("unfinished", f"not whole after {TIME_TO_SEND} seconds")
+                log_refusal("unfinished", f"not whole after {TIME_TO_SEND} seconds")
             self._unpark(conn)
             self._drop(conn)
 

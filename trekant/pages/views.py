@@ -11,7 +11,7 @@ from daily.families.views import invitations_to
 from daily.results import teaser
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
-from games.models.rounds import USUAL
+from games.models.game import USUAL
 from games.people.middleware import Request, same_for_everyone
 from games.play.views import front_context
 from games.study.exercises import judge_answer

@@ -13,14 +13,14 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base, client
 
-from ..permissions import make_private
-from ..seldom import Seldom
+from trekant.operations.logs import ThrottledLog
+from trekant.operations.permissions import make_private
 
 WAL_LIMIT = 4 * 1024 * 1024  # bytes, about where SQLite would checkpoint
 LOCK_WAIT = 1  # seconds
 NO_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"
 
-log = Seldom(logging.getLogger(__name__), seconds=60)
+log = ThrottledLog(logging.getLogger(__name__), seconds=60)
 
 
 class DatabaseClient(client.DatabaseClient):

@@ -1,0 +1,85 @@
+"""Playing with one's family, with no link."""
+
+import pytest
+
+from games.models import Game
+from games.words.notices import Notice
+from tests.families.helpers import act, family_of
+from tests.forms import USUAL_MATCH
+from tests.saved import Visitor, sent_on
+from tests.tables.helpers import game_at, play_round
+
+pytestmark = pytest.mark.django_db
+
+
+def gather(host, family, *guests, **form):
+    ticked = {"with": [each.player.pk for each in guests]}
+    return act(host, family, "play", **USUAL_MATCH | ticked | form)
+
+
+def answer(guest, game, **form):
+    return guest.post(f"/spil/{game.pk}/invitation/", form)
+
+
+def test_three_finish_a_match_with_no_link_sent():
+    family, mormor, emma, far, ase = family_of("Mormor", "Emma", "Far", "Åse")
+    game = game_at(gather(mormor, family, emma, far, length="round"))
+    assert "Mormor vil spille med dig" in emma.read("/")
+    assert "Sæt dig ved bordet" not in ase.read("/")
+    assert sent_on(answer(ase, game)) == ("/", Notice.NO_RESERVATION)
+    for guest in (far, far, emma):
+        assert answer(guest, game).url == game.get_absolute_url()
+    assert "Sæt dig ved bordet" not in emma.read("/")
+    play_round(game, [mormor, emma, far])
+    assert "Opret en familie" not in emma.read(game.get_absolute_url())
+
+
+def test_the_host_sees_a_no_and_the_seat_is_then_free_for_the_link():
+    family, mormor, emma = family_of("Mormor", "Emma")
+    game = game_at(gather(mormor, family, emma))
+    link = f"/invitation/{game.token}/"
+    assert Notice.SEATS_KEPT.value in Visitor().post(link, {"name": "Bo"}).text
+    answer(emma, game, decline="")
+    assert "Emma har sagt nej tak" in mormor.read(game.get_absolute_url())
+    assert "Sæt dig ved bordet" not in emma.read("/")
+    assert "Emma" not in Visitor().read(link)
+    assert Visitor().post(link, {"name": "Bo"}).url == game.get_absolute_url()
+
+
+@pytest.mark.parametrize("action", ["start", "leave"])
+def test_the_invitation_goes_when_the_host_starts_or_closes_the_table(action):
+    family, mormor, emma = family_of("Mormor", "Emma")
+    game = game_at(gather(mormor, family, emma))
+    mormor.act(game, action)
+    assert "Sæt dig ved bordet" not in emma.read("/")
+    assert sent_on(answer(emma, game)) == ("/", Notice.NO_RESERVATION)
+
+
+def test_nobody_too_many_or_an_outsider_is_explained(stranger):
+    family, mormor, *others = family_of("Mormor", *"ABCDEF")
+    assert "Sæt flueben" in gather(mormor, family).text
+    assert "højst plads til 6" in gather(mormor, family, *others).text
+    assert Notice.LEFT_THE_FAMILY.value in gather(mormor, family, stranger).text
+    assert not Game.objects.exists()
+    assert len(game_at(gather(mormor, family, *others[:5])).seat_list) == 6
+
+
+def test_an_invitation_and_a_no_reach_those_who_have_asked_for_messages(push_service):
+    family, mormor, emma = family_of("Mormor", "Emma")
+    to_mormor, to_emma = map(push_service.subscribe, (mormor, emma))
+    gather(mormor, family, emma)
+    message = to_emma.next_push().message
+    assert message["title"] == "Mormor vil spille med dig"
+
+    emma.press(emma.get(message["url"]), "Nej tak")
+    message = to_mormor.next_push().message
+    assert message["title"] == "Emma har sagt nej tak til at spille"
+    assert "Du har fået nej tak" in mormor.read(message["url"])
+
+
+def test_a_no_reaches_the_host_outside_the_lobby():
+    family, mormor, emma = family_of("Mormor", "Emma")
+    act(mormor, family, "play", **USUAL_MATCH, **{"with": emma.player.pk})
+    emma.press(emma.get("/"), "Nej tak")
+    for path in ("/", "/spil/", "/familien/"):
+        assert "Emma har sagt nej tak" in mormor.read(path), path

@@ -1,0 +1,163 @@
+"""A request that fails is answered here, with a Danish page or the way to a better one.
+
+None of it touches the database, which may be what failed.
+"""
+
+import re
+import sys
+import unicodedata
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
+from django.shortcuts import render
+from django.urls import is_valid_path, reverse
+from django.utils.encoding import escape_uri_path, iri_to_uri
+from django.views.decorators.cache import never_cache
+
+from games.models import DamagedGame
+from games.people import limits
+from games.people.middleware import Request
+from games.shortcuts import View, go_home
+from games.words.notices import Notice, Refused
+
+from .operations.logs import log_refusal
+
+# By status: the heading, and what to do about it.
+MESSAGES = {
+    400: ("Det forstod vi ikke", "Din browser sendte noget, som vi ikke kunne læse."),
+    403: ("Her har du ikke adgang", "Siden er ikke åben for dig."),
+    404: ("Siden findes ikke", "Måske er adressen skrevet forkert, eller også er siden flyttet."),
+    405: ("Det kan man ikke her", "Din browser bad om noget, som denne side ikke kan."),
+    413: ("Det var for meget på én gang", "Din browser sendte mere, end vi kan tage imod."),
+    429: ("Lidt for travlt", "Der er kommet meget fra dit netværk. Prøv igen om nogle minutter."),
+    500: ("Noget gik galt hos os", "Dit spil er gemt. Prøv igen om et øjeblik."),
+    503: ("Prøv igen om lidt", "Vi kan ikke hente eller gemme spil lige nu. Intet er gået tabt."),
+}
+TOO_OLD = ("Siden var blevet for gammel", "Intet er ændret. Gå tilbage til spillet, og prøv igen.")
+STILL_IN = ("Du er ikke blevet logget ud", "Siden var blevet for gammel. Prøv en gang til.")
+NO_COOKIES = (
+    "Spillet har brug for cookies",
+    "Uden cookies kan vi ikke kende dig fra de andre spillere, så intet er ændret. "
+    "Tillad cookies for denne side i browserens indstillinger, og prøv igen.",
+)
+FROM_ELSEWHERE = (
+    "Vi kunne ikke se, hvor trykket kom fra",
+    "Intet er ændret. Gå tilbage til spillet, og prøv igen. "
+    "Hjælper det ikke, ligger fejlen nok hos os.",
+)
+# All that can end an address. Whatever follows the last of them was stuck on by a message.
+_UP_TO_THE_GLUE = re.compile(r".*[A-Za-z0-9_æøåÆØÅ-]")
+_KEYCAP = re.compile(".\ufe0f?\u20e3")  # an emoji that begins with a plain digit
+_AS_IN_ROUTES = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", " ": "-"})
+# The page that holds the button. Any other route leads to the front page.
+_PAGES = {
+    "accounts:logout": "accounts:overview",
+    "daily:start_today": "daily:today",
+    "daily:start": "daily:day",
+    "daily:drop_practice": "daily:day",
+}
+
+
+@never_cache
+def error_page(
+    request: HttpRequest,
+    status: int,
+    message: tuple[str, str] | None = None,
+    way_out: tuple[str, str] | None = None,
+) -> HttpResponse:
+    """`way_out` is a link's label and address."""
+    heading, advice = message or MESSAGES[status]
+    context = {"heading": heading, "advice": advice, "way_out": way_out}
+    return render(request, "error.html", context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    error = sys.exception()
+    if isinstance(error, OperationalError | InterfaceError):
+        response = error_page(request, 503)
+        response["Retry-After"] = "5"
+        return response
+    if isinstance(error, DamagedGame):
+        return error_page(request, 500, ("Spillet kan ikke åbnes", Notice.DAMAGED.value))
+    return error_page(request, 500)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path == reverse("accounts:logout"):
+        return error_page(request, 403, STILL_IN, ("Til Log ud", reverse("accounts:overview")))
+    if reason == REASON_NO_CSRF_COOKIE and not request.COOKIES:
+        message = NO_COOKIES
+    else:
+        message = FROM_ELSEWHERE if reason.startswith(("Origin", "Referer")) else TOO_OLD
+    response = error_page(request, 403, message)
+    if "HX-Request" in request.headers:
+        # Only a script of our own origin can send that header or read this one.
+        response["X-CSRFToken"] = get_token(request)
+    return response
+
+
+class ErrorMiddleware:
+    """Answers a view's refusal or damaged game, and leads on from an address that has no page."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response, is_a_look = self.get_response(request), request.method in ("GET", "HEAD")
+        if response.status_code == 404 and is_a_look and (meant := _meant(request.path)):
+            query = iri_to_uri(request.META.get("QUERY_STRING", ""))
+            return HttpResponseRedirect(escape_uri_path(meant) + (f"?{query}" if query else ""))
+        if response.status_code != 405:
+            return response
+        if is_a_look and (match := request.resolver_match):
+            page = _PAGES.get(match.view_name)
+            return HttpResponseRedirect(
+                reverse(page, kwargs=match.kwargs) if page else "/", status=303
+            )
+        page_instead = error_page(request, 405)
+        page_instead["Allow"] = response["Allow"]
+        return page_instead
+
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refused):
+            return go_home(request, error.notice)
+        if not isinstance(error, limits.TooMany):
+            return None
+        log_refusal("rate_limit", f"one network is over the limit on {error}", request)
+        response = error_page(request, 429)
+        response["Retry-After"] = str(limits.WINDOW.seconds)
+        return response
+
+
+def _meant(path: str) -> str | None:
+    """The nearest address that has a route. A token comes last, so its case is changed last."""
+    bare = _unglued(path)
+    folders, slash, last = bare.rpartition("/")
+    spellings = (bare, _respelled(folders) + slash + last, _respelled(bare))
+    guesses = (each + end for each in spellings for end in ("/", ""))
+    meant = next(filter(is_valid_path, guesses), None)
+    return None if meant in (path, f"{path}/") else meant  # Django adds a missing slash itself
+
+
+def _unglued(path: str) -> str:
+    composed = _KEYCAP.sub("", unicodedata.normalize("NFC", path))
+    visible = "".join(each for each in composed if unicodedata.category(each) != "Cf")
+    kept = _UP_TO_THE_GLUE.match(visible)
+    return kept[0] if kept else ""
+
+
+def _respelled(words: str) -> str:
+    return words.lower().translate(_AS_IN_ROUTES)
