@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import formats
 
 from daily.families import standings
-from games.models import DamagedGame, Game, Membership, Player, Seat
+from games.models import Game, Membership, Player, Seat
 from games.people import players
 from games.people.searches import Searches
 from games.personal_data import PersonalData
@@ -52,20 +52,13 @@ def start(player: Player, day: date, searches: Searches) -> Attempt:
         players.lock(player)
         earlier = on_days(player, [day])
         for attempt in sorted(earlier, key=lambda each: each.practice):
-            if attempt.is_playing and _opens(attempt, player):
-                return attempt
+            if attempt.is_playing:
+                if not attempt.seat.game.is_damaged:
+                    return attempt
+                store.give_up(Game.objects.filter(pk=attempt.seat.game_id))
         store.save_new(game)
         own = PointOfView(game, player).seat
         return player.attempts.create(seat=own, day=day, practice=bool(earlier))
-
-
-def _opens(attempt: Attempt, player: Player) -> bool:
-    try:
-        PointOfView(attempt.seat.game, player).current_round()
-    except DamagedGame:
-        store.give_up(Game.objects.filter(pk=attempt.seat.game_id))
-        return False
-    return True
 
 
 def drop_practice(player: Player, day: date) -> None:
@@ -151,10 +144,8 @@ def _precedence(attempt: Attempt) -> tuple[bool, bool, bool, datetime, int]:
 def _is_touched(attempt: Attempt) -> bool:
     if not attempt.is_playing:
         return attempt.is_finished
-    try:
-        events = attempt.seat.game.current_round().events
-    except DamagedGame:
-        return False
+    game = attempt.seat.game
+    events = [] if game.is_damaged else game.current_round().events
     return any(event.seat == attempt.seat.index for event in events)
 
 

@@ -56,16 +56,10 @@ def thresholds(measured: Sequence[ComputerMargin]) -> list[tuple[Medal, int]]:
 
 
 def measure(day: date, searches: Searches) -> None:
-    """Once for all, with no lock held. A round that is stored stands, since it has been shown."""
+    """Let the computers play the day, unless they have. No lock is held, and the first result stays."""
     unmeasured = Day.objects.filter(date=day, margins__isnull=True)
     if stored := unmeasured.first():
         rounds = {
-            level: stored.replayed(stored.computer_moves[level])
-            if level in stored.computer_moves
-            else searches.run(played_by, level, stored.parsed_deal(), day)
-            for level in MEASURED
+            each: searches.run(played_by, each, stored.parsed_deal(), day) for each in MEASURED
         }
-        unmeasured.update(
-            computer_moves={level: each.spelled() for level, each in rounds.items()},
-            margins={level: margin_of(each) for level, each in rounds.items()},
-        )
+        unmeasured.update(margins={level: margin_of(each) for level, each in rounds.items()})

@@ -30,9 +30,7 @@ class Day(models.Model):
 
     date = models.DateField(primary_key=True)
     deal = models.TextField()
-    # Both are by the level that played the player's seat. An early day may lack the moves.
-    computer_moves = models.JSONField(default=dict)
-    margins = models.JSONField(null=True)  # over Ida
+    margins = models.JSONField(null=True)  # over Ida, by the level that played the player's seat
     # The best known line, and what the calendar tells of it. No count means not worked out yet.
     best_moves = models.TextField(default="")
     best_bonuses = models.PositiveSmallIntegerField(null=True)

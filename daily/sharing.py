@@ -178,6 +178,10 @@ def asked_duel(own: Attempt, member: int | None, origin: str) -> Duel | None:
             other, rival = shared.seat.attempt, shared.place.player
     elif other := challenge_taken_up(own):
         rival = other.player
-    if not (other and rival and other.is_finished) or rival == own.player:
+    if (
+        not (other and rival and other.is_finished)
+        or rival == own.player
+        or other.seat.game.is_damaged
+    ):
         return None
     return duel(own, other, rival, origin)

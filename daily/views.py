@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from daily.families import season
 from games.display.board import picture
-from games.models import DamagedGame, Player
+from games.forms import NameForm
 from games.people import limits
 from games.people.middleware import Request, ensure_player
 from games.people.players import name_beside_ida, visible_places
@@ -22,7 +22,7 @@ from games.play.screen import screen_of
 from games.shortcuts import go_to, origin_of, require_GET_or_POST, whole_number
 from games.study.stepper import Stepper
 from games.tables.point_of_view import PointOfView
-from games.words.notices import Notice, Refused
+from games.words.notices import Notice
 
 from . import archive, attempts, clock, sharing, streaks
 from .archive import ONLOOKER
@@ -47,13 +47,9 @@ def existing_day(day: date | None) -> date:
 @never_cache
 def start(request: Request, day: date | None = None) -> HttpResponse:
     day = existing_day(day)
+    request.refusal_url = home = reverse("daily:day", args=[day])
     limits.NEW_GAMES.charge(request)
-    try:
-        player = ensure_player(request)
-        attempt = attempts.start(player, day, request.searches)
-    except Refused as refusal:
-        return go_to(request, reverse("daily:day", args=[day]), refusal.notice)
-    home = attempt.get_absolute_url()
+    attempt = attempts.start(ensure_player(request), day, request.searches)
     return go_to(request, f"{home}?oevelse" if attempt.practice else home)
 
 
@@ -68,11 +64,10 @@ def drop_practice(request: Request, day: date) -> HttpResponse:
 @require_safe
 @never_cache
 def day_page(request: Request, day: date | None = None) -> HttpResponse:
-    wish = Wish(origin_of(request), "oevelse" in request.GET, whole_number(request.GET, "mod"))
     context = {
         "is_dated": day is not None,
         "is_guest": not (request.player and request.player.user_id),
-        **day_context(existing_day(day), request.player, wish),
+        **_day_context(request, existing_day(day)),
     }
     return render(request, "daily/day.html", context)
 
@@ -113,14 +108,6 @@ def archive_page(request: Request, month: date | None = None) -> HttpResponse:
     return render(request, "daily/archive.html", context)
 
 
-class Wish(NamedTuple):
-    """What the request says besides the day."""
-
-    origin: str
-    practice: bool  # show the practice round, rather than the result
-    member: int | None  # of the player's family, to compare with
-
-
 class Countdown(NamedTuple):
     """The time until the next round: in seconds, and rounded up to hours and minutes."""
 
@@ -129,7 +116,8 @@ class Countdown(NamedTuple):
     minutes: int
 
 
-def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
+def _day_context(request: Request, day: date) -> dict[str, Any]:
+    player = request.player
     yesterday, is_today = day - clock.ONE_DAY, day == clock.today()
     own = attempts.on_days(player, [yesterday, day]) if player else []
     goes = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
@@ -157,15 +145,16 @@ def day_context(day: date, player: Player | None, wish: Wish) -> dict[str, Any]:
         context["field"] = archive.computer_results(stored)
         context["best"] = archive.best_line_of(stored) if is_closed else None
     context["is_unlisted"] = not (is_closed and context["comparison"].everyone)
-    try:
-        if finished:
-            context |= _result_context(finished, stored, streak, wish)
-            context["duel"] = asked_duel(finished, wish.member, wish.origin)
-        if player and playing and (wish.practice or not finished):
-            context["screen"] = screen_of(PointOfView(playing.seat.game, player))
-    except DamagedGame:
-        logger.exception("Cannot open a round of %s", day)
-        context["notice"] = Notice.DAMAGED.value
+    shown = playing if "oevelse" in request.GET or not finished else None
+    if any(each.seat.game.is_damaged for each in (finished, shown) if each):
+        logger.error("Cannot open a round of %s", day)
+        return context | {"notice": Notice.DAMAGED.value}
+    if finished:
+        origin = origin_of(request)
+        context |= _result_context(finished, stored, streak, origin)
+        context["duel"] = asked_duel(finished, whole_number(request.GET, "mod"), origin)
+    if player and shown:
+        context["screen"] = screen_of(PointOfView(shown.seat.game, player))
     return context
 
 
@@ -185,12 +174,12 @@ def _calendar(day: date) -> dict[str, Any]:
 
 
 def _result_context(
-    attempt: Attempt, stored: Day | None, streak: streaks.Streak, wish: Wish
+    attempt: Attempt, stored: Day | None, streak: streaks.Streak, origin: str
 ) -> dict[str, Any]:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
     return {
-        "result": result_of(attempt, stored, streak, wish.origin),
-        "entry": {"field": "name", "value": ""},
+        "result": result_of(attempt, stored, streak, origin),
+        "form": NameForm(auto_id="share-%s"),
         "final_table": SafeString(picture(view)),
     }
 
@@ -203,24 +192,20 @@ def challenge(request: Request, token: str) -> HttpResponse:
         return render(request, "daily/withdrawn.html", status=404)
     if request.method != "POST":
         own = sharing.first_attempt(request.player, found.day)
-        return render(request, "daily/challenge.html", _context(found, own, origin_of(request)))
+        return render(
+            request, "daily/challenge.html", _challenge_context(found, own, origin_of(request))
+        )
     if "withdraw" in request.POST and request.player == found.player:
         sharing.withdraw_links(found.player)
         done = "De links, du har sendt, virker ikke længere."
         return go_to(request, found.get_absolute_url(), done=done)
-    try:
-        return _take_up(request, found)
-    except Refused as refusal:
-        return go_to(request, request.path, refusal.notice)
-
-
-def _take_up(request: Request, found: Attempt) -> HttpResponse:
+    request.refusal_url = request.path
     limits.NEW_GAMES.charge(request)
-    player = ensure_player(request)
-    return go_to(request, sharing.take_up(found, player, request.searches).get_absolute_url())
+    attempt = sharing.take_up(found, ensure_player(request), request.searches)
+    return go_to(request, attempt.get_absolute_url())
 
 
-def _context(found: Attempt, own: Attempt | None, origin: str) -> dict[str, Any]:
+def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict[str, Any]:
     medal = medal_for(found, computer_margins_on(found.day))
     is_own = own is not None and own.player_id == found.player_id
     playing = own if own and own.is_playing else None
@@ -238,9 +223,5 @@ def _context(found: Attempt, own: Attempt | None, origin: str) -> dict[str, Any]
         "is_playing": playing is not None,
     }
     if own and own.is_finished and not is_own:
-        try:
-            context["duel"] = duel(own, found, found.player, origin)
-        except DamagedGame:
-            logger.exception("Cannot compare two rounds of %s", found.day)
-            context["notice"] = Notice.DAMAGED.value
+        context["duel"] = duel(own, found, found.player, origin)
     return context

@@ -9,6 +9,7 @@ import segno
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -104,3 +105,8 @@ class SharedLink(NamedTuple):
 
     def qr(self) -> SafeString:
         return SafeString(qr_code(self.address))
+
+
+def edition() -> str:
+    """Return a hash of all scripts and styles, by which a page from before an upgrade is known."""
+    return str(staticfiles_storage.manifest_hash)  # type: ignore[attr-defined]

@@ -3,27 +3,15 @@
 from collections.abc import Sequence
 
 from django import template
-from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.display import portraits
 from games.display.scoreboard import marked
-from games.people.middleware import DRAWN_FOR
 from games.people.players import Face
 from games.words import terms
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def csrf_token(context: template.RequestContext) -> SafeString:
-    """Django's tag, which every form has, and beside it the person whom the form is drawn for."""
-    player = getattr(context.request, "player", None)
-    field = '{}<input type="hidden" name="{}" value="{}">'
-    return format_html(
-        field, CsrfTokenNode().render(context), DRAWN_FOR, player.pk if player else ""
-    )
 
 
 @register.filter
@@ -47,6 +35,7 @@ def portrait_symbols(only: str = "") -> SafeString:
 
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)
+register.filter("zip", lambda first, second: zip(first, second, strict=True))
 
 
 @register.filter

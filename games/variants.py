@@ -9,15 +9,15 @@ from django import forms
 
 from games.engine import STANDARD, Blocked, Rules
 from games.engine.rules import PRESETS
-from games.models import DamagedGame, Player
-from games.models.game import USUAL, Variant, parse_rules
+from games.forms import Form
+from games.models import Player
+from games.models.game import USUAL, Variant, readable_rules
 from games.words import house_rules
 from games.words.notices import Notice
 from games.words.terms import spelled_tile_count
 
 LENGTHS = {"round": None, "200": 200, str(USUAL.target): USUAL.target}
 OWN = "own"
-OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
 
 
 class RuleAnswer(NamedTuple):
@@ -105,52 +105,10 @@ def fields_for(variant: Variant) -> dict[str, str]:
     }
 
 
-def last_chosen(player: Player | None) -> Variant:
-    try:
-        return Variant(player.target, parse_rules(player.house_rules)) if player else USUAL
-    except DamagedGame:
-        return USUAL
-
-
-class Option(NamedTuple):
-    value: str
-    label: str
-    is_chosen: bool
-    hint: str = ""
-
-
-class Chooser(NamedTuple):
-    summary: str
-    lengths: list[Option]
-    rule_sets: list[Option]
-    questions: list[tuple[str, str, list[Option]]]  # each one's field, label and answers
-
-
 class HouseRules(NamedTuple):
     name: str
     departures: list[str]
     query: str  # tells Regler, which reads no cookie, what they are
-
-
-def chooser(variant: Variant) -> Chooser:
-    picks = fields_for(variant)
-
-    def option(field: str, value: str, label: str, hint: str = "") -> Option:
-        return Option(value, label, picks[field] == value, hint)
-
-    presets = [
-        option("rules", key, name, house_rules.PRESET_HINTS[key])
-        for key, name in house_rules.PRESET_NAMES.items()
-    ]
-    return Chooser(
-        house_rules.variant_name(*variant),
-        [option("length", key, house_rules.length_name(each)) for key, each in LENGTHS.items()],
-        [*presets, option("rules", OWN, house_rules.OWN_RULES, "Vælg selv.")],
-        [
-            (field, q.label, [option(field, key, each.label) for key, each in q.answers.items()])
-            for field, q in RULE_CHOICES.items()
-        ],
-    )
 
 
 def in_force(variant: Variant) -> HouseRules | None:
@@ -162,30 +120,50 @@ def in_force(variant: Variant) -> HouseRules | None:
     return HouseRules(house_rules.rules_name(variant.rules), departures, f"?{urlencode(picks)}")
 
 
-_VARIANT_CHOICES = {
-    "length": list(LENGTHS),
-    "rules": [*PRESETS, OWN],
-    **{field: list(question.answers) for field, question in RULE_CHOICES.items()},
-}
+def last_chosen(player: Player | None) -> Variant:
+    """Return the length and rules of the player's latest match, to offer them again."""
+    rules = player and readable_rules(player.house_rules)
+    return Variant(player.target, rules) if player and rules else USUAL
 
 
-class VariantForm(forms.Form):
-    """A match's length and rules."""
+def _choice(label: str, labels: Mapping[str, str], required: bool = True) -> forms.ChoiceField:
+    messages = dict.fromkeys(["required", "invalid_choice"], Notice.BAD_VARIANT)
+    return forms.ChoiceField(
+        label=label, choices=[*labels.items()], required=required, error_messages=messages
+    )
 
-    def __init__(self, data: Mapping[str, Any]) -> None:
-        super().__init__(data)
-        for field, values in _VARIANT_CHOICES.items():
-            self.fields[field] = forms.ChoiceField(
-                choices=[(each, each) for each in values],
-                required=field not in RULE_CHOICES or data.get("rules") == OWN,
-                error_messages=dict.fromkeys(["required", "invalid_choice"], Notice.BAD_VARIANT),
-            )
+
+class VariantForm(Form):
+    """This form chooses a match's length and rules. templates/tables/variant.html shows it."""
+
+    length = _choice("Længde", {k: house_rules.length_name(v) for k, v in LENGTHS.items()})
+    rules = _choice("Regler", {**house_rules.PRESET_NAMES, OWN: house_rules.OWN_RULES})
+
+    def __init__(
+        self, data: Mapping[str, Any] | None = None, offered: Variant = USUAL, **options: Any
+    ) -> None:
+        super().__init__(data, **options)
+        self.initial = fields_for(offered) | dict(self.initial)
+        for name, question in RULE_CHOICES.items():
+            labels = {key: answer.label for key, answer in question.answers.items()}
+            self.fields[name] = _choice(question.label, labels, self.data.get("rules") == OWN)
 
     @property
     def variant(self) -> Variant:
-        """Of the fields that passed."""
-        return variant_from(self.cleaned_data)
+        return variant_from(self.cleaned_data if self.is_bound else self.initial)
 
     @property
     def has_bad_variant(self) -> bool:
-        return any(field in self.errors for field in _VARIANT_CHOICES)
+        return any(name in self.errors for name in ("length", "rules", *RULE_CHOICES))
+
+    def summary(self) -> str:
+        return house_rules.variant_name(*self.variant)
+
+    def rule_sets(self) -> list[tuple[str, str, str]]:
+        """List the value, the label and the hint of each set of rules."""
+        presets = house_rules.PRESET_NAMES.items()
+        hinted = [(key, name, house_rules.PRESET_HINTS[key]) for key, name in presets]
+        return [*hinted, (OWN, house_rules.OWN_RULES, "Vælg selv.")]
+
+    def own_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in RULE_CHOICES]

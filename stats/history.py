@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.db.models import Prefetch, Q
 
 from games.bots import LEVELS
-from games.models import DamagedGame, Game, Player, Seat
-from games.models.game import USUAL, Games
+from games.models import Game, Player, Seat
+from games.models.game import USUAL, Games, readable_rules
 from games.tables.point_of_view import PointOfView
 from games.words import narration
 from games.words.house_rules import contest, variant_name
@@ -86,10 +86,9 @@ def _opposition(pov: PointOfView) -> str:
 
 
 def _variant(game: Game) -> str:
-    try:
-        return "" if game.variant == USUAL else variant_name(*game.variant)
-    except DamagedGame:
+    if not readable_rules(game.house_rules) or game.variant == USUAL:
         return ""
+    return variant_name(*game.variant)
 
 
 def _outcome(pov: PointOfView) -> str:

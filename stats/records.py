@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, Max, QuerySet, Sum
 
-from games.models import DamagedGame, Game, Player, Seat, SeatRound
-from games.models.game import parse_rules
+from games.models import Game, Player, Seat, SeatRound
+from games.models.game import readable_rules
 from games.words import house_rules
 
 Group = Mapping[str, Any]
@@ -69,9 +69,7 @@ def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[
     """For these groups of matches and of rounds. The most played come first."""
     records = []
     for target, stored in {(each["target"], each["house_rules"]) for each in (*finished, *rounds)}:
-        try:
-            rules = parse_rules(stored)
-        except DamagedGame:
+        if not (rules := readable_rules(stored)):
             continue
         matches, their_rounds = (
             [each for each in groups if (each["target"], each["house_rules"]) == (target, stored)]

@@ -3,6 +3,7 @@
 None of it touches the database, which may be what failed.
 """
 
+import logging
 import re
 import sys
 import unicodedata
@@ -18,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from games.models import DamagedGame
 from games.people import limits
 from games.people.middleware import Request
-from games.shortcuts import View, go_home
+from games.shortcuts import View, go_home, go_to
 from games.words.notices import Notice, Refused
 
 from .operations.logs import log_refusal
@@ -58,6 +59,8 @@ _PAGES = {
     "daily:drop_practice": "daily:day",
 }
 
+logger = logging.getLogger(__name__)
+
 
 @never_cache
 def error_page(
@@ -90,8 +93,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
         response = error_page(request, 503)
         response["Retry-After"] = "5"
         return response
-    if isinstance(error, DamagedGame):
-        return error_page(request, 500, ("Spillet kan ikke åbnes", Notice.DAMAGED.value))
     return error_page(request, 500)
 
 
@@ -133,7 +134,10 @@ class ErrorMiddleware:
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
-            return go_home(request, error.notice)
+            return go_to(request, request.refusal_url or reverse("pages:front"), str(error))
+        if isinstance(error, DamagedGame):
+            logger.error("Cannot open a stored game", exc_info=error)
+            return go_home(request, Notice.DAMAGED)
         if not isinstance(error, limits.TooMany):
             return None
         log_refusal("rate_limit", f"one network is over the limit on {error}", request)

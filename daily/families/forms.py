@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from games.bots import LEVELS
 from games.engine.rules import PLAYER_COUNTS
-from games.tables.forms import TOO_MANY
+from games.forms import Form, NameField, OwnNameField, require_free_name
+from games.models import Player
+from games.people.families import LONGEST_NAME
+from games.tables.forms import COMPUTER_CHOICES, TOO_MANY
 from games.tables.setup import PlannedSeat, TablePlan
 from games.variants import VariantForm
 from games.words.notices import Notice
@@ -16,14 +18,42 @@ from games.words.notices import Notice
 GUEST = "guest"  # a seat that is left for someone with the link
 
 
-class GatheringForm(VariantForm):
-    """A table for ticked members of a family."""
+class MemberForm(Form):
+    """A form that asks for the person's name too, if they have none yet."""
 
-    extra = forms.ChoiceField(choices=[(each, each) for each in (GUEST, *LEVELS)], required=False)
+    def __init__(self, data: QueryDict | None, player: Player | None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self._player = player
+        if not (player and player.name):
+            self.fields["name"] = OwnNameField()
+
+    def clean(self) -> None:
+        require_free_name(self, "name", self._player)
+        if self._player and self._player.name:
+            self.cleaned_data["name"] = self._player.name
+
+
+class FoundingForm(MemberForm):
+    family = NameField("Familiens navn", longest=LONGEST_NAME)
+
+
+class RenamingForm(Form):
+    family = NameField("Nyt navn til familien", longest=LONGEST_NAME)
+
+
+class FamilyTableForm(MemberForm, VariantForm):
+    """This form sets a table for ticked members of a family, and perhaps one seat more."""
+
+    extra = forms.ChoiceField(
+        choices=[("", "Ingen"), (GUEST, "En gæst, der får et link"), *COMPUTER_CHOICES],
+        required=False,
+    )
     no_tips = forms.BooleanField(required=False)
 
-    def __init__(self, data: QueryDict, members: Sequence[int]) -> None:
-        super().__init__(data)
+    def __init__(
+        self, data: QueryDict | None, player: Player, members: Sequence[int], **options: Any
+    ) -> None:
+        super().__init__(data, player, **options)
         self.fields["with"] = forms.TypedMultipleChoiceField(
             choices=[(each, each) for each in members],
             coerce=int,
@@ -33,16 +63,13 @@ class GatheringForm(VariantForm):
             },
         )
 
-    def clean(self) -> dict[str, Any]:
-        self.guests = list(dict.fromkeys(self.cleaned_data.get("with", ())))
-        if 1 + len(self.guests) + bool(self.cleaned_data.get("extra")) > max(PLAYER_COUNTS):
+    def clean(self) -> None:
+        super().clean()
+        cleaned = self.cleaned_data
+        self.guests = list(dict.fromkeys(cleaned.get("with", ())))
+        seats = [PlannedSeat(cleaned.get("name", "")), *(PlannedSeat() for _ in self.guests)]
+        if extra := cleaned.get("extra"):
+            seats.append(PlannedSeat(level="" if extra == GUEST else extra))
+        if len(seats) > max(PLAYER_COUNTS):
             self.add_error(None, TOO_MANY)
-        return self.cleaned_data
-
-    def plan_for(self, host: str) -> TablePlan:
-        places, extra = (
-            [PlannedSeat(host), *(PlannedSeat() for _ in self.guests)],
-            self.cleaned_data["extra"],
-        )
-        places += [PlannedSeat(level="" if extra == GUEST else extra)] * bool(extra)
-        return TablePlan(places, not self.cleaned_data["no_tips"], variant=self.variant)
+        self.plan = TablePlan(seats, not cleaned["no_tips"], variant=self.variant)

@@ -6,19 +6,18 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.forms import typed_name
+from games.forms import NameForm, posted, require_free_name
 from games.models import Claim, Family, Membership
-from games.people import families, limits, places, players
+from games.people import families, limits, places
 from games.people.middleware import Request, ensure_player, new_person, person_here
 from games.people.players import Face
 from games.push.outbox import Message, notify
 from games.shortcuts import go_to, require_GET_or_POST
 from games.tables import seats
-from games.words.names import BadName, clean_name, is_among
+from games.words.names import is_among
 from games.words.notices import Notice, Refused
 
-from . import views
-from .views import address_of, invitations_to
+from .views import address_of, family_page, invitations_to
 
 ASKED_NAME = "navn"  # in the query, so that Back leads to the question again
 
@@ -34,16 +33,14 @@ def join(request: Request, token: str) -> HttpResponse:
         # The page stays at this address, so that the next person on the device comes back to it.
         is_pressed = request.method == "POST"
         return (
-            go_to(request, address_of(family)) if is_pressed else views.show(request, family, own)
+            go_to(request, address_of(family)) if is_pressed else family_page(request, family, own)
         )
-    entry = {"field": "name", "value": typed_name(request)}
+    form = NameForm(posted(request), auto_id="join-%s")
     try:
-        if request.method == "POST":
-            return _answer(request, family, entry["value"])
-    except BadName as fault:
-        entry["error"] = str(fault)
+        if request.method == "POST" and (answer := _answer(request, family, form)):
+            return answer
     except Refused as refusal:
-        return _closed(request, refusal.notice)
+        return _closed(request, str(refusal))
     claim = request.player and request.player.claims.filter(place__family=family).first()
     if claim and not claim.is_declined:
         return render(request, "families/waiting.html", _about(family, claim.place))
@@ -51,9 +48,9 @@ def join(request: Request, token: str) -> HttpResponse:
         return _ask_who_it_is(request, family, place)
     context = {
         **invitations_to(request.player),
-        "title": family.name or "familien",
+        "title": family.name,
         "founder": Face.of(families.founder_of(family)),
-        "entry": entry,
+        "form": form,
         "was_declined": bool(claim),
     }
     return render(request, "families/join.html", context)
@@ -63,27 +60,41 @@ def _ask_who_it_is(request: Request, family: Family, place: Membership) -> HttpR
     context = {
         **_about(family, place),
         "is_here": bool(person_here(request, place.player_id)),
-        "entry": {"field": "name", "value": ""},
+        "form": NameForm(auto_id="join-%s"),
     }
     return render(request, "families/are_you.html", context)
 
 
-def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:
+def _closed(request: Request, why: str, status: int = 200) -> HttpResponse:
     return render(request, "families/closed.html", {"why": why}, status=status)
 
 
-def _answer(request: Request, family: Family, typed: str) -> HttpResponse:
+def _answer(request: Request, family: Family, form: NameForm) -> HttpResponse | None:
+    """Act on what was posted at the link. With None, the form is to be shown again."""
     if "withdraw" in request.POST:
         Claim.objects.filter(player=request.player, place__family=family).delete()
         return go_to(request, family.link)
     if "place" in request.POST:
         _ask_for_place(request, family, request.POST["place"])
         return go_to(request, family.link)
-    if place := families.place_named(family, clean_name(typed)):
+    if not form.is_valid():
+        return None
+    if place := families.place_named(family, form.cleaned_data["name"]):
         return go_to(request, family.link, query={ASKED_NAME: place.holder.name})
     families.require_room(family)
-    _join(request, family, typed)
-    return go_to(request, address_of(family), done="Velkommen! Nu er du med.")
+    # A person has one name, so one whose own is taken here gets the new one everywhere.
+    name = request.player.name if request.player else ""
+    if not name or families.place_named(family, name):
+        name = form.cleaned_data["name"]
+        require_free_name(form, "name", request.player)
+    if form.is_valid():
+        with form.catching_refusals():
+            player = ensure_player(request, [each.portrait for each in families.people_of(family)])
+            with transaction.atomic():
+                seats.rename(player, name)
+                families.join(family.token, player)
+            return go_to(request, address_of(family), done="Velkommen! Nu er du med.")
+    return None
 
 
 def _about(family: Family, place: Membership) -> dict[str, object]:
@@ -95,17 +106,6 @@ def _about(family: Family, place: Membership) -> dict[str, object]:
         "has_givers": bool(givers),
         "giver": Face.of(founder).name if founder in givers else "en af de andre i familien",
     }
-
-
-def _join(request: Request, family: Family, typed: str) -> None:
-    """A person has one name, so one whose own is taken here gets the new one everywhere."""
-    name = request.player.name if request.player else ""
-    if not name or families.place_named(family, name):
-        name = players.free_name(request.player, typed)  # before a guest is made for nothing
-    player = ensure_player(request, [each.portrait for each in families.people_of(family)])
-    with transaction.atomic():
-        seats.rename(player, name)
-        families.join(family.token, player)
 
 
 def _ask_for_place(request: Request, family: Family, name: str) -> None:

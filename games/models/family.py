@@ -9,7 +9,7 @@ from .people import Player
 
 
 class Family(models.Model):
-    name = models.CharField(max_length=160, default="")  # if empty, it is named for its members
+    name = models.CharField(max_length=160)
     token = models.CharField(max_length=32, unique=True, default=new_token)  # its link's secret
 
     class Meta:

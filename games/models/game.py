@@ -49,12 +49,18 @@ def parse_rules(stored: str) -> Rules:
         raise DamagedGame(f"unreadable rules: {error}") from error
 
 
+def readable_rules(stored: str) -> Rules | None:
+    """Parse stored rules for a list or an export, which goes on past a damaged row."""
+    try:
+        return parse_rules(stored)
+    except DamagedGame:
+        return None
+
+
 def exported_variant(target: int | None, stored: str) -> dict[str, object]:
     """Rules that cannot be read are given as the text that is stored."""
-    try:
-        return {"target": target, "rules": parse_rules(stored).as_json()}
-    except DamagedGame:
-        return {"target": target, "rules": stored}
+    rules = readable_rules(stored)
+    return {"target": target, "rules": rules.as_json() if rules else stored}
 
 
 class Games(models.QuerySet["Game"]):
@@ -120,9 +126,6 @@ class Game(StoredRound):
     # What differs from standard, as JSON. Text, so that a tap can look the parsed rules up.
     house_rules = models.TextField(default="")
     bot_seed = models.CharField(max_length=32)
-    # Release 1 listed the seats as JSON. A damaged list that made no rows is kept for the export.
-    unreadable_seats = models.JSONField(null=True)
-
     allows_tips = models.BooleanField(default=True)
     open_hands = models.BooleanField(default=False)
     # The secret in the invitation's address.
@@ -214,14 +217,25 @@ class Game(StoredRound):
         self.__dict__.pop("seat_list", None)
 
     def current_round(self) -> Round:
-        if self.unreadable_seats is not None:
-            raise DamagedGame(f"{self}: unreadable seats")
-        if any(seat.level and seat.level not in LEVELS for seat in self.seat_list):
+        """Replay the current round, and raise DamagedGame if what is stored makes no sense."""
+        seats = self.seat_list
+        if any(seat.level and seat.level not in LEVELS for seat in seats):
             raise DamagedGame(f"{self}: unknown seats")
-        current = self.replayed(len(self.seat_list), self.target, self.rules)
-        if not current.end and self.seat_list[current.turn].level:
+        current = self.replayed(len(seats), self.target, self.rules)
+        if not current.end and seats[current.turn].level:
             raise DamagedGame(f"{self}: it stops in a computer's turn")
+        tips = {seat.tip for seat in seats if seat.tip}
+        if tips and not tips <= set(map(str, current.legal_moves())):
+            raise DamagedGame(f"{self}: its tip is no legal move")
         return current
+
+    @property
+    def is_damaged(self) -> bool:
+        """Code that must go on past a damaged game asks this first. The replay is cached."""
+        try:
+            return not (self.current_round() if self.has_begun else self.rules)
+        except DamagedGame:
+            return True
 
 
 TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)

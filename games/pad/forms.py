@@ -9,8 +9,10 @@ from django.http import QueryDict
 
 from games.engine.rules import PLAYER_COUNTS
 from games.engine.tiles import BY_SPELLING, TILES, Tile
+from games.forms import Form, NameField
+from games.models.game import Variant
 from games.variants import VariantForm
-from games.words.names import BadName, clean_name
+from games.words.names import clean_name
 from games.words.terms import tile_name
 
 from .entries import PASS_MARKS, TILE_MARKS, Adjusted, Drew, Ended, Entry, Laid, Mark, Passed
@@ -45,36 +47,42 @@ def _points(typed: str) -> int:
 
 
 class NamesForm(VariantForm):
-    def __init__(self, data: QueryDict) -> None:
-        super().__init__(data)
+    """This form starts a pad, with two to six names in their order round the table."""
+
+    def __init__(self, data: QueryDict | None, offered: Variant, has_suggestions: bool) -> None:
+        super().__init__(data, offered, auto_id="%s")
         self.names: list[str] = []
+        for number, field in enumerate(NAME_FIELDS, 1):
+            self.fields[field] = NameField(f"Spiller {number}", required=False)
+            if has_suggestions:
+                self.fields[field].widget.attrs["list"] = "known"
+
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[field] for field in NAME_FIELDS]
+
+    def clean(self) -> None:
+        empty = [field for field in NAME_FIELDS if self.cleaned_data.get(field) == ""]
         for field in NAME_FIELDS:
-            self.fields[field] = forms.Field(required=False)
-
-    def clean(self) -> dict[str, Any]:
-        typed = {f: text for f in NAME_FIELDS if (text := self.cleaned_data[f] or "").strip()}
-        for field, text in typed.items():
-            try:
-                self.names.append(clean_name(text, self.names))
-            except BadName as fault:
-                self.add_error(field, str(fault))
-        if len(typed) < min(PLAYER_COUNTS):
-            self.add_error(next(f for f in NAME_FIELDS if f not in typed), "Skriv mindst to navne.")
-        return self.cleaned_data
+            if name := self.cleaned_data.get(field):
+                with self.catching_refusals(field):
+                    self.names.append(clean_name(name, self.names))
+        if len(NAME_FIELDS) - len(empty) < min(PLAYER_COUNTS):
+            self.add_error(empty[0], "Skriv mindst to navne.")
 
 
-class EntryForm(forms.Form):
-    """A valid one has an `entry`."""
+class EntryForm(Form):
+    """A form that makes or corrects one entry. Once it is valid, it has that `entry`."""
 
     entry: Entry
 
-    def __init__(self, players: int, data: Mapping[str, Any]) -> None:
-        super().__init__(data)
+    def __init__(self, players: int, data: Mapping[str, Any] | None, **options: Any) -> None:
+        super().__init__(data, **options)
         self.seats = range(players)
+        self.fields.update(self.seat_fields())
 
-    @property
-    def complaints(self) -> dict[str, str]:
-        return {field: str(texts[0]) for field, texts in self.errors.items()}
+    def seat_fields(self) -> dict[str, forms.Field]:
+        """Make the fields that depend on the number of players."""
+        return {"seat": _choice(self.seats, "Vælg en spiller.")}
 
 
 class MoveForm(EntryForm):
@@ -82,10 +90,6 @@ class MoveForm(EntryForm):
     tile = forms.CharField(required=False)
     bonus = _choice([Mark.NONE, *TILE_MARKS], "Vælg en bonus på listen.", required=False)
     pool = _choice([Mark.NONE, *PASS_MARKS], "Vælg, om puljen var tom.", required=False)
-
-    def __init__(self, players: int, data: Mapping[str, Any]) -> None:
-        super().__init__(players, data)
-        self.fields["seat"] = _choice(self.seats, "Vælg en spiller.")
 
     def clean_tile(self) -> Tile | None:
         if self.cleaned_data.get("kind") != "tile":
@@ -112,10 +116,6 @@ class AdjustmentForm(EntryForm):
     sign = _choice(["plus", "minus"], "Vælg plus eller minus.")
     points = forms.CharField(required=False)
 
-    def __init__(self, players: int, data: Mapping[str, Any]) -> None:
-        super().__init__(players, data)
-        self.fields["seat"] = _choice(self.seats, "Vælg en spiller.")
-
     def clean_points(self) -> int:
         """A sign that is typed goes before the one that is chosen."""
         typed = self.cleaned_data["points"]
@@ -132,12 +132,16 @@ class AdjustmentForm(EntryForm):
 
 
 class EndForm(EntryForm):
-    def __init__(self, players: int, data: Mapping[str, Any]) -> None:
-        super().__init__(players, data)
-        self.fields["out"] = _choice([*self.seats, BLOCKED], "Vælg, hvordan runden sluttede.")
-        for seat in self.seats:
-            self.fields[f"tiles{seat}"] = forms.CharField(required=False)
-            self.fields[f"sum{seat}"] = forms.CharField(required=False)
+    def seat_fields(self) -> dict[str, forms.Field]:
+        held = (f"{kind}{seat}" for seat in self.seats for kind in ("tiles", "sum"))
+        return {
+            "out": _choice([*self.seats, BLOCKED], "Vælg, hvordan runden sluttede."),
+            **{name: forms.CharField(required=False) for name in held},
+        }
+
+    def hands(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        """List each seat's fields for the tiles that it has left, and for their sum."""
+        return [(self[f"tiles{seat}"], self[f"sum{seat}"]) for seat in self.seats]
 
     def clean(self) -> None:
         if self.errors:

@@ -1,8 +1,8 @@
 """A pad is turned into plain values and Danish sentences here, for its screen and for lists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.safestring import mark_safe
 
@@ -199,13 +199,6 @@ class LatestLine(NamedTuple):
         return [MarkButton(each, *_MARKS[each], each is self.mark) for each in PASS_MARKS]
 
 
-class Typed(NamedTuple):
-    """A form's fields as they were sent, or as it begins."""
-
-    values: Mapping[str, Any]
-    errors: Mapping[str, str] = {}
-
-
 class PadInfo(NamedTuple):
     """What all of a pad's pages show."""
 
@@ -309,21 +302,3 @@ def _likeliest_out(lines: list[ScoredEntry]) -> str:
         if isinstance(line.entry, Laid | Passed):
             return str(line.entry.seat) if isinstance(line.entry, Laid) else BLOCKED
     return ""
-
-
-class HeldRow(NamedTuple):
-    """A player's row in the form that ends a round."""
-
-    scorer: PlayerTotal
-    tiles: str
-    total: str
-    error: str
-
-
-def hands(head: PadInfo, typed: Typed) -> list[HeldRow]:
-    rows = []
-    for each in head.scorers:
-        tiles, total = f"tiles{each.seat}", f"sum{each.seat}"
-        error = typed.errors.get(tiles) or typed.errors.get(total, "")
-        rows.append(HeldRow(each, typed.values.get(tiles, ""), typed.values.get(total, ""), error))
-    return rows

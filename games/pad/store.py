@@ -23,10 +23,6 @@ MOST_PADS = 500  # of one person
 MOST_TAPS = 5000  # on one pad; a match to 400 takes about 250
 
 
-class NotWritten(Exception):
-    """Nothing changed. Its text is for the player."""
-
-
 class PadPlayer(NamedTuple):
     """Someone to keep score for."""
 
@@ -54,17 +50,17 @@ class LoadedPad:
     def entry(self, key: str) -> Entry:
         if entry := self.journal.entry(key):
             return entry
-        raise NotWritten("Den linje er slettet. Intet er ændret.")
+        raise Refused("Den linje er slettet. Intet er ændret.")
 
 
 @transaction.atomic
 def start(owner: Player, people: Sequence[PadPlayer], variant: Variant) -> Pad:
-    """Raises NotWritten, or Refused if someone that it names has just been erased."""
+    """Raises Refused, or Refused if someone that it names has just been erased."""
     known = {owner.pk, *(each.player_id for each in people if each.player_id)}
     if players.lock_many(known).keys() != known:
         raise Refused(Notice.PERSON_GONE)
     if owner.pads.count() >= MOST_PADS:
-        raise NotWritten(f"Du kan have {MOST_PADS} pointblokke. Slet en af de gamle først.")
+        raise Refused(f"Du kan have {MOST_PADS} pointblokke. Slet en af de gamle først.")
     pad = Pad.objects.create(owner=owner, totals=[0] * len(people), **variant.columns())
     PadSeat.objects.bulk_create(
         PadSeat(pad=pad, number=number, **each._asdict()) for number, each in enumerate(people)
@@ -83,7 +79,7 @@ def write(pad_id: int, tap: str, change: Callable[[LoadedPad], None]) -> tuple[L
     if tap in journal.rows:
         return opened, opened.tally()
     if len(journal.rows) >= MOST_TAPS:
-        raise NotWritten("Pointblokken er fuld, så det blev ikke skrevet. Start en ny.")
+        raise Refused("Pointblokken er fuld, så det blev ikke skrevet. Start en ny.")
     change(opened)
     tally = opened.tally()
     Pad.objects.filter(pk=pad_id).update(

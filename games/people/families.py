@@ -23,14 +23,13 @@ from games.models.game import new_token
 from games.shortcuts import SharedLink
 from games.words.names import clean_name, is_among
 from games.words.notices import Notice, Refused
-from games.words.terms import listed
 
 from . import players
 from .players import IDA, Face, faces_of, visible_ids
 
 MOST_MEMBERS = 30
 MOST_FAMILIES = 40  # for one person
-LONGEST_TITLE = 40
+LONGEST_NAME = 40
 LONG_ABSENCE = timedelta(days=30)
 # The daily round listens to these. Both are sent in the transaction, with the family locked.
 about_to_change = Signal()  # with `family_id`, so that finished weeks are stored as they stand
@@ -92,13 +91,6 @@ def founder_of(family: Family) -> Player:
     return next((each for each in people if each.pk in present), people[0])
 
 
-def title_of(family: Family) -> str:
-    if family.name:
-        return family.name
-    names = [face.name for face in faces_in(family).values()]
-    return listed(names if len(names) <= 2 else [*names[:2], "de andre"])
-
-
 def lock(families: QuerySet[Family]) -> list[int]:
     """In a transaction. Whatever changes a family's members or their results begins with this."""
     ids = list(families.select_for_update().order_by("pk").values_list("pk", flat=True))
@@ -134,9 +126,9 @@ def locked_by_link(token: str) -> Family:
 
 
 @transaction.atomic
-def create(player: Player, title: str) -> Family:
+def create(player: Player, name: str) -> Family:
     players.lock(player)
-    family = Family.objects.create(name=title)
+    family = Family.objects.create(name=name)
     _admit(player, family)
     return family
 
@@ -148,7 +140,7 @@ def require_room(family: Family) -> None:
 
 @transaction.atomic
 def join(token: str, player: Player) -> None:
-    """Raises Refused or BadName."""
+    """Raises Refused or Refused."""
     players.lock(player)
     family = locked_by_link(token)
     if player not in people_of(family):
@@ -189,8 +181,8 @@ def _as_founder(family: Family, player: Player) -> QuerySet[Family]:
 
 
 @transaction.atomic
-def rename(family: Family, by: Player, title: str) -> None:
-    _as_founder(family, by).update(name=title)
+def rename(family: Family, by: Player, name: str) -> None:
+    _as_founder(family, by).update(name=name)
 
 
 @transaction.atomic
@@ -241,7 +233,7 @@ def erase(player: Player) -> None:
 def exported(player: Player) -> dict[str, Any]:
     own = [
         {
-            "name": title_of(family),
+            "name": family.name,
             "since": next(each.since for each in family.members.all() if each.player == player),
             "is_founder": founder_of(family) == player,
             "members": [person.name for person in people_of(family)],

@@ -43,6 +43,7 @@ class Request(HttpRequest):
     sign_ins: dict[str, str]  # the secrets that the browser has or is to get, by cookie
     cookies_at_first: dict[str, str]  # those that opened something as the request came
     is_stranger: bool  # we have looked, and nobody is on this device
+    refusal_url: str  # where an uncaught refusal is told; if empty, on the front page
     searches: Searches
     htmx: HtmxDetails
 
@@ -59,7 +60,7 @@ class PlayerMiddleware:
 
     def __call__(self, request: Request) -> HttpResponse:
         request.player, request.people, request.device = None, [], None
-        request.searches = Searches.paid_by(request)
+        request.searches, request.refusal_url = Searches.paid_by(request), ""
         request.is_stranger, request.cookies_at_first = False, {}
         response = self.get_response(request)
         if request.method == "POST" and request.player:

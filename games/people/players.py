@@ -7,7 +7,6 @@ their games, then families, then devices.
 import secrets
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
 from datetime import date, timedelta
 from itertools import chain, count
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from django.utils import timezone
 
 from games.display.portraits import PORTRAITS
 from games.models import Membership, Player, Residence
-from games.words.names import COMPUTERS, BadName, clean_name, isolated, name_key
+from games.words.names import COMPUTERS, is_among, isolated, name_key
 from games.words.notices import Notice, Refused
 
 KEPT_FOR = timedelta(days=400)  # the longest that browsers keep a cookie
@@ -70,17 +69,11 @@ def visible_ids(viewer: Player | None) -> set[int]:
     return set(visible_places(viewer).order_by().values_list("player", flat=True))
 
 
-def free_name(player: Player | None, typed: str, also_taken: Iterable[str] = ()) -> str:
-    """Clean a name that nobody who shares a device or a family with the person has.
-
-    Raises BadName.
-    """
-    if player is None:
-        return clean_name(typed, also_taken)
+def names_near(player: Player) -> list[str]:
+    """List the names of the others who share a device or a family with the person."""
     housemates = Residence.objects.filter(device__in=player.residences.values("device"))
     near = Q(pk__in=housemates.values("player")) | Q(pk__in=visible_places(player).values("player"))
-    taken = Player.objects.filter(near).exclude(pk=player.pk).values_list("name", flat=True)
-    return clean_name(typed, [*taken, *also_taken])
+    return list(Player.objects.filter(near).exclude(pk=player.pk).values_list("name", flat=True))
 
 
 class Face(NamedTuple):
@@ -128,9 +121,7 @@ def spare_portrait(people: Iterable[Player], taken: Iterable[str | None] = ()) -
 
 def adopt_name(player: Player, name: str) -> None:
     """The first name that a person types for others to see becomes theirs, if it is free."""
-    if player.name:
-        return
-    with suppress(BadName):
-        nameless = Player.objects.filter(pk=player.pk, name="", is_erased=False)
-        if nameless.update(name=free_name(player, name)):
+    if not player.name and not is_among(name, names_near(player)):
+        nameless = _living().filter(pk=player.pk, name="")
+        if nameless.update(name=name):
             player.name = name

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.utils.safestring import SafeString
 
 from games.bots import LEVELS
@@ -55,7 +54,6 @@ class Live(NamedTuple):
 class GameInfo(NamedTuple):
     id: int
     url: str
-    edition: str
     version: int
     round_number: int
     seat: int
@@ -75,11 +73,6 @@ class GameInfo(NamedTuple):
         return chosen.query if chosen else ""
 
 
-def edition() -> str:
-    """Changes with any script or style sheet, so that a page from before an upgrade can tell."""
-    return str(staticfiles_storage.manifest_hash)  # type: ignore[attr-defined]
-
-
 def _game_info(pov: PointOfView, seen: Seen, choice: str, show: str, is_covered: bool) -> GameInfo:
     game, occasion = pov.game, labels_of(pov.seat)
     live = None
@@ -88,7 +81,6 @@ def _game_info(pov: PointOfView, seen: Seen, choice: str, show: str, is_covered:
     return GameInfo(
         game.pk,
         game.get_absolute_url(),
-        edition(),
         game.version,
         pov.round_number,
         pov.seat.index,

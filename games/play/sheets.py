@@ -14,7 +14,7 @@ from games.engine.tiles import total
 from games.models import Game
 from games.models.people import SWITCHES
 from games.people.families import FamilyOffer, family_offer
-from games.tables.forms import setup_for
+from games.tables.forms import new_match_form
 from games.tables.lobby import players_at
 from games.tables.modes import hooks_of
 from games.tables.point_of_view import PointOfView, faces_at
@@ -206,7 +206,7 @@ def sheet(
         case SheetName.COVER:
             return Sheet(name, Cover(cover_title(pov), view.seat))
         case SheetName.NEW_MATCH:
-            return Sheet(name, setup_for(player, game if is_solo and in_play else None))
+            return Sheet(name, new_match_form(player, game if is_solo and in_play else None))
         case SheetName.SETTINGS:
             offers = is_solo, game.is_together and in_play
             switches = {each: getattr(player, each) for each in SWITCHES}

@@ -15,7 +15,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Round
-from games.models import DamagedGame, Game, Player
+from games.models import Game, Player
 from games.models.queries import load_revision
 from games.people import devices, limits
 from games.people.middleware import Request, ensure_player
@@ -41,12 +41,12 @@ from games.tables.actions import (
     is_table_action,
     parse_action,
 )
-from games.tables.forms import SetupForm, setup_for
+from games.tables.forms import MatchForm, new_match_form
 from games.tables.lobby import lobby_of
 from games.tables.point_of_view import PointOfView, find_pov
 from games.words.notices import Notice, Refused
 
-from .screen import edition, screen_of
+from .screen import screen_of
 from .selection import ScreenOptions, SheetName
 
 _ADDRESS = re.compile(r"/spil/([0-9]{1,18})/nyt/")
@@ -66,16 +66,12 @@ def game_page(request: Request, game_id: int) -> HttpResponse:
     pov = find_pov(request.player, game_id, request.people)
     if pov is None or pov.game.is_closed:
         return _turn_away(request, game_id, pov)
+    if request.method != "POST":
+        return _look(request, pov)
     try:
-        if request.method != "POST":
-            return _look(request, pov)
-        try:
-            return _act(request, pov)
-        except Refused as refusal:
-            return _as_stored(request, game_id, ScreenOptions(notice=refusal.notice))
-    except DamagedGame:
-        logger.exception("Cannot open %s", pov.game)
-        return go_home(request, Notice.DAMAGED)
+        return _act(request, pov)
+    except Refused as refusal:
+        return _as_stored(request, game_id, ScreenOptions(notice=str(refusal)))
 
 
 def _turn_away(request: Request, game_id: int, pov: PointOfView | None) -> HttpResponse:
@@ -99,7 +95,7 @@ def _turn_away(request: Request, game_id: int, pov: PointOfView | None) -> HttpR
 
 def _look(request: Request, pov: PointOfView) -> HttpResponse:
     game, query = pov.game, request.GET
-    if "reload" in query or ("lobby" in query and game.has_begun):
+    if "lobby" in query and game.has_begun:
         return HttpResponseClientRefresh()
     if not game.has_begun:
         return render(request, "tables/lobby.html", lobby_of(pov, origin_of(request))._asdict())
@@ -207,43 +203,37 @@ def _render(
     if pov.game.ended_at:
         asked = asked._replace(origin=origin_of(request))
     screen = screen_of(pov, asked, current)
-    if not request.htmx:
-        return render(request, "play/page.html", {"screen": screen})
-    is_outdated = request.headers.get("X-Edition") != edition()
-    return render(request, "play/game.html#swap", {"screen": screen, "is_outdated": is_outdated})
+    template = "play/game.html#swap" if request.htmx else "play/page.html"
+    return render(request, template, {"screen": screen})
 
 
 @require_POST
 @never_cache
 def start(request: Request) -> HttpResponse:
-    form = SetupForm(request.POST)
+    form = MatchForm(request.POST)
     if not form.is_valid():
         return go_home(request, Notice.BAD_VARIANT if form.has_bad_variant else Notice.BAD_SETUP)
     limits.NEW_GAMES.charge(request)
-    try:
-        player = ensure_player(request)
-        chosen = {field: form.cleaned_data[field] for field in form.declared_fields}
-        solo.start_match(player, searches=request.searches, variant=form.variant, **chosen)
-    except Refused as refusal:
-        return go_home(request, refusal.notice)
+    chosen = {
+        name: form.cleaned_data[name] for name in ("opponents", "level", "giving_up", "after")
+    }
+    solo.start_match(
+        ensure_player(request), searches=request.searches, variant=form.variant, **chosen
+    )
     return go_home(request)
 
 
 def front_context(request: Request) -> dict[str, Any]:
-    """The visitor's match as `screen`, or else the form to start one as `setup`."""
+    """The visitor's match as `screen`, or else the form to start one as `form`."""
     player, notice = request.player, waiting_notice(request)
     game = player and solo.current_match(player)
     if not player or not game:
-        return {"setup": setup_for(player or Player()), "notice": notice, **_past(player)}
-    try:
-        return {
-            "screen": screen_of(
-                PointOfView(game, player), ScreenOptions(notice=notice, takes_focus=False)
-            )
-        }
-    except DamagedGame:
-        logger.exception("Cannot open %s", game)
-        return {"setup": setup_for(player, giving_up=game), "notice": Notice.DAMAGED}
+        return {"form": new_match_form(player or Player()), "notice": notice, **_past(player)}
+    if game.is_damaged:
+        logger.error("Cannot open %s", game)
+        return {"form": new_match_form(player, giving_up=game), "notice": Notice.DAMAGED}
+    options = ScreenOptions(notice=notice, takes_focus=False)
+    return {"screen": screen_of(PointOfView(game, player), options)}
 
 
 def _past(player: Player | None) -> dict[str, Any]:

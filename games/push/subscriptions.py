@@ -14,6 +14,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from games.models import Device, Player
 from games.people import players
+from games.words.notices import Refused
 
 from .models import Subscription
 
@@ -66,10 +67,6 @@ def vapid_subject() -> str:
     return f"https://{host}" if is_public else _NO_ADDRESS
 
 
-class BadSubscription(Exception):
-    """Its text is for the player."""
-
-
 @transaction.atomic
 def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
     """The others on the device follow to its new endpoint. Call `check` first."""
@@ -90,12 +87,12 @@ def renew(device: Device, endpoint: str, p256dh: str, auth: str) -> None:
 
 def check(endpoint: str, p256dh: str, auth: str) -> None:
     if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
-        raise BadSubscription("Din browser bruger en beskedtjeneste, som vi ikke sender til.")
+        raise Refused("Din browser bruger en beskedtjeneste, som vi ikke sender til.")
     try:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decoded(p256dh, 65))
         _decoded(auth, 16)
     except ValueError:
-        raise BadSubscription("Din browser sendte nøgler, som vi ikke kan bruge.") from None
+        raise Refused("Din browser sendte nøgler, som vi ikke kan bruge.") from None
 
 
 def _decoded(key: str, size: int) -> bytes:

@@ -7,6 +7,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.people.middleware import Request, ensure_player, same_for_everyone
+from games.words.notices import Refused
 
 from . import subscriptions
 from .models import Subscription
@@ -31,7 +32,7 @@ def turn_on(request: Request) -> HttpResponse:
     offer = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
     try:
         subscriptions.check(*offer)
-    except subscriptions.BadSubscription as error:
+    except Refused as error:
         return JsonResponse({"error": str(error)}, status=400)
     if "renewal" not in request.POST:
         player = ensure_player(request)

@@ -87,9 +87,7 @@ class Lesson:
 
     def _why(self, other: str) -> str:
         grade = self.grade
-        return grade.sentence or why_better(
-            self.view, grade.best, grade.rival, self.viewer, grade.reason, other
-        )
+        return why_better(self.view, grade.best, grade.rival, self.viewer, grade.reason, other)
 
     def table(self) -> SafeString:
         table = self.view.table
@@ -129,7 +127,6 @@ class Lesson:
                 move == self.played,
             )
             for move, cost in self.grade.costs.items()
-            if not self.grade.sentence
         ]
 
 

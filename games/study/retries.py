@@ -54,7 +54,7 @@ class Retry(Task):
 def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
     """None unless that move is graded, and was a fault."""
     for grade in Review(stored).grades:
-        if grade.move_index == move_index and grade.can_be_retried:
+        if grade.move_index == move_index and grade.verdict.is_fault:
             return Retry(stored, grade)
     return None
 

@@ -44,8 +44,6 @@ class Grade(NamedTuple):
     played: Placement
     costs: dict[Placement, int]  # the best first
     reason: Reason  # why the best beats `rival`
-    # An early judge gave its reason in words, and the cost of the played move alone.
-    sentence: str = ""
 
     @classmethod
     def of(cls, decision: Decision, judgement: Judgement) -> Self:
@@ -70,10 +68,6 @@ class Grade(NamedTuple):
         return max(self.costs.values())
 
     @property
-    def can_be_retried(self) -> bool:
-        return self.verdict.is_fault and not self.sentence
-
-    @property
     def verdict(self) -> Verdict:
         if self.played == self.best:
             return Verdict.BEST
@@ -85,7 +79,7 @@ class Grade(NamedTuple):
 
     @property
     def is_explained(self) -> bool:
-        return self.reason.merit is not Merit.NONE or bool(self.sentence)
+        return self.reason.merit is not Merit.NONE
 
     @property
     def is_mistake(self) -> bool:
@@ -100,7 +94,6 @@ class Grade(NamedTuple):
             "played": str(self.played),
             "costs": [[str(move), cost] for move, cost in self.costs.items()],
             "reason": {**self.reason._asdict(), "shown": list(map(str, self.reason.shown))},
-            "sentence": self.sentence,
         }
 
     @classmethod
@@ -112,7 +105,6 @@ class Grade(NamedTuple):
             placement(stored["played"]),
             {placement(move): cost for move, cost in stored["costs"]},
             Reason(Merit(reason["merit"]), Bonus(*reason["bonus"]), reason["amount"], shown),
-            stored["sentence"],
         )
 
 
@@ -233,10 +225,7 @@ def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
     reviewed = _real_rounds(player).filter(graded__gt=0)
     latest = reviewed.select_related("seat", "round").order_by("-pk")[:LATEST_ROUNDS]
     return [
-        (stored, grade)
-        for stored in latest
-        for grade in Review(stored).grades
-        if grade.is_mistake and grade.can_be_retried
+        (stored, grade) for stored in latest for grade in Review(stored).grades if grade.is_mistake
     ]
 
 

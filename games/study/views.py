@@ -13,8 +13,7 @@ from games.models import Game, Seat, SeatRound
 from games.people import limits
 from games.people.middleware import Request, ensure_player
 from games.people.receipts import without_receipt
-from games.play.screen import edition
-from games.shortcuts import go_home, go_to, require_GET_or_POST
+from games.shortcuts import go_to, require_GET_or_POST
 from games.study.puzzles import (
     SERIES,
     Difficulty,
@@ -31,7 +30,6 @@ from games.tables.modes import labels_of
 from games.tables.point_of_view import PointOfView, find_pov, viewer_at
 from games.variants import HouseRules, in_force
 from games.words import coaching
-from games.words.notices import Refused
 
 from . import exercises, puzzles, retries
 from .exercises import SHOW_SOLUTION, Answer, Task, exercise_of, judge_answer
@@ -209,9 +207,7 @@ def _record_answer(request: Request, task: Task) -> tuple[Answer, bool]:
 def show_exercise(
     request: Request, task: Task, trial: Answer, setting: ExercisePage
 ) -> HttpResponse:
-    is_plain_post = request.method == "POST" and not request.htmx
-    is_outdated = request.htmx and request.headers.get("X-Edition") != edition()
-    if is_plain_post or is_outdated:
+    if request.method == "POST" and not request.htmx:
         query = {"action": sent_field(request, "action")} if trial.laid or trial.is_wrong else {}
         query |= {"serie": setting.series} if setting.series else {}
         return go_to(request, request.path, query=query)
@@ -219,7 +215,6 @@ def show_exercise(
         "exercise": exercise_of(task, trial, sent_field(request, "choice"), request.player),
         "setting": setting,
         "show_solution": SHOW_SOLUTION,
-        "edition": edition(),
         "is_swap": bool(request.htmx),
     }
     return render(request, "study/exercise.html" + "#swap" * bool(request.htmx), context)
@@ -258,10 +253,7 @@ def play_on(request: Request, **where: int) -> HttpResponse:
     if not (request.player and (move := trial.laid or trial.wrong)):
         return go_to(request, reverse("games:retry", kwargs=where))
     limits.NEW_GAMES.charge(request)
-    try:
-        game = retries.play_on(request.player, task, move, request.searches)
-    except Refused as refusal:
-        return go_home(request, refusal.notice)
+    game = retries.play_on(request.player, task, move, request.searches)
     return go_to(request, game.get_absolute_url())
 
 

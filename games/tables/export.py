@@ -64,7 +64,7 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
-        current = game.current_round() if pov.is_behind else pov.current_round()
+        current = game.current_round()
         view = current.view(seat.index)
         unfinished = None if view.end else _own_view(view)
         if unfinished and game.is_on_one_device and not game.open_hands:
@@ -95,9 +95,7 @@ def _table_facts(pov: PointOfView) -> dict[str, Any]:
     }
 
 
-def _seats(game: Game) -> object:
-    if len(game.seat_list) == 1:  # release 1's list made no rows; it may even have been null
-        return game.unreadable_seats
+def _seats(game: Game) -> list[str]:
     return [seat.level or PERSON for seat in game.seat_list]
 
 

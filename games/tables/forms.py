@@ -1,173 +1,120 @@
 """These forms start a match against computers, or set a table with other people."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from games.bots import LEVELS
 from games.engine.rules import PLAYER_COUNTS
+from games.forms import NameField, OwnNameField
 from games.models import Game, Player
-from games.models.game import USUAL, Variant
+from games.models.game import USUAL
 from games.people.players import Face
-from games.variants import OPPONENT_COUNTS, Chooser, VariantForm, chooser, last_chosen
-from games.words.names import COMPUTERS, BadName, clean_name, is_among
+from games.variants import VariantForm, last_chosen
+from games.words.names import COMPUTERS, clean_name, is_among
 from games.words.notices import Notice
 from games.words.terms import listed
 
 from .setup import PlannedSeat, TablePlan
 from .solo import FIRST_TARGET, is_newcomer
 
+OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
 PERSON, NOBODY = "person", ""
 PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as people count them
+COMPUTER_CHOICES = [(name, f"Computer: {level.label}") for name, level in LEVELS.items()]
 TOO_MANY = f"Der er højst plads til {max(PLAYER_COUNTS)} ved et bord."
 
 
-@dataclass(frozen=True)
-class Setup:
-    """Preset to the player's last choice."""
+class MatchForm(VariantForm):
+    """This form starts a match against computers."""
 
-    opponents: int
-    level: str
-    chooser: Chooser
-    giving_up: int | None  # the id of the match that a new one would end
-
-    @property
-    def oppositions(self) -> list[tuple[int, str]]:
-        return [(count, listed(COMPUTERS[:count])) for count in OPPONENT_COUNTS]
-
-    @property
-    def levels(self) -> list[tuple[str, str]]:
-        return [(name, level.label) for name, level in LEVELS.items()]
-
-
-def setup_for(player: Player, giving_up: Game | None = None) -> Setup:
-    usual = last_chosen(player)
-    is_first = usual == USUAL and player.teaches and is_newcomer(player)
-    variants = chooser(usual._replace(target=FIRST_TARGET) if is_first else usual)
-    return Setup(player.opponents, player.level, variants, giving_up.pk if giving_up else None)
-
-
-class SetupForm(VariantForm):
     opponents = forms.TypedChoiceField(
-        choices=[(count, count) for count in OPPONENT_COUNTS], coerce=int
+        choices=[(count, listed(COMPUTERS[:count])) for count in OPPONENT_COUNTS], coerce=int
     )
     level = forms.ChoiceField(choices=[(name, level.label) for name, level in LEVELS.items()])
-    giving_up = forms.IntegerField(required=False)
-    after = forms.IntegerField(required=False)
+    giving_up = forms.IntegerField(required=False)  # the id of the match that the new one ends
+    after = forms.IntegerField(required=False)  # the id of the match whose result was on show
+
+
+def new_match_form(player: Player, giving_up: Game | None = None) -> MatchForm:
+    """Preset the form to the player's last choices, or to a short match for a newcomer."""
+    offered = last_chosen(player)
+    if offered == USUAL and player.teaches and is_newcomer(player):
+        offered = offered._replace(target=FIRST_TARGET)
+    initial = {"opponents": player.opponents, "level": player.level}
+    return MatchForm(offered=offered, initial={**initial, "giving_up": giving_up and giving_up.pk})
 
 
 class TableForm(VariantForm):
-    """A table with others. `here` puts everyone on this device, so that each needs a name now."""
+    """This form sets a table with others. With `here`, all share this device and need names."""
 
-    name = forms.Field(required=False)  # for its errors; `own_name` has the text
+    name = OwnNameField()
     here = forms.BooleanField(required=False)
     no_tips = forms.BooleanField(required=False)
     open_hands = forms.BooleanField(required=False)
 
-    def __init__(self, data: QueryDict, own_name: str, housemates: Sequence[Player]) -> None:
+    def __init__(
+        self, data: QueryDict | None, housemates: Sequence[Player], **options: Any
+    ) -> None:
         """`housemates` are the others on this device. They can be ticked, or named."""
-        super().__init__(data)
-        self.own_name, self.housemates = own_name, housemates
+        super().__init__(data, **options)
+        self._housemates = housemates
         self.fields["with"] = forms.TypedMultipleChoiceField(
             choices=[(each.pk, each.pk) for each in housemates],
             coerce=int,
             required=False,
             error_messages={"invalid_choice": Notice.PERSON_GONE},
         )
+        kinds = [(PERSON, "En person"), *COMPUTER_CHOICES]
         for place in PLACES:
-            self.fields[f"name{place}"] = forms.Field(required=False)
+            self.fields[f"name{place}"] = NameField(f"Navn på spiller {place}", required=False)
             self.fields[f"seat{place}"] = forms.ChoiceField(
-                choices=[(each, each) for each in (PERSON, *LEVELS)], required=False
+                label=f"Spiller {place}",
+                choices=kinds if place == PLACES[0] else [(NOBODY, "Ingen"), *kinds],
+                required=False,
             )
 
-    def clean(self) -> dict[str, Any]:
+    def chairs(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        """List the two fields of each seat after the host's: who sits there, and their name."""
+        return [(self[f"seat{place}"], self[f"name{place}"]) for place in PLACES]
+
+    def is_unfolded(self) -> bool:
+        """Tell whether anything is chosen among the fields that are folded away at first."""
+        folded = [f"{kind}{place}" for place in PLACES[1:] for kind in ("seat", "name")]
+        has_computer = self.data.get(f"seat{PLACES[0]}", PERSON) != PERSON
+        return has_computer or any(map(self.data.get, [*folded, "no_tips", "open_hands"]))
+
+    def clean(self) -> None:
         cleaned = self.cleaned_data
-        here, names = cleaned["here"], list[str]()
+        here, seats = cleaned["here"], [PlannedSeat(cleaned.get("name", ""))]
 
-        def named(field: str, typed: str, person: Player | None = None) -> PlannedSeat:
-            try:
-                names.append(clean_name(typed, names))
-            except BadName as fault:
-                self.add_error(field, str(fault))
-                return PlannedSeat()
-            return PlannedSeat(names[-1], person=person)
+        def add_person(field: str, name: str, person: Player | None) -> None:
+            if field not in self.errors:
+                with self.catching_refusals(field):
+                    clean_name(name, [seat.name for seat in seats])
+            seats.append(PlannedSeat(name, person=person))
 
-        def tablemate(field: str) -> PlannedSeat:
-            typed = cleaned[field] or ""
-            known = (each for each in self.housemates if is_among(typed.strip(), [each.name]))
-            return named(field, typed, next(known, None))
-
-        ticked = [each for each in self.housemates if here and each.pk in cleaned.get("with", ())]
-        places = [named("name", self.own_name)]
-        places += [named("with", each.name or Face.of(each).name, each) for each in ticked]
+        ticked = [each for each in self._housemates if here and each.pk in cleaned.get("with", ())]
+        for person in ticked:
+            add_person("with", person.name or Face.of(person).name, person)
         for place in PLACES:
-            kind, is_named = cleaned.get(f"seat{place}", NOBODY), here and cleaned[f"name{place}"]
+            field = f"name{place}"
+            kind, name = cleaned.get(f"seat{place}", NOBODY), cleaned.get(field, "")
+            is_named = here and (name or field in self.errors)
             if kind == NOBODY and (is_named or (place == PLACES[0] and not ticked)):
                 kind = PERSON
-            if kind == PERSON:
-                places.append(tablemate(f"name{place}") if here else PlannedSeat())
-            elif kind != NOBODY:
-                places.append(PlannedSeat(level=kind))
-        if all(place.level for place in places[1:]):
+            if kind == PERSON and here:
+                known = (each for each in self._housemates if is_among(name, [each.name]))
+                add_person(field, name, next(known, None))
+                continue
+            self.errors.pop(field, None)  # the page hides the name of a seat that needs none
+            if kind != NOBODY:
+                seats.append(PlannedSeat(level="" if kind == PERSON else kind))
+        if all(seat.level for seat in seats[1:]):
             self.add_error(None, "Vælg mindst én person at spille med.")
-        if len(places) not in PLAYER_COUNTS:
+        if len(seats) not in PLAYER_COUNTS:
             self.add_error(None, TOO_MANY)
         open_hands = here and cleaned["open_hands"]
-        self.plan = TablePlan(places, not cleaned["no_tips"], open_hands, self.variant)
-        return cleaned
-
-
-class NameField(NamedTuple):
-    """A name's field, as typed."""
-
-    field: str
-    value: str
-    error: str
-
-
-class Chair(NamedTuple):
-    number: int
-    kind: str
-    options: list[tuple[str, str]]
-    entry: NameField
-
-
-@dataclass(frozen=True)
-class Draft:
-    """One of the page's two forms, with all that was typed in it."""
-
-    own: NameField
-    chairs: list[Chair]
-    no_tips: bool
-    open_hands: bool
-    chooser: Chooser
-    complaint: str
-
-    @property
-    def is_unfolded(self) -> bool:
-        second, *more = self.chairs
-        changed = second.kind != PERSON or any(each.kind or each.entry.value for each in more)
-        return changed or self.no_tips or self.open_hands
-
-
-def draft_of(
-    typed: Mapping[str, object], errors: Mapping[str, str], variant: Variant, complaint: str = ""
-) -> Draft:
-    def entry(field: str) -> NameField:
-        return NameField(field, str(typed.get(field, "")), errors.get(field, ""))
-
-    kinds = [(PERSON, "En person"), *((k, f"Computer: {v.label}") for k, v in LEVELS.items())]
-    chairs = [
-        Chair(
-            place,
-            str(typed.get(f"seat{place}", PERSON if place == PLACES[0] else NOBODY)),
-            [(NOBODY, "Ingen")] * (place != PLACES[0]) + kinds,
-            entry(f"name{place}"),
-        )
-        for place in PLACES
-    ]
-    ticks = "no_tips" in typed, "open_hands" in typed
-    return Draft(entry("name"), chairs, *ticks, chooser(variant), complaint)
+        self.plan = TablePlan(seats, not cleaned["no_tips"], open_hands, self.variant)

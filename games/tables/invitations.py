@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Departure, Family, Game, Player, Reservation, Seat
+from games.models.game import UNDER_WAY
 from games.models.queries import load_game
 from games.people import families, players
 from games.people.players import Face, faces_of
@@ -106,6 +107,8 @@ class Invitation(NamedTuple):
     def seat(self) -> Seat:
         """The seat that it gives now. Raises Refused, with the reason, if there is none."""
         game = self.game
+        if game.status in UNDER_WAY and game.is_damaged:
+            raise Refused(Notice.DAMAGED_TABLE)
         if game.status == Game.Status.OPEN:
             return self._vacant_seat()
         if game.status == Game.Status.WITHDRAWN:
@@ -162,7 +165,7 @@ def find_reserved(game_id: int, guest: Player | None) -> Invitation | None:
 
 
 def accept(invitation: Invitation, player: Player, typed_name: str, searches: Searches) -> None:
-    """Raises Refused or BadName. Of two who want the last seat, the later is refused."""
+    """Raises Refused or Refused. Of two who want the last seat, the later is refused."""
 
     def sit_down(game: Game) -> None:
         latest = invitation._replace(game=game, guest=player)

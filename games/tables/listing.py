@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import DamagedGame, Game, Player, Seat
+from games.models import Game, Player, Seat
 from games.models.game import UNDER_WAY
 from games.words import narration, tablemates
 from games.words.house_rules import contest
@@ -95,7 +95,7 @@ def _taken_over(pov: PointOfView) -> ListedTable | None:
 
 def _listed(pov: PointOfView, said_no: list[str]) -> ListedTable:
     game, viewer = pov.game, pov.viewer
-    is_damaged = game.status in UNDER_WAY and not _opens(pov)
+    is_damaged = game.status in UNDER_WAY and game.is_damaged
     if is_damaged:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:
@@ -123,10 +123,3 @@ def _no_to_the_rematch(pov: PointOfView) -> LogNote | None:
     if rematch is None or rematch.status != Game.Status.WITHDRAWN:
         return None
     return next((each for each in pov.remarks()[::-1] if each.kind == TableEvent.DECLINED), None)
-
-
-def _opens(pov: PointOfView) -> bool:
-    try:
-        return bool(pov.current_round() if pov.game.has_begun else pov.game.rules)
-    except DamagedGame:
-        return False

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.display import scoreboard
 from games.display.portraits import PORTRAITS
-from games.engine import Move, Round, RuleError, parse_move
+from games.engine import Move, Round, parse_move
 from games.models import DamagedGame, Game, Player, Seat
 from games.models.queries import load_game, load_notes
 from games.words.names import Viewer
@@ -106,14 +106,7 @@ class PointOfView(NamedTuple):
             if previous := self.game.rounds.filter(number=self.round_number).first():
                 return previous.replay()
             raise DamagedGame(f"{self.game}: its previous round is missing")
-        current = self.game.current_round()
-        try:
-            sound = not self.seat.tip or self.tip in current.legal_moves()
-        except RuleError:
-            sound = False
-        if not sound:
-            raise DamagedGame(f"{self.game}: its tip is no legal move")
-        return current
+        return self.game.current_round()
 
     @property
     def tip(self) -> Move | None:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
-from games.models import DamagedGame, Departure, Game, Player, Seat
+from games.models import Departure, Game, Player, Seat
 from games.people import players
 from games.people.searches import Searches
 from games.words.names import FORMER, is_among, stand_in_name
@@ -127,10 +127,8 @@ def _release(game: Game, seats: list[Seat], why: TableEvent, searches: Searches)
         for seat in reversed(seats)
         if seat.player_id and in_play and (was_replaced or not seat.is_unanswered)
     }
-    played = None
-    if any(seat.index == game.turn for seat in seats):
-        with suppress(DamagedGame):
-            played = game.current_round()
+    has_turn = any(seat.index == game.turn for seat in seats)
+    played = game.current_round() if has_turn and not game.is_damaged else None
     for seat in seats:
         if in_play:
             seat.change_hands(None, stand_in_name(seat.index), computers.STAND_IN)

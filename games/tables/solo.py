@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.bots import LEVELS
 from games.engine import Round
-from games.models import DamagedGame, Game, Player, Seat
+from games.models import Game, Player, Seat
 from games.models.game import USUAL, Variant
 from games.people import players
 from games.people.searches import Searches
@@ -93,10 +93,7 @@ def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -
 def resumable_from(game: Game) -> Game | None:
     """The match that was given up for this one, if it can be played on."""
     earlier = Game.objects.filter(given_up_for=game).first() if game.is_solo else None
-    try:
-        return earlier if earlier and earlier.current_round() else None
-    except DamagedGame:
-        return None
+    return earlier if earlier and not earlier.is_damaged else None
 
 
 @transaction.atomic

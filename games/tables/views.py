@@ -6,19 +6,18 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.forms import typed_name
-from games.models import DamagedGame
+from games.forms import NameForm, posted
+from games.models.queries import load_game
 from games.pad.screen import listed_pads
 from games.people import limits
 from games.people.middleware import Request, ensure_player
 from games.people.players import faces_of
 from games.shortcuts import go_home, go_to, require_GET_or_POST
 from games.variants import in_force, last_chosen
-from games.words.names import BadName
 from games.words.notices import Notice, Refused
 
 from . import invitations, setup
-from .forms import TableForm, draft_of
+from .forms import TableForm
 from .listing import listed_tables
 from .lobby import seat_labels
 
@@ -26,30 +25,26 @@ from .lobby import seat_labels
 @require_GET_or_POST
 @never_cache
 def set_up(request: Request) -> HttpResponse:
-    player = request.player
-    housemates = [each for each in request.people if each != player]
-    blank = draft_of({}, {}, last_chosen(player))
-    drafts = {"by_link": blank, "here": blank}
-    if request.method == "POST":
-        form = TableForm(request.POST, typed_name(request), housemates)
-        try:
-            if form.is_valid():
-                return _set_table(request, form.plan)
-        except Refused as refusal:
-            form.add_error(None, refusal.notice.value)
-        errors = {field: str(texts[0]) for field, texts in form.errors.items()}
-        other = [text for field, text in errors.items() if not field.startswith("name")]
-        which = "here" if form.cleaned_data["here"] else "by_link"
-        drafts[which] = draft_of(request.POST, errors, form.variant, " ".join(dict.fromkeys(other)))
+    """The page has the form twice: for a table by link, and for one on this device."""
+    housemates = [each for each in request.people if each != request.player]
+    sent, offered = "here" if request.POST.get("here") else "link", last_chosen(request.player)
+    forms = {
+        way: TableForm(
+            posted(request) if way == sent else None,
+            housemates,
+            offered=offered,
+            auto_id=f"{way}-%s",
+        )
+        for way in ("link", "here")
+    }
+    if (form := forms[sent]).is_valid():
+        limits.NEW_GAMES.charge(request)
+        with form.catching_refusals():
+            game = setup.set_table(ensure_player(request), form.plan, request.searches)
+            return go_to(request, game.get_absolute_url())
     named, ticked = faces_of(request.people), request.POST.getlist("with")
     faces = [(named[each.pk], str(each.pk) in ticked) for each in housemates]
-    return render(request, "tables/together.html", {**drafts, "housemates": faces})
-
-
-def _set_table(request: Request, plan: setup.TablePlan) -> HttpResponse:
-    limits.NEW_GAMES.charge(request)
-    player = ensure_player(request)
-    return go_to(request, setup.set_table(player, plan, request.searches).get_absolute_url())
+    return render(request, "tables/together.html", {"forms": forms, "housemates": faces})
 
 
 @require_safe
@@ -77,53 +72,47 @@ def take_a_kept_seat(request: Request, game_id: int) -> HttpResponse:
         return go_home(request, Notice.NO_RESERVATION)
     if "decline" not in request.POST or invitation.seats(request.player):
         return _offer(request, invitation, can_decline=not invitation.game.has_begun)
-    try:
-        invitations.decline(request.player, game_id)
-    except Refused as refusal:
-        return go_home(request, refusal.notice)
+    invitations.decline(request.player, game_id)
     return go_to(request, reverse("pages:front"), done=Notice.DECLINED)
 
 
 def _offer(
     request: Request, invitation: invitations.Invitation, *, can_decline: bool = False
 ) -> HttpResponse:
-    game = invitation.game
-    if invitation.seats(request.player):
+    """Show the table to someone who may sit down at it, or on a POST seat them."""
+    game, player = invitation.game, request.player
+    if invitation.seats(player):
         return go_to(request, game.get_absolute_url())
-
-    typed, error = typed_name(request), ""
+    # A person's own name is checked as soon as they look, since someone at the table may have it.
+    own_name = {"name": player.name} if player and player.name else None
+    form = NameForm(posted(request) or own_name, auto_id="guest-%s")
     try:
-        variant = game.variant
-        if request.method == "POST":
-            return _sit_down(request, invitation, typed)
         invitation.seat()
-        if typed:
-            invitation.clean_name(typed)  # someone at the table may have it
-    except BadName as fault:
-        error = str(fault)
+        if form.is_valid():
+            with form.catching_refusals("name"):
+                invitation.clean_name(form.cleaned_data["name"])
+        if form.is_valid() and request.method == "POST":
+            player = ensure_player(request, [seat.portrait for seat in game.people])
+            invitations.accept(invitation, player, form.cleaned_data["name"], request.searches)
+            return go_to(request, game.get_absolute_url())
     except Refused as refusal:
-        return _closed(request, refusal.notice)
-    except DamagedGame:
-        return _closed(request, Notice.DAMAGED_TABLE)
+        latest = load_game(game.pk)
+        if latest and latest.version != game.version:  # another guest came at the same moment
+            return _offer(request, invitation._replace(game=latest), can_decline=can_decline)
+        return _closed(request, str(refusal))
+    departure = invitation.departure()
     context = {
+        "form": form,
         "host": game.people[0].label,
         "has_begun": game.has_begun,
-        "was_replaced": bool((left := invitation.departure()) and left.was_replaced),
-        "places": seat_labels(game, request.player),
+        "was_replaced": bool(departure and departure.was_replaced),
+        "places": seat_labels(game, player),
         "can_decline": can_decline,
-        "in_force": in_force(variant),
+        "in_force": in_force(game.variant),
         "allows_tips": game.allows_tips,
-        "entry": {"field": "name", "value": typed, "error": error},
     }
     return render(request, "tables/invitation.html", context)
 
 
-def _sit_down(request: Request, invitation: invitations.Invitation, typed: str) -> HttpResponse:
-    invitation.clean_name(typed)  # before a guest is made for nothing
-    player = ensure_player(request, [seat.portrait for seat in invitation.game.people])
-    invitations.accept(invitation, player, typed, request.searches)
-    return go_to(request, invitation.game.get_absolute_url())
-
-
-def _closed(request: Request, why: Notice, status: int = 200) -> HttpResponse:
+def _closed(request: Request, why: str, status: int = 200) -> HttpResponse:
     return render(request, "tables/closed.html", {"why": why}, status=status)

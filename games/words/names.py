@@ -7,6 +7,8 @@ from unicodedata import bidirectional
 
 import regex
 
+from .notices import Refused
+
 YOU = "Du"
 COMPUTERS = ("Ida", "Otto", "Karla", "Viggo", "Alma")
 FORMER = "En tidligere spiller"
@@ -59,22 +61,18 @@ class Viewer(NamedTuple):
 ALONE = Viewer(0, ("", *COMPUTERS))  # a person in the first seat, against computers
 
 
-class BadName(ValueError):
-    """Its text is for the player."""
-
-
 def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) -> str:
     name = regex.sub(r"[\p{Zs}\t]+", " ", unicodedata.normalize("NFC", typed)).strip(" ")
     if not name:
-        raise BadName("Skriv et navn.")
+        raise Refused("Skriv et navn.")
     if _UNSEEN.search(_JOINER.sub("", _EMOJI.sub("x", name))):
-        raise BadName("Navnet indeholder usynlige tegn. Skriv det igen med almindelige bogstaver.")
+        raise Refused("Navnet indeholder usynlige tegn. Skriv det igen med almindelige bogstaver.")
     if len(name) > longest * _CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
-        raise BadName(f"Navnet er for langt. Der er plads til {longest} tegn.")
+        raise Refused(f"Navnet er for langt. Der er plads til {longest} tegn.")
     if _RESERVED.fullmatch(name_key(name)):
-        raise BadName("Det navn ville forvirre de andre. Vælg et andet.")
+        raise Refused("Det navn ville forvirre de andre. Vælg et andet.")
     if is_among(name, taken):
-        raise BadName(f"Der er allerede en, der hedder {isolated(name)}. Tilføj fx et forbogstav.")
+        raise Refused(f"Der er allerede en, der hedder {isolated(name)}. Tilføj fx et forbogstav.")
     return name
 
 

@@ -1,4 +1,4 @@
-"""Why something a player asked for did not happen."""
+"""A notice tells a player why something that they asked for did not happen."""
 
 from enum import StrEnum
 
@@ -73,8 +73,7 @@ class Notice(StrEnum):
 
 
 class Refused(Exception):
-    """An action that changed nothing."""
+    """What a player asked for was not done, and nothing has changed. Its text tells them why.
 
-    def __init__(self, notice: Notice) -> None:
-        super().__init__(notice.name)
-        self.notice = notice
+    A view may show the text on its own page. Otherwise trekant/errors.py answers.
+    """

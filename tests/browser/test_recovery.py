@@ -156,12 +156,13 @@ def test_a_refused_tip_does_not_hold_the_game_up(visit):
     assert mellem_move(current) in table.saved().moves
 
 
-def test_a_page_from_before_an_upgrade_makes_its_move_and_reloads_itself(visit, stuck):
+def test_a_page_from_before_an_upgrade_reloads_itself_and_plays_on(visit, stuck):
     table = visit(stuck, off=["draws_on"])
-    table.page.evaluate("game.removeAttribute('hx-headers')")
+    table.page.evaluate("""document.body.setAttribute('hx-headers', '{"X-Edition":"old"}')""")
     with table.page.expect_navigation():
         table.button("Træk").click()
-    expect(table.page.locator("#game[hx-headers]")).to_be_visible()
+    assert table.saved().moves == stuck.spelled()
+    table.tap("Træk")
     assert_drew_once(table, stuck)
 
 

@@ -39,15 +39,14 @@ def test_showing_an_unmeasured_result_neither_searches_nor_writes(visitor):
     assert "Medaljerne er ikke regnet ud endnu" in response.text
 
 
-def test_a_computers_round_that_is_stored_stands(visitor):
+def test_a_day_is_measured_once(visitor):
     visitor.start_daily(margins=None)
-    day = Day.objects.get()
-    shown = played_by("mellem", day.parsed_deal(), day.date)
-    Day.objects.update(computer_moves={"ekspert": shown.spelled()})
-    searches = Searches()
+    day, searches = Day.objects.get(), Searches()
     for _ in range(2):
         medals.measure(day.date, searches)
-    assert (Day.objects.get().margins["ekspert"], len(searches.seconds)) == (margin_of(shown), 2)
+    assert len(searches.seconds) == len(medals.MEASURED)
+    shown = played_by("svaer", day.parsed_deal(), day.date)
+    assert Day.objects.get().margins["svaer"] == margin_of(shown)
 
 
 @pytest.mark.parametrize(

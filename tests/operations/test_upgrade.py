@@ -16,7 +16,9 @@ from django.utils.html import strip_tags
 
 from games.words.names import FORMER
 from games.words.notices import Notice
+from games.words.terms import listed
 from tests.benchmarks.player import Failure, HttpPlayer
+from tests.benchmarks.reading import Tap, sent_by
 from tests.data import DATA, records
 from tests.operations.crowd import audited
 from tests.operations.upgrading import by_restore, in_place
@@ -79,7 +81,6 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
 
     member = returning(closing(HttpPlayer(closing(site).port)), records("release-1.jsonl")[0])
     assert "Vundet" in member.request("/statistik/")
-    assert "point i længden" in member.request("/spil/1/gennemgang/1/")
     result = member.request("/dagens-runde/2026-06-10/")
     assert "Dit bord til sidst" in result
     assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
@@ -122,7 +123,11 @@ def forget_what_changes(before, name):
     export.pop("devices", None)
     for family in export.get("families", ()):
         del family["is_founder"]
+        if family["name"] == listed(family["members"]):  # it had no name of its own
+            family["name"] = "Familien"
     for game in export["games"]:
+        if game.get("damaged"):
+            del game["seats"]  # a list that made no sense is not kept
         if table := game.get("table"):
             table["notes"] = [each for each in table["notes"] if each["kind"] != "offered"]
             if any(each["kind"] == "retaken" for each in table["notes"]):
@@ -178,12 +183,12 @@ def only_keys_of(old, new):
 
 
 def assert_pages_open(player, before):
+    player.open("/flyt/")  # for a token
     for address in before["pages"]:
         assert "<h1" in player.request(MOVED.get(address, address)), address
-    for address, lessons in before["lessons"].items():
-        review = unescape(strip_tags(player.request(address)))
-        for lesson in lessons:
-            assert lesson.partition(". ")[2] in review  # the sentence that was stored
+    for address in before["lessons"]:  # release 1's reviews are graded again
+        player.request(address, {})
+        assert "point i længden" in player.request(address)
     for address in before["damaged"]:
         player.request(address)
         assert Notice.DAMAGED in player.request(player.redirected_to), address
@@ -199,12 +204,12 @@ def text_at(player, address):
 
 
 def assert_plays_on(player, tab):
-    """The tab sends the form that its release gave it, with the token that its script fetches."""
-    player.open("/flyt/")
-    form = {**tab["form"], "csrfmiddlewaretoken": player.token}
+    """A game that was in progress takes its next move from today's page."""
+    player.open(tab["address"])
+    version = player.version
+    form = sent_by(Tap("act", "action", tab["form"]["action"]), player.page)
     player.page = player.request(tab["address"], form, htmx=True)
-    assert player.version == int(tab["form"]["version"]) + 1
-    assert Notice.STALE.value not in player.page
+    assert player.version == version + 1
     if "moves_after" in tab:  # Mellem answers as it would have
         games = json.loads(player.request("/konto/data/"))["games"]
         rounds = filter(None, (game.get("round_in_progress") for game in games))

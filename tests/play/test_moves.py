@@ -109,7 +109,7 @@ def test_of_two_writers_who_read_the_same_version_one_wins(visitor):
     game = visitor.seated_at(find(must_draw))
     one, other = (find_pov(visitor.player, game.pk) for _ in range(2))
     turns.take(one, turns.Turn(Play(DRAW), 0), Searches())
-    with pytest.raises(Refused, match="STALE"):
+    with pytest.raises(Refused, match=Notice.STALE):
         turns.take(other, turns.Turn(Play(DRAW), 0), Searches())
 
 

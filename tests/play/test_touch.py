@@ -20,7 +20,7 @@ from games.words.descriptions import misfit_at
 from games.words.names import ALONE
 from games.words.notices import Notice
 from games.words.terms import number
-from tests.forms import USUAL_MATCH
+from tests.forms import USUAL_MATCH, parsed
 from tests.positions import (
     can_go_out,
     can_place,
@@ -255,11 +255,14 @@ def test_a_notice_is_told_once_for_each_time_that_it_is_earned(visitor):
         assert Notice.UNKNOWN_GAME.value not in visitor.get(address).text
 
 
-def test_only_a_browser_with_old_scripts_is_asked_to_reload(visitor):
-    game = visitor.seated_at(find(can_place))
-    url, browser = game.get_absolute_url(), {"HX-Request": "true"}
-    edition = re.search(r'"X-Edition":"(\w+)"', visitor.get(url).text)[1]
-    assert "?reload" in visitor.get(url, headers=browser).text
-    assert "?reload" not in visitor.get(url, headers={**browser, "X-Edition": edition}).text
-    assert "?reload" not in visitor.look(game).text
-    assert visitor.get(f"{url}?reload", headers=browser)["HX-Refresh"] == "true"
+def test_a_page_from_before_an_upgrade_reloads_and_changes_nothing(visitor):
+    game = visitor.seated_at(current := find(can_place))
+    url, old = game.get_absolute_url(), {"HX-Request": "true", "X-Edition": "earlier"}
+    own = json.loads(parsed(visitor.get(url)).body["hx-headers"])
+    assert "HX-Refresh" not in visitor.get(url, headers=old | own)
+    for path in (url, "/opgaver/1/", "/oevelser/byg-en-bro/"):
+        assert visitor.get(path, headers=old)["HX-Refresh"] == "true"
+    move = {"action": mellem_move(current), "version": game.version}
+    assert visitor.post(url, move, headers=old)["HX-Refresh"] == "true"
+    game.refresh_from_db()
+    assert game.moves == current.spelled()

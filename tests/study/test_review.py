@@ -137,12 +137,12 @@ def test_an_earlier_judges_review_stands_until_the_player_asks_for_a_new_one(vis
     url, first = played.get_absolute_url(), Review(played.seats.get()).decisions[0]
     better = next(each for each in first.view.placements() if each != first.played)
     costs = {better: 0, first.played: 9}
-    old = Grade(first.move_index, first.played, costs, Reason(Merit.NONE), "Er gammel.")
+    old = Grade(first.move_index, first.played, costs, Reason(Merit.NONE))
     played.seats.update(graded=99, grades=[old.as_json()], evaluation="earlier")
-    assert "Det er gammel." in visitor.read(url)
-    assert "Prøv igen herfra" not in visitor.read(url)
+    assert visitor.get(url).context["is_dated"]
+    assert Review(played.seats.get()).grades == [old]
     visitor.post(url)
-    assert "Det er gammel." not in visitor.read(url)
+    assert old not in Review(played.seats.get()).grades
     assert not Review(played.seats.get()).is_dated
 
 

@@ -56,7 +56,7 @@ def test_of_two_who_press_for_the_last_seat_the_later_is_told(visitor, stranger)
     game, link = invite(visitor)
     read_earlier = invitations.find_invitation(game.token, None)
     Visitor().post(link, {"name": "Emma"})
-    with pytest.raises(Refused, match="TABLE_FULL"):
+    with pytest.raises(Refused, match=Notice.TABLE_FULL):
         invitations.accept(read_earlier, stranger.player, "Far", Searches())
     for response in (stranger.post(link, {"name": "Far"}), stranger.get(link)):
         assert Notice.TABLE_FULL.value in response.text

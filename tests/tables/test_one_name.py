@@ -4,7 +4,8 @@ import pytest
 
 from games.display.scoreboard import marked
 from games.models import Game
-from games.words.names import BadName, clean_name
+from games.words.names import clean_name
+from games.words.notices import Refused
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
 from tests.saved import Visitor
@@ -58,7 +59,7 @@ def test_a_non_joiner_between_letters_is_spelling():
 
 @pytest.mark.parametrize("typed", ["\u200c", "\u200c\u200c", "a\u200cb", "ع\u200c", "Computer 2"])
 def test_a_name_that_only_looks_like_one_is_refused(typed):
-    with pytest.raises(BadName):
+    with pytest.raises(Refused):
         clean_name(typed)
 
 

@@ -9,8 +9,9 @@ from django.urls import is_valid_path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.forms import posted
 from games.models import Player, Transfer
-from games.people import devices, limits, middleware, players, transfers
+from games.people import devices, limits, middleware, transfers
 from games.people.middleware import Request, load_people, new_person, person_here
 from games.people.players import Face, faces_of
 from games.shortcuts import (
@@ -23,10 +24,10 @@ from games.shortcuts import (
     whole_number,
 )
 from games.tables import seats
-from games.words.names import BadName
 from games.words.notices import Notice, Refused
 
 from . import personal_data
+from .forms import CodeForm, NewPersonForm
 from .middleware import for_the_device
 
 WRONG_CODE = (
@@ -39,8 +40,8 @@ TOO_MANY_CODES = (
 _PATH_OF_A_LINK = re.compile(r"(?:https?://)?[^\s/]*((?:/[\w-]+)+)", re.ASCII)
 
 
-def _to_the_list(request: Request, notice: str = "", done: str = "") -> HttpResponse:
-    return go_to(request, reverse("accounts:people"), notice, done=done, query=next_query(request))
+def _list_address(request: Request) -> str:
+    return reverse("accounts:people", query=next_query(request))
 
 
 @for_the_device
@@ -49,20 +50,22 @@ def _to_the_list(request: Request, notice: str = "", done: str = "") -> HttpResp
 def choose(request: Request) -> HttpResponse:
     player, device, sent = request.player, request.device, request.POST
     onward = next_address(request) or reverse("pages:front")
-    entries = {field: {"field": field, "value": sent.get(field, "")} for field in ("name", "first")}
-    try:
-        if "person" in sent:
-            if not device or not (person := person_here(request, whole_number(sent, "person"))):
-                raise Refused(Notice.PERSON_GONE)
-            devices.choose(device, person)
-            load_people(request)
-            return go_to(request, onward)
-        if request.method == "POST" and _add(request, entries):
-            return go_to(request, onward)
-    except Refused as refusal:
-        return _to_the_list(request, refusal.notice)
+    request.refusal_url = _list_address(request)
+    if "person" in sent:
+        if not device or not (person := person_here(request, whole_number(sent, "person"))):
+            raise Refused(Notice.PERSON_GONE)
+        devices.choose(device, person)
+        load_people(request)
+        return go_to(request, onward)
+    if (form := NewPersonForm(request)).is_valid():
+        first, here = form.cleaned_data["first"], request.people
+        with transaction.atomic():
+            if first and len(here) == 1 and not here[0].name:
+                seats.rename(here[0], first)
+            new_person(request, form.cleaned_data["name"])
+        return go_to(request, onward)
     context = {
-        **entries,
+        "form": form,
         "next": next_address(request),
         "people": list(faces_of(request.people).values()),
         "has_room": len(request.people) < devices.MOST_PEOPLE,
@@ -74,26 +77,6 @@ def choose(request: Request) -> HttpResponse:
         ],
     }
     return render(request, "accounts/people.html", context)
-
-
-def _add(request: Request, entries: dict[str, dict[str, str]]) -> bool:
-    """`first` names the one who has had the device alone, and so has had no need of a name."""
-    taken, cleaned = [each.name for each in request.people], dict[str, str]()
-    for field, entry in entries.items():
-        if field == "name" or entry["value"].strip():
-            try:
-                whose = request.player if field == "first" else None
-                cleaned[field] = players.free_name(
-                    whose, entry["value"], [*taken, *cleaned.values()]
-                )
-            except BadName as fault:
-                entry["error"] = str(fault)
-                return False
-    with transaction.atomic():
-        if "first" in cleaned and len(request.people) == 1 and not request.people[0].name:
-            seats.rename(request.people[0], cleaned["first"])
-        new_person(request, cleaned["name"])
-    return True
 
 
 @for_the_device
@@ -125,10 +108,8 @@ def merge_people(request: Request, player_id: int) -> HttpResponse:
         face = faces_of(request.people)[guest.pk]
         context = {"guest": face, "games": guest.seats.count(), "onward": onward}
         return render(request, "accounts/join.html", context)
-    try:
-        news = personal_data.merge(guest, player, device)
-    except Refused as refusal:
-        return go_to(request, onward, refusal.notice)
+    request.refusal_url = onward
+    news = personal_data.merge(guest, player, device)
     return go_to(request, onward, done=" ".join(["Nu er dine spil samlet.", *news]))
 
 
@@ -138,24 +119,19 @@ def merge_people(request: Request, player_id: int) -> HttpResponse:
 def remove_person(request: Request, player_id: int) -> HttpResponse:
     """A guest who is nowhere else is erased, since nobody could reach or delete the data later."""
     device, person = request.device, person_here(request, player_id)
+    request.refusal_url = back = _list_address(request)
     if not (device and person):
-        return _to_the_list(request)
-    face, is_asked = faces_of(request.people)[person.pk], request.method == "POST"
-    try:
-        if is_asked and devices.remove_person(device, person):
+        return go_to(request, back)
+    face = faces_of(request.people)[person.pk]
+    if request.method == "POST":
+        done = ""
+        if devices.remove_person(device, person):
+            done = f"{face.name} er fjernet fra denne enhed. Spillene er ikke slettet."
+        elif "erase" in request.POST and personal_data.erase(person, request.searches.unpaid()):
+            done = f"{face.name} er fjernet, og spillene er slettet."
+        if done:
             load_people(request)
-            return _to_the_list(
-                request, done=f"{face.name} er fjernet fra denne enhed. Spillene er ikke slettet."
-            )
-    except Refused:
-        return _to_the_list(request)
-    if (
-        is_asked
-        and "erase" in request.POST
-        and personal_data.erase(person, request.searches.unpaid())
-    ):
-        load_people(request)
-        return _to_the_list(request, done=f"{face.name} er fjernet, og spillene er slettet.")
+            return go_to(request, back, done=done)
     context = {"person": face, "is_only_way": devices.is_only_way(person, device)}
     return render(request, "accounts/take_off.html", context)
 
@@ -180,8 +156,9 @@ def show_code(request: Request) -> HttpResponse:
 @require_GET_or_POST
 @never_cache
 def type_code(request: Request) -> HttpResponse:
-    typed, error, status = request.POST.get("code", ""), "", 200
-    if request.method == "POST":
+    form, status = CodeForm(posted(request), auto_id="%s"), 200
+    if form.is_valid():
+        typed = form.cleaned_data["code"] or ""
         if path := _own_path_in(typed):
             return go_to(request, path, query=next_query(request))
         try:
@@ -193,7 +170,8 @@ def type_code(request: Request) -> HttpResponse:
                 address = reverse("accounts:arrive", args=[transfer.token])
                 return go_to(request, address, query=next_query(request))
             error = WRONG_CODE
-    return render(request, "accounts/code.html", {"typed": typed, "error": error}, status=status)
+        form.add_error("code", error)
+    return render(request, "accounts/code.html", {"form": form}, status=status)
 
 
 def _own_path_in(typed: str) -> str | None:
@@ -212,23 +190,19 @@ def arrive(request: Request, token: str) -> HttpResponse:
     if transfer and transfer.is_used and is_here:  # by a second tap, or by Back
         return go_to(request, home)
     if not transfer or not transfers.usable().filter(token=token).exists():
-        return render(request, "accounts/code.html", {"notice": Notice.OLD_CODE}, status=410)
-    context = {"person": Face.of(transfer.player), "is_here": is_here, "notice": ""}
+        context = {"form": CodeForm(auto_id="%s"), "notice": Notice.OLD_CODE}
+        return render(request, "accounts/code.html", context, status=410)
     if request.method == "POST" and not is_here:
-        try:
-            transfers.complete(request, transfer)
-            return after_arrival(request, before, home, "Nu er du også på denne enhed.")
-        except Refused as refusal:
-            context["notice"] = refusal.notice
+        request.refusal_url = request.get_full_path()
+        transfers.complete(request, transfer)
+        return after_arrival(request, before, home, "Nu er du også på denne enhed.")
+    context = {"person": Face.of(transfer.player), "is_here": is_here}
     return render(request, "accounts/arrive.html", context)
 
 
 @require_POST
 @never_cache
 def sign_the_others_out(request: Request) -> HttpResponse:
-    home = reverse("accounts:mine")
-    try:
-        middleware.sign_the_others_out(request)
-    except Refused as refusal:
-        return go_to(request, home, refusal.notice)
+    request.refusal_url = home = reverse("accounts:mine")
+    middleware.sign_the_others_out(request)
     return go_to(request, home, done="Du er logget ud på dine andre enheder.")

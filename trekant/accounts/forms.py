@@ -1,3 +1,5 @@
+"""These forms change Min side, put a person on a device, and open and enter an account."""
+
 from typing import Any
 
 from django import forms
@@ -5,6 +7,8 @@ from django.contrib.auth import authenticate, password_validation
 from django.core.validators import RegexValidator
 from django.views.decorators.debug import sensitive_variables
 
+from games.display.portraits import PORTRAITS
+from games.forms import Form, NameField, OwnNameField, posted, require_free_name
 from games.people import limits
 from games.people.middleware import Request
 
@@ -16,9 +20,60 @@ NAME_TAKEN = "Det navn er optaget. Prøv et andet."
 THE_GUESTS = "own"  # the answer to `whose` that gives the account to the guest who is playing
 # Also on passwords, which become plain text fields when they are revealed.
 AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+AS_A_CODE = {**AS_TYPED, "autocomplete": "off", "autocapitalize": "characters"}
 
 
-class NameField(forms.CharField):
+class ProfileForm(Form):
+    """One who has no name yet may pick a portrait without giving one."""
+
+    name = OwnNameField()
+    portrait = forms.ChoiceField(
+        choices=[(key, each.label) for key, each in PORTRAITS.items()], required=False
+    )
+
+    def __init__(self, request: Request) -> None:
+        self._player = player = request.player
+        own = {"name": player.name, "portrait": player.portrait} if player else {"name": ""}
+        super().__init__(posted(request), initial=own, auto_id="own-%s")
+        self.fields["name"].widget.attrs["required"] = bool(own["name"])
+
+    def clean(self) -> None:
+        name = self.initial["name"]
+        if self.data["name"] == name and (name or self.cleaned_data.get("portrait")):
+            self.errors.pop("name", None)
+            self.cleaned_data["name"] = name
+        else:
+            require_free_name(self, "name", self._player)
+
+
+class NewPersonForm(Form):
+    """`first` names the one who has had the device alone, and so has had no need of a name."""
+
+    name = OwnNameField("Den nye spillers navn")
+    first = NameField("Hvem har spillet her hidtil? (hvis du vil)", required=False)
+
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, auto_id="new-%s")
+        self._request = request
+
+    def clean(self) -> None:
+        taken = [each.name for each in self._request.people]
+        require_free_name(self, "name", None, taken)
+        taken.append(self.cleaned_data.get("name", ""))
+        require_free_name(self, "first", self._request.player, taken)
+
+
+class CodeForm(Form):
+    """This form takes a move code, or any of the site's links."""
+
+    code = forms.Field(
+        label="Kode eller link",
+        required=False,
+        widget=forms.TextInput({**AS_A_CODE, "class": "aloud", "required": True}),
+    )
+
+
+class UsernameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         attributes = {"autocomplete": "username", **AS_TYPED}
         super().__init__(label="Brugernavn", widget=forms.TextInput(attributes), **kwargs)
@@ -37,22 +92,23 @@ def password_field(label: str, *, new: bool = False) -> forms.CharField:
     )
 
 
-class AccountForm(forms.Form):
+class AccountForm(Form):
     """Knows its request, and ends up knowing which `user` it is about."""
 
+    use_required_attribute = True
     user: User
 
     def __init__(self, request: Request) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, label_suffix="")
-        self.request = request
+        super().__init__(posted(request))
+        self._request = request
         if self.is_bound and self.fields:
             limits.PASSWORDS.charge(request)
 
     @sensitive_variables()
     def identify(self, complaint: str, **credentials: str) -> None:
-        user = authenticate(self.request, **credentials)
+        user = authenticate(self._request, **credentials)
         if not isinstance(user, User):
-            raise forms.ValidationError(complaint + authentication.lockout_warning(self.request))
+            raise forms.ValidationError(complaint + authentication.lockout_warning(self._request))
         self.user = user
 
     def check_new_password(self, user: User) -> None:
@@ -66,7 +122,7 @@ class AccountForm(forms.Form):
 
 
 class SignUpForm(AccountForm):
-    username = NameField(
+    username = UsernameField(
         max_length=NAME_LENGTH,
         help_text="Kun du ser navnet. Du må gerne bruge æ, ø og å.",
         validators=[
@@ -90,7 +146,7 @@ class SignUpForm(AccountForm):
 
 
 class LoginForm(AccountForm):
-    username = NameField()
+    username = UsernameField()
     password = password_field("Adgangskode")
 
     def clean(self) -> None:
@@ -99,10 +155,10 @@ class LoginForm(AccountForm):
 
 
 class RecoveryForm(AccountForm):
-    username = NameField()
+    username = UsernameField()
     recovery_code = forms.CharField(
         label="Gendannelseskode",
-        widget=forms.TextInput({**AS_TYPED, "autocomplete": "off", "autocapitalize": "characters"}),
+        widget=forms.TextInput(AS_A_CODE),
     )
     new_password = password_field("Ny adgangskode", new=True)
 
@@ -122,11 +178,11 @@ class ConfirmPasswordForm(AccountForm):
 
     def clean(self) -> None:
         if not self.errors:
-            assert self.request.player
-            assert self.request.player.user
+            assert self._request.player
+            assert self._request.player.user
             self.identify(
                 "Adgangskoden er forkert.",
-                username=self.request.player.user.username,
+                username=self._request.player.user.username,
                 password=self.cleaned_data["password"],
             )
 

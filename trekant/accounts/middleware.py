@@ -1,4 +1,4 @@
-"""A page is one person's. It never acts as another, though someone else has taken the device."""
+"""A page acts only for the person that it was drawn for, and reloads after an upgrade."""
 
 from contextlib import suppress
 from typing import Any
@@ -7,12 +7,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.people import devices
 from games.people.middleware import DRAWN_FOR, AnyView, Request, person_here
 from games.people.players import faces_of
 from games.push.subscriptions import ADDRESSEE
-from games.shortcuts import back_query, go_to
+from games.shortcuts import back_query, edition, go_to
 from games.words.names import is_among
 
 HEADER = "X-Player"  # from scripts, whose requests may have no form
@@ -26,6 +27,8 @@ def for_the_device(view: AnyView) -> AnyView:
 
 class PageOwnerMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, view: object, *arguments: Any) -> HttpResponse | None:
+        if (drawn_by := request.headers.get("X-Edition")) and drawn_by != edition():
+            return HttpResponseClientRefresh()
         if hasattr(view, "is_for_anyone") or hasattr(view, "is_for_the_device"):
             return None
         if ADDRESSEE in request.GET and request.method == "GET":

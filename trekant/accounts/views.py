@@ -31,7 +31,7 @@ STREAMED_FROM = 200  # games; a smaller file is sent whole, with its length
 @require_GET_or_POST
 @never_cache
 def sign_up(request: Request) -> HttpResponse:
-    if user_in(request):
+    if _user_of(request):
         return redirect("accounts:overview")
     return _set_password(request, forms.SignUpForm(request), "accounts/sign_up.html")
 
@@ -42,13 +42,11 @@ def sign_up(request: Request) -> HttpResponse:
 def log_in(request: Request) -> HttpResponse:
     form, before = forms.LoginForm(request), request.player
     if form.is_valid():
-        try:
+        with form.catching_refusals():
             _enter(request, form.user)
             onward = next_address(request) or reverse("accounts:overview")
             return after_arrival(request, before, onward)
-        except Refused as refusal:
-            form.add_error(None, refusal.notice.value)
-    return form_page(request, "accounts/login.html", form)
+    return _form_page(request, "accounts/login.html", form)
 
 
 @for_the_device
@@ -61,7 +59,7 @@ def recover(request: Request) -> HttpResponse:
 @require_GET_or_POST
 @never_cache
 def change_password(request: Request) -> HttpResponse:
-    if user_in(request) is None:
+    if _user_of(request) is None:
         return redirect("accounts:login")
     return _set_password(request, forms.NewPasswordForm(request), "accounts/password.html")
 
@@ -69,7 +67,7 @@ def change_password(request: Request) -> HttpResponse:
 def _set_password(request: Request, form: forms.AccountForm, template: str) -> HttpResponse:
     """A new password signs every other device out, and comes with a new recovery code."""
     if not form.is_valid():
-        return form_page(request, template, form)
+        return _form_page(request, template, form)
     user, seed, before = form.user, authentication.new_seed(), request.player
     is_new = user.pk is None
     user.set_password(form.cleaned_data["new_password"])
@@ -86,11 +84,11 @@ def _set_password(request: Request, form: forms.AccountForm, template: str) -> H
     except IntegrityError:  # since the form looked
         form.add_error("username", forms.NAME_TAKEN)
     except Refused as refusal:
-        form.add_error(None, refusal.notice.value)
+        form.add_error(None, str(refusal))
     else:
         done = "Din konto er oprettet." if is_new else ""
         return after_arrival(request, before, reverse("accounts:overview"), done)
-    return form_page(request, template, form)
+    return _form_page(request, template, form)
 
 
 def _open_account(request: Request, user: User, is_the_players: bool) -> None:
@@ -172,7 +170,7 @@ def erase(request: Request) -> HttpResponse:
     # A page from before the person moved did not say that the new phone would lose them too.
     is_unwarned = others and not player.user_id and "everywhere" not in request.POST
     if not form.is_valid() or is_unwarned:
-        return form_page(request, "accounts/erase.html", form, other_devices=others)
+        return _form_page(request, "accounts/erase.html", form, other_devices=others)
     if not personal_data.erase(player, request.searches.unpaid()):
         return _unknown(request, "slette")
     load_people(request)
@@ -180,26 +178,18 @@ def erase(request: Request) -> HttpResponse:
     return go_to(request, onward, done="Alle dine data er slettet.")
 
 
-def user_in(request: Request) -> User | None:
+def _user_of(request: Request) -> User | None:
     return request.player.user if request.player else None
 
 
-def form_page(request: Request, template: str, form: AccountForm, **more: object) -> HttpResponse:
-    """The template gets text only, since the form leads to the request and the user."""
-    user = user_in(request)
-    context = {
-        "complaints": list(form.non_field_errors()),
-        "fields": [field.as_field_group() for field in form.visible_fields()],
-        "asks_for_password": "password" in form.fields,
-        "account_name": user.display_name if user and "username" not in form.fields else "",
-        "whose": form.data.get("whose", ""),
-        **more,
-    }
-    return render(request, template, context)
+def _form_page(request: Request, template: str, form: AccountForm, **more: object) -> HttpResponse:
+    user = _user_of(request)
+    account_name = user.display_name if user and "username" not in form.fields else ""
+    return render(request, template, {"form": form, "account_name": account_name, **more})
 
 
-def _account(request: Request) -> dict[str, Any]:
-    user = user_in(request)
+def account_context(request: Request) -> dict[str, Any]:
+    user = _user_of(request)
     code = authentication.code_on_show(request) if user else None
     return {
         "account_name": user.display_name if user else "",
@@ -214,4 +204,4 @@ def overview(request: Request) -> HttpResponse:
     if request.method == "POST":
         authentication.stop_showing_code(request, request.POST.get("written_down", ""))
         return redirect("accounts:overview")
-    return render(request, "accounts/overview.html", _account(request))
+    return render(request, "accounts/overview.html", account_context(request))

@@ -1,5 +1,6 @@
 """What every page's frame needs, as `site` in templates. Lazy, since a tap needs none of it."""
 
+import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from django.urls import reverse
 
 from daily import clock
 from games.people.players import Face, faces_of
-from games.shortcuts import back_query, origin_of
+from games.shortcuts import back_query, edition, origin_of
 
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 
@@ -49,7 +50,13 @@ class Site:
 
     @property
     def player_id(self) -> str:
-        return str(self.person.id) if self.person else ""
+        player = getattr(self._request, "player", None)
+        return str(player.pk) if player else ""
+
+    def htmx_headers(self) -> str:
+        """Each swap says which edition and which person its page was drawn for."""
+        person = {"X-Player": self.player_id} if self.player_id else {}
+        return json.dumps({"X-Edition": edition(), **person})
 
     @property
     def is_shared(self) -> bool:
