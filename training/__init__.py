@@ -1,1 +1,1 @@
-"""Makes the files in games/bots/weights. Not installed: it needs numpy, and the site does not."""
+"""This package makes games/bots/weights. It is not installed, since only it needs numpy."""

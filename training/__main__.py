@@ -9,35 +9,33 @@ from games.bots.evaluation import WEIGHTS
 from .hand_fit import fit_hands
 from .learning import ROUNDS_A_BATCH, train
 
-FEWEST_ROUNDS = ROUNDS_A_BATCH
 
-
-def hands(rounds: int, seed: int) -> str:
+def _hands_json(rounds: int, seed: int) -> str:
     parts = fit_hands(rounds, seed).as_json()
     lines = (f"{json.dumps(name)}: {json.dumps(figures)}" for name, figures in parts.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def network(rounds: int, seed: int) -> str:
+def _network_json(rounds: int, seed: int) -> str:
     for batch, (weights, error) in enumerate(train(rounds, seed), 1):  # noqa: B007
         print(f"{batch * ROUNDS_A_BATCH} rounds: off by {error:.1f} points", flush=True)
     return "[\n" + ",\n".join(json.dumps(row, separators=(",", ":")) for row in weights) + "\n]\n"
 
 
-PARTS = {"hands": (hands, 30_000), "network": (network, 150_000)}
+_PARTS = {"hands": (_hands_json, 30_000), "network": (_network_json, 150_000)}
 
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("part", choices=PARTS)
+    parser.add_argument("part", choices=_PARTS)
     parser.add_argument("--rounds", type=int, help="of self-play")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--into", type=Path, default=WEIGHTS, metavar="DIRECTORY")
     options = parser.parse_args(arguments)
-    make, usual_rounds = PARTS[options.part]
+    make, usual_rounds = _PARTS[options.part]
     rounds = usual_rounds if options.rounds is None else options.rounds
-    if rounds < FEWEST_ROUNDS:
-        parser.error(f"--rounds must be at least {FEWEST_ROUNDS}")
+    if rounds < ROUNDS_A_BATCH:
+        parser.error(f"--rounds must be at least {ROUNDS_A_BATCH}")
     if options.seed < 0:
         parser.error("--seed must not be negative")
     if not options.into.is_dir():

@@ -1,4 +1,4 @@
-"""What a hand is worth at any table and under any rules, by least squares on Mellem's self-play."""
+"""Least squares on Mellem's self-play finds what a hand is worth, at any table and by any rules."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.evaluation import HandFit, HandWorth, Shift, rule_steps
+from games.bots.evaluation import HandFit, HandValue, Shift, rule_steps
 from games.bots.playout import play_on
 from games.engine import STANDARD, Deal, Position, Round, Rules
 from games.engine.tiles import TILES, total
@@ -21,20 +21,19 @@ Matrix = NDArray[np.float64]
 
 
 def fit_hands(rounds: int, seed: int) -> HandFit:
-    """From this many rounds under standard rules, and as many under random ones."""
+    """Fit the weights to this many rounds under standard rules, and as many under random ones."""
     rng = Random(f"hands/{seed}")
-    traits, _, to_come = _observed([STANDARD] * rounds, rng)
-    standard = np.linalg.lstsq(traits, to_come)[0]
+    features, _, to_come = _observe([STANDARD] * rounds, rng)
+    standard = np.linalg.lstsq(features, to_come)[0]
 
-    traits, shifted, to_come = _observed([_random_rules(rng) for _ in range(rounds)], rng)
-    shifts = np.linalg.lstsq(shifted, to_come - traits @ standard)[0].reshape(4, 3).round(2)
+    features, shifted, to_come = _observe([_random_rules(rng) for _ in range(rounds)], rng)
+    shifts = np.linalg.lstsq(shifted, to_come - features @ standard)[0].reshape(4, 3).round(2)
 
-    *small, per_tile, per_pip, one, two, three, more, waiting, in_turn, _ = standard.round(
-        2
-    ).tolist()
+    weights = standard.round(2).tolist()
+    *small, per_tile, per_pip, one, two, three, more, waiting, in_turn, _ = weights
     large = [round(per_tile * size, 2) for size in range(_SMALL + 1, len(TILES) + 1)]
     return HandFit(
-        HandWorth((0, *small, *large), per_pip, (0, one, two, three, more), (waiting, in_turn)),
+        HandValue((0, *small, *large), per_pip, (0, one, two, three, more), (waiting, in_turn)),
         *(Shift(*each) for each in shifts.tolist()),
     )
 
@@ -48,31 +47,31 @@ def _random_rules(rng: Random) -> Rules:
     )
 
 
-def _observed(rule_sets: list[Rules], rng: Random) -> tuple[Matrix, Matrix, Matrix]:
-    """The hands' traits, those that house rules shift, and the points that were still to come.
+def _observe(rule_sets: list[Rules], rng: Random) -> tuple[Matrix, Matrix, Matrix]:
+    """Return the hands' features, those that house rules shift, and the points still to come.
 
-    Each is taken from the mean at its table, since only a lead matters.
+    Each is relative to the mean at its table, since only a lead matters.
     """
-    traits, shifted, to_come = [], [], []
+    features, shifted, to_come = [], [], []
     for rules in rule_sets:
         *during, ended = _positions(rules, rng)
         if not during:
             continue
-        seen = _less_mean(np.array([_traits(each) for each in during], float))
-        traits.append(seen[:, :-3])
+        seen = _centred(np.array([_features(each) for each in during], float))
+        features.append(seen[:, :-3])
         shifted.append(np.kron(rule_steps(rules), seen[:, -3:]))
         gains = np.subtract(ended.scores, [each.scores for each in during])
-        to_come.append(_less_mean(gains[..., None])[:, 0])
-    return np.concatenate(traits), np.concatenate(shifted), np.concatenate(to_come)
+        to_come.append(_centred(gains[..., None])[:, 0])
+    return np.concatenate(features), np.concatenate(shifted), np.concatenate(to_come)
 
 
-def _less_mean(by_position_and_seat: Matrix) -> Matrix:
+def _centred(by_position_and_seat: Matrix) -> Matrix:
     centred: Matrix = by_position_and_seat - by_position_and_seat.mean(axis=1, keepdims=True)
     return centred.reshape(-1, centred.shape[2])
 
 
 def _positions(rules: Rules, rng: Random) -> Iterator[Position]:
-    """After every third placement, and at the end."""
+    """Play a round, and yield its position after every third placement and at the end."""
     opened = Round(Deal.shuffled(rng.choice(_PLAYERS), rng, rules), rules=rules)
     opened.play(opened.legal_moves()[0])
     position = play_on(opened.position, _SKIPPED + rng.randrange(3))
@@ -82,7 +81,7 @@ def _positions(rules: Rules, rng: Random) -> Iterator[Position]:
     yield position
 
 
-def _traits(position: Position) -> list[list[int]]:
+def _features(position: Position) -> list[list[int]]:
     fitting, rows = position.table.fitting(), []
     for seat, hand in enumerate(position.hands):
         size, fits = hand.bit_count(), min((hand & fitting).bit_count(), _MOST_FITTING)
@@ -90,7 +89,7 @@ def _traits(position: Position) -> list[list[int]]:
         rows.append(
             [
                 *(size == each for each in range(1, _SMALL + 1)),
-                size * (size > _SMALL),
+                size if size > _SMALL else 0,
                 total(hand),
                 *(fits == each for each in range(1, _MOST_FITTING + 1)),
                 going_out and not in_turn,

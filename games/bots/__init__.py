@@ -1,4 +1,4 @@
-"""Computer players. Each decides from a seat's view and a source of randomness, nothing else."""
+"""The computer players decide from a seat's view and a seed, and from nothing else."""
 
 from .levels import LEVELS, Level, choose_move
 

@@ -1,8 +1,8 @@
-"""The best line that a beam search finds against Mellem, with every tile known."""
+"""A beam search that knows every tile looks for the best way to play a deal against Mellem."""
 
 from collections.abc import Iterator
 
-from games.engine import Deal, Placement, Position, Round, SeatView
+from games.engine import Deal, Placement, Position, Round
 
 from . import mellem
 from .levels import choose_move
@@ -15,7 +15,7 @@ Line = tuple[Placement, ...]  # the searching seat's placements; all else follow
 
 
 def best_known(deal: Deal, width: int = WIDTH) -> Round:
-    """A finished round. Nothing proves that no better one exists."""
+    """Return the best finished round that the search finds. A better one may exist."""
     view = Round(deal, target=None).view(SEAT)
     beam, ended = list(_openings(deal)), []
     while beam:
@@ -26,17 +26,11 @@ def best_known(deal: Deal, width: int = WIDTH) -> Round:
                 ended.append((lead(position, view), line))
                 continue
             for placement in position.table.placements(position.hands[SEAT]):
-                child = _until_a_choice(after(position, placement))
+                child = _play_until_choice(after(position, placement))
                 key = frozenset(child.table.tiles.items()), child.hands[SEAT], *child.scores
                 following.setdefault(key, (child, (*line, placement)))
-        beam = _most_promising(list(following.values()), view, width)
-    return _played(deal, max(ended)[1])
-
-
-def _most_promising(
-    entries: list[tuple[Position, Line]], view: SeatView, width: int
-) -> list[tuple[Position, Line]]:
-    return sorted(entries, key=lambda entry: -lead(entry[0], view))[:width]
+        beam = sorted(following.values(), key=lambda entry: -lead(entry[0], view))[:width]
+    return _replay(deal, max(ended)[1])
 
 
 def _openings(deal: Deal) -> Iterator[tuple[Position, Line]]:
@@ -44,10 +38,10 @@ def _openings(deal: Deal) -> Iterator[tuple[Position, Line]]:
     own = start.turn == SEAT
     # Mellem breaks ties by place, so even the opening's rotation changes what follows.
     for opening in start.view().placements() if own else [mellem.choose(start.view(), "")]:
-        yield _until_a_choice(Round(deal, [opening]).position), (opening,) * own
+        yield _play_until_choice(Round(deal, [opening]).position), (opening,) if own else ()
 
 
-def _until_a_choice(position: Position) -> Position:
+def _play_until_choice(position: Position) -> Position:
     """Play Mellem's moves, and the seat's forced ones."""
     while not position.end:
         best = mellem.highest_scoring(position.table, position.hands[position.turn])
@@ -60,7 +54,7 @@ def _until_a_choice(position: Position) -> Position:
     return position
 
 
-def _played(deal: Deal, line: Line) -> Round:
+def _replay(deal: Deal, line: Line) -> Round:
     current, own = Round(deal, target=None), iter(line)
     while not current.end:
         strategy = (lambda view, seed: next(own)) if current.turn == SEAT else mellem.choose

@@ -1,4 +1,4 @@
-"""A search values unfinished positions by these weights, which `python -m training` makes."""
+"""Searches value unfinished positions by these weights, which `python -m training` makes."""
 
 import json
 from collections.abc import Sequence
@@ -19,17 +19,17 @@ _SLOWEST = 0.1  # of the standard pace; under some rules even the leader loses p
 WEIGHTS = Path(__file__).with_name("weights")
 
 
-class HandWorth(NamedTuple):
-    """What a hand adds to its round's final score."""
+class HandValue(NamedTuple):
+    """These weights estimate what a hand will add to its seat's score in the rest of the round."""
 
     by_size: Sequence[float]
     per_pip: float
-    by_fitting: Sequence[float]  # no tile fits, one, two, three, and more
-    about_to_go_out: Sequence[float]  # one tile left, and it fits: waiting, and in turn
+    by_fitting: Sequence[float]  # by the tiles that fit: 0, 1, 2, 3, or more
+    about_to_go_out: Sequence[float]  # the last tile fits: (out of turn, in turn)
 
 
 class Shift(NamedTuple):
-    """What one step of a house rule adds to that."""
+    """A shift is what one step of a house rule adds to a `HandValue`."""
 
     per_tile: float
     per_fitting: float
@@ -38,12 +38,12 @@ class Shift(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class HandFit:
-    """Fitted to Mellem's self-play: under standard rules, and then what is left under others.
+    """These weights are fitted to Mellem's self-play: standard rules first, then the shifts.
 
-    The cost of a pass and the size of the deal changed next to nothing.
+    The cost of a pass and the size of the deal have no shift, since they change next to nothing.
     """
 
-    standard: HandWorth
+    standard: HandValue
     per_draw_point: Shift
     per_going_out_point: Shift
     one_draw: Shift
@@ -55,11 +55,11 @@ class HandFit:
     @classmethod
     def from_json(cls, parts: dict[str, Any]) -> Self:
         shifts = {name: Shift(**each) for name, each in parts.items() if name != "standard"}
-        return cls(HandWorth(**parts["standard"]), **shifts)
+        return cls(HandValue(**parts["standard"]), **shifts)
 
 
 def rule_steps(rules: Rules) -> tuple[int, int, int, int]:
-    """How many times each of a fit's shifts applies."""
+    """Return how many times each of a `HandFit`'s shifts applies under these rules."""
     return (
         rules.draw_cost - STANDARD.draw_cost,
         rules.going_out - STANDARD.going_out,
@@ -69,24 +69,24 @@ def rule_steps(rules: Rules) -> tuple[int, int, int, int]:
 
 
 @lru_cache(maxsize=256)
-def hand_worth(fit: HandFit, rules: Rules) -> HandWorth:
+def hand_value(fit: HandFit, rules: Rules) -> HandValue:
     shifts = fit.per_draw_point, fit.per_going_out_point, fit.one_draw, fit.unlimited_draws
     steps = list(zip(rule_steps(rules), shifts, strict=True))
     per_tile = sum(count * shift.per_tile for count, shift in steps)
     per_fitting = sum(count * shift.per_fitting for count, shift in steps)
     going_out = sum(count * shift.about_to_go_out for count, shift in steps)
     by_size, per_pip, by_fitting, about_to_go_out = fit.standard
-    return HandWorth(
-        tuple(worth + per_tile * size for size, worth in enumerate(by_size)),
+    return HandValue(
+        tuple(value + per_tile * size for size, value in enumerate(by_size)),
         per_pip,
-        tuple(worth + per_fitting * fits for fits, worth in enumerate(by_fitting)),
-        tuple(worth + going_out for worth in about_to_go_out),
+        tuple(value + per_fitting * fits for fits, value in enumerate(by_fitting)),
+        tuple(value + going_out for value in about_to_go_out),
     )
 
 
 @lru_cache(maxsize=256)
 def round_scale(rules: Rules, players: int) -> tuple[float, float]:
-    """What the leader gains in a round, and the standard deviation of a round's margin."""
+    """Return what the leader gains in a round, and the standard deviation of a round's margin."""
     if rules == STANDARD:
         return _ROUND_POINTS, _ROUND_SPREAD
     own, usual = pace(rules, players), pace(STANDARD, players)

@@ -1,6 +1,6 @@
-"""The one judge behind Tip, reviews and retries: what each placement costs, from a seat's view.
+"""Tips, reviews and retries all ask `judge` what each placement costs, from a seat's view.
 
-It draws its guesses by the position alone, so a review meets the very verdict that Tip gave.
+Its samples depend on the position alone, so a review always agrees with the tip that was given.
 """
 
 from collections.abc import Iterator
@@ -10,19 +10,18 @@ from typing import NamedTuple
 
 from games.engine import Placement, Round, SeatView
 
-from . import playout
 from .evaluation import CURRENT
 from .inference import samples
-from .playout import Forecast, played_out, searched
+from .playout import Forecast, forecast_by_playouts, forecast_endgame, hands_are_known
 from .reasons import Reason, reason_for
-from .search import gap
+from .search import mean_gap
 
-# Stored with a review. Raise the number when the method changes.
+# This is stored with each review. Raise the number when the method changes.
 VERSION = f"3/{CURRENT.version}"
 
-PLAYOUTS = 720  # shared among the candidates
-FEWEST_SAMPLES, MOST_SAMPLES = 72, 200
-DOUBT = 1.5  # standard errors taken off each cost: the leader of a noisy race is flattered
+_PLAYOUTS = 720  # shared among the candidates
+_FEWEST_SAMPLES, _MOST_SAMPLES = 72, 200
+_DISCOUNT = 1.5  # standard errors off each cost, since noise makes the best look too good
 
 
 class Judgement(NamedTuple):
@@ -42,16 +41,16 @@ class Judgement(NamedTuple):
 def judge(view: SeatView) -> Judgement:
     forecasts = _forecasts(view)
     best = max(advisable(view), key=lambda each: sum(forecasts[each].leads))
-    gaps = {each: gap(forecasts[best].leads, forecasts[each].leads) for each in forecasts}
-    lost = {each: max(round(mean - DOUBT * error), 0) for each, (mean, error) in gaps.items()}
-    ranked = sorted(lost, key=lambda each: (each != best, lost[each], gaps[each].mean))
+    gaps = {each: mean_gap(forecasts[best].leads, forecasts[each].leads) for each in forecasts}
+    lost = {each: max(round(gap - _DISCOUNT * error), 0) for each, (gap, error) in gaps.items()}
+    ranked = sorted(lost, key=lambda each: (each != best, lost[each], gaps[each][0]))
     return Judgement(view, {each: lost[each] for each in ranked}, forecasts)
 
 
 def advisable(view: SeatView) -> list[Placement]:
-    """For a person, only another bonus goes before a hexagon or a bridge.
+    """Return the placements to recommend to a person: those with a bonus, or else all.
 
-    Ekspert may save one for later, since nobody else holds its tile. A person may well forget it.
+    Ekspert may save a bonus for later, since nobody else holds its tile. A person may forget it.
     """
     placements = view.placements()
     return [each for each in placements if view.bonus(each).points] or placements
@@ -59,22 +58,22 @@ def advisable(view: SeatView) -> list[Placement]:
 
 def _forecasts(view: SeatView) -> dict[Placement, Forecast]:
     placements = view.placements()
-    if playout.is_open_book(view):
-        return {each: searched(view, each) for each in placements}
-    count = min(max(PLAYOUTS // len(placements), FEWEST_SAMPLES), MOST_SAMPLES)
+    if hands_are_known(view):
+        return {each: forecast_endgame(view, each) for each in placements}
+    count = min(max(_PLAYOUTS // len(placements), _FEWEST_SAMPLES), _MOST_SAMPLES)
     guesses = list(islice(samples(view, Random(f"cost/{len(view.events)}")), count))
-    return {each: played_out(view, each, guesses) for each in placements}
+    return {each: forecast_by_playouts(view, each, guesses) for each in placements}
 
 
 class Decision(NamedTuple):
     move_index: int
     view: SeatView
     played: Placement
-    missed: Placement | None  # a bonus that a plain tile went before, and that never came again
+    missed: Placement | None  # a bonus that was passed over for a plain tile, and never came again
 
 
 def decisions(finished: Round, seat: int) -> list[Decision]:
-    """The seat's real choices: turns with more than one placement, the opening aside."""
+    """Return the seat's turns that had more than one placement, apart from the opening."""
     turns = list(_placing_turns(finished, seat))
     last_chance = {
         move.tile: index

@@ -1,4 +1,4 @@
-"""Mellem: the most points now. The daily round depends on this never changing."""
+"""Mellem takes the most points now. The daily round depends on this never changing."""
 
 from games.engine import Placement, SeatView, Table
 from games.engine.grid import Cell, centrality
@@ -12,7 +12,7 @@ def choose(view: SeatView, seed: str) -> Placement:
 
 
 def highest_scoring(table: Table, hand: TileSet) -> tuple[Tile, Cell] | None:
-    """Most points, then the heavier tile, then the most central cell. None if nothing fits."""
+    """Pick the most points, then the heavier tile, then the most central cell, if anything fits."""
     best_rank = -1
     best_cell = 0
     for cell, fitting in table.slots.items():

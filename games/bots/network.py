@@ -11,7 +11,7 @@ from operator import getitem
 from typing import NamedTuple
 
 from games.engine import Position, Table
-from games.engine.grid import Cell, corners, neighbours, tips
+from games.engine.grid import Cell, corners, far_corners, neighbours
 from games.engine.tiles import (
     ANY,
     FITTING,
@@ -26,28 +26,15 @@ from games.engine.tiles import (
     total,
 )
 
-from .inference import Clues, HandKnowledge, after_missing, chance_of_holding, knowledge
+from .inference import (
+    Exclusions,
+    HandKnowledge,
+    chance_of_holding,
+    hand_knowledge,
+)
 
-# Each own tile is an input too, one of three: it fits, it fits after one own move, or neither.
-TILE_INPUTS = 3 * len(TILES)
-Features = tuple[tuple[int, ...], list[int]]  # the counts, and the tile inputs that are on
-# For each tile, those that it can lie against.
-PARTNERS = [
-    tile_set(
-        {other for a, b, _ in ROTATIONS[tile] for other in members(FITTING[b][a][ANY])} - {tile}
-    )
-    for tile in TILES
-]
-UNITS = 48
-STEPS_A_POINT = 32  # the weights' unit
-_LANE = 24  # bits
-_FULL_LANE = (1 << _LANE) - 1
-_HALF = _LANE * UNITS // 2
-_FIRST_HALF = (1 << _HALF) - 1
-_HIGHEST_COUNT = 255
-
-# The counts, in order, each with the value above which it makes no further difference.
-COUNTS = {
+# These counts are the first inputs, in order. Above its cap, a count makes no further difference.
+_COUNTS = {
     "in turn, with nothing that fits": 1,
     "own tiles": 14,
     "the other's tiles": 14,
@@ -74,13 +61,23 @@ COUNTS = {
     "the chance that the other can place, in sixteenths": 16,
     "the fitting tiles that the other can expect to hold, in thirds": 12,
 }
-CAPS = tuple(COUNTS.values())
+CAPS = tuple(_COUNTS.values())
+# Each own tile is an input too, one of three: it fits, it fits after one own move, or neither.
+TILE_INPUTS = 3 * len(TILES)
+Features = tuple[tuple[int, ...], list[int]]  # the counts, and the tile inputs that are on
+# A tile's partners are the tiles that it can lie against.
+PARTNERS = [
+    tile_set(
+        {other for a, b, _ in ROTATIONS[tile] for other in members(FITTING[b][a][ANY])} - {tile}
+    )
+    for tile in TILES
+]
 
 
-def features(
+def _features(
     table: Table, hand: TileSet, other: HandKnowledge, pool_size: int, stuck: bool = False
 ) -> Features:
-    """With the other to move, or else with the seat itself to move and `stuck`."""
+    """Return the network's inputs. The other is to move, unless the seat is `stuck` in its turn."""
     unlaid = table.unlaid
     unseen = unlaid ^ hand
     fitting = reserved = contested = own_bonus = open_bonuses = 0
@@ -102,10 +99,10 @@ def features(
             risk += bonus * chance_of_holding(other, fits)
 
     playable = hand & fitting
-    following, snug, quietest = _after_own_moves(table, hand, own_slots, unseen & ~fitting)
+    following, enclosed, fewest_let_in = _after_own_moves(table, hand, own_slots, unseen & ~fitting)
     following &= ~fitting
     tiles = []
-    partners, loneliest = 0, len(TILES)
+    partners, fewest_partners = 0, len(TILES)
     for tile in members(hand):
         partners |= PARTNERS[tile]
         if playable >> tile & 1:
@@ -114,7 +111,7 @@ def features(
             tiles.append(3 * tile + 1)
         else:
             tiles.append(3 * tile + 2)
-            loneliest = min(loneliest, (PARTNERS[tile] & unlaid).bit_count())
+            fewest_partners = min(fewest_partners, (PARTNERS[tile] & unlaid).bit_count())
     stranded = hand ^ playable ^ following
 
     hidden, replies = unseen.bit_count(), (unseen & fitting).bit_count()
@@ -136,11 +133,11 @@ def features(
         following.bit_count(),
         stranded.bit_count(),
         (stranded & partners).bit_count(),
-        loneliest,
+        fewest_partners,
         (partners & unseen).bit_count(),
-        quietest,
+        fewest_let_in,
         own_bonus // 10,
-        snug.bit_count(),
+        enclosed.bit_count(),
         open_bonuses,
         int(risk / 3),
         replies,
@@ -154,12 +151,14 @@ def features(
 def _after_own_moves(
     table: Table, hand: TileSet, own_slots: list[Cell], shut_out: TileSet
 ) -> tuple[TileSet, TileSet, int]:
-    """The own tiles that an own move lets in, those with all corners then bound (most often a
-    bonus), and the fewest shut-out tiles that a move lets in. Lays nothing: that costs too much.
+    """Look one own move ahead without laying a tile, which would be too slow.
+
+    Return the own tiles that a move lets in, those that get a slot with all corners bound (most
+    often a bonus), and the fewest of the `shut_out` tiles that a move lets in.
     """
     number, taken = table.numbers.get, table.tiles
-    following = snug = 0
-    quietest = len(TILES)
+    following = enclosed = 0
+    fewest_let_in = len(TILES)
     reached: dict[tuple[int, int], tuple[Tile, Cell]] = {}  # by a free corner and its new number
     for cell in own_slots:
         p, q, r = corners(cell)
@@ -168,7 +167,7 @@ def _after_own_moves(
         bound_sum = a + b + c - ANY
         rotations = FITTING_ROTATION[a][b][c]
         first, second, third = neighbours(cell)
-        p, q, r = tips(cell)
+        p, q, r = far_corners(cell)
         x, y, z = number(p, ANY), number(q, ANY), number(r, ANY)
         for tile in members(table.slots[cell] & hand):
             a, b, c = rotations[tile]
@@ -176,26 +175,33 @@ def _after_own_moves(
             two = 0 if second in taken else FITTING[a][c][y]
             three = 0 if third in taken else FITTING[b][a][z]
             opened = one | two | three
-            quietest = min(quietest, (opened & shut_out).bit_count())
+            fewest_let_in = min(fewest_let_in, (opened & shut_out).bit_count())
             if own := opened & hand & ~(1 << tile):
                 following |= own
-                snug |= own & (one * (x != ANY) | two * (y != ANY) | three * (z != ANY))
+                enclosed |= own & (one * (x != ANY) | two * (y != ANY) | three * (z != ANY))
             if free is not None:
                 met = reached.setdefault((free, SUM[tile] - bound_sum), (tile, cell))
                 if met[0] != tile and met[1] != cell:
-                    snug |= 1 << tile
-    return following, snug, quietest
+                    enclosed |= 1 << tile
+    return following, enclosed, fewest_let_in
 
 
-# One row that always counts, one for each step of each count, and one for each tile input.
+# There is one row that is always on, one for each step of each count, and one for each tile input.
 ROWS = 1 + sum(CAPS) + TILE_INPUTS
+UNITS = 48
+STEPS_A_POINT = 32  # the weights' unit
+_LANE = 24  # bits
+_FULL_LANE = (1 << _LANE) - 1
+_HALF = _LANE * UNITS // 2
+_FIRST_HALF = (1 << _HALF) - 1
+_HIGHEST_COUNT = 255
 
 
 def _packed(row: Sequence[int]) -> int:
     return sum(weight << _LANE * unit for unit, weight in enumerate(row))
 
 
-# Every lane starts with only its top bit set, which so stays set unless the unit goes below zero.
+# Every lane starts with only its top bit set, which stays set unless the unit goes below zero.
 _TOP_BITS = _packed([1 << _LANE - 1] * UNITS)
 
 
@@ -212,7 +218,7 @@ class Network:
         self._by_tile = list(rows)
 
     def value(self, features: Features) -> float:
-        """The points that the seat will gain on the other in the rest of the round."""
+        """Return the points that the seat will gain on the other in the rest of the round."""
         counts, tiles = features
         units = sum(map(getitem, self._by_count, counts), self._start)
         for tile in tiles:
@@ -224,22 +230,22 @@ class Network:
         return steps / STEPS_A_POINT
 
 
-class Appraisal(NamedTuple):
-    """For the seat in turn."""
+class Estimate(NamedTuple):
+    """An estimate is the network's value of a position, for the seat whose turn it was."""
 
     lead: float  # at the round's end
     to_come: float  # the part of that which is not yet scored
-    position: Position  # the one appraised
+    position: Position  # the one that is estimated
     features: Features | None  # none once the round has ended
 
 
-def appraise_moves(
-    position: Position, other: Clues, network: Network
-) -> dict[tuple[Tile, Cell], Appraisal]:
+def estimate_moves(
+    position: Position, other: Exclusions, network: Network
+) -> dict[tuple[Tile, Cell], Estimate]:
     seat = position.turn
     hand = position.hands[seat]
-    known = knowledge(other, position.table.unlaid ^ hand)
-    appraisals = {}
+    known = hand_knowledge(other, position.table.unlaid ^ hand)
+    estimates = {}
     for cell, fitting in position.table.slots.items():
         if not fitting & hand:
             continue
@@ -247,33 +253,24 @@ def appraise_moves(
             after = position.copy()
             after.place(tile, cell)
             # A round ends only when the other's tiles are about to be shown, or known already.
-            seen = (
-                None
-                if after.end
-                else features(after.table, hand ^ 1 << tile, known, after.pool_size)
-            )
-            appraisals[tile, cell] = _appraisal(after, seat, seen, network)
-    return appraisals
+            features = None
+            if not after.end:
+                features = _features(after.table, hand ^ 1 << tile, known, after.pool_size)
+            estimates[tile, cell] = _estimate(after, seat, features, network)
+    return estimates
 
 
-def appraise_stuck(position: Position, other: Clues, network: Network) -> Appraisal:
-    """When nothing fits, before the luck of the draw."""
+def estimate_stuck(position: Position, other: Exclusions, network: Network) -> Estimate:
+    """Estimate a position in which the seat in turn has nothing that fits, before it draws."""
     table, hand = position.table, position.hands[position.turn]
-    seen = features(table, hand, knowledge(other, table.unlaid ^ hand), position.pool_size, True)
-    return _appraisal(position, position.turn, seen, network)
+    known = hand_knowledge(other, table.unlaid ^ hand)
+    features = _features(table, hand, known, position.pool_size, stuck=True)
+    return _estimate(position, position.turn, features, network)
 
 
-def _appraisal(position: Position, seat: int, seen: Features | None, network: Network) -> Appraisal:
-    to_come = network.value(seen) if seen else 0
+def _estimate(
+    position: Position, seat: int, features: Features | None, network: Network
+) -> Estimate:
+    to_come = network.value(features) if features else 0
     lead = position.scores[seat] - position.scores[1 - seat] + to_come
-    return Appraisal(lead, to_come, position, seen)
-
-
-def miss(position: Position, own: Clues) -> Clues:
-    """Play the draws, and perhaps the pass, of a seat with nothing to place. Returns its clues."""
-    seat, fitting = position.turn, position.table.fitting()
-    position.draw_until_fit()
-    hand = position.hands[seat]
-    found = bool(hand & fitting)
-    in_vain = hand.bit_count() - len(own) - found
-    return after_missing(own + (0,) * in_vain, fitting, drew=found)
+    return Estimate(lead, to_come, position, features)

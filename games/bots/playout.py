@@ -1,4 +1,8 @@
-"""A position is played forward here: a few moves on, or by minimax once the pool is empty."""
+"""This module plays positions forward, and values where they lead.
+
+A play-out goes a few placements on, with every seat as Mellem. An endgame, in which both hands are
+known, is searched by alpha-beta. A forecast sums up either kind for one move.
+"""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -9,14 +13,12 @@ from games.engine import Placement, Position, SeatView
 from games.engine.scoring import closing_gains, ends_match
 from games.engine.tiles import SUM, TILES, total
 
-from .evaluation import CURRENT, Evaluation, hand_worth, round_scale
+from .evaluation import CURRENT, Evaluation, hand_value, round_scale
 from .mellem import highest_scoring
 
-DEPTH = 8  # placements; going further adds more noise than knowledge
+_PLAYOUT_DEPTH = 8  # placements; going further adds more noise than knowledge
 _ROUND_LEFT = 0.6  # the share of a round that an unfinished play-out is taken to leave
 _TIE_BREAK = 1e-5  # for each point of lead, so that a decided match is still played well
-BUDGET = 3000  # placements tried; about as long as a sampling search
-Worth = Callable[[Position, SeatView], float]
 
 
 def after(position: Position, placement: Placement) -> Position:
@@ -26,9 +28,9 @@ def after(position: Position, placement: Placement) -> Position:
 
 
 def play_on(
-    position: Position, placements: int = DEPTH, bonuses: list[int] | None = None
+    position: Position, placements: int = _PLAYOUT_DEPTH, bonuses: list[int] | None = None
 ) -> Position:
-    """Let every seat play as Mellem. Changes the position, and adds to each seat's `bonuses`."""
+    """Let every seat play as Mellem. This changes the position, and adds to `bonuses` by seat."""
     table, hands = position.table, position.hands
     while placements and not position.end:
         if best := highest_scoring(table, hands[position.turn]):
@@ -45,10 +47,10 @@ def play_on(
 def projected_totals(
     position: Position, carried: tuple[int, ...], evaluation: Evaluation = CURRENT
 ) -> list[float]:
-    """Each seat's total, with its hand's prospects added while the round is still on."""
+    """Return each seat's total, plus the value of its hand if the round is still on."""
     totals: list[float] = [a + b for a, b in zip(carried, position.scores, strict=True)]
     if not position.end:
-        by_size, per_pip, by_fitting, about_to_go_out = hand_worth(evaluation.hands, position.rules)
+        by_size, per_pip, by_fitting, about_to_go_out = hand_value(evaluation.hands, position.rules)
         fitting = position.table.fitting()
         for seat, hand in enumerate(position.hands):
             size, fits = hand.bit_count(), (hand & fitting).bit_count()
@@ -59,18 +61,18 @@ def projected_totals(
 
 
 def lead(position: Position, view: SeatView, evaluation: Evaluation = CURRENT) -> float:
-    """The viewer's projected points over the average opponent."""
+    """Return the viewer's projected lead over the average opponent."""
     totals = projected_totals(position, view.carried, evaluation)
     own = totals.pop(view.seat)
     return own - sum(totals) / len(totals)
 
 
 def winning_chance(position: Position, view: SeatView, evaluation: Evaluation = CURRENT) -> float:
-    return chance_with(projected_totals(position, view.carried, evaluation), position, view)
+    return chance_from_totals(projected_totals(position, view.carried, evaluation), position, view)
 
 
-def chance_with(totals: list[float], position: Position, view: SeatView) -> float:
-    """Roughly the viewer's chance of the match. The nearer its end, the more a lead decides."""
+def chance_from_totals(totals: list[float], position: Position, view: SeatView) -> float:
+    """Estimate the viewer's chance to win the match. A lead decides more the nearer the end is."""
     own, highest = totals[view.seat], max(totals)
     tie_break = _TIE_BREAK * (own - sum(totals) / len(totals))
     if position.end and ends_match([int(each) for each in totals], view.target):
@@ -84,29 +86,37 @@ def chance_with(totals: list[float], position: Position, view: SeatView) -> floa
     return weights[view.seat] / sum(weights) + tie_break
 
 
+_ENDGAME_BUDGET = 3000  # placements tried; about as long as a sampling search
+_ValueFunction = Callable[[Position, SeatView], float]
+
+
+def hands_are_known(view: SeatView) -> bool:
+    return view.players == 2 and view.pool_size == 0
+
+
+def best_endgame_placement(
+    view: SeatView, candidates: list[Placement], value: _ValueFunction
+) -> Placement:
+    return _EndgameSearch(view, value).deepen(candidates)[0]
+
+
+def endgame_outcome(
+    view: SeatView, placement: Placement, value: _ValueFunction
+) -> tuple[Position, bool]:
+    """Return the final position after a placement, and whether the search was exact."""
+    search = _EndgameSearch(view, value)
+    return search.deepen([placement])[1], search.exact
+
+
 class _OutOfBudget(Exception):
     pass
 
 
-def is_open_book(view: SeatView) -> bool:
-    return view.players == 2 and view.pool_size == 0
+class _EndgameSearch:
+    """This search deepens until it is exact or over budget. Mellem plays on past its depth."""
 
-
-def best_placement(view: SeatView, candidates: list[Placement], worth: Worth) -> Placement:
-    return _Search(view, worth).deepen(candidates)[0]
-
-
-def outcome(view: SeatView, placement: Placement, worth: Worth) -> tuple[Position, bool]:
-    """How the round ends after a placement, and whether every line was seen to its end."""
-    search = _Search(view, worth)
-    return search.deepen([placement])[1], search.exact
-
-
-class _Search:
-    """Deepens until it sees every line to its end or the budget is spent. Mellem plays the rest."""
-
-    def __init__(self, view: SeatView, worth: Worth) -> None:
-        self.view, self.worth = view, worth
+    def __init__(self, view: SeatView, value: _ValueFunction) -> None:
+        self.view, self.value = view, value
         hands = [view.hand if seat == view.seat else view.unseen for seat in range(2)]
         self.root = Position(view.table, hands, (), list(view.scores), view.turn)
         self.spent = 0
@@ -117,12 +127,12 @@ class _Search:
         depth = 0
         while not self.exact:
             self.exact = True
-            found, floor = best, -inf
+            found, alpha = best, -inf
             try:
                 for placement in sorted(candidates, key=lambda each: each != best[0]):
-                    result, last = self._minimax(after(self.root, placement), depth, floor, inf)
-                    if result > floor:
-                        found, floor = (placement, last), result
+                    result, last = self._minimax(after(self.root, placement), depth, alpha, inf)
+                    if result > alpha:
+                        found, alpha = (placement, last), result
             except _OutOfBudget:
                 self.exact = False
                 break
@@ -131,40 +141,42 @@ class _Search:
         return best
 
     def _minimax(
-        self, position: Position, depth: int, floor: float, ceiling: float
+        self, position: Position, depth: int, alpha: float, beta: float
     ) -> tuple[float, Position]:
-        """The value, and the end of the line that gives it if it lies between the bounds."""
+        """Return the value, and the final position behind it if it lies between the bounds."""
         self.spent += 1
         if position.end:
-            return self.worth(position, self.view), position
+            return self.value(position, self.view), position
         table = position.table
         if depth == 0:
             self.exact = False
             laid = len(table.tiles)
             play_on(position, len(TILES))
             self.spent += (len(table.tiles) - laid) // 2  # no copying, so they are cheaper
-            return self.worth(position, self.view), position
-        if self.spent > BUDGET:
+            return self.value(position, self.view), position
+        if self.spent > _ENDGAME_BUDGET:
             raise _OutOfBudget
 
         placements = table.placements(position.hands[position.turn])
         if not placements:
             position.pass_turn()
-            return self._minimax(position, depth, floor, ceiling)
+            return self._minimax(position, depth, alpha, beta)
         placements.sort(key=lambda p: -SUM[p.tile] - table.bonus(p.cell).points)
         own_turn, chosen = position.turn == self.view.seat, position
         for placement in placements:
-            result, last = self._minimax(after(position, placement), depth - 1, floor, ceiling)
-            if own_turn and result > floor:
-                floor, chosen = result, last
-            elif not own_turn and result < ceiling:
-                ceiling, chosen = result, last
-            if floor >= ceiling:
+            result, last = self._minimax(after(position, placement), depth - 1, alpha, beta)
+            if own_turn and result > alpha:
+                alpha, chosen = result, last
+            elif not own_turn and result < beta:
+                beta, chosen = result, last
+            if alpha >= beta:
                 break
-        return floor if own_turn else ceiling, chosen
+        return alpha if own_turn else beta, chosen
 
 
 class Source(Enum):
+    """A source is a part of the game in which points are won or lost."""
+
     OWN_BONUSES = auto()
     THEIR_BONUSES = auto()
     OWN_TILES = auto()  # those laid, less draws and passes, and the prospects of the rest
@@ -178,30 +190,30 @@ class Forecast(NamedTuple):
     line: tuple[Placement, ...] = ()  # the rest of the round at best play, where that is certain
 
 
-def played_out(view: SeatView, move: Placement, guesses: Sequence[Position]) -> Forecast:
-    ledger = _Ledger(view)
+def forecast_by_playouts(view: SeatView, move: Placement, guesses: Sequence[Position]) -> Forecast:
+    tally = _Tally(view)
     for guess in guesses:
         position = guess.copy()
-        ledger.bonuses[view.seat] += position.place(move.tile, move.cell).points
-        ledger.add(play_on(position, bonuses=ledger.bonuses))
-    return Forecast(ledger.leads, ledger.sources())
+        tally.bonuses[view.seat] += position.place(move.tile, move.cell).points
+        tally.add(play_on(position, bonuses=tally.bonuses))
+    return Forecast(tally.leads, tally.sources())
 
 
-def searched(view: SeatView, move: Placement) -> Forecast:
-    """For an endgame in which both hands are known."""
-    last, is_exact = outcome(view, move, lead)
+def forecast_endgame(view: SeatView, move: Placement) -> Forecast:
+    """Forecast a move by search, in an endgame where both hands are known."""
+    last, is_exact = endgame_outcome(view, move, lead)
     line = tuple(last.table.laid()[len(view.table.tiles) :])
-    ledger, table = _Ledger(view), view.table.copy()
+    tally, table = _Tally(view), view.table.copy()
     for each in line:
         seat = view.seat if view.hand >> each.tile & 1 else 1 - view.seat
-        ledger.bonuses[seat] += table.bonus(each.cell).points
+        tally.bonuses[seat] += table.bonus(each.cell).points
         table.lay(each.tile, each.cell)
-    ledger.add(last)
-    return Forecast(ledger.leads, ledger.sources(), line if is_exact else ())
+    tally.add(last)
+    return Forecast(tally.leads, tally.sources(), line if is_exact else ())
 
 
-class _Ledger:
-    """Each seat's points, summed over the positions where lines of play stop."""
+class _Tally:
+    """A tally sums each seat's points over the positions where lines of play stop."""
 
     def __init__(self, view: SeatView) -> None:
         self.view = view
@@ -225,6 +237,6 @@ class _Ledger:
         return {source: each / len(self.leads) for source, each in zip(Source, sums, strict=True)}
 
     def _shares(self, points: Sequence[float]) -> tuple[float, float]:
-        """What the seat's own points add to its lead, and what the average opponent's do."""
+        """Return what the seat's own points add to its lead, and what the average opponent's do."""
         own = points[self.view.seat]
         return own, (own - sum(points)) / (len(points) - 1)

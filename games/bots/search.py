@@ -1,4 +1,4 @@
-"""Ekspert's search compares placements by playing each forward on the same guessed deals."""
+"""Ekspert's search compares placements by playing each forward on the same sampled deals."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -11,124 +11,29 @@ from games.engine import STANDARD, Placement, Position, SeatView
 from games.engine.grid import Cell
 from games.engine.tiles import Tile
 
-from . import playout
 from .evaluation import CURRENT, Evaluation
-from .inference import Clues, after_laying, gather_clues, samples
+from .inference import Exclusions, after_laying, draw_or_pass, infer_exclusions, samples
 from .mellem import highest_scoring
-from .network import Network, appraise_moves, appraise_stuck, miss
-from .playout import after, chance_with, play_on, projected_totals, winning_chance
-
-MOST_CANDIDATES = 4
-HOPELESS = 12  # points behind the best at first sight
-FIRST_SIGHT = 0.3  # its share of a verdict, which steadies the few samples
-_Plan = tuple[tuple[Tile, Cell] | None, float]  # the move if any, and the points to come after it
-
-
-def was_trained_for(view: SeatView) -> bool:
-    return view.players == 2 and view.rules == STANDARD
-
-
-class Lookahead:
-    """For one decision. The seat plays the network's move, and the other plays as Mellem."""
-
-    def __init__(self, view: SeatView, network: Network, evaluation: Evaluation) -> None:
-        self.view, self.network, self.evaluation = view, network, evaluation
-        self.clues = gather_clues(view)[1 - view.seat]
-        self.first_sight: dict[Placement, float] = {}
-        self.plans: dict[object, _Plan] = {}  # many guesses lead to the same reply
-
-    def shortlist(self, candidates: list[Placement], guess: Position) -> list[Placement]:
-        """Those worth a closer look, the most promising first. Only they have a `chance`."""
-        moves = appraise_moves(guess, self.clues, self.network)
-        seen = {each: moves[each.tile, each.cell] for each in candidates}
-        best = sorted(seen, key=lambda each: -seen[each].lead)[:MOST_CANDIDATES]
-        self.first_sight = {
-            each: self._chance_at(seen[each].position, seen[each].to_come)
-            for each in best
-            if seen[each].lead >= seen[best[0]].lead - HOPELESS
-        }
-        return list(self.first_sight)
-
-    def chance(self, guess: Position, candidate: Placement) -> float:
-        position = after(guess, candidate)
-        later = self._chance_at(position, self._play_on(position))
-        return FIRST_SIGHT * self.first_sight[candidate] + (1 - FIRST_SIGHT) * later
-
-    def _play_on(self, position: Position) -> float:
-        """Changes the position, and returns the points that the seat has still to gain there."""
-        clues = _reply(position, self.clues)
-        if self._must_draw(position):
-            position.draw_until_fit()
-        if not position.end and position.turn == self.view.seat:
-            self._own_move(position, clues)
-        clues = _reply(position, clues)
-        return 0 if position.end else self._own_move(position, clues)
-
-    def _must_draw(self, position: Position) -> bool:
-        return not position.end and not position.table.fitting() & position.hands[self.view.seat]
-
-    def _own_move(self, position: Position, clues: Clues) -> float:
-        known = position.hands[self.view.seat], clues, *position.table.tiles.items()
-        if known not in self.plans:
-            self.plans[known] = self._plan(position, clues)
-        move, to_come = self.plans[known]
-        if move:
-            position.place(*move)
-        return to_come
-
-    def _plan(self, position: Position, clues: Clues) -> _Plan:
-        if moves := appraise_moves(position, clues, self.network):
-            best = max(moves, key=lambda move: moves[move].lead)
-            return best, moves[best].to_come
-        return None, appraise_stuck(position, clues, self.network).to_come
-
-    def _chance_at(self, position: Position, to_come: float) -> float:
-        """The network gives the margin. The hands' fit adds how near the match is to its end."""
-        totals = projected_totals(position, self.view.carried, self.evaluation)
-        if not position.end:
-            seat, scores, carried = self.view.seat, position.scores, self.view.carried
-            margin = carried[seat] + scores[seat] - carried[1 - seat] - scores[1 - seat] + to_come
-            middle = sum(totals) / 2
-            totals[seat], totals[1 - seat] = middle + margin / 2, middle - margin / 2
-        return chance_with(totals, position, self.view)
+from .network import Network, estimate_moves, estimate_stuck
+from .playout import (
+    after,
+    best_endgame_placement,
+    chance_from_totals,
+    hands_are_known,
+    play_on,
+    projected_totals,
+    winning_chance,
+)
 
 
-def _reply(position: Position, clues: Clues) -> Clues:
-    """Play the other's whole turn, if the round is still on. Returns what is then known of them."""
-    if position.end:
-        return clues
-    seat = position.turn
-    move = highest_scoring(position.table, position.hands[seat])
-    if not move:
-        clues = miss(position, clues)
-        move = highest_scoring(position.table, position.hands[seat])
-    if not move:
-        return clues
-    position.place(*move)
-    return after_laying(clues, move[0])
-
-
-class Effort(NamedTuple):
+class _Effort(NamedTuple):
     budget: int  # lines played: a count and not a clock, so that a decision can be repeated
-    batch: int  # samples between two looks at who can be dropped
+    batch: int  # samples between two checks for candidates to drop
     drop_at: float  # standard errors behind the leader
 
 
-PLAYOUTS = Effort(600, 24, 2.2)
-LOOKAHEADS = Effort(120, 12, 1.9)
-
-
-class Gap(NamedTuple):
-    mean: float
-    error: float  # the standard error of the mean
-
-
-def gap(ahead: Sequence[float], behind: Sequence[float]) -> Gap:
-    """Between two series of results on the same samples."""
-    differences = [a - b for a, b in zip(ahead, behind, strict=True)]
-    count = len(differences)
-    mean = sum(differences) / count
-    return Gap(mean, sqrt(sum((each - mean) ** 2 for each in differences)) / count)
+PLAYOUTS = _Effort(600, 24, 2.2)
+_LOOKAHEADS = _Effort(120, 12, 1.9)
 
 
 def best_placement(
@@ -136,17 +41,17 @@ def best_placement(
 ) -> Placement:
     if len(candidates) == 1 or not view.events:  # an opening's rotations are all equally good
         return candidates[0]
-    worth = partial(winning_chance, evaluation=evaluation)
-    if playout.is_open_book(view):
-        return playout.best_placement(view, candidates, worth)
+    value = partial(winning_chance, evaluation=evaluation)
+    if hands_are_known(view):
+        return best_endgame_placement(view, candidates, value)
 
     guesses = samples(view, Random(seed))
-    if was_trained_for(view):
+    if view.players == 2 and view.rules == STANDARD:  # the only game that the network knows
         ahead = Lookahead(view, evaluation.network, evaluation)
-        return _race(ahead.shortlist(candidates, next(guesses)), guesses, ahead.chance, LOOKAHEADS)
+        return _race(ahead.shortlist(candidates, next(guesses)), guesses, ahead.chance, _LOOKAHEADS)
 
     def played_out(guess: Position, candidate: Placement) -> float:
-        return worth(play_on(after(guess, candidate)), view)
+        return value(play_on(after(guess, candidate)), view)
 
     return _race(candidates, guesses, played_out, PLAYOUTS)
 
@@ -155,8 +60,9 @@ def _race(
     candidates: list[Placement],
     guesses: Iterator[Position],
     chance: Callable[[Position, Placement], float],
-    effort: Effort,
+    effort: _Effort,
 ) -> Placement:
+    """Return the best candidate, dropping those that fall clearly behind as samples come in."""
     results: dict[Placement, list[float]] = {candidate: [] for candidate in candidates}
     budget, leader = effort.budget, candidates[0]
     while len(results) > 1 and (batch := min(effort.batch, budget // len(results))):
@@ -165,13 +71,102 @@ def _race(
             for candidate, chances in results.items():
                 chances.append(chance(guess, candidate))
         leader = max(results, key=lambda candidate: sum(results[candidate]))
-        results = {
-            candidate: chances
-            for candidate, chances in results.items()
-            if candidate == leader or _within_reach(gap(results[leader], chances), effort)
-        }
+        for candidate in [each for each in results if each != leader]:
+            gap, error = mean_gap(results[leader], results[candidate])
+            if gap > effort.drop_at * error:
+                del results[candidate]
     return leader
 
 
-def _within_reach(behind: Gap, effort: Effort) -> bool:
-    return behind.mean <= effort.drop_at * behind.error
+def mean_gap(ahead: Sequence[float], behind: Sequence[float]) -> tuple[float, float]:
+    """Return the mean difference between results on the same samples, and its standard error."""
+    differences = [a - b for a, b in zip(ahead, behind, strict=True)]
+    count = len(differences)
+    mean = sum(differences) / count
+    return mean, sqrt(sum((each - mean) ** 2 for each in differences)) / count
+
+
+_MOST_CANDIDATES = 4
+_MOST_BEHIND = 12  # points behind the best candidate, by the network's first estimate
+_FIRST_SHARE = 0.3  # that estimate's share of a candidate's chance; it steadies the few samples
+_Plan = tuple[tuple[Tile, Cell] | None, float]  # the move if any, and the points to come after it
+
+
+class Lookahead:
+    """A look-ahead serves one decision. The seat plays by the network, and the other as Mellem."""
+
+    def __init__(self, view: SeatView, network: Network, evaluation: Evaluation) -> None:
+        self.view, self.network, self.evaluation = view, network, evaluation
+        self.excluded = infer_exclusions(view)[1 - view.seat]
+        self.first_chances: dict[Placement, float] = {}
+        self.plans: dict[object, _Plan] = {}  # many guesses lead to the same reply
+
+    def shortlist(self, candidates: list[Placement], guess: Position) -> list[Placement]:
+        """Return the most promising candidates, best first. Only they can be given to `chance`."""
+        moves = estimate_moves(guess, self.excluded, self.network)
+        estimates = {each: moves[each.tile, each.cell] for each in candidates}
+        best = sorted(estimates, key=lambda each: -estimates[each].lead)[:_MOST_CANDIDATES]
+        self.first_chances = {
+            each: self._chance_at(estimates[each].position, estimates[each].to_come)
+            for each in best
+            if estimates[each].lead >= estimates[best[0]].lead - _MOST_BEHIND
+        }
+        return list(self.first_chances)
+
+    def chance(self, guess: Position, candidate: Placement) -> float:
+        position = after(guess, candidate)
+        later = self._chance_at(position, self._play_on(position))
+        return _FIRST_SHARE * self.first_chances[candidate] + (1 - _FIRST_SHARE) * later
+
+    def _play_on(self, position: Position) -> float:
+        """Play the position on, and return the points that the seat has still to gain there."""
+        excluded = _reply(position, self.excluded)
+        if self._must_draw(position):
+            position.draw_until_fit()
+        if not position.end and position.turn == self.view.seat:
+            self._own_move(position, excluded)
+        excluded = _reply(position, excluded)
+        return 0 if position.end else self._own_move(position, excluded)
+
+    def _must_draw(self, position: Position) -> bool:
+        return not position.end and not position.table.fitting() & position.hands[self.view.seat]
+
+    def _own_move(self, position: Position, excluded: Exclusions) -> float:
+        known = position.hands[self.view.seat], excluded, *position.table.tiles.items()
+        if known not in self.plans:
+            self.plans[known] = self._plan(position, excluded)
+        move, to_come = self.plans[known]
+        if move:
+            position.place(*move)
+        return to_come
+
+    def _plan(self, position: Position, excluded: Exclusions) -> _Plan:
+        if moves := estimate_moves(position, excluded, self.network):
+            best = max(moves, key=lambda move: moves[move].lead)
+            return best, moves[best].to_come
+        return None, estimate_stuck(position, excluded, self.network).to_come
+
+    def _chance_at(self, position: Position, to_come: float) -> float:
+        """Return the chance to win, by the network's margin and the hands' projected totals."""
+        totals = projected_totals(position, self.view.carried, self.evaluation)
+        if not position.end:
+            seat, scores, carried = self.view.seat, position.scores, self.view.carried
+            margin = carried[seat] + scores[seat] - carried[1 - seat] - scores[1 - seat] + to_come
+            middle = sum(totals) / 2
+            totals[seat], totals[1 - seat] = middle + margin / 2, middle - margin / 2
+        return chance_from_totals(totals, position, self.view)
+
+
+def _reply(position: Position, excluded: Exclusions) -> Exclusions:
+    """Play the other's whole turn, if the round is still on, and return their new exclusions."""
+    if position.end:
+        return excluded
+    seat = position.turn
+    move = highest_scoring(position.table, position.hands[seat])
+    if not move:
+        excluded = draw_or_pass(position, excluded)
+        move = highest_scoring(position.table, position.hands[seat])
+    if not move:
+        return excluded
+    position.place(*move)
+    return after_laying(excluded, move[0])

@@ -1,4 +1,4 @@
-"""Matches between computer players, with the luck of the deal evened out."""
+"""Computer players meet in matches here, with the luck of the deal evened out."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def play_match(
     rules: Rules = STANDARD,
     target: int | None = TARGET,
 ) -> Match:
-    """One match, unfinished if MOST_ROUNDS do not end it. The seed fixes its deals."""
+    """Play one match, and leave it unfinished after MOST_ROUNDS. The seed fixes its deals."""
     deals = Random(f"deals/{seed}")
     match = Match(target, rules)
     while not match.is_over and len(match.rounds) < MOST_ROUNDS:
@@ -54,7 +54,7 @@ def tournament(
     rules: Rules = STANDARD,
     target: int | None = TARGET,
 ) -> Iterator[tuple[Match, list[Entrant]]]:
-    """Each match with its seating. Every series of deals is played once from each seat."""
+    """Yield each match with its seating. Every series of deals is played once from each seat."""
     for number in range(matches):
         series, shift = divmod(number, len(entrants))
         seated = [*entrants[shift:], *entrants[:shift]]
@@ -67,7 +67,7 @@ def tournament(
 
 
 def wilson_interval(wins: int, matches: int) -> tuple[float, float]:
-    """The 95% interval for a win rate."""
+    """Return the 95% confidence interval for a win rate."""
     z = 1.96
     centre = (wins + z * z / 2) / (matches + z * z)
     half = z * sqrt(wins * (matches - wins) / matches + z * z / 4) / (matches + z * z)

@@ -1,4 +1,4 @@
-"""The rules of Trekantdomino, with no knowledge of the site. docs/engine.md is the tour."""
+"""This package holds the game's rules, and knows nothing of the site. See docs/engine.md."""
 
 from .deal import Deal
 from .errors import IllegalMove, InvalidDeal, InvalidRules, MalformedMove, RoundNotDue, RuleError

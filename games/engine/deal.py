@@ -1,4 +1,4 @@
-"""The hands and the pool's order at the start of a round."""
+"""A deal gives the hands and the pool's order at the start of a round."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from .tiles import BY_SPELLING, SPELLING, TILES, Tile
 class Deal:
     hands: tuple[tuple[Tile, ...], ...]
     pool: tuple[Tile, ...]  # drawn from the front
-    checked_by: InitVar[Rules] = STANDARD  # for the size of the hands; not kept
+    checked_by: InitVar[Rules] = STANDARD  # gives the size of the hands, and is not stored
 
     def __post_init__(self, checked_by: Rules) -> None:
         self.check_hands(checked_by)
@@ -34,7 +34,7 @@ class Deal:
 
     @property
     def order(self) -> list[Tile]:
-        """All tiles as dealt: each hand in turn, then the pool."""
+        """Return all tiles as they were dealt: each hand in turn, and then the pool."""
         return [*chain(*self.hands), *self.pool]
 
     @classmethod
@@ -57,7 +57,7 @@ class Deal:
 
     @classmethod
     def parse(cls, text: str, players: int, rules: Rules = STANDARD) -> Self:
-        """The inverse of `str(deal)`."""
+        """Read a deal from the text that `str(deal)` gives."""
         return cls.from_order(_tiles(text.split()), players, rules)
 
     def __str__(self) -> str:

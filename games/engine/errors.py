@@ -1,34 +1,34 @@
-"""What the engine refuses."""
+"""The engine raises these errors when it refuses its input."""
 
 import json
 
 
 class RuleError(ValueError):
-    """Input that the rules do not allow."""
+    """The rules do not allow this input."""
 
 
 class MalformedMove(RuleError):
-    """Text that is not a move in any position."""
+    """The text is not a move in any position."""
 
 
 class IllegalMove(RuleError):
-    """A well-formed move that this position does not allow."""
+    """The move is well formed, but this position does not allow it."""
 
 
 class InvalidDeal(RuleError):
-    """Hands and a pool that are not a deal of the 56 tiles."""
+    """The hands and the pool are not a deal of the 56 tiles."""
 
 
 class InvalidRules(RuleError):
-    """A house rule that is unknown, or a value that it cannot take."""
+    """A house rule is unknown, or has a value that it cannot take."""
 
 
 class RoundNotDue(RuleError):
-    """A new round while one is being played, or after the match has ended."""
+    """A new round cannot start, because one is being played or the match has ended."""
 
 
 def quoted(value: object, limit: int = 40) -> str:
-    """Untrusted input, short enough for an error message. None is null, as its file spells it."""
+    """Quote and shorten untrusted input for an error message. None is written null, as in JSON."""
     try:
         text = repr(value) if isinstance(value, str) else json.dumps(value)
     except (TypeError, ValueError):  # given from Python, and not from a file

@@ -1,4 +1,4 @@
-"""The triangular grid.
+"""The tiles lie on a triangular grid.
 
 Cells and lattice points are both `(x, y)` packed into one int, so a step is an addition. The
 row length is odd, which makes a cell's int even exactly when it points up.
@@ -30,7 +30,7 @@ def points_up(cell: Cell) -> bool:
 
 @cache
 def corners(cell: Cell) -> tuple[Point, Point, Point]:
-    """Clockwise: from the top of a cell that points up, from the left of one that points down."""
+    """Return the corners clockwise, from the top if the cell points up, or else from the left."""
     if points_up(cell):
         return cell, cell + _ROW + 1, cell + _ROW - 1
     return cell - 1, cell + 1, cell + _ROW
@@ -38,40 +38,40 @@ def corners(cell: Cell) -> tuple[Point, Point, Point]:
 
 @cache
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell]:
-    """The cell across the edge opposite each corner."""
+    """Return the cell across the edge opposite each corner."""
     if points_up(cell):
         return cell + _ROW, cell - 1, cell + 1
     return cell + 1, cell - 1, cell - _ROW
 
 
 @cache
-def tips(cell: Cell) -> tuple[Point, Point, Point]:
-    """Each neighbour's far corner."""
+def far_corners(cell: Cell) -> tuple[Point, Point, Point]:
+    """Return, for each neighbour, the corner that it does not share with this cell."""
     a, b, c = corners(cell)
     return b + c - a, a + c - b, a + b - c
 
 
 @cache
 def cells_around(point: Point) -> tuple[Cell, ...]:
-    """The six cells that meet at a point, clockwise."""
+    """Return the six cells that meet at a point, clockwise."""
     above = point - _ROW
     return (above - 1, above, above + 1, point + 1, point, point - 1)
 
 
 @cache
-def across(point: Point, cell: Cell) -> tuple[Cell, ...]:
-    """The three cells that touch a cell at this corner only."""
+def corner_neighbours(point: Point, cell: Cell) -> tuple[Cell, ...]:
+    """Return the three cells that touch a cell at this corner only."""
     return tuple(c for c in cells_around(point) if c != cell and c not in neighbours(cell))
 
 
 @cache
 def rings(cell: Cell) -> tuple[frozenset[Cell], ...]:
-    """For each corner, the five cells with which this one makes a hexagon."""
+    """Return, for each corner, the five cells with which this one makes a hexagon."""
     return tuple(frozenset(cells_around(point)) - {cell} for point in corners(cell))
 
 
 @cache
 def centrality(cell: Cell) -> tuple[int, int, int]:
-    """A sort key: nearest the opening tile first, then from the top, then from the left."""
+    """Return a key that sorts cells by distance from the opening tile, then by y, then by x."""
     x, y = coordinates(cell)
     return x * x + 3 * y * y, y, x

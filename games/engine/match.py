@@ -1,4 +1,4 @@
-"""A match: rounds played until someone leads with the target reached."""
+"""A match is a series of rounds, played until one player leads and has reached the target."""
 
 from .deal import Deal
 from .errors import InvalidDeal, RoundNotDue
@@ -9,14 +9,13 @@ from .scoring import TARGET, ends_match, sole_leader
 
 class Match:
     def __init__(self, target: int | None = TARGET, rules: Rules = STANDARD) -> None:
-        """A target of None makes the match a single round."""
-        self.target = target
+        self.target = target  # None for a single round
         self.rules = rules
         self.rounds: list[Round] = []
 
     @property
     def totals(self) -> list[int]:
-        """The points so far, an unfinished round included."""
+        """Return each seat's points so far, including those of an unfinished round."""
         return self.rounds[-1].totals if self.rounds else []
 
     @property
@@ -29,7 +28,7 @@ class Match:
 
     @property
     def winner(self) -> int | None:
-        """The winning seat; None for a draw or an unfinished match."""
+        """Return the winning seat, or None for a draw or an unfinished match."""
         return sole_leader(self.totals) if self.is_over else None
 
     def start_round(self, deal: Deal) -> Round:

@@ -1,4 +1,4 @@
-"""Moves, their spelling, and the public trace that each leaves."""
+"""A move is a placement, a draw or a pass, and is written as text such as 552@1,0."""
 
 import re
 from enum import StrEnum
@@ -41,7 +41,7 @@ Move = Placement | Action
 
 
 class Event(NamedTuple):
-    """A move as everyone at the table saw it: a draw does not name its tile."""
+    """An event is a move as everyone at the table saw it, so a draw does not name its tile."""
 
     seat: int
     move: Move
@@ -54,7 +54,7 @@ _PLACEMENT = re.compile(r"([0-5])([0-5])([0-5])@(-?[0-9]{1,18}),(-?[0-9]{1,18})"
 
 @lru_cache(maxsize=16384)
 def parse_move(text: str) -> Move:
-    """The inverse of `str(move)`."""
+    """Read a move from the text that `str(move)` gives."""
     if text in (DRAW, PASS):
         return Action(text)
     found = _PLACEMENT.fullmatch(text)

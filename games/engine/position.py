@@ -1,4 +1,4 @@
-"""The full state of a round, and what each move does to it.
+"""A position is the full state of a round, and its methods make the moves.
 
 Nothing here checks that a move is legal, so that a search pays for no checks. `Round` does.
 """
@@ -52,7 +52,7 @@ class Position:
         return len(self.pool) - self.drawn
 
     def may_draw(self) -> bool:
-        """Whether a player with nothing to place draws. If not, they pass."""
+        """Tell whether a player with nothing to place draws. If not, they pass."""
         return self.drawn < len(self.pool) and self.draws != self.table.rules.draws
 
     def open(self, placement: Placement) -> Bonus:

@@ -1,4 +1,4 @@
-"""Matches as JSON records. docs/records.md describes the format."""
+"""This module converts matches to and from JSON records. docs/records.md describes the format."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -23,13 +23,13 @@ __all__ = [
 ]
 
 FORMAT = "trekantdomino/1"
-HOUSE_RULES_FORMAT = "trekantdomino/2"  # a reader of the first would score such a match wrongly
+HOUSE_RULES_FORMAT = "trekantdomino/2"  # a reader of format 1 would score such a match wrongly
 
 Record = dict[str, Any]
 
 
 class RecordError(ValueError):
-    """A refused record. Round and move count from 1; 0 means the fault lies before the first."""
+    """A record is refused. Round and move count from 1, and 0 means before the first."""
 
     def __init__(self, cause: str, round_number: int = 0, move_number: int = 0) -> None:
         super().__init__(cause)
@@ -94,7 +94,7 @@ def outcome(match: Match) -> Record:
 
 
 def _header(record: object) -> tuple[Match, list[object]]:
-    """The match before its first deal, and the rounds to replay."""
+    """Return the match as it is before its first deal, and the rounds to replay."""
     if not isinstance(record, dict):
         raise RecordError(f"a record is a JSON object, not {quoted(record)}")
     for key in ("format", "target", "rounds"):

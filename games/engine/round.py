@@ -1,4 +1,4 @@
-"""A round: a deal plus its moves, each checked against the rules."""
+"""A round is a deal plus its moves, each of which is checked against the rules."""
 
 from collections.abc import Iterable, Sequence
 
@@ -15,7 +15,7 @@ from .view import SeatView, opening_tile
 
 
 class Round:
-    """`carried` and `target` say how the match stands, which a player at the table knows."""
+    """A round also knows the match's `target`, and the totals `carried` from earlier rounds."""
 
     def __init__(
         self,
@@ -63,18 +63,18 @@ class Round:
         return " ".join(map(str, self.moves))
 
     def copy(self) -> "Round":
-        """To play on without changing this one."""
+        """Return a copy that can be played on without changing this round."""
         twin = Round.__new__(Round)
         twin.__dict__.update(self.__dict__, events=self.events[:], position=self.position.copy())
         return twin
 
     def after(self, count: int) -> "Round":
-        """The same round as it stood after its first `count` moves."""
+        """Return the round as it stood after its first `count` moves."""
         moves = self.moves[:count]
         return Round(self.deal, moves, carried=self.carried, target=self.target, rules=self.rules)
 
     def view(self, seat: int | None = None) -> SeatView:
-        """What a seat sees; by default the seat whose turn it is."""
+        """Return what a seat sees. The default is the seat whose turn it is."""
         now = self.position
         if seat is None:
             seat = now.turn
@@ -99,7 +99,7 @@ class Round:
         return self.view().legal_moves()
 
     def forced_action(self) -> Action | None:
-        """The draw or pass that the seat in turn must make, or None if it can place."""
+        """Return the draw or pass that the seat in turn must make, or None if it can place."""
         now = self.position
         hand = now.hands[now.turn]
         for fitting in now.table.slots.values():
@@ -120,12 +120,12 @@ class Round:
     def _place(self, placement: Placement) -> Event:
         now = self.position
         seat, tile = now.turn, placement.tile
-        if fault := self._fault(placement, tile):
+        if fault := self._placement_fault(placement, tile):
             raise IllegalMove(f"{placement} is not allowed: {fault}")
         bonus = now.place(tile, placement.cell) if self.events else now.open(placement)
         return Event(seat, placement, SUM[tile] + bonus.points, bonus)
 
-    def _fault(self, placement: Placement, tile: Tile) -> str | None:
+    def _placement_fault(self, placement: Placement, tile: Tile) -> str | None:
         numbers, cell = placement
         table = self.position.table
         if numbers not in ROTATIONS[tile]:
@@ -147,14 +147,14 @@ class Round:
         now = self.position
         seat = now.turn
         if action is not self.forced_action():
-            raise IllegalMove(f"{action} is not allowed: {self._objection()}")
+            raise IllegalMove(f"{action} is not allowed: {self._action_fault()}")
         if action is DRAW:
             now.draw()
             return Event(seat, DRAW, -self.rules.draw_cost)
         now.pass_turn()
         return Event(seat, PASS, -self.rules.cost_of_pass(now.pool_size))
 
-    def _objection(self) -> str:
+    def _action_fault(self) -> str:
         forced = self.forced_action()
         if forced is None:
             return f"seat {self.turn} holds a tile that fits"

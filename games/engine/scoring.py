@@ -1,4 +1,4 @@
-"""What placements and endings earn under the rules in force, and who wins."""
+"""These functions say what placements and endings earn under the rules in force, and who wins."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,9 +7,11 @@ from typing import NamedTuple
 from .rules import STANDARD, Blocked, Rules
 from .tiles import SUM, TRIPLES, Tile, TileSet, total
 
+TARGET = STANDARD.usual_target
+
 
 class Bonus(NamedTuple):
-    """What a placement earns beyond its tile's sum."""
+    """A bonus is what a placement earns beyond its tile's sum."""
 
     points: int = 0
     hexagons: int = 0
@@ -17,7 +19,7 @@ class Bonus(NamedTuple):
 
     @property
     def is_shape(self) -> bool:
-        """Whether it is a bridge or a hexagon, even one that house rules give no points."""
+        """Tell whether this is a bridge or a hexagon, even if house rules give it no points."""
         return self.bridge or self.hexagons > 0
 
 
@@ -26,12 +28,9 @@ NO_BONUS = Bonus()
 
 @cache
 def shape_bonuses(bridge: int, hexagons: tuple[int, ...]) -> tuple[Bonus, tuple[Bonus, ...]]:
-    """The bonus for a bridge, and those for closing no hexagon, one, two and three."""
+    """Return the bonus for a bridge, and those for closing no hexagon, one, two and three."""
     closing = (Bonus(points, hexagons=count) for count, points in enumerate((0, *hexagons)))
     return Bonus(bridge, bridge=True), tuple(closing)
-
-
-TARGET = STANDARD.usual_target
 
 
 def opening_bonus(tile: Tile, rules: Rules = STANDARD) -> Bonus:
@@ -41,7 +40,7 @@ def opening_bonus(tile: Tile, rules: Rules = STANDARD) -> Bonus:
 
 
 def closing_gains(hands: Sequence[TileSet], rules: Rules = STANDARD) -> list[int]:
-    """What each seat gains as a round ends with these hands, by going out or by a block."""
+    """Return what each seat gains when a round ends with these hands, blocked or not."""
     sums = [total(hand) for hand in hands]
     if 0 in hands:
         return going_out_gains(hands.index(0), sums, rules)
@@ -49,7 +48,7 @@ def closing_gains(hands: Sequence[TileSet], rules: Rules = STANDARD) -> list[int
 
 
 def going_out_gains(seat: int, sums: Sequence[int], rules: Rules = STANDARD) -> list[int]:
-    """`sums` is what each seat holds, which is nothing for the one that goes out."""
+    """Return what each seat gains when `seat` goes out. `sums` are the hands', 0 for its own."""
     return [rules.going_out + sum(sums) if each == seat else 0 for each in range(len(sums))]
 
 
@@ -66,5 +65,5 @@ def sole_leader(totals: Sequence[int]) -> int | None:
 
 
 def ends_match(totals: Sequence[int], target: int | None) -> bool:
-    """Whether a round that ends on these totals is the last. No target means a single round."""
+    """Tell whether a round that ends on these totals is the last. With no target, it always is."""
     return target is None or (max(totals) >= target and sole_leader(totals) is not None)

@@ -1,6 +1,6 @@
-"""The tiles on the table, and where more can go."""
+"""The table holds the laid tiles, and knows where more can go."""
 
-from .grid import Cell, Point, across, corners, neighbours, rings, tips
+from .grid import Cell, Point, corner_neighbours, corners, far_corners, neighbours, rings
 from .moves import Placement
 from .rules import STANDARD, Rules
 from .scoring import NO_BONUS, Bonus, shape_bonuses
@@ -18,7 +18,7 @@ from .tiles import (
 
 
 class Table:
-    """It holds the rules in force, so that no position or view built on it can lose them."""
+    """A table carries the rules in force, so that every position and view built on it has them."""
 
     __slots__ = ("numbers", "rules", "slots", "tiles", "unlaid")
 
@@ -44,24 +44,24 @@ class Table:
         return (self.tiles, self.numbers, self.rules) == (other.tiles, other.numbers, other.rules)
 
     def demand(self, cell: Cell) -> Numbers:
-        """The number at each of a cell's corners, or ANY where no tile touches."""
+        """Return the number that each of a cell's corners must show, or ANY where none touches."""
         a, b, c = corners(cell)
         number = self.numbers.get
         return number(a, ANY), number(b, ANY), number(c, ANY)
 
     def laid(self) -> list[Placement]:
-        """The tiles on the table, in the order they came."""
+        """Return the tiles on the table, in the order in which they were laid."""
         return [Placement(self.demand(cell), cell) for cell in self.tiles]
 
     def fitting(self) -> TileSet:
-        """The unlaid tiles that fit somewhere."""
+        """Return the unlaid tiles that fit somewhere."""
         result = 0
         for tiles in self.slots.values():
             result |= tiles
         return result & self.unlaid
 
     def placement(self, tile: Tile, cell: Cell) -> Placement:
-        """How a tile lies in a slot that it fits."""
+        """Return the placement of a tile in a slot that it fits."""
         a, b, c = self.demand(cell)
         return Placement(FITTING_ROTATION[a][b][c][tile], cell)
 
@@ -74,7 +74,7 @@ class Table:
         ]
 
     def bonus(self, cell: Cell) -> Bonus:
-        """What filling a slot earns beyond the tile's sum."""
+        """Return what filling a slot earns beyond the tile's sum."""
         # A bonus needs all three corners bound, which leaves at most one tile that fits.
         if self.slots.get(cell, 0).bit_count() > 1:
             return NO_BONUS
@@ -91,7 +91,7 @@ class Table:
         return hexagons[(taken >= first) + (taken >= second) + (taken >= third)]
 
     def bonuses(self) -> list[tuple[TileSet, Bonus]]:
-        """Each bridge or hexagon that is open to an unlaid tile, with that tile."""
+        """Return each bridge or hexagon that an unlaid tile can make, with that tile."""
         return [
             (fitting, bonus)
             for cell, fitting in self.slots.items()
@@ -106,13 +106,13 @@ class Table:
         self.lay(placement.tile, placement.cell)
 
     def lay(self, tile: Tile, cell: Cell) -> None:
-        """Lay a tile in a slot that it is known to fit. Unrolled: every search spends most here."""
+        """Lay a tile in a slot that it is known to fit. Searches spend most of their time here."""
         tiles, slots, numbers = self.tiles, self.slots, self.numbers
         tiles[cell] = tile
         slots.pop(cell, None)
         self.unlaid ^= 1 << tile
 
-        p, q, r = corners(cell)
+        p, q, r = corners(cell)  # the loops over the three corners are unrolled for speed
         a, b, c = numbers.get(p, ANY), numbers.get(q, ANY), numbers.get(r, ANY)
         if a == ANY:
             a = self._bind(p, cell, SUM[tile] - b - c)
@@ -123,7 +123,7 @@ class Table:
 
         # A neighbour runs along the shared edge in the opposite direction.
         first, second, third = neighbours(cell)
-        p, q, r = tips(cell)
+        p, q, r = far_corners(cell)
         if first not in tiles:
             slots[first] = FITTING[c][b][numbers.get(p, ANY)]
         if second not in tiles:
@@ -131,10 +131,10 @@ class Table:
         if third not in tiles:
             slots[third] = FITTING[b][a][numbers.get(r, ANY)]
 
-    def _bind(self, tip: Point, cell: Cell, number: int) -> int:
+    def _bind(self, corner: Point, cell: Cell, number: int) -> int:
         """Give a free corner its number, which the slots that reach it must now match."""
-        self.numbers[tip] = number
-        for other in across(tip, cell):
+        self.numbers[corner] = number
+        for other in corner_neighbours(corner, cell):
             if other in self.slots:
                 a, b, c = self.demand(other)
                 self.slots[other] = FITTING[a][b][c]

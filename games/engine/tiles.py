@@ -1,4 +1,4 @@
-"""The 56 tiles.
+"""The 56 tiles, and sets of them, are represented as ints.
 
 A tile is its rank by weight, from 0 (0-0-0) to 55 (5-5-5), so the heavier tile is the larger int.
 A set of tiles is an int with one bit a tile, and its heaviest tile is its highest bit.
@@ -26,7 +26,7 @@ SUM = tuple(sum(numbers) for numbers in NUMBERS)
 SPELLING = tuple(f"{a}{b}{c}" for a, b, c in NUMBERS)
 BY_SPELLING = {spelling: tile for tile, spelling in enumerate(SPELLING)}
 
-# The distinct ways that each tile can show, clockwise. The first is ascending.
+# These are the distinct rotations of each tile, read clockwise. The first is ascending.
 ROTATIONS: tuple[tuple[Numbers, ...], ...] = tuple(
     tuple(dict.fromkeys([(a, b, c), (c, a, b), (b, c, a)])) for a, b, c in NUMBERS
 )
@@ -40,7 +40,7 @@ def tile_set(tiles: Iterable[Tile]) -> TileSet:
 
 
 def members(tiles: TileSet) -> list[Tile]:
-    """The tiles of a set, heaviest first."""
+    """Return the tiles of a set, heaviest first."""
     result = []
     while tiles:
         tile = tiles.bit_length() - 1
@@ -54,12 +54,12 @@ def heaviest(tiles: TileSet) -> Tile:
 
 
 def tile_with(numbers: Numbers) -> Tile:
-    """The tile that bears these numbers, in whatever order."""
+    """Return the tile that has these numbers, in any order."""
     return _BY_NUMBERS[numbers]
 
 
 def total(tiles: TileSet) -> int:
-    """The sum of all numbers on a set of tiles."""
+    """Return the sum of all numbers on a set of tiles."""
     ones, twos, fours, eights = _SUM_DIGITS
     return (
         (tiles & ones).bit_count()
@@ -79,7 +79,7 @@ _BY_NUMBERS = {
     (a, b, c): BY_SPELLING["".join(map(str, sorted((a, b, c))))]
     for a, b, c in product(range(ANY), repeat=3)
 }
-# For each binary digit of a tile's sum, the tiles that have it set.
+# For each binary digit of a sum, these are the tiles that have it set. It makes `total` fast.
 _SUM_DIGITS = tuple(tile_set(t for t in TILES if SUM[t] >> digit & 1) for digit in range(4))
 
 TRIPLES = tile_set(tile for tile in TILES if len(ROTATIONS[tile]) == 1)

@@ -1,4 +1,4 @@
-"""What one seat can see of a round."""
+"""A `SeatView` is what one seat can see of a round."""
 
 from typing import NamedTuple
 
@@ -12,12 +12,12 @@ from .tiles import ROTATIONS, SUM, TRIPLES, Tile, TileSet, heaviest
 
 
 def opening_tile(tiles: TileSet) -> Tile:
-    """The highest triple among the tiles, or else the heaviest tile."""
+    """Return the highest triple among the tiles, or else the heaviest tile."""
     return heaviest(tiles & TRIPLES or tiles)
 
 
 class SeatView(NamedTuple):
-    """A snapshot with no trace of the pool's order or, until the round ends, of other hands."""
+    """This snapshot reveals neither the pool's order nor, until the round ends, other hands."""
 
     seat: int
     hand: TileSet
@@ -52,12 +52,12 @@ class SeatView(NamedTuple):
 
     @property
     def unseen(self) -> TileSet:
-        """The tiles in the pool and in other hands."""
+        """Return the tiles that are in the pool or in other hands."""
         return self.table.unlaid & ~self.hand
 
     @property
     def draws_left(self) -> int:
-        """The most that the seat in turn may still draw. With no limit, that is the whole pool."""
+        """Return how many tiles the seat in turn may still draw, the whole pool at most."""
         return self.rules.draws_left(self.draws, self.pool_size)
 
     @property
@@ -66,12 +66,12 @@ class SeatView(NamedTuple):
 
     @property
     def pass_cost(self) -> int:
-        """What a pass costs with the pool as it is now."""
+        """Return what a pass costs with the pool as it is now."""
         return self.rules.cost_of_pass(self.pool_size)
 
     @property
     def forced_action(self) -> Action:
-        """What the seat must do when it has nothing to place."""
+        """Return what the seat must do if it has nothing to place."""
         return DRAW if self.draws_left else PASS
 
     def placements(self) -> list[Placement]:
@@ -82,7 +82,7 @@ class SeatView(NamedTuple):
         return [Placement(numbers, ORIGIN) for numbers in ROTATIONS[opening_tile(self.hand)]]
 
     def ways_to_lie(self, placement: Placement) -> list[Placement]:
-        """Every legal rotation of this tile in this cell."""
+        """Return every legal rotation of the placement's tile in its cell."""
         spot = placement.tile, placement.cell
         return [each for each in self.placements() if (each.tile, each.cell) == spot]
 

@@ -59,7 +59,7 @@ def test_going_out_is_worthless_if_it_hands_the_match_to_another():
 
 
 def minimax(current, worth):
-    """Slow and literal, on checked rounds."""
+    """Search the whole game tree slowly and literally, on checked rounds."""
     if current.end:
         return worth(current)
     results = []
@@ -71,7 +71,9 @@ def minimax(current, worth):
 
 
 def small_endgame(view):
-    return playout.is_open_book(view) and sum(view.hand_sizes) <= 7 and len(view.placements()) > 1
+    return (
+        playout.hands_are_known(view) and sum(view.hand_sizes) <= 7 and len(view.placements()) > 1
+    )
 
 
 @pytest.mark.parametrize("start", [0, 100, 200, 300])
@@ -81,13 +83,13 @@ def test_the_endgame_search_is_exact(start):
         following = current.after(len(current.events))
         following.play(move)
         margin = minimax(following, lambda end: end.scores[0] - end.scores[1])
-        last, is_exact = playout.outcome(current.view(), move, playout.lead)
+        last, is_exact = playout.endgame_outcome(current.view(), move, playout.lead)
         assert (playout.lead(last, current.view()), is_exact) == (margin, True)
 
 
 def test_it_takes_fewer_points_when_that_keeps_the_opponent_short_of_the_target():
     def endings(current):
-        """Each move's final scores, where both then play for the margin."""
+        """Return each move's final scores, if both seats then play for the margin."""
         results = {}
         for move in current.legal_moves():
             following = current.after(len(current.events))
@@ -101,7 +103,7 @@ def test_it_takes_fewer_points_when_that_keeps_the_opponent_short_of_the_target(
         richest = max(results, key=results.get)
         conceded = results[richest][1]
         if any(m < results[richest][0] and other < conceded for m, other in results.values()):
-            # Far behind, and the move with the best margin lets the opponent reach exactly 400.
+            # The seat is far behind, and the best margin lets the opponent reach exactly 400.
             at_the_brink = Round(current.deal, current.moves, carried=[0, 400 - conceded])
             if choose_move(levels.ekspert, at_the_brink, 0) != richest:
                 assert results[choose_move(levels.ekspert, current, 0)][0] == results[richest][0]

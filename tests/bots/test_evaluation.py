@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.bots import search
 from games.bots.evaluation import CURRENT, WEIGHTS, load
-from games.bots.inference import gather_clues, samples
+from games.bots.inference import draw_or_pass, infer_exclusions, samples
 from games.bots.network import (
     CAPS,
     ROWS,
@@ -16,8 +16,7 @@ from games.bots.network import (
     TILE_INPUTS,
     UNITS,
     Network,
-    appraise_moves,
-    miss,
+    estimate_moves,
 )
 from games.bots.search import Lookahead
 from games.engine import STANDARD, Placement, Rules
@@ -59,13 +58,13 @@ def test_the_version_follows_the_figures_and_not_their_layout(tmp_path, name):
 
 @settings(max_examples=15)
 @given(seed=SEEDS)
-def test_an_appraisal_reads_no_hidden_tile(seed):
+def test_an_estimate_reads_no_hidden_tile(seed):
     for current in random_states(seed):
         view = current.view()
         if view.events and view.placements() and view.hand.bit_count() > 1:
-            clues = gather_clues(view)[1 - view.seat]
+            excluded = infer_exclusions(view)[1 - view.seat]
             true, guessed = (
-                [each.lead for each in appraise_moves(position, clues, CURRENT.network).values()]
+                [each.lead for each in estimate_moves(position, excluded, CURRENT.network).values()]
                 for position in (current.position, next(samples(view, Random(seed))))
             )
             assert true == guessed
@@ -82,8 +81,8 @@ def test_a_search_learns_from_draws_what_an_onlooker_would(seed):
             if isinstance(move := played.legal_moves()[0], Placement):
                 break
             played.play(move)
-        before, expected = (gather_clues(each.view())[seat] for each in (current, played))
-        assert miss(current.position.copy(), before) == expected
+        before, expected = (infer_exclusions(each.view())[seat] for each in (current, played))
+        assert draw_or_pass(current.position.copy(), before) == expected
 
 
 def test_remembered_plans_change_no_verdict():

@@ -20,7 +20,7 @@ def test_mellem_plays_exactly_as_specified(case):
 
 
 def with_hidden_tiles_rearranged(current, rng):
-    """A round with another deal and the same moves, in which the seat in turn sees the same."""
+    """Return a round with another deal, which looks the same to the seat in turn."""
     hidden = members(current.view().unseen)
     for _ in range(150):
         a, b = rng.sample(hidden, 2)

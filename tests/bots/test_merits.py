@@ -1,4 +1,4 @@
-"""Each kind of reason, checked by laying its tiles on the table."""
+"""These tests check each kind of reason by laying its tiles on the table."""
 
 from collections import Counter
 from itertools import permutations

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.bots import LEVELS, choose_move, levels, mellem
-from games.bots.evaluation import CURRENT, hand_worth, round_scale
+from games.bots.evaluation import CURRENT, hand_value, round_scale
 from games.bots.inference import samples
 from games.bots.pace import may_drag_on
 from games.bots.selfplay import MOST_ROUNDS, play_match
@@ -54,7 +54,7 @@ def test_a_hexagon_worth_nothing_does_not_bind_the_tip():
 
 
 def test_the_leaf_follows_the_stakes():
-    usual, rich = (hand_worth(CURRENT.hands, each) for each in (STANDARD, Rules(going_out=125)))
+    usual, rich = (hand_value(CURRENT.hands, each) for each in (STANDARD, Rules(going_out=125)))
     assert rich.about_to_go_out[1] > usual.about_to_go_out[1] + 50
     assert round_scale(Rules(going_out=125), 2) > round_scale(STANDARD, 2)
     assert min(round_scale(SINKING, 2)) > 0

@@ -9,32 +9,32 @@ from games.bots.evaluation import CURRENT, WEIGHTS, load
 from games.bots.network import Network
 from training import learning
 from training.__main__ import main
-from training.learning import lessons_of_a_round
+from training.learning import examples_from_round
 
 
-def errors(network, lessons):
-    return np.array([network.value(each.features) - each.to_come for each in lessons])
+def errors(network, examples):
+    return np.array([network.value(each.features) - each.to_come for each in examples])
 
 
 @pytest.fixture(scope="module")
-def lessons():
+def examples():
     rng = Random(0)
-    return [each for _ in range(40) for each in lessons_of_a_round(CURRENT.network, rng)]
+    return [each for _ in range(40) for each in examples_from_round(CURRENT.network, rng)]
 
 
-def test_the_shipped_network_foresees_its_own_play(lessons):
-    """Fails when an input changes its meaning and the network is not trained again."""
-    wrong_by = errors(CURRENT.network, lessons)
+def test_the_shipped_network_foresees_its_own_play(examples):
+    """This fails when an input changes its meaning and the network is not trained again."""
+    wrong_by = errors(CURRENT.network, examples)
     assert abs(wrong_by.mean()) < 3
-    assert wrong_by.std() < 0.82 * np.std([each.to_come for each in lessons])
+    assert wrong_by.std() < 0.82 * np.std([each.to_come for each in examples])
 
 
-def test_a_short_training_learns_and_can_be_repeated(lessons, monkeypatch):
+def test_a_short_training_learns_and_can_be_repeated(examples, monkeypatch):
     monkeypatch.setattr(learning, "ROUNDS_A_BATCH", 30)
     run = [weights for weights, _ in learning.train(240, seed=0)]
     assert next(learning.train(240, seed=0))[0] == run[0]
-    untaught = np.std([each.to_come for each in lessons])
-    assert errors(Network(run[-1]), lessons).std() < 0.95 * untaught
+    untaught = np.std([each.to_come for each in examples])
+    assert errors(Network(run[-1]), examples).std() < 0.95 * untaught
 
 
 def test_a_short_fit_of_the_hands_loads_and_is_near_the_shipped_one(tmp_path):

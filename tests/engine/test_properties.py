@@ -1,4 +1,4 @@
-"""The engine against a slow, literal reading of the rules, over seeded random play."""
+"""These tests compare the engine with a slow, literal reading of the rules, in random play."""
 
 import json
 from random import Random
@@ -28,7 +28,7 @@ def edge_neighbours(x, y):
 
 
 def literal_placements(laid, hand, rules):
-    """Each legal placement's spelling, with its points."""
+    """Map each legal placement's spelling to its points."""
     at_point = {}
     for cell, numbers in laid.items():
         for point, number in zip(corners(*cell), numbers, strict=True):
@@ -40,7 +40,7 @@ def literal_placements(laid, hand, rules):
         bonus = [0, *rules.hexagons][sum(len(at_point.get(point, [])) == 5 for point in points)]
         if len(shared) == 1:
             [opposite] = set(points) - set(corners(*shared[0]))
-            bonus += rules.bridge * (opposite in at_point)
+            bonus += rules.bridge if opposite in at_point else 0
         for a, b, c in hand:
             for shown in [(a, b, c), (b, c, a), (c, a, b)]:
                 pairs = zip(points, shown, strict=True)
@@ -83,7 +83,7 @@ def test_scores_are_the_sum_of_their_events(seed, players, rules):
     for seat, own in enumerate(left):
         others = left[:seat] + left[seat + 1 :]
         if current.end is End.OUT:
-            expected[seat] = (seat == current.events[-1].seat) * (rules.going_out + sum(others))
+            expected[seat] = rules.going_out + sum(others) if seat == current.events[-1].seat else 0
         elif own <= min(others) and rules.blocked == "differences":
             expected[seat] = sum(other - own for other in others)
         elif own <= min(others):
