@@ -1,1 +1,1 @@
-"""The game as a player sees it: SVG, and the buttons laid over it."""
+"""This package draws the game for a player, as SVG with buttons laid over it."""

@@ -1,4 +1,4 @@
-"""The table is drawn here: with buttons over its slots for play, or as a still picture."""
+"""This module draws the table, either with buttons over its slots or as a still picture."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -12,15 +12,6 @@ from . import svg
 from .svg import ROW_HEIGHT, TILE_WIDTH, bounds, cell_box
 
 
-def latest_placements(view: SeatView) -> dict[int, int]:
-    """For each seat that has placed a tile, the index of that event."""
-    return {
-        event.seat: index
-        for index, event in enumerate(view.events)
-        if isinstance(event.move, Placement)
-    }
-
-
 def board(
     view: SeatView,
     *,
@@ -31,18 +22,20 @@ def board(
     faces: Sequence[str] = (),
     reach: Iterable[Cell] | None = None,
 ) -> str:
-    """The table as a seat sees it.
+    """Draw the table as a seat sees it.
 
     `marks` are drawn on top, and the camera keeps their cells in view. With `faces`, the others'
-    last moves show whose they were. `reach` is where the next tile may go, if that is to be told.
+    last moves show whose they were. `reach` is where the next tile may go, if that may be shown.
     """
     tight = bounds(view.table.tiles)
-    # Room for any slot, so that the drawing keeps its size whichever tile is chosen.
+    # The box has room for any slot, so that the drawing keeps its size whichever tile is chosen.
     box = tight.padded(TILE_WIDTH // 2 + 12, ROW_HEIGHT + 14)
     in_use = {*view.table.tiles, *(reach or ())}
     wanted = box if reach is None else bounds(in_use).padded(24, 24)
 
-    parts = _moves(view, len(view.events) if first_new is None else first_new, faces, in_use)
+    parts = _tiles_and_marks(
+        view, len(view.events) if first_new is None else first_new, faces, in_use
+    )
     if preview:
         parts.append(svg.tile(*preview, "preview"))
     if marks:
@@ -55,9 +48,12 @@ def board(
     )
 
 
-def _moves(view: SeatView, first_new: int, faces: Sequence[str], in_use: set[Cell]) -> list[str]:
-    """The tiles, and over them their ornaments. What a move brought is wrapped with its index."""
-    latest = latest_placements(view).values() if faces else ()
+def _tiles_and_marks(
+    view: SeatView, first_new: int, faces: Sequence[str], in_use: set[Cell]
+) -> list[str]:
+    """Draw the tiles and then their marks. New and latest moves are tagged with their index."""
+    placed = {e.seat: index for index, e in enumerate(view.events) if isinstance(e.move, Placement)}
+    latest = placed.values() if faces else ()
     tiles, on_top, laid = [], [], set[Cell]()
     for index, event in enumerate(view.events):
         seat, move, _, bonus = event
@@ -68,13 +64,13 @@ def _moves(view: SeatView, first_new: int, faces: Sequence[str], in_use: set[Cel
         tile = svg.tile(*move, f"last s{seat}" if is_marked else "")
         if bonus.is_shape:
             if index >= first_new:
-                extras += svg.glow(cell, event, laid, is_own=is_own)
-            extras += svg.emblems(cell, event, laid, is_own=is_own)
+                extras += svg.bonus_highlight(cell, event, laid, is_own=is_own)
+            extras += svg.bonus_marks(cell, event, laid, is_own=is_own)
         if is_marked:
             extras += svg.owner_badge(cell, seat, faces[seat], in_use)
         if index >= first_new or index in latest:
             tile = f'<g data-move="{index}" data-box="{cell_box(cell)}">{tile}</g>'
-            extras = extras and f'<g data-move="{index}">{extras}</g>'
+            extras = f'<g data-move="{index}">{extras}</g>' if extras else ""
         tiles.append(tile)
         on_top.append(extras)
         laid.add(cell)
@@ -87,27 +83,21 @@ def misfit_marks(misfit: Misfit | None) -> dict[Cell, str]:
     return {misfit.nearly: svg.refused_slot(misfit.nearly)}
 
 
-def picture(view: SeatView) -> str:
-    """The table alone, with nothing to tap."""
-    box = bounds(view.table.tiles).padded(30, 30)
-    return svg.drawing(box, svg.tiles(view.table), label=table_name(view.table))
-
-
 def lit_spot(view: SeatView, placement: Placement, attributes: str, *, drawn: bool = True) -> str:
-    """`attributes` say what a tap on it sends."""
+    """Return the button for a slot that the tile fits. `attributes` say what a tap on it sends."""
     cell, points = placement.cell, view.points(placement)
     facts = f'data-points="{points}" data-sixths="{svg.sixths_to_fit(placement)}"'
-    face = svg.slot(cell, points, view.bonus(placement)) * drawn
-    return _spot(cell, "", f"{attributes} {facts}", slot_name(view, placement), face)
+    face = svg.slot(cell, points, view.bonus(placement)) if drawn else ""
+    return _slot_button(cell, "", f"{attributes} {facts}", slot_name(view, placement), face)
 
 
 def unmarked_spot(view: SeatView, cell: Cell, attributes: str) -> str:
-    """One that gives nothing away."""
-    return _spot(cell, " unmarked", attributes, unmarked_slot_name(view.table, cell), "")
+    """Return the button for a slot, with no hint of whether the tile fits it."""
+    return _slot_button(cell, " unmarked", attributes, unmarked_slot_name(view.table, cell), "")
 
 
-def _spot(cell: Cell, css: str, attributes: str, label: str, face: str) -> str:
-    place, drawing = _shape(cell, face)
+def _slot_button(cell: Cell, css: str, attributes: str, label: str, face: str) -> str:
+    place, drawing = _place_and_drawing(cell, face)
     return (
         f'<button type="submit" class="spot {"up" if points_up(cell) else "down"}{css}" '
         f'{attributes} aria-label="{escape(label)}" {place}>{drawing}</button>'
@@ -115,18 +105,16 @@ def _spot(cell: Cell, css: str, attributes: str, label: str, face: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _shape(cell: Cell, face: str) -> tuple[str, str]:
+def _place_and_drawing(cell: Cell, face: str) -> tuple[str, str]:
     box = cell_box(cell)
     place = f'data-x="{box.x}" data-y="{box.y}" style="--x:{box.x};--y:{box.y}"'
     return place, svg.drawing(box, [face]) if face else ""
 
 
-def played_tile(move: Placement) -> str:
-    return svg.tile(*move, "wrong") + svg.played_sign(move.cell)
-
-
-def better_tile(move: Placement) -> str:
-    return svg.tile(*move, "better") + svg.better_sign(move.cell)
+def picture(view: SeatView) -> str:
+    """Draw the table alone, with nothing to tap."""
+    box = bounds(view.table.tiles).padded(30, 30)
+    return svg.drawing(box, svg.tiles(view.table), label=table_name(view.table))
 
 
 def whole_table(table: Table, played: Placement, label: str) -> str:
@@ -144,8 +132,16 @@ def numbered_table(table: Table, cells: Sequence[Cell], label: str) -> str:
 def close_up(
     table: Table, move: Placement, sequel: Sequence[Placement], label: str, *, is_better: bool
 ) -> str:
-    """Of the sequel's tiles that want the same slot, the first is drawn."""
+    """Draw a move with the placements that follow it. Of two in one slot, the first is drawn."""
     later = {each.cell: svg.tile(*each, "later") for each in reversed(sequel)}
-    marked = better_tile(move) if is_better else played_tile(move)
+    marked = _better_tile(move) if is_better else played_tile(move)
     box = bounds([move.cell, *later]).padded(TILE_WIDTH, ROW_HEIGHT)
     return svg.drawing(box, [*svg.tiles(table), *later.values(), marked], label=label)
+
+
+def played_tile(move: Placement) -> str:
+    return svg.tile(*move, "wrong") + svg.played_sign(move.cell)
+
+
+def _better_tile(move: Placement) -> str:
+    return svg.tile(*move, "better") + svg.better_sign(move.cell)

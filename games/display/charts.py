@@ -1,4 +1,4 @@
-"""Small SVG charts. static/site/figures.css gives them their look."""
+"""This module draws small SVG charts. static/site/figures.css gives them their look."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -26,7 +26,7 @@ class Bin(NamedTuple):
 
 
 def _bin_of(margin: int) -> int:
-    """Bin 0 holds the narrowest wins; the outermost two are open-ended."""
+    """Return a margin's bin. Bin 0 holds the narrowest wins, and the outermost two have no end."""
     return max(-BINS_A_SIDE, min(BINS_A_SIDE - 1, (margin - 1) // BIN_WIDTH))
 
 
@@ -53,7 +53,7 @@ def histogram(bins: Sequence[Bin], label: str) -> str:
     parts = []
     for index, each in enumerate(bins):
         x = left + index * step
-        height = max(each.results * tallest // most, 2 * bool(each.results))
+        height = max(each.results * tallest // most, 2 if each.results else 0)
         parts.append(_bar(x + 1, base - height, step - 2, height, each.is_win))
         if each.is_marked:
             middle, top = x + step // 2, base - height
@@ -70,7 +70,7 @@ def histogram(bins: Sequence[Bin], label: str) -> str:
 
 
 def margin_bars(margins: Sequence[int], label: str) -> str:
-    """One bar a game, up for a win and down for a loss."""
+    """Draw one bar for each game, upward for a win and downward for a loss."""
     scale = _Scale(margins)
     step = min((WIDTH - scale.LEFT) // len(margins), 40)
     parts = scale.axes()
@@ -84,7 +84,7 @@ def margin_bars(margins: Sequence[int], label: str) -> str:
 def lead_line(
     leads: Sequence[int], marks: Mapping[int, str], flagged: Iterable[int], label: str
 ) -> str:
-    """A lead move by move, with a named line at each of `marks` and a ring at each flagged move."""
+    """Draw a lead move by move, with a named line at each mark and a ring at each flagged move."""
     height = 130
     scale = _Scale(leads, height)
 
@@ -103,7 +103,7 @@ def lead_line(
 
 
 def two_leads(own: Sequence[int], other: Sequence[int], label: str) -> str:
-    """Two rounds from start to end, however many moves each took."""
+    """Draw the leads in two rounds at the same width, however many moves each took."""
     scale = _Scale([*own, *other])
     parts = scale.axes()
     for css, leads in (("trend other", other), ("trend", own)):
@@ -114,7 +114,7 @@ def two_leads(own: Sequence[int], other: Sequence[int], label: str) -> str:
 
 
 def trend(percentages: Sequence[int], label: str) -> str:
-    """A dot for each, and a line through their running mean."""
+    """Draw a dot for each percentage, and a line through their running mean."""
     left, top, span = _Scale.LEFT, _Scale.MARGIN, HEIGHT - 2 * _Scale.MARGIN
     lowest = min(50, *percentages) // 50 * 50
 
@@ -136,7 +136,7 @@ def trend(percentages: Sequence[int], label: str) -> str:
 
 
 class _Scale:
-    """A vertical axis that spans some values and zero."""
+    """A scale is a vertical axis that spans some values and zero."""
 
     LEFT, MARGIN = 42, 12
 

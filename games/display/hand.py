@@ -1,4 +1,4 @@
-"""A hand of tiles, as buttons or as a picture, and the tile that is picked up from it."""
+"""This module draws a hand as buttons or as a picture, and tracks the tile chosen from it."""
 
 import re
 from collections.abc import Callable
@@ -11,12 +11,13 @@ from games.words.terms import tile_name
 
 from . import svg
 
-# A tile, then where it is previewed (@) or tried (:), how far it is turned, and t for a tip's.
+# A choice is spelled as its tile, the cell of a preview (@) or a miss (:), a turn (~), and t if
+# a tip chose it.
 _SPELLED = re.compile(r"([0-5]{3})(?:([@:])(-?[0-9]{1,2}),(-?[0-9]{1,2}))?(?:~([0-5]))?(t?)")
 
 
 class Choice(NamedTuple):
-    """Picked up but not yet played. It lives in the request alone."""
+    """A choice is a tile that is picked up but not yet played. It lives in the request alone."""
 
     tile: Tile
     sixths: int = 0  # how far it is turned in the hand
@@ -28,10 +29,10 @@ class Choice(NamedTuple):
         what = str(self.preview or SPELLING[self.tile])
         if self.missed is not None:
             what = attempt(self.tile, self.missed)
-        return what + f"~{self.sixths}" * bool(self.sixths) + "t" * self.is_advised
+        return what + (f"~{self.sixths}" if self.sixths else "") + ("t" if self.is_advised else "")
 
     def turned(self, view: SeatView) -> "Choice":
-        """After one press of Drej, which changes nothing else."""
+        """Return the choice after one press of the Drej button, which only turns the tile."""
         ways = view.ways_to_lie(self.preview) if self.preview else []
         if self.preview and len(ways) > 1:
             following = (ways.index(self.preview) + 1) % len(ways)
@@ -41,12 +42,12 @@ class Choice(NamedTuple):
 
 
 def attempt(tile: Tile, cell: Cell) -> str:
-    """A tile tried in a slot, whether it fits or not."""
+    """Spell the choice of trying a tile in a slot, whether it fits or not."""
     return "{}:{},{}".format(SPELLING[tile], *coordinates(cell))
 
 
 def parse_choice(text: str, view: SeatView) -> Choice | None:
-    """The inverse of `str(choice)`; None unless it is a choice that this seat can make now."""
+    """Read the text that `str(choice)` gives. Return None unless the seat can choose that now."""
     found = _SPELLED.fullmatch(text)
     if not found:
         return None
@@ -68,11 +69,10 @@ def parse_choice(text: str, view: SeatView) -> Choice | None:
 
 
 # A phone shows this many without scrolling. Past it, the tiles that fit come first.
-VISIBLE_TILES = 12
-_VERDICTS = ((" stuck", ", passer ikke"), (" fits", ", passer"))
+_VISIBLE_TILES = 12
 
 
-def in_order(hand: TileSet) -> list[Tile]:
+def _in_order(hand: TileSet) -> list[Tile]:
     return sorted(members(hand), key=NUMBERS.__getitem__)
 
 
@@ -83,16 +83,16 @@ def fitting_tiles(view: SeatView) -> TileSet:
 
 
 def arranged(view: SeatView, *, unaided: bool = False) -> list[Tile]:
-    tiles = in_order(view.hand)
-    if len(tiles) > VISIBLE_TILES:
+    tiles = _in_order(view.hand)
+    if len(tiles) > _VISIBLE_TILES:
         fitting = 0 if unaided else fitting_tiles(view)
         tiles.sort(key=lambda tile: (tile != view.just_drawn, not fitting >> tile & 1))
     return tiles
 
 
 def layout(size: int, *, big: bool) -> tuple[str, int]:
-    """How a hand lies on a narrow screen, as a class and a number of columns."""
-    across = VISIBLE_TILES // 2 - big
+    """Return the CSS class and the number of columns for a hand on a narrow screen."""
+    across = _VISIBLE_TILES // 2 - (1 if big else 0)
     if size <= across:
         return "few", size
     return "long" if size > 2 * across else "", -(-size // 2)
@@ -101,17 +101,20 @@ def layout(size: int, *, big: bool) -> tuple[str, int]:
 def hand_buttons(
     view: SeatView, choice: Choice | None, button: Callable[[Tile], str], *, unaided: bool = False
 ) -> str:
-    """`button` gives each tile the attributes that say what a tap on it sends."""
+    """Draw a button for each tile. `button` gives the attributes that say what a tap sends."""
     fitting = fitting_tiles(view)
     buttons = []
     for tile in arranged(view, unaided=unaided):
-        fits, new = fitting >> tile & 1, tile == view.just_drawn
         chosen = choice if choice and choice.tile == tile else None
-        css, verdict = ("", "") if unaided else _VERDICTS[fits]
-        label = f"Brik {tile_name(tile)}{', lige trukket' * new}{verdict}"
+        css, verdict = (" fits", ", passer") if fitting >> tile & 1 else (" stuck", ", passer ikke")
+        if unaided:
+            css = verdict = ""
+        if tile == view.just_drawn:
+            css, verdict = f"{css} new", f", lige trukket{verdict}"
+        label = f"Brik {tile_name(tile)}{verdict}"
         turned = f' data-sixths="{chosen.sixths}"' if chosen else ""
         buttons.append(
-            f'<button type="submit" class="piece{css}{" new" * new}"{turned} '
+            f'<button type="submit" class="piece{css}"{turned} '
             f'{button(tile)} aria-label="{label}" aria-pressed="{"true" if chosen else "false"}">'
             f"{svg.loose_tile(tile, chosen.sixths if chosen else 0)}</button>"
         )
@@ -119,4 +122,4 @@ def hand_buttons(
 
 
 def hand_picture(hand: TileSet) -> str:
-    return "".join(svg.loose_tile(tile, label=tile_name(tile)) for tile in in_order(hand))
+    return "".join(svg.loose_tile(tile, label=tile_name(tile)) for tile in _in_order(hand))

@@ -1,4 +1,4 @@
-"""The animals that people choose among, on a grid of 40 like the computers' faces."""
+"""People choose their portrait among these animals, drawn 40 units wide like the computers'."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Portrait(NamedTuple):
     label: str  # also what a person with no name is called on a shared device
-    tint: str  # behind it, away from a table; there it is the seat's colour
+    tint: str  # the background, except at a table, where the seat's colour is used
     drawing: str
 
 
@@ -83,7 +83,7 @@ PORTRAITS = {
 }
 
 
-NOBODY = Portrait(
+_NOBODY = Portrait(
     "",
     "#dfe6ee",
     '<g fill="#123d3099"><circle cx="20" cy="16" r="6"/>'
@@ -93,14 +93,14 @@ NOBODY = Portrait(
 
 @cache
 def picture(portrait: str) -> str:
-    """On its own, for any page. An empty name gives the picture of someone who has left."""
-    _, tint, drawing = PORTRAITS[portrait] if portrait else NOBODY
+    """Draw a portrait for use on any page. An empty name gives the one for someone who has left."""
+    _, tint, drawing = PORTRAITS[portrait] if portrait else _NOBODY
     disc = f'<circle cx="20" cy="20" r="19" fill="{tint}" stroke="#123d30" stroke-width="1.5"/>'
     return f'<svg class="likeness" viewBox="0 0 40 40" aria-hidden="true">{disc}{drawing}</svg>'
 
 
 def symbols(only: str = "") -> str:
-    """For templates/play/faces.html, which a table refers to."""
+    """Return the <symbol> elements that a table refers to, for templates/play/faces.html."""
     return "".join(
         f'<symbol id="face-{key}" viewBox="0 0 40 40"><use href="#disc"/>{each.drawing}</symbol>'
         for key, each in PORTRAITS.items()
