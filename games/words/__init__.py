@@ -1,1 +1,1 @@
-"""Every Danish sentence about a game, for a given viewer."""
+"""This package writes the Danish sentences that tell a given viewer about a game."""

@@ -1,4 +1,4 @@
-"""Tips, reviews and puzzles say here why a move is good, and how a try is answered."""
+"""These sentences say why a move is good, in tips and reviews, and answer a try at a puzzle."""
 
 from games.bots.reasons import Merit, Reason, plain_reason, reason_for
 from games.engine import DRAW, Move, Placement, Round, SeatView
@@ -13,13 +13,6 @@ from .terms import a_bonus, listed, number, tile_count, tile_name
 
 _UNSEEN = "af de brikker, du ikke har set,"
 _IF_LEFT_ALONE = "hvis ingen kommer i vejen"
-MISSED = "Her lå en bonus."
-UNCLEAR = "Svært at bedømme."
-WELL_DONE, TRY_AGAIN = "Flot!", "Prøv igen."
-SHOWN_TODAY = "Du har set løsningen i dag, så opgaven tæller først som løst en anden dag."
-FIND_THE_BONUS = "Du kan lukke en sekskant eller bygge en bro. Find trækket, der giver flest point."
-FIND_THE_BEST = "Hvilket træk er bedst i længden? Svaret er computerens skøn, ikke et facit."
-FIND_A_BETTER = "Her kunne du have spillet bedre. Hvad vil du lægge nu?"
 
 
 def tip_reason(view: SeatView, move: Move, viewer: Viewer) -> str:
@@ -32,17 +25,17 @@ def tip_reason(view: SeatView, move: Move, viewer: Viewer) -> str:
     if not view.table.tiles:
         return f"Du skal åbne runden med denne brik. Den giver {points} point."
     if plain := plain_reason(view, move):
-        return _plainly(plain, points)
+        return _plain_sentence(plain, points)
     rivals = [placement for placement in view.placements() if placement != move]
     if not rivals:
         return f"Det er dit eneste mulige træk. Det giver {points} point."
     rival = max(rivals, key=view.points)
     reason, lost = reason_for(view, move, rival), view.points(rival) - points
     if lost < 0:
-        edge = "" if reason.merit is Merit.NONE else f" og {_edge(reason, view, viewer)}"
-        return f"Giver flest point ({points}){edge}."
+        advantage = "" if reason.merit is Merit.NONE else f" og {_advantage(reason, view, viewer)}"
+        return f"Giver flest point ({points}){advantage}."
     lead = f"Giver {lost} point mindre nu, men" if lost else f"Giver {points} point og"
-    return f"{lead} {_edge(reason, view, viewer)}."
+    return f"{lead} {_advantage(reason, view, viewer)}."
 
 
 def why_better(
@@ -53,10 +46,10 @@ def why_better(
     reason: Reason | None = None,
     other: str = "det andet træk",
 ) -> str:
-    """Pass `reason` if it is known already. `other` is what to call the rival."""
+    """Say why a move beats its rival, which is called `other`. Pass `reason` if it is known."""
     reason = reason or reason_for(view, better, rival)
     if reason.merit in (Merit.BONUS, Merit.GOES_OUT):
-        return _plainly(reason, view.points(better))
+        return _plain_sentence(reason, view.points(better))
     gain = view.points(better) - view.points(rival)
     if reason.merit is Merit.MORE_POINTS:
         return f"Giver {gain} point mere med det samme."
@@ -65,29 +58,21 @@ def why_better(
     else:
         lead = f"Giver {-gain} point mindre nu, men" if gain else "Giver lige så mange point og"
     tiles = tile_name(better.tile), tile_name(rival.tile)
-    evidence = _evidence(reason, _following(view, viewer), other, *tiles)
-    return f"{lead} {_edge(reason, view, viewer)}. {evidence}".strip()
+    evidence = _evidence(reason, _next_name(view, viewer), other, *tiles)
+    return f"{lead} {_advantage(reason, view, viewer)}. {evidence}".strip()
 
 
-def _plainly(reason: Reason, points: int) -> str:
+def _plain_sentence(reason: Reason, points: int) -> str:
     if reason.merit is Merit.GOES_OUT:
         return f"Det er din sidste brik, så du går ud. Den giver {points} point."
     verb = "Bygger" if reason.bonus.bridge else "Lukker"
     return f"{verb} {a_bonus(reason.bonus)}: {points} point."
 
 
-def to_make(bonus: Bonus) -> str:
-    return f"{'bygge' if bonus.bridge else 'lukke'} {a_bonus(bonus)}"
-
-
-def _following(view: SeatView, viewer: Viewer) -> str:
-    return viewer.names[(view.seat + 1) % view.players]
-
-
-def _edge(reason: Reason, view: SeatView, viewer: Viewer) -> str:
-    """The rest of a sentence that has used "giver" already."""
+def _advantage(reason: Reason, view: SeatView, viewer: Viewer) -> str:
+    """Put a reason in words, as the rest of a sentence that has used "giver" already."""
     merit, bonus, amount, _ = reason
-    following = _following(view, viewer)
+    following = _next_name(view, viewer)
     others = following if view.players == 2 else "de andre"
     fitting = f"sørger for, at du har {tile_count(amount)}, der passer bagefter"
     return {
@@ -117,16 +102,17 @@ def _edge(reason: Reason, view: SeatView, viewer: Viewer) -> str:
 
 
 def _evidence(reason: Reason, following: str, other: str, laid: str, kept: str) -> str:
-    """The tiles behind a claim, so that it can be checked on the table."""
+    """Name the tiles behind a reason, so that the player can check it on the table."""
     merit, bonus, amount, shown = reason
     names = [tile_name(each.tile) for each in shown]
+    more = "flere, " if amount else ""
     only = f"kun {amount}" if amount else "ingen"
     if merit is Merit.AWKWARD_TILE:
         left = f"{only.capitalize()} af de brikker, der er tilbage,"
         return f"{left} kan ligge op ad {laid}. Flere kan ligge op ad {kept}."
     if not names:
         return ""
-    first, last, make = names[0], names[-1], to_make(bonus)
+    first, last, make = names[0], names[-1], _to_make(bonus)
     tile = f"Brikken er {first}."
     threat = f"Efter {other} kan den, der får lagt {first}, {make}."
     known = "Puljen er tom, så det kan regnes ud."
@@ -146,7 +132,7 @@ def _evidence(reason: Reason, following: str, other: str, laid: str, kept: str) 
         ),
         Merit.FEWER_REPLIES: (
             f"{only.capitalize()} {_UNSEEN} passer bagefter. "
-            f"Efter {other} passer {'flere, ' * bool(amount)}for eksempel {first}."
+            f"Efter {other} passer {more}for eksempel {first}."
         ),
         Merit.STAYS_TIGHT: f"Følger du op med {first}, er der {only} {_UNSEEN} som passer.",
         Merit.KEEPS_A_FIT: f"Det er {listed(names)}. Efter {other} passer ingen af dine brikker.",
@@ -160,12 +146,32 @@ def _evidence(reason: Reason, following: str, other: str, laid: str, kept: str) 
     }[merit]
 
 
+def _to_make(bonus: Bonus) -> str:
+    return f"{'bygge' if bonus.bridge else 'lukke'} {a_bonus(bonus)}"
+
+
+def _next_name(view: SeatView, viewer: Viewer) -> str:
+    return viewer.names[(view.seat + 1) % view.players]
+
+
+def _with_subject(why: str) -> str:
+    return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
+
+
+def _compared_with(rival: str, why: str) -> str:
+    """Reword a sentence from `why_better` to name the move that it compares with."""
+    rest = why.removeprefix("Giver ")
+    return _with_subject(why) if rest == why else f"I forhold til {rival} giver det {rest}"
+
+
+# The sentences below are for reviews.
+
+MISSED = "Her lå en bonus."
+UNCLEAR = "Svært at bedømme."
+
+
 def cost_heading(cost: int, *, is_grave: bool) -> str:
     return f"{'En fejl' if is_grave else 'Lidt upræcist'}: cirka {cost} point i længden."
-
-
-def about_it(why: str) -> str:
-    return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
 
 
 def question(played: Placement, *, is_fault: bool) -> str:
@@ -174,23 +180,23 @@ def question(played: Placement, *, is_fault: bool) -> str:
 
 
 def fault(played: Placement, better: Placement, why: str) -> str:
-    return f"Der var et bedre træk med {_tile_beside(played, better)}. {about_it(why)}"
+    return f"Der var et bedre træk med {_other_tile(played, better)}. {_with_subject(why)}"
 
 
 def unclear(played: Placement, preferred: Placement) -> str:
     return (
         f"Du lagde {tile_name(played.tile)}. Ekspert foretrækker et andet træk med "
-        f"{_tile_beside(played, preferred)}, men kan ikke pege på en grund, så det er ingen fejl."
+        f"{_other_tile(played, preferred)}, men kan ikke pege på en grund, så det er ingen fejl."
     )
 
 
-def _tile_beside(played: Placement, other: Placement) -> str:
+def _other_tile(played: Placement, other: Placement) -> str:
     return "samme brik" if played.tile == other.tile else tile_name(other.tile)
 
 
 def praise(played: Placement, why: str) -> str:
     tile = tile_name(played.tile)
-    return f"Dit træk med {tile} var klart bedre end det næstbedste. {about_it(why)}"
+    return f"Dit træk med {tile} var klart bedre end det næstbedste. {_with_subject(why)}"
 
 
 def sound_choice(played: Placement) -> str:
@@ -198,15 +204,15 @@ def sound_choice(played: Placement) -> str:
 
 
 def missed_bonus(view: SeatView, move: Placement) -> str:
-    could = f"kunne {to_make(view.bonus(move))} til {view.points(move)} point"
+    could = f"kunne {_to_make(view.bonus(move))} til {view.points(move)} point"
     return f"{tile_name(move.tile)} {could}, og den chance kom ikke igen."
 
 
 def luck_and_choices(margin: int, cost: int) -> str:
-    """The margin, split into what the choices cost and all the rest."""
-    ended, luck = f"Du endte {standing(margin)}.", margin + cost
+    """Split the margin into what the player's choices cost, and luck and the opponents' play."""
+    ended, luck = f"Du endte {_standing(margin)}.", margin + cost
     if not cost:
-        blame = ", så det skyldes uheld og modspil" * (margin < 0)
+        blame = ", så det skyldes uheld og modspil" if margin < 0 else ""
         return f"{ended} Dine valg kostede ikke noget{blame}."
     if luck > 0:
         rest = f"men held og modspil gav dig omkring {luck} point"
@@ -217,20 +223,29 @@ def luck_and_choices(margin: int, cost: int) -> str:
     return f"{ended} Dine valg kostede cirka {cost} point, {rest}."
 
 
-def standing(margin: int) -> str:
+def _standing(margin: int) -> str:
     if not margin:
         return "lige"
     return f"{number(abs(margin))} point {'foran' if margin > 0 else 'bagud'}"
 
 
+# The sentences below are for puzzles, and for retries of a player's own mistakes.
+
+WELL_DONE, TRY_AGAIN = "Flot!", "Prøv igen."
+SHOWN_TODAY = "Du har set løsningen i dag, så opgaven tæller først som løst en anden dag."
+FIND_THE_BONUS = "Du kan lukke en sekskant eller bygge en bro. Find trækket, der giver flest point."
+FIND_THE_BEST = "Hvilket træk er bedst i længden? Svaret er computerens skøn, ikke et facit."
+FIND_A_BETTER = "Her kunne du have spillet bedre. Hvad vil du lægge nu?"
+
+
 def find_the_ending(view: SeatView) -> str:
     lead = view.scores[view.seat] - view.scores[1 - view.seat]
-    how = f"Du er {standing(lead)}" if lead else "I står lige"
+    how = f"Du er {_standing(lead)}" if lead else "I står lige"
     return f"{how}. Hvilket træk giver dig den bedste slutstilling, når I begge spiller perfekt?"
 
 
 def confirm(move: Placement) -> str:
-    """It tells no points, since they may be the answer."""
+    """Ask the player to confirm a move, without its points, which could give the answer away."""
     return f"Skal {tile_name(move.tile)} ligge her? Så tryk på Læg her."
 
 
@@ -239,7 +254,7 @@ def solution(view: SeatView, move: Placement) -> str:
 
 
 def rivals_tile(view: SeatView, rival: str, tile: Tile) -> str:
-    """Where it fits now, or else which of the seat's own moves would make room for it."""
+    """Say where an opponent's tile fits now, or else which own moves would make room for it."""
     name = tile_name(tile)
     places = [whereabouts(view.table, each.cell) for each in view.table.placements(1 << tile)]
     if places:
@@ -267,7 +282,7 @@ def too_few_points(view: SeatView, move: Placement) -> str:
 
 
 def best_ending(ended: Round, move_index: int, viewer: Viewer, gain: int) -> str:
-    """`gain` is over the best of the wrong moves."""
+    """Say how the right move ends the round, `gain` points better than the best wrong move."""
     return f"{_outcome(ended, move_index, viewer)}. Det næstbedste er {gain} point dårligere."
 
 
@@ -276,13 +291,13 @@ def worse_ending(ended: Round, move_index: int, viewer: Viewer, cost: int) -> st
 
 
 def _outcome(ended: Round, move_index: int, viewer: Viewer) -> str:
-    """The reply to a move, and how the round ends."""
+    """Tell of the reply to a move, and of how the round ends."""
     view = ended.view(viewer.seat)
     rival, reply = viewer.name(1 - view.seat), ""
     for move in ended.moves[move_index + 1 : move_index + 2]:
         does = f"svarer med {tile_name(move.tile)}" if isinstance(move, Placement) else "melder pas"
         reply = f"{rival} {does}. "
-    lead = standing(view.scores[view.seat] - view.scores[1 - view.seat])
+    lead = _standing(view.scores[view.seat] - view.scores[1 - view.seat])
     if 0 not in view.hand_sizes:
         return f"{reply}Spillet ender låst, og du slutter {lead}"
     if view.hand:
@@ -295,14 +310,10 @@ def rest_of_round(ended: Round, start: int, viewer: Viewer) -> list[str]:
     return [*moves, narration.closing_explained(ended.view(), viewer)]
 
 
-def beside(rival: str, why: str) -> str:
-    """A sentence of `why_better`, with the move that it compares with."""
-    rest = why.removeprefix("Giver ")
-    return about_it(why) if rest == why else f"I forhold til {rival} giver det {rest}"
-
-
 def judged_best(why: str, gain: int) -> str:
-    return f"{beside('det oplagte træk', why)} Vi skønner, at det er cirka {gain} point bedre."
+    return (
+        f"{_compared_with('det oplagte træk', why)} Vi skønner, at det er cirka {gain} point bedre."
+    )
 
 
 def judged_worse(cost: int) -> str:
@@ -310,7 +321,7 @@ def judged_worse(cost: int) -> str:
 
 
 def experts_choice(why: str) -> str:
-    return f"Det er Eksperts valg. {beside('dit træk i spillet', why)}"
+    return f"Det er Eksperts valg. {_compared_with('dit træk i spillet', why)}"
 
 
 def nearly_as_good(best: Placement) -> str:
@@ -320,5 +331,5 @@ def nearly_as_good(best: Placement) -> str:
 
 
 def still_costly(cost: int, *, is_the_same: bool) -> str:
-    same = "Det var det, du gjorde i spillet. " * is_the_same
+    same = "Det var det, du gjorde i spillet. " if is_the_same else ""
     return f"{same}Det koster efter Eksperts skøn cirka {cost} point i længden."

@@ -1,4 +1,4 @@
-"""The table in words: for screen readers, and for saying why a tile does not fit."""
+"""These sentences describe the table for screen readers, and say why a tile does not fit."""
 
 from typing import NamedTuple
 
@@ -10,20 +10,15 @@ from games.engine.view import opening_tile
 from .terms import bonus_name, listed, tile_count, tile_name
 
 _SIDES = {(1, 0): "til højre for", (-1, 0): "til venstre for", (0, 1): "under", (0, -1): "over"}
-# In the order of a cell's corners, by whether it points up.
+# These name a cell's corners in order, and are keyed by whether it points up.
 _CORNERS = {
     True: ("øverst", "til højre", "til venstre"),
     False: ("til venstre", "til højre", "nederst"),
 }
 
 
-class Misfit(NamedTuple):
-    reason: str
-    nearly: Cell | None = None  # where it looks as if the tile should fit
-
-
 def whereabouts(table: Table, cell: Cell) -> str:
-    """Such as "under 1-2-3 og til højre for 2-2-5"."""
+    """Say where a cell is, as in "under 1-2-3 og til højre for 2-2-5"."""
     places = [
         f"{_SIDES[coordinates(cell - other)]} {tile_name(table.tiles[other])}"
         for other in neighbours(cell)
@@ -37,7 +32,7 @@ def slot_name(view: SeatView, placement: Placement) -> str:
     touched = listed([str(number) for number in table.demand(cell) if number != ANY])
     parts = [
         f"Plads {whereabouts(table, cell)}",
-        touched and f"rører {touched}",
+        f"rører {touched}" if touched else "",
         bonus_name(view.bonus(placement)),
         f"{view.points(placement)} point",
     ]
@@ -45,7 +40,7 @@ def slot_name(view: SeatView, placement: Placement) -> str:
 
 
 def unmarked_slot_name(table: Table, cell: Cell) -> str:
-    """What the eye can see of a slot, and no more."""
+    """Describe only what the eye can see of a slot, with no hint of what fits."""
     return f"Plads {whereabouts(table, cell)}, kræver {_wanted(table, cell)}"
 
 
@@ -62,18 +57,23 @@ def table_name(table: Table) -> str:
 
 
 def open_edges(table: Table) -> list[str]:
-    """What each slot asks for, from the top of the table down. Slots beyond use are left out."""
+    """Say what each slot needs, from the top down. Slots that no unlaid tile fits are left out."""
     lines = []
     for cell in sorted(table.slots):
         if not table.slots[cell] & table.unlaid:
             continue
-        bonus = bonus_name(table.bonus(cell))
-        lines.append(f"{_wanted(table, cell)}: {whereabouts(table, cell)}{bonus and f' ({bonus})'}")
+        line, bonus = f"{_wanted(table, cell)}: {whereabouts(table, cell)}", table.bonus(cell)
+        lines.append(f"{line} ({bonus_name(bonus)})" if bonus.is_shape else line)
     return lines
 
 
+class Misfit(NamedTuple):
+    reason: str
+    nearly: Cell | None = None  # where it looks as if the tile should fit
+
+
 def misfit(view: SeatView, tile: Tile) -> Misfit:
-    """Why a tile that fits nowhere does not."""
+    """Say why a tile fits nowhere on the table."""
     table, name = view.table, tile_name(tile)
     if not table.tiles:
         return Misfit(f"Runden skal åbnes med {tile_name(opening_tile(view.hand))}.")
@@ -97,7 +97,7 @@ def misfit(view: SeatView, tile: Tile) -> Misfit:
 
 
 def misfit_at(table: Table, tile: Tile, cell: Cell) -> Misfit:
-    """Why a tile does not fit one slot: it is a mirror image, or some corner is wrong."""
+    """Say why a tile does not fit one slot: it is a mirror image, or some corner is wrong."""
     name, demand = tile_name(tile), table.demand(cell)
     a, b, c = demand
     if FITTING[c][b][a] >> tile & 1:

@@ -1,4 +1,4 @@
-"""A match's length and house rules, in Danish."""
+"""These functions describe a match's length and house rules in Danish."""
 
 from collections.abc import Iterator
 
@@ -31,19 +31,19 @@ def length_name(target: int | None) -> str:
 
 
 def variant_name(target: int | None, rules: Rules) -> str:
-    """Such as "Standard, til 400 point"."""
+    """Name the rules and the length, as in "Standard, til 400 point"."""
     return f"{rules_name(rules)}, {length_name(target)}"
 
 
 def contest(target: int | None) -> str:
-    """What there is to win."""
+    """Name what there is to win: the match, or the single round."""
     return "kampen" if target else "runden"
 
 
 def departures(target: int | None, rules: Rules) -> list[str]:
-    """A sentence for each way in which a match differs from the usual one."""
-    length = f"I spiller {length_name(target)}."
-    return [length] * (target != STANDARD.usual_target) + differences(rules)
+    """Return a sentence for each way in which the length or the rules differ from standard."""
+    length = [] if target == STANDARD.usual_target else [f"I spiller {length_name(target)}."]
+    return length + differences(rules)
 
 
 def differences(rules: Rules) -> list[str]:

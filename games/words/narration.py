@@ -13,17 +13,6 @@ from .names import Viewer
 from .terms import a_bonus, listed, number, tile_count, tile_name
 
 DEALING = "Brikkerne bliver delt ud."
-_ORDER = (
-    "Lagte brikker",
-    "Åbningsbonus",
-    "Sekskanter",
-    "Broer",
-    "Trukne brikker",
-    "Pas",
-    "Lagde sidste brik",
-    "De andres brikker",
-    "Letteste hånd",
-)
 
 
 class Line(NamedTuple):
@@ -33,7 +22,7 @@ class Line(NamedTuple):
 
 
 def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
-    """A line for each move, except that a turn's draws, and the pass after them, share one."""
+    """Yield a line for each move, except that a turn's draws and the pass after them share one."""
     draws = paid = 0
     for index, event in enumerate(events):
         if event.move is DRAW:
@@ -49,7 +38,7 @@ def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
 def sentence(
     event: Event, viewer: Viewer, *, opening: bool = False, draws: int = 0, paid: int = 0
 ) -> str:
-    """`draws` counts those of the turn that the sentence should cover too, at `paid` in all."""
+    """Tell of a move. It can also cover the turn's `draws`, which cost `paid` in all."""
     seat, move, points, bonus = event
     name = viewer.name(seat)
     if move is DRAW:
@@ -70,8 +59,27 @@ def loss(cost: int) -> str:
     return f": {number(-cost)} point" if cost else ""
 
 
+def last_tile_warning(view: SeatView, viewer: Viewer) -> str:
+    """Warn of the opponents who have one tile left, and so may go out in their next turn."""
+    close = [s for s, size in enumerate(view.hand_sizes) if size == 1 and s != viewer.seat]
+    if view.end or not close:
+        return ""
+    return f"{listed([viewer.name(seat) for seat in close])} har kun én brik tilbage!"
+
+
+def ending(view: SeatView, viewer: Viewer) -> str:
+    if view.end is End.OUT:
+        return f"{_last_tile(view, viewer.at(len(view.events) - 1))} og gik ud"
+    return "Ingen kan lægge, så spillet er låst"
+
+
+def _last_tile(view: SeatView, viewer: Viewer) -> str:
+    out = view.hand_sizes.index(0)
+    return f"{viewer.name(out)} lagde {'din' if out == viewer.seat else 'sin'} sidste brik"
+
+
 def closing_points(view: SeatView) -> list[int]:
-    """What each seat gained when the hands were counted."""
+    """Return what each seat gained when the hands were counted."""
     gains = list(view.scores)
     for event in view.events:
         gains[event.seat] -= event.points
@@ -79,7 +87,7 @@ def closing_points(view: SeatView) -> list[int]:
 
 
 def closing(view: SeatView, viewer: Viewer) -> list[Line]:
-    """The log's last lines, with which it adds up to the score."""
+    """Return the log's last lines, which make its points add up to the score."""
     if not view.end:
         return []
     how = "gik ud med den sidste brik" if view.end is End.OUT else "havde den letteste hånd"
@@ -92,7 +100,7 @@ def closing(view: SeatView, viewer: Viewer) -> list[Line]:
 
 
 def closing_explained(view: SeatView, viewer: Viewer) -> str:
-    """How a round ended, and where the last points came from."""
+    """Say how a round ended, and where the last points came from."""
     sums = [total(hand) for hand in view.revealed or ()]
     if view.end is End.OUT:
         bonus = view.rules.going_out
@@ -103,27 +111,8 @@ def closing_explained(view: SeatView, viewer: Viewer) -> str:
     return f"{ending(view, viewer)}. På hånden havde {hands}.{gains}"
 
 
-def last_tile_warning(view: SeatView, viewer: Viewer) -> str:
-    """Of the others who may go out in their next turn."""
-    close = [s for s, size in enumerate(view.hand_sizes) if size == 1 and s != viewer.seat]
-    if view.end or not close:
-        return ""
-    return f"{listed([viewer.name(seat) for seat in close])} har kun én brik tilbage!"
-
-
-def _last_tile(view: SeatView, viewer: Viewer) -> str:
-    out = view.hand_sizes.index(0)
-    return f"{viewer.name(out)} lagde {'din' if out == viewer.seat else 'sin'} sidste brik"
-
-
-def ending(view: SeatView, viewer: Viewer) -> str:
-    if view.end is End.OUT:
-        return f"{_last_tile(view, viewer.at(len(view.events) - 1))} og gik ud"
-    return "Ingen kan lægge, så spillet er låst"
-
-
 def verdict(totals: Sequence[int], what: str, viewer: Viewer) -> str:
-    """Who won `what`, such as "kampen"."""
+    """Say who won `what`, which is a word such as "kampen"."""
     winner = sole_leader(totals)
     if winner is None:
         return f"{what.capitalize()} endte uafgjort"
@@ -131,7 +120,7 @@ def verdict(totals: Sequence[int], what: str, viewer: Viewer) -> str:
 
 
 def standing(totals: Sequence[int], target: int, viewer: Viewer) -> str:
-    """How a match stands between two rounds."""
+    """Say how a match stands between two rounds."""
     leader = sole_leader(totals)
     if leader is None:
         first, *others = [seat for seat, total in enumerate(totals) if total == max(totals)]
@@ -142,7 +131,7 @@ def standing(totals: Sequence[int], target: int, viewer: Viewer) -> str:
 
 
 def why_won(view: SeatView, viewer: Viewer, points: Sequence[int], measure: str) -> str:
-    """How the round ended, and that the most `points` decide. `measure` says which are meant."""
+    """Say how the round ended, and who got the most `points`. `measure` says which are meant."""
     out = view.hand_sizes.index(0) if view.end is End.OUT else None
     how = "Ingen kunne lægge flere brikker"
     if out is not None:
@@ -155,13 +144,21 @@ def why_won(view: SeatView, viewer: Viewer, points: Sequence[int], measure: str)
     return f"{how}, {link} {who} fik {'flest' if len(best) == 1 else 'lige mange'} point{measure}."
 
 
-class Row(NamedTuple):
-    label: str
-    points: list[int]  # by seat
+_BREAKDOWN_ROWS = (
+    "Lagte brikker",
+    "Åbningsbonus",
+    "Sekskanter",
+    "Broer",
+    "Trukne brikker",
+    "Pas",
+    "Lagde sidste brik",
+    "De andres brikker",
+    "Letteste hånd",
+)
 
 
-def breakdown(view: SeatView) -> list[Row]:
-    """The rows that anyone scored in. Each seat's column adds up to its score."""
+def breakdown(view: SeatView) -> list[tuple[str, list[int]]]:
+    """Return a label and each seat's points for every way that anyone scored in the round."""
     rows: dict[str, list[int]] = defaultdict(lambda: [0] * view.players)
     for seat, move, points, bonus in view.events:
         if not isinstance(move, Placement):
@@ -173,11 +170,9 @@ def breakdown(view: SeatView) -> list[Row]:
             rows[label][seat] += bonus.points
 
     if view.revealed and view.end is End.OUT:
-        seat, for_going_out = view.hand_sizes.index(0), view.rules.going_out
-        rows["Lagde sidste brik"][seat] = for_going_out
-        rows["De andres brikker"][seat] = (
-            closing_gains(view.revealed, view.rules)[seat] - for_going_out
-        )
+        seat = view.hand_sizes.index(0)
+        rows["Lagde sidste brik"][seat] = view.rules.going_out
+        rows["De andres brikker"][seat] = sum(map(total, view.revealed))
     elif view.revealed:
         rows["Letteste hånd"] = closing_gains(view.revealed, view.rules)
-    return [Row(label, rows[label]) for label in _ORDER if any(rows.get(label, ()))]
+    return [(label, rows[label]) for label in _BREAKDOWN_ROWS if any(rows.get(label, ()))]

@@ -10,14 +10,12 @@ from games.engine.view import opening_tile
 from .names import Viewer
 from .terms import a_bonus, bonus_name, tile_name, times
 
-IDEAS = ("goal", "opening", "corners", "misfit", "draw", "bridge", "hexagon", "out", "blocked")
-
 
 def turn_prompt(view: SeatView, viewer: Viewer) -> str:
-    """With no tile chosen."""
+    """Say what to do while no tile is chosen."""
     if not view.to_move:
         return f"Venter på {viewer.names[view.turn]}. Du kan kigge på dine brikker imens."
-    whose = _address(view, viewer)
+    whose = _by_name(view, viewer)
     if not view.table.tiles:
         tile = opening_tile(view.hand)
         why = "den højeste brik med tre ens tal" if TRIPLES >> tile & 1 else "den tungeste brik"
@@ -34,13 +32,8 @@ def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     return f"{drawn}, men den passer ikke. {next_step(view)}"
 
 
-def _drew(view: SeatView, tile: Tile) -> str:
-    which = f" som brik nummer {view.draws}" * (view.draws > 1)
-    return f"Du trak {tile_name(tile)}{which}"
-
-
 def unaided_prompt(view: SeatView, viewer: Viewer, chosen: Tile | None) -> str:
-    """For one who wants to find the match without help."""
+    """Say what to do with Find selv on, when the player looks for a fit without help."""
     if not view.to_move:
         return turn_prompt(view, viewer)
     if chosen is not None:
@@ -48,41 +41,11 @@ def unaided_prompt(view: SeatView, viewer: Viewer, chosen: Tile | None) -> str:
     otherwise = "træk" if view.forced_action is DRAW else "meld pas"
     if view.just_drawn is not None:
         return f"Du trak {tile_name(view.just_drawn)}. Læg den, hvis den passer, eller {otherwise}."
-    return f"Din tur{_address(view, viewer)}. Find en brik, der passer, eller {otherwise}."
-
-
-def _address(view: SeatView, viewer: Viewer) -> str:
-    """Where several share the screen, "du" needs a name."""
-    return f", {viewer.names[view.seat]}" if viewer.seat is None else ""
-
-
-def price(least: int, most: int | None = None) -> str:
-    """What a button costs, or can come to."""
-    if most and most != least:
-        return f"koster {least}–{most} point"
-    return f"koster {least} point" if least else "koster intet"
-
-
-def next_step(view: SeatView) -> str:
-    if view.forced_action is DRAW:
-        return "Træk igen." if view.draws else "Træk fra puljen."
-    if view.draws == view.rules.draws:
-        return f"Du har trukket {times(view.draws)} og skal melde pas."
-    return "Puljen er tom, så du skal melde pas."
-
-
-def study_prompt(view: SeatView, viewer: Viewer, tile: Tile, slots: int) -> str:
-    """With a fitting tile chosen in another's turn."""
-    fits = f"{tile_name(tile)} passer {_places(slots)} lige nu"
-    return f"{fits}. Venter på {viewer.names[view.turn]}."
-
-
-def _places(slots: int) -> str:
-    return "ét sted" if slots == 1 else f"{slots} steder"
+    return f"Din tur{_by_name(view, viewer)}. Find en brik, der passer, eller {otherwise}."
 
 
 def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | None = None) -> str:
-    """With a fitting tile chosen."""
+    """Say what to do once a tile that fits is chosen."""
     name = tile_name(tile)
     if preview is None:
         where = "den lyse plads" if slots == 1 else "en af de lyse pladser"
@@ -98,8 +61,47 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
     return f"{name} giver {also}{view.points(preview)} point her. Tryk på Læg her."
 
 
-def ideas_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[tuple[str, str]]:
-    """Those that the table shows now, the most pressing first. Find selv is told of no fit."""
+def study_prompt(view: SeatView, viewer: Viewer, tile: Tile, slots: int) -> str:
+    """Say where the chosen tile fits, while it is another player's turn."""
+    fits = f"{tile_name(tile)} passer {_places(slots)} lige nu"
+    return f"{fits}. Venter på {viewer.names[view.turn]}."
+
+
+def next_step(view: SeatView) -> str:
+    if view.forced_action is DRAW:
+        return "Træk igen." if view.draws else "Træk fra puljen."
+    if view.draws == view.rules.draws:
+        return f"Du har trukket {times(view.draws)} og skal melde pas."
+    return "Puljen er tom, så du skal melde pas."
+
+
+def price(least: int, most: int | None = None) -> str:
+    """Say what a button costs, or the range that its cost can fall in."""
+    if most and most != least:
+        return f"koster {least}–{most} point"
+    return f"koster {least} point" if least else "koster intet"
+
+
+def _by_name(view: SeatView, viewer: Viewer) -> str:
+    """Address the player by name if several share the screen, where "du" is not enough."""
+    return f", {viewer.names[view.seat]}" if viewer.seat is None else ""
+
+
+def _drew(view: SeatView, tile: Tile) -> str:
+    which = f" som brik nummer {view.draws}" if view.draws > 1 else ""
+    return f"Du trak {tile_name(tile)}{which}"
+
+
+def _places(slots: int) -> str:
+    return "ét sted" if slots == 1 else f"{slots} steder"
+
+
+IDEAS = ("goal", "opening", "corners", "misfit", "draw", "bridge", "hexagon", "out", "blocked")
+_Lesson = tuple[str, str]  # one of IDEAS, and the sentence that explains it
+
+
+def ideas_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[_Lesson]:
+    """Yield the lessons that apply now, most urgent first. If unaided, none reveals what fits."""
     if view.end:
         yield _ending(view)
         return
@@ -135,13 +137,13 @@ def _opening(view: SeatView, viewer: Viewer) -> str:
     which = "den højeste brik med tre ens tal"
     if not TRIPLES >> tile & 1:
         which = "den tungeste brik, da ingen har tre ens tal"
-    worth = f", og det giver {extra} point ekstra" * bool(extra)
+    worth = f", og det giver {extra} point ekstra" if extra else ""
     return f"{said} med {tile_name(tile)}, {which}{worth}."
 
 
 def _draw(view: SeatView) -> str:
     fine = view.rules.cost_of_pass(view.pool_size - view.draws_left)
-    passing = f"melder du pas{f' og mister {fine} point' * bool(fine)}"
+    passing = f"melder du pas og mister {fine} point" if fine else "melder du pas"
     if not view.draws_left:
         return f"Når ingen brik passer, og du ikke kan trække flere, {passing}."
     most = f"op til {view.draws_left}" if view.rules.draws else "brikker"
@@ -152,34 +154,31 @@ def _draw(view: SeatView) -> str:
     )
 
 
-def _shapes(
-    view: SeatView, viewer: Viewer, since: int, is_unaided: bool
-) -> Iterator[tuple[str, str]]:
-    """One that has just been made, or that the player can make now."""
+def _shapes(view: SeatView, viewer: Viewer, since: int, is_unaided: bool) -> Iterator[_Lesson]:
+    """Explain each bridge or hexagon that has just been made, or that the player can make now."""
     for event in view.events[since:]:
         if event.bonus.is_shape:
-            yield _shape(
-                event.bonus, f"Ved mærket på bordet lavede {viewer.mid_sentence(event.seat)}"
-            )
+            who = viewer.mid_sentence(event.seat)
+            yield _shape(event.bonus, f"Ved mærket på bordet lavede {who}")
     for move in () if is_unaided else view.placements():
         if (bonus := view.bonus(move)).is_shape:
             yield _shape(bonus, f"Med {tile_name(move.tile)} kan du lave")
 
 
-def _shape(bonus: Bonus, lead: str) -> tuple[str, str]:
-    worth = f", og det giver {bonus.points} point ekstra" * bool(bonus.points)
+def _shape(bonus: Bonus, lead: str) -> _Lesson:
+    worth = f", og det giver {bonus.points} point ekstra" if bonus.points else ""
     if bonus.bridge:
         return "bridge", f"{lead} en bro: Brikken rører med én kant og med spidsen{worth}."
     return "hexagon", f"{lead} en sekskant: Seks brikker ligger i ring om ét hjørne{worth}."
 
 
-def _ending(view: SeatView) -> tuple[str, str]:
+def _ending(view: SeatView) -> _Lesson:
     if view.end is End.BLOCKED:
         return "blocked", (
             "Spillet er låst, når puljen er tom, og ingen kan lægge, og så får den, der har den "
             "laveste sum på hånden, point for det, de andre har mere."
         )
-    bonus = f"{view.rules.going_out} point plus " * bool(view.rules.going_out)
+    bonus = f"{view.rules.going_out} point plus " if view.rules.going_out else ""
     return "out", (
         f"At gå ud er at lægge sin sidste brik, og det er godt: Det giver {bonus}"
         "summen af de brikker, de andre har tilbage."

@@ -11,18 +11,10 @@ YOUR_TURN = "Det er din tur"
 ROUND_OVER = "Runden er slut"
 REPLACED = "En computer overtog din plads"
 LEFT = "Du forlod bordet"
-PHRASES = {
-    "hello": "Hej!",
-    "nice": "Flot!",
-    "ouch": "Øv!",
-    "moment": "Et øjeblik",
-    "congrats": "Tillykke!",
-    "thanks": "Tak for kampen",
-}
 
 
 def who_plays(viewer: Viewer) -> str:
-    """Such as "Du og Emma". Vacant seats have no name, and are left out."""
+    """List the players, as in "Du og Emma". Vacant seats have no name, and are left out."""
     own = [] if viewer.seat is None else [viewer.name(viewer.seat)]
     others = [name for seat, name in enumerate(viewer.names) if name and seat != viewer.seat]
     return listed(own + others)
@@ -53,6 +45,16 @@ def hand_over(name: str) -> str:
     return f"Giv den til {name}"
 
 
+PHRASES = {
+    "hello": "Hej!",
+    "nice": "Flot!",
+    "ouch": "Øv!",
+    "moment": "Et øjeblik",
+    "congrats": "Tillykke!",
+    "thanks": "Tak for kampen",
+}
+
+
 class TableEvent(StrEnum):
     TIP = "tip"
     LEFT = "left"
@@ -62,18 +64,18 @@ class TableEvent(StrEnum):
 
 
 class LogNote(NamedTuple):
-    """A stored note. Its kind is a Happening or a phrase's key."""
+    """A note is a line in the table's log. Its kind is a `TableEvent` or a key of `PHRASES`."""
 
     round_number: int
-    after: int
+    after: int  # this many moves
     seat: int
     kind: str
 
 
-def note_text(remark: LogNote, viewer: Viewer) -> str:
+def note_text(note: LogNote, viewer: Viewer) -> str:
     # A seat may have changed hands since, so only its present name is used, and only where true.
-    name, place = viewer.name(remark.seat), f"plads {remark.seat + 1}"
-    match remark.kind:
+    name, place = viewer.name(note.seat), f"plads {note.seat + 1}"
+    match note.kind:
         case TableEvent.TIP:
             return f"{name} fik et tip"
         case TableEvent.LEFT:
@@ -84,4 +86,4 @@ def note_text(remark: LogNote, viewer: Viewer) -> str:
             return no_to_a_rematch(name)
         case TableEvent.RETAKEN:
             return f"Der sidder igen en spiller på {place}"
-    return f"{name}: »{PHRASES[remark.kind]}«"
+    return f"{name}: »{PHRASES[note.kind]}«"

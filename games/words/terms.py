@@ -1,4 +1,4 @@
-"""Small pieces of Danish."""
+"""These functions write numbers, counts, tiles and bonuses in Danish."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ def tile_name(tile: Tile) -> str:
 
 
 def number(value: int) -> str:
-    """With a true minus sign and Danish thousands."""
+    """Write a number with a true minus sign and Danish thousands separators."""
     return f"{value:,}".replace(",", ".").replace("-", "−")
 
 
@@ -30,12 +30,12 @@ def tile_count(count: int) -> str:
 
 
 def spelled_tile_count(count: int) -> str:
-    """For up to three."""
+    """Write one, two or three tiles in words."""
     return "én brik" if count == 1 else f"{_HOW_MANY[count]} brikker"
 
 
 def times(count: int) -> str:
-    """For up to three."""
+    """Write once, twice or three times in words."""
     return "én gang" if count == 1 else f"{_HOW_MANY[count]} gange"
 
 
@@ -44,14 +44,14 @@ def listed(items: Sequence[str]) -> str:
 
 
 def bonus_name(bonus: Bonus) -> str:
-    """Such as "bro" or "2 sekskanter"; empty when it is neither."""
+    """Name a bonus, as in "bro" or "2 sekskanter". Any other bonus gives an empty string."""
     if bonus.hexagons > 1:
         return f"{bonus.hexagons} sekskanter"
     return "sekskant" if bonus.hexagons else "bro" if bonus.bridge else ""
 
 
 def a_bonus(bonus: Bonus) -> str:
-    """Such as "en bro" or "to sekskanter", for use in a sentence."""
+    """Name a bonus for use in a sentence, as in "en bro" or "to sekskanter"."""
     if bonus.hexagons > 1:
         return f"{_HOW_MANY[bonus.hexagons]} sekskanter"
     return f"en {bonus_name(bonus)}"

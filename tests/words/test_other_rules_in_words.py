@@ -1,4 +1,4 @@
-"""Sentences and figures under house rules."""
+"""These tests check the sentences and figures that are shown under house rules."""
 
 import re
 from dataclasses import fields, replace
@@ -31,7 +31,7 @@ def test_the_log_and_the_ledger_each_add_up_to_the_score(seed, players, rules):
     lines = [*narration.log(view.events, ALONE), *narration.closing(view, ALONE)]
     for seat, score in enumerate(view.scores):
         assert sum(stated_points(line.text) for line in lines if line.seat == seat) == score
-        assert sum(row.points[seat] for row in breakdown(view)) == score
+        assert sum(points[seat] for _, points in breakdown(view)) == score
     assert not [line for line in lines if re.search(r"(trak|pas).*: −?0 point", line.text)]
 
 

@@ -78,7 +78,7 @@ def test_a_result_says_why_the_winner_won(points, told):
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
 def test_the_breakdown_accounts_for_every_point(seed, players):
     *_, current = random_states(seed, players)
-    columns = zip(*(row.points for row in breakdown(current.view(0))), strict=True)
+    columns = zip(*(points for _, points in breakdown(current.view(0))), strict=True)
     assert list(map(sum, columns)) == current.scores
 
 
