@@ -49,7 +49,7 @@ def test_files_read_alike_however_they_were_saved(encoding, newline, indent):
 
 
 def laid_out(record, indent, shift):
-    """With "format" as its last key."""
+    """Return the record with "format" as its last key."""
     text = json.dumps(
         dict(sorted(record.items(), key=lambda pair: pair[0] == "format")), indent=indent
     )
