@@ -1,6 +1,7 @@
 import pytest
 
-from games.words.names import BadName, clean_name, computer_name
+from games.words.names import clean_name, computer_name
+from games.words.notices import Refused
 
 
 @pytest.mark.parametrize(
@@ -33,13 +34,13 @@ def test_spaces_and_composed_letters_are_tidied():
 )
 def test_invisible_and_direction_changing_characters_are_refused(unseen):
     for name in (unseen, f"Em{unseen}ma"):
-        with pytest.raises(BadName, match="usynlige"):
+        with pytest.raises(Refused, match="usynlige"):
             clean_name(name)
 
 
 @pytest.mark.parametrize("name", ["EMMA", "\uff25mma", "du", "", "x" * 17, "👨‍👩‍👧‍👦" * 10])
 def test_doubled_confusing_blank_and_long_names_are_refused(name):
-    with pytest.raises(BadName):
+    with pytest.raises(Refused):
         clean_name(name, ["Emma"])
 
 
