@@ -28,11 +28,19 @@ det bedre?</b></div>"""
 METALS = {"gold": "#ffd25e", "silver": "#d5dade", "bronze": "#d9945a", "plain": "#9df2b8"}
 
 
+def tile_style() -> str:
+    """The rules for a plain tile. A picture has no tokens, so it gets their light colours."""
+    light_theme = (STATIC / "site/site.css").read_text().partition("@media")[0]
+    tokens = dict(re.findall(r"(--[\w-]+): (.+);", light_theme))
+    sheet = (STATIC / "display/tiles.css").read_text()
+    style = "".join(re.findall(r"^\.(?:side|face|n\d) \{[^}]*\}", sheet, re.M))
+    while "var(" in style:
+        style = re.sub(r"var\((.+?)\)", lambda match: tokens[match[1]], style)
+    return " ".join(style.split())
+
+
 def hexagon() -> str:
-    rules = re.findall(
-        r"^(?:svg|\.side|\.face|\.n\d) \{.*", (STATIC / "display/tiles.css").read_text(), re.M
-    )
-    style = "text{font:700 29px Roboto,Arial,sans-serif;text-anchor:middle}" + "".join(rules)
+    style = "text{font:700 29px Roboto,Arial,sans-serif;text-anchor:middle}" + tile_style()
     table = staged(HEXAGON).table
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{bounds(table.tiles).padded(8, 8)}">'
