@@ -1,7 +1,29 @@
+from collections.abc import Iterator
+from pathlib import PurePath
+from typing import Any
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import InMemoryStorage, Storage
+from rcssmin import cssmin  # type: ignore[import-untyped]
+from rjsmin import jsmin  # type: ignore[import-untyped]
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Hashed and precompressed static files, the imports between ES modules included."""
+    """Minified, hashed and precompressed static files, the imports between ES modules included."""
 
     support_js_module_import_aggregation = True
+    max_post_process_passes = 12  # A chain of imports may take one pass for each link.
+
+    def post_process(self, paths: dict[str, tuple[Storage, str]], **options: Any) -> Iterator[Any]:
+        """Minify first, so that a hash covers what is served and no comment counts as an import."""
+        minified, sources = InMemoryStorage(), dict(paths)
+        for name, (storage, path) in paths.items():
+            minify = MINIFIERS.get(PurePath(name).suffix)
+            if minify and ".min." not in name:
+                with storage.open(path) as source:
+                    content = ContentFile(minify(source.read()))
+                sources[name] = (minified, minified.save(name, content))
+        yield from super().post_process(sources, **options)
