@@ -1,17 +1,20 @@
-// A password is typed once and cannot be reset by e-mail, so let people see what they type.
-const fields = document.querySelectorAll("input[type=password]");
-const reveal = document.getElementById("reveal");
-const box = reveal.querySelector("input");
+// A password is typed once and cannot be reset by e-mail, so people may see what they type.
+import { find, findAll } from "../site/dom.js";
 
+const fields = findAll(document, "input[type=password]", HTMLInputElement);
+const reveal = find(document, "#reveal", HTMLElement);
+const checkbox = find(reveal, "input", HTMLInputElement);
+
+/** @param {boolean} isShown */
 function show(isShown) {
-  box.checked = isShown;
+  checkbox.checked = isShown;
   for (const field of fields) field.type = isShown ? "text" : "password";
 }
 
 reveal.hidden = !fields.length;
-box.addEventListener("change", () => show(box.checked));
-// Or a password manager would not offer to save it, and the browser would keep it as plain text.
-box.form.addEventListener("submit", () => show(false));
+checkbox.addEventListener("change", () => show(checkbox.checked));
+// A password that is sent as text is not offered to a password manager, and the browser keeps it.
+checkbox.form?.addEventListener("submit", () => show(false));
 
-// A refused form is the answer to a POST. Back or a reload would ask to send it again.
+// A refused form is the answer to a POST, which Back or a reload would ask to send again.
 history.replaceState(null, "", location.href);

@@ -1,17 +1,19 @@
-// The result page: sharing, and the countdown to the next round.
+// The daily result can be shared, and counts down to the next round.
+import { findAll, make } from "../site/dom.js";
 import "../site/share.js";
 
+/** @param {import("../site/dom.js").PageElement} clock */
 function countDown(clock) {
-  // From the server's count, since the device's own clock may be wrong.
-  const due = Date.now() + clock.dataset.countdown * 1000;
+  // The server counts the seconds, since the device's own clock may be wrong.
+  const due = Date.now() + Number(clock.dataset.countdown) * 1000;
   const timer = setInterval(() => {
-    const minutes = Math.ceil((due - Date.now()) / 60000);
+    const minutes = Math.ceil((due - Date.now()) / 60_000);
     clock.textContent = `${Math.floor(minutes / 60)} t. ${minutes % 60} min.`;
     if (minutes > 0) return;
     clearInterval(timer);
-    const link = Object.assign(document.createElement("a"), { href: clock.dataset.next, textContent: "En ny runde er klar" });
-    clock.parentElement.replaceChildren(link);
+    const link = make("a", { href: clock.dataset.next, textContent: "En ny runde er klar" });
+    clock.parentElement?.replaceChildren(link);
   }, 1000);
 }
 
-document.querySelectorAll("[data-countdown]").forEach(countDown);
+for (const clock of findAll(document, "[data-countdown]")) countDown(clock);

@@ -1,81 +1,110 @@
-// A score pad's taps on their way to the server: in order, one at a time, and again until answered.
+// A score pad's taps go to the server in order, one at a time, and again until they are answered.
 // Each has an id, so the server writes it once. They wait in the browser's storage, past a reload.
-import { causeOf, onFailure } from "../site/causes.js";
+import { Backoff, explain, onFailure, onWake, send } from "../site/retries.js";
 import { recall, store } from "../site/storage.js";
 
-const RETRY_SECONDS = [1, 2, 4, 8, 15]; // and the last, for as long as it takes
+/**
+ * A tap is a form's fields: `tap` is its id, and `do` says what was done, such as "tile:345".
+ * Browsers hold unsaved taps in this shape, so it must stay readable.
+ * @typedef {Record<string, string>} Tap
+ */
+
+const RETRY_SECONDS = [1, 2, 4, 8, 15];
 const NOT_FOUND = "Pointblokken er slettet, eller du er logget ud.";
 
-const newId = () => [...crypto.getRandomValues(new Uint8Array(10))].map((each) => (each % 36).toString(36)).join("");
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(10));
+  return [...bytes].map((byte) => (byte % 36).toString(36)).join("");
+}
 
-/** `changed` is called whenever `waiting` or `trouble` may have changed. */
-export function openOutbox(form, changed) {
-  const address = new URL(form.action).pathname;
-  const key = `pad ${address}`;
-  const stored = () => JSON.parse(recall("localStorage", key)) ?? [];
-  const answered = new Set();
-  let isBusy = false;
-  let attempts = 0;
-  let timer = 0;
+export class Outbox {
+  /** This tells the player why the taps do not get through, or is empty. */
+  trouble = "";
+  #form;
+  #address;
+  #isBusy = false;
+  /** @type {Set<string>} */
+  #answered = new Set();
+  #backoff = new Backoff(RETRY_SECONDS, { isEndless: true });
 
-  const outbox = {
-    waiting: stored(),
-    trouble: "",
-    add(fields) {
-      const tap = { ...fields, tap: newId() };
-      outbox.waiting.push(tap);
-      keep();
-      if (!outbox.trouble) send();
-      return tap;
-    },
-    send,
-  };
+  /**
+   * @param {HTMLFormElement} form
+   * @param {() => void} onChange This is called whenever `waiting` or `trouble` may have changed.
+   */
+  constructor(form, onChange) {
+    this.#form = form;
+    this.#address = new URL(form.action).pathname;
+    this.waiting = this.#load();
 
-  /** Another tab may have stored taps of its own. */
-  function keep() {
-    const all = new Map([...stored(), ...outbox.waiting].map((each) => [each.tap, each]));
-    const left = [...all.values()].filter(({ tap }) => !answered.has(tap));
-    store("localStorage", key, left.length ? JSON.stringify(left) : "");
+    form.addEventListener("pad:answered", ({ detail }) => {
+      this.#answered.add(detail.tap);
+      this.waiting = this.waiting.filter(({ tap }) => tap !== detail.tap);
+      this.trouble = "";
+      this.#backoff.reset();
+      this.#save();
+    });
+
+    onFailure(form, (cause, { verb }) => {
+      if (verb === "post") {
+        this.trouble = cause === 404 ? NOT_FOUND : `${explain(cause)} Spil bare videre.`;
+      }
+      onChange();
+    });
+
+    form.addEventListener("htmx:afterRequest", ({ detail }) => {
+      const id = detail.requestConfig.formData.get("tap");
+      this.#isBusy = false;
+      if (id && !this.#answered.has(String(id))) this.#backoff.schedule(() => this.sendNext());
+      else setTimeout(() => this.sendNext()); // htmx must first let go of the form.
+      onChange();
+    });
+
+    onWake(() => this.#catchUp());
   }
 
-  function ask(verb, values) {
-    isBusy = true;
-    clearTimeout(timer);
-    htmx.ajax(verb, address, { source: form, values }).catch(() => {}); // also an event
+  /**
+   * @param {Record<string, string>} fields
+   * @returns {Tap}
+   */
+  add(fields) {
+    const tap = { ...fields, tap: newId() };
+    this.waiting.push(tap);
+    this.#save();
+    if (!this.trouble) this.sendNext();
+    return tap;
   }
 
-  function send() {
-    if (!isBusy && outbox.waiting.length) ask("post", { seat: "", ...outbox.waiting[0] });
+  sendNext() {
+    // A tap that names no seat must not get the one in the form, which may be out of date.
+    if (this.waiting.length) this.#send("post", { seat: "", ...this.waiting[0] });
   }
 
-  function catchUp() {
-    if (isBusy || document.hidden) return;
-    if (outbox.waiting.length) send();
-    else ask("get", {}); // it may have been written on elsewhere
+  #catchUp() {
+    if (document.hidden) return;
+    if (this.waiting.length) this.sendNext();
+    else this.#send("get", {}); // The pad may have been written on elsewhere.
   }
 
-  form.addEventListener("pad:answered", ({ detail }) => {
-    answered.add(detail.tap);
-    outbox.waiting = outbox.waiting.filter(({ tap }) => tap !== detail.tap);
-    [outbox.trouble, attempts] = ["", 0];
-    keep();
-  });
+  /**
+   * @param {string} verb
+   * @param {HtmxValues} values
+   */
+  #send(verb, values) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    this.#backoff.cancel();
+    send(verb, this.#address, this.#form, values);
+  }
 
-  onFailure(form, (cause, { requestConfig }) => {
-    if (requestConfig.verb === "post") outbox.trouble = cause === 404 ? NOT_FOUND : `${causeOf(cause)} Spil bare videre.`;
-    changed();
-  });
+  /** @returns {Tap[]} */
+  #load() {
+    return JSON.parse(recall("localStorage", `pad ${this.#address}`) ?? "[]");
+  }
 
-  form.addEventListener("htmx:afterRequest", ({ detail: { requestConfig } }) => {
-    const tap = requestConfig.formData.get("tap");
-    const seconds = tap && !answered.has(tap) ? RETRY_SECONDS[Math.min(attempts++, RETRY_SECONDS.length - 1)] : 0;
-    isBusy = false;
-    timer = setTimeout(send, seconds * 1000);
-    changed();
-  });
-
-  window.addEventListener("online", catchUp);
-  window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
-  document.addEventListener("visibilitychange", catchUp);
-  return outbox;
+  /** Merges with what is stored, since another tab may have taps of its own. */
+  #save() {
+    const all = new Map([...this.#load(), ...this.waiting].map((each) => [each.tap, each]));
+    const left = [...all.values()].filter(({ tap }) => !this.#answered.has(tap));
+    store("localStorage", `pad ${this.#address}`, left.length ? JSON.stringify(left) : "");
+  }
 }

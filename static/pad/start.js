@@ -1,15 +1,22 @@
-// Starting a score pad: a tap on a face writes the name in the next free field, and another takes it out.
+// When a score pad is started, a tap on a face writes its name in the next free field, and another
+// tap takes it out.
+import { closest, findAll, findIfAny } from "../site/dom.js";
 
-const known = document.querySelector(".known");
-const fields = [...document.querySelectorAll(".names input")];
+const faces = findIfAny(document, ".known", HTMLElement);
+const fields = findAll(document, ".names input", HTMLInputElement);
+
+/** @param {string} name */
 const fieldWith = (name) => fields.find((field) => field.value.trim() === name);
 
 function showWhoIsIn() {
-  for (const face of known.children) face.setAttribute("aria-pressed", Boolean(fieldWith(face.value)));
+  for (const face of findAll(document, ".known > button", HTMLButtonElement)) {
+    face.setAttribute("aria-pressed", String(Boolean(fieldWith(face.value))));
+  }
 }
 
+/** @param {MouseEvent} click */
 function toggle({ target }) {
-  const name = target.closest("button")?.value;
+  const name = closest(target, "button", HTMLButtonElement)?.value;
   if (!name) return;
   const [own, free] = [fieldWith(name), fieldWith("")];
   if (own) own.value = "";
@@ -17,10 +24,11 @@ function toggle({ target }) {
   showWhoIsIn();
 }
 
-if (known) {
-  known.hidden = false;
-  known.addEventListener("click", toggle);
-  known.closest("form").addEventListener("input", showWhoIsIn);
+if (faces) {
+  faces.hidden = false;
+  faces.addEventListener("click", toggle);
+  faces.closest("form")?.addEventListener("input", showWhoIsIn);
   window.addEventListener("pageshow", showWhoIsIn);
-  fields.forEach((field) => field.removeAttribute("list")); // the faces take its place
+  // The faces take the place of the browser's list of suggestions.
+  for (const field of fields) field.removeAttribute("list");
 }

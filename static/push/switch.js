@@ -1,96 +1,230 @@
-// The switch in push/switch.html. It is a custom element, so it works whenever a swap brings it.
-import { Refusal, dismissMessagesAbout, isSubscribed, subscribe, unsubscribe } from "./subscription.js";
+// The switch in templates/push/switch.html keeps this browser's push subscription in step with the
+// server. It is a custom element, so that it works whenever a swap brings it.
+import { find, findAll } from "../site/dom.js";
 
+/** @typedef {{state: string, on: string, off: string, worker: string}} Addresses */
+/**
+ * @typedef {object} ServerState
+ * @property {string | null} endpoint This is where the player's messages go on this device.
+ * @property {boolean} is_shared
+ * @property {string} key
+ * @property {string} csrf
+ */
+
+const TIMEOUT_MS = 20_000; // A browser that cannot reach its push service may never answer.
 const NOTES = {
   on: "Du får besked på denne enhed, når du spiller med andre via et link.",
   busy: "Et øjeblik …",
   unanswered: "Browseren gav ikke lov. Tryk igen, og vælg »Tillad«.",
-  denied: "Notifikationer fra denne side er blokeret. Tillad dem i browserens eller enhedens indstillinger, og prøv igen.",
-  failed: "Det lykkedes ikke. Tjek din forbindelse, og prøv igen. Det virker ikke i private vinduer.",
+  denied:
+    "Notifikationer fra denne side er blokeret. " +
+    "Tillad dem i browserens eller enhedens indstillinger, og prøv igen.",
+  failed:
+    "Det lykkedes ikke. Tjek din forbindelse, og prøv igen. Det virker ikke i private vinduer.",
   install:
-    "På iPhone og iPad skal spillet først ligge på hjemmeskærmen: Tryk på Del i Safari, vælg »Føj til hjemmeskærm«, " +
-    "og åbn spillet derfra. Mangler dine spil dér, så tryk på Flyt til ny telefon under Min side her, og skriv koden dér. Det kræver iOS 16.4 eller nyere.",
+    "På iPhone og iPad skal spillet først ligge på hjemmeskærmen: Tryk på Del i Safari, " +
+    "vælg »Føj til hjemmeskærm«, og åbn spillet derfra. Mangler dine spil dér, så tryk på " +
+    "Flyt til ny telefon under Min side her, og skriv koden dér. Det kræver iOS 16.4 eller nyere.",
   unsupported: "Denne browser kan ikke give dig besked.",
 };
 
-const isSupported = "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
+const isSupported =
+  "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 const isIosBrowser = navigator.standalone === false;
 
-// Kept here, since a swap may replace the element at any moment.
-const state = { on: false, busy: false, note: "" };
-let checked; // settles when it is known whether the switch is on
+// The state is kept outside the element, since a swap may replace that at any moment.
+const state = { isOn: false, isBusy: false, note: "" };
+/** @type {Promise<void> | undefined} This settles when it is known whether the switch is on. */
+let checked;
 
-const switches = () => [...document.querySelectorAll("push-switch")];
+/** A refusal's message is the server's reason, in Danish. */
+class Refusal extends Error {}
 
+/**
+ * @template T
+ * @param {Promise<T>} promise
+ * @returns {Promise<T>}
+ */
+function withTimeout(promise) {
+  const late = new Promise((_, reject) => setTimeout(reject, TIMEOUT_MS, new Error("timed out")));
+  return Promise.race([promise, late]);
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [options]
+ */
+async function ask(address, options) {
+  const headers = { "X-Player": document.body.dataset.player ?? "", ...options?.headers };
+  // A redirect means that someone else has taken the device.
+  const response = await withTimeout(fetch(address, { ...options, headers, redirect: "error" }));
+  if (response.status === 400) throw new Refusal((await response.json()).error);
+  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
+  return response;
+}
+
+/**
+ * @param {Addresses} addresses
+ * @returns {Promise<ServerState>}
+ */
+async function serverState(addresses) {
+  return (await ask(addresses.state)).json();
+}
+
+/**
+ * @param {string} address
+ * @param {ServerState} server
+ * @param {Record<string, string>} fields
+ */
+function post(address, { csrf }, fields) {
+  const body = new URLSearchParams(fields);
+  return ask(address, { method: "POST", headers: { "X-CSRFToken": csrf }, body });
+}
+
+async function browserSubscription() {
+  return (await navigator.serviceWorker.getRegistration())?.pushManager.getSubscription();
+}
+
+/** @param {string} base64url */
+function keyBytes(base64url) {
+  const text = atob(base64url.replace(/-/g, "+").replace(/_/g, "/"));
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+/**
+ * Always makes a new subscription, since the service may have ended the old one.
+ * @param {Addresses} addresses
+ */
+async function subscribe(addresses) {
+  const server = await serverState(addresses);
+  await navigator.serviceWorker.register(addresses.worker);
+  const { pushManager } = await withTimeout(navigator.serviceWorker.ready);
+  await (await pushManager.getSubscription())?.unsubscribe();
+  const options = { userVisibleOnly: true, applicationServerKey: keyBytes(server.key) };
+  const { endpoint = "", keys } = (await withTimeout(pushManager.subscribe(options))).toJSON();
+  await post(addresses.on, server, { endpoint, ...keys });
+}
+
+/** @param {Addresses} addresses */
+async function unsubscribe(addresses) {
+  const server = await serverState(addresses);
+  await post(addresses.off, server, {});
+  if (server.is_shared) return; // Another person on this device still gets messages.
+  // The server sends no more, so it does not matter if the browser fails to tell its service.
+  await withTimeout(browserSubscription().then((old) => old?.unsubscribe())).catch(() => {});
+}
+
+/**
+ * Says whether this player's messages come here, and renews a subscription that has gone stale.
+ * @param {Addresses} addresses
+ */
+async function isSubscribed(addresses) {
+  if (Notification.permission !== "granted") return false;
+  const [server, own] = await Promise.all([serverState(addresses), browserSubscription()]);
+  if (!server.endpoint) return false;
+  const key = own?.options.applicationServerKey;
+  const hasOurKey = key && String(new Uint8Array(key)) === String(keyBytes(server.key));
+  if (own?.endpoint !== server.endpoint || !hasOurKey) await subscribe(addresses);
+  return true;
+}
+
+/** @param {Partial<typeof state>} changes */
 function update(changes) {
   Object.assign(state, changes);
   for (const element of switches()) element.draw();
 }
 
-function check(urls) {
-  checked = isSubscribed(urls).then(
-    (on) => on !== state.on && update({ on, note: "" }),
-    () => {}, // offline: a tap will say so
+/** @param {Addresses} addresses */
+function check(addresses) {
+  checked = isSubscribed(addresses).then(
+    (isOn) => {
+      if (isOn !== state.isOn) update({ isOn, note: "" });
+    },
+    () => {}, // If the device is offline, the next tap says so.
   );
 }
 
-async function turnOn(urls) {
-  const permission = await Notification.requestPermission(); // first, while the tap still counts
-  if (permission !== "granted") return { note: permission === "denied" ? NOTES.denied : NOTES.unanswered };
+/** @param {Addresses} addresses */
+async function turnOn(addresses) {
+  // This comes first, since a browser asks only while the tap is fresh.
+  const permission = await Notification.requestPermission();
+  if (permission === "denied") return { note: NOTES.denied };
+  if (permission !== "granted") return { note: NOTES.unanswered };
   await checked;
-  await subscribe(urls);
-  return { on: true, note: NOTES.on };
+  await subscribe(addresses);
+  return { isOn: true, note: NOTES.on };
 }
 
-async function turnOff(urls) {
+/** @param {Addresses} addresses */
+async function turnOff(addresses) {
   await checked;
-  await unsubscribe(urls);
-  return { on: false, note: "" };
+  await unsubscribe(addresses);
+  return { isOn: false, note: "" };
 }
 
-async function toggle(urls) {
+/** @param {Addresses} addresses */
+async function toggle(addresses) {
   if (!isSupported) return update({ note: isIosBrowser ? NOTES.install : NOTES.unsupported });
-  if (state.busy) return;
-  update({ busy: true, note: NOTES.busy });
+  if (state.isBusy) return;
+  update({ isBusy: true, note: NOTES.busy });
   try {
-    update({ ...(await (state.on ? turnOff : turnOn)(urls)), busy: false });
+    update({ ...(await (state.isOn ? turnOff : turnOn)(addresses)), isBusy: false });
   } catch (error) {
-    update({ busy: false, note: error instanceof Refusal ? error.message : NOTES.failed });
+    update({ isBusy: false, note: error instanceof Refusal ? error.message : NOTES.failed });
   }
 }
 
 class PushSwitch extends HTMLElement {
+  get addresses() {
+    const { state = "", on = "", off = "", worker = "" } = this.dataset;
+    return { state, on, off, worker };
+  }
+
   connectedCallback() {
-    const urls = { ...this.dataset };
-    this.querySelector("button").onclick = () => toggle(urls);
+    find(this, "button").onclick = () => toggle(this.addresses);
     this.hidden = false;
     this.draw();
-    if (isSupported && !checked) check(urls);
+    if (isSupported && !checked) check(this.addresses);
   }
 
   draw() {
-    this.querySelector("button").setAttribute("aria-checked", state.on);
-    this.querySelector("i").textContent = state.on ? "Til" : "Fra";
-    this.querySelector("[role=status]").textContent = state.note;
+    find(this, "button").setAttribute("aria-checked", String(state.isOn));
+    find(this, "i").textContent = state.isOn ? "Til" : "Fra";
+    find(this, "[role=status]").textContent = state.note;
   }
 }
 
-// Over plain http no browser can do it, and the switch stays hidden.
+function switches() {
+  return findAll(document, "push-switch:defined", PushSwitch);
+}
+
+/** Closes this player's messages about the page on show, since they have done their work. */
+async function closeMessages() {
+  if (!isSupported || document.hidden) return;
+  const paths = [location.pathname, `${location.pathname}invitation/`];
+  const registration = await navigator.serviceWorker.getRegistration();
+  for (const message of (await registration?.getNotifications()) ?? []) {
+    if (!paths.includes(message.data?.path)) continue;
+    // On a shared device a message's address has a query, and its tag says whom it is for.
+    const isOwn = !message.data.search || message.tag.endsWith(`-${document.body.dataset.player}`);
+    if (isOwn) message.close();
+  }
+}
+
+// No browser can subscribe over plain http, so the switch stays hidden there.
 if (window.isSecureContext) customElements.define("push-switch", PushSwitch);
 
-function dismiss() {
-  if (isSupported && !document.hidden) dismissMessagesAbout(location.pathname).catch(() => {});
-}
-
-function onReturn() {
-  if (document.hidden || !isSupported || state.busy) return;
-  // The permission, or who is signed in, may have changed while the page was away.
+// The permission, or who is signed in, may have changed while the page was away.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || !isSupported || state.isBusy) return;
   const [element] = switches();
-  if (element) check({ ...element.dataset });
+  if (element) check(element.addresses);
   else checked = undefined;
-}
+});
 
-document.addEventListener("visibilitychange", onReturn);
-// A message can also arrive while its page is open: beside another window, or at all on Apple's devices.
-for (const type of ["pageshow", "visibilitychange", "focus", "pointerdown", "keydown"]) addEventListener(type, dismiss);
-dismiss();
+// A message can arrive while its page is open: beside another window, or on any Apple device.
+const tryToCloseMessages = () => closeMessages().catch(() => {});
+for (const type of ["pageshow", "visibilitychange", "focus", "pointerdown", "keydown"]) {
+  window.addEventListener(type, tryToCloseMessages);
+}
+tryToCloseMessages();

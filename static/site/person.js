@@ -1,30 +1,34 @@
 // A page is one person's. When it comes back into sight, someone else may have taken the device.
+import { findAll, findIfAny } from "./dom.js";
 
-const { player, playing } = document.body.dataset;
+const ANSWER_POLL_MS = 4000;
+const { player = "", playing: playerAddress = "" } = document.body.dataset;
 
-async function playingNow() {
-  const response = await fetch(playing);
-  if (!response.ok) throw new Error(`${playing} answered ${response.status}`);
+async function currentPlayer() {
+  const response = await fetch(playerAddress);
+  if (!response.ok) throw new Error(`${playerAddress} answered ${response.status}`);
   return response.text();
 }
 
-/** The server then says who is playing now. */
+/** Empties the page, and lets the server say who is playing now. */
 function leave() {
   document.body.replaceChildren();
   location.replace(`${location.pathname}?player=${player}`);
 }
 
-/** What is marked `data-fresh` may have changed while the page was away. The rest is left alone,
- * unless the page is about other people than before: then its `data-roster` differs. */
-async function freshen() {
-  const stale = [...document.querySelectorAll("[data-fresh]")];
-  const { source = location.href, roster } = document.querySelector("[data-roster]")?.dataset ?? {};
+/**
+ * Renews what is marked `data-fresh`, which may have changed while the page was away. The rest is
+ * left alone, unless `data-roster` shows that the page is about other people than before.
+ */
+async function refresh() {
+  const stale = findAll(document, "[data-fresh]");
+  const { source = location.href, roster } = findIfAny(document, "[data-roster]")?.dataset ?? {};
   if (!stale.length && roster === undefined) return;
-  // As a swap, so that it uses up no notice.
+  // It asks as htmx does, so that it uses up no notice.
   const response = await fetch(source, { headers: { "HX-Request": "true", "X-Player": player } });
   if (!response.headers.has("X-Trekant") || response.status >= 500) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (page.querySelector("[data-roster]")?.dataset.roster !== roster) return location.replace(source);
+  if (findIfAny(page, "[data-roster]")?.dataset.roster !== roster) return location.replace(source);
   for (const part of stale) {
     const fresh = page.getElementById(part.id);
     if (!fresh) continue;
@@ -33,21 +37,23 @@ async function freshen() {
   }
 }
 
-const tryToFreshen = () => freshen().catch(() => {}); // offline, what is there has to do
+const tryToRefresh = () => refresh().catch(() => {}); // Offline, what is there has to do.
 
-if (document.querySelector("[data-awaits-an-answer]")) setInterval(() => document.hidden || tryToFreshen(), 4000);
+if (document.querySelector("[data-awaits-an-answer]")) {
+  setInterval(() => document.hidden || tryToRefresh(), ANSWER_POLL_MS);
+}
 
-// From the back/forward cache, it shows nothing until it is known to be this person's still.
+// A page from the back/forward cache shows nothing until it is known to be this person's still.
 window.addEventListener("pageshow", async ({ persisted }) => {
   if (!persisted) return;
   document.body.hidden = true;
-  if ((await playingNow().catch(() => null)) !== player) return leave();
+  if ((await currentPlayer().catch(() => null)) !== player) return leave();
   document.body.hidden = false;
-  tryToFreshen();
+  tryToRefresh();
 });
 
 document.addEventListener("visibilitychange", async () => {
   if (document.hidden) return;
-  if ((await playingNow().catch(() => player)) === player) tryToFreshen();
+  if ((await currentPlayer().catch(() => player)) === player) tryToRefresh();
   else leave();
 });

@@ -1,50 +1,68 @@
-// Del and Kopiér, for whatever text a `.share` holds. It may arrive in a swap.
+// Del and Kopiér pass on the text in a `.share`. They listen on the document, since a swap may
+// bring one.
+import { closest, find, findIfAny } from "./dom.js";
 
-const textOf = (source) => source.value ?? source.textContent;
+/** @param {Element} source */
+function textOf(source) {
+  return source instanceof HTMLTextAreaElement ? source.value : source.textContent;
+}
 
+/**
+ * @param {HTMLElement} source
+ * @param {Element} status
+ */
 async function copy(source, status) {
   const what = source.matches(".address") ? "Linket" : "Teksten";
   try {
-    await navigator.clipboard.writeText(textOf(source)); // undefined on plain http
+    await navigator.clipboard.writeText(textOf(source)); // Plain http has no clipboard.
     status.textContent = `${what} er kopieret og klar til at sætte ind i en besked.`;
   } catch {
     source.hidden = false;
-    if (source.select) (source.focus(), source.select());
-    else getSelection().selectAllChildren(source);
+    if (source instanceof HTMLTextAreaElement) {
+      source.focus();
+      source.select();
+    } else {
+      getSelection()?.selectAllChildren(source);
+    }
     status.textContent = `${what} er markeret, så du selv kan kopiere.`;
   }
 }
 
 document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-share], [data-copy]");
-  if (!button) return;
-  const share = button.closest(".share");
-  const source = share.querySelector("textarea") ?? share.querySelector(".address");
-  const status = share.querySelector("[role=status]");
-  if (share.id === "share") button.parentElement.after(status); // its two buttons are far apart
+  const button = closest(target, "[data-share], [data-copy]");
+  const share = closest(button, ".share");
+  if (!button || !share) return;
+  const source = findIfAny(share, "textarea", HTMLElement) ?? find(share, ".address", HTMLElement);
+  const status = find(share, "[role=status]");
+  // The daily result's two buttons are far apart, so the status goes to the one that was pressed.
+  if (share.id === "share") button.parentElement?.after(status);
   if (button.matches("[data-copy]")) return copy(source, status);
   try {
-    await navigator.share({ text: [share.dataset.message, textOf(source)].filter(Boolean).join(" ") });
+    const text = [share.dataset.message, textOf(source)].filter(Boolean).join(" ");
+    await navigator.share({ text });
   } catch (error) {
     // Anything but a closed or an already open share sheet means that there is none here.
-    if (!["AbortError", "InvalidStateError"].includes(error.name)) await copy(source, status);
+    const hasSheet = error instanceof Error && /^(Abort|InvalidState)Error$/.test(error.name);
+    if (!hasSheet) await copy(source, status);
   }
 });
 
-// The first time, Del asks for a name. Any trouble is left to the plain form, whose page explains it.
+// The first time, Del asks for a name. Trouble is left to the plain form, whose page explains it.
 document.addEventListener("submit", async (event) => {
-  const form = event.target;
-  if (!form.matches("[data-before-sharing]")) return;
+  const form = closest(event.target, "[data-before-sharing]", HTMLFormElement);
+  if (!form) return;
   event.preventDefault();
-  const body = new URLSearchParams(new FormData(form));
+  const body = new URLSearchParams();
+  for (const [name, value] of new FormData(form)) body.append(name, String(value));
   const answer = await fetch(form.action, { method: "POST", body }).catch(() => null);
   if (!answer?.ok || new URL(answer.url).pathname !== location.pathname) return form.submit();
-  if (!form.isConnected) return; // a second tap
-  const buttons = form.nextElementSibling;
+  if (!form.isConnected) return; // An earlier tap has been answered already.
+  const buttons = find(document, "[data-before-sharing] + *", HTMLElement);
   form.remove();
   buttons.hidden = false;
-  buttons.firstElementChild.focus();
-  buttons.firstElementChild.click();
+  const button = find(buttons, "[data-share]", HTMLElement);
+  button.focus();
+  button.click();
 });
 
 document.documentElement.classList.add("has-scripts");

@@ -1,5 +1,11 @@
-// The browser's own storage, which may be switched off.
+// The browser's own storage may be switched off, and then even naming it throws.
 
+/** @typedef {"localStorage" | "sessionStorage"} StorageName */
+
+/**
+ * @param {StorageName} storage
+ * @param {string} key
+ */
 export function recall(storage, key) {
   try {
     return window[storage].getItem(`trekant-${key}`);
@@ -8,11 +14,17 @@ export function recall(storage, key) {
   }
 }
 
+/**
+ * An empty value removes the key.
+ * @param {StorageName} storage
+ * @param {string} key
+ * @param {string} value
+ */
 export function store(storage, key, value) {
   try {
     if (value) window[storage].setItem(`trekant-${key}`, value);
     else window[storage].removeItem(`trekant-${key}`);
   } catch {
-    // Then it lasts as long as the page.
+    // Without storage, the value lasts as long as the page.
   }
 }

@@ -1,19 +1,20 @@
-// Putting the server's answer in the page, but never from under a finger or a tile in the air.
+// The server's answer replaces `#screen`, but never from under a finger or a tile in the air.
+import { closest, find } from "./dom.js";
 
-const CLICK_FOLLOWS_MS = 80; // a touch's click comes a little after its pointerup
+const CLICK_FOLLOWS_MS = 80; // A touch's click comes a little after its pointerup.
+
+/** @type {Set<symbol>} */
 const holds = new Set();
+/** @type {HtmxAnswer | null} */
 let waiting = null;
 
-/** Whether the page asked by itself, to show another person's move. */
-export const isRefresh = ({ requestConfig }) => requestConfig.formData.has("refresh");
-export const isAct = ({ requestConfig }) => requestConfig.elt.id === "act";
-/** The game and its version. An exercise has no version, and nothing that could go stale. */
-export function positionOf(game) {
-  const form = game.querySelector("#act");
-  return form.elements.version ? `${form.getAttribute("action")} ${form.elements.version.value}` : "";
-}
-
 export const isHeld = () => holds.size > 0;
+
+/**
+ * Says whether the page asked by itself, to show another person's move.
+ * @param {HtmxRequest} request
+ */
+export const isRefresh = ({ requestConfig }) => requestConfig.formData.has("refresh");
 
 export function dropWaitingAnswer() {
   waiting = null;
@@ -23,39 +24,50 @@ export function dropWaitingAnswer() {
 export function holdSwaps() {
   const hold = Symbol();
   holds.add(hold);
-  return () => holds.delete(hold) && deliver();
+  return () => {
+    if (holds.delete(hold)) swapIfFree();
+  };
 }
 
-function deliver() {
+function swapIfFree() {
   if (holds.size || !waiting) return;
   const detail = waiting;
   waiting = null;
-  const [screen, form] = [document.getElementById("screen"), detail.requestConfig.elt];
+  const screen = find(document, "#screen");
+  const form = detail.requestConfig.elt;
   screen.dispatchEvent(new CustomEvent("screen:leaving", { bubbles: true, detail }));
-  const parts = { select: form.getAttribute("hx-select"), selectOOB: form.getAttribute("hx-select-oob") };
-  // htmx gives the focus back to the control that had it, before it says that the swap is made.
+  // htmx may scroll the page as it gives the focus back, before it says that the swap is made.
   const [x, y] = [scrollX, scrollY];
   document.addEventListener("htmx:afterSwap", () => scrollTo(x, y), { capture: true, once: true });
-  htmx.swap(screen, detail.serverResponse, { swapStyle: "outerHTML", settleDelay: 0 }, { eventInfo: detail, ...parts });
+  const how = { swapStyle: "outerHTML", settleDelay: 0 };
+  htmx.swap(screen, detail.serverResponse, how, {
+    eventInfo: detail,
+    select: form.getAttribute("hx-select"),
+    selectOOB: form.getAttribute("hx-select-oob"),
+  });
 }
 
-export function swapWhenSafe(game) {
-  game.addEventListener("htmx:beforeSwap", ({ detail }) => {
+/** @param {HTMLElement} root */
+export function swapWhenSafe(root) {
+  root.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (!detail.shouldSwap) return;
     detail.shouldSwap = false;
     waiting = { ...detail };
-    deliver();
+    swapIfFree();
   });
-  holdWhilePressed(game);
+  holdWhilePressed(root);
 }
 
-/** A button that is replaced between press and release gets no click. */
-function holdWhilePressed(game) {
+/**
+ * A button that is replaced between press and release would get no click.
+ * @param {HTMLElement} root
+ */
+function holdWhilePressed(root) {
   let release = () => {};
-  game.addEventListener("pointerdown", ({ target }) => {
-    const earlier = release;
-    release = target.closest("button, a, summary, label, .board") ? holdSwaps() : () => {};
-    earlier();
+  root.addEventListener("pointerdown", ({ target }) => {
+    const releaseEarlier = release;
+    release = closest(target, "button, a, summary, label, .board") ? holdSwaps() : () => {};
+    releaseEarlier();
   });
   for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
     window.addEventListener(type, () => setTimeout(release, CLICK_FOLLOWS_MS));
@@ -63,11 +75,21 @@ function holdWhilePressed(game) {
   window.addEventListener("click", ({ isTrusted }) => isTrusted && setTimeout(release));
 }
 
-export const beforeSwap = (game, callback) => game.addEventListener("screen:leaving", callback);
+/**
+ * @param {HTMLElement} root
+ * @param {(request: HtmxRequest) => void} callback
+ */
+export function beforeSwap(root, callback) {
+  root.addEventListener("screen:leaving", ({ detail }) => callback(detail));
+}
 
-/** Run `callback` when a new screen is in the page, before the browser paints it. */
-export function afterSwap(game, callback) {
-  game.addEventListener("htmx:afterSwap", (event) => {
-    if (event.target.id === "screen") callback(event);
+/**
+ * Runs `callback` when a new screen is in the page, before the browser paints it.
+ * @param {HTMLElement} root
+ * @param {(request: HtmxRequest) => void} callback
+ */
+export function afterSwap(root, callback) {
+  root.addEventListener("htmx:afterSwap", ({ target, detail }) => {
+    if (target instanceof Element && target.id === "screen") callback(detail);
   });
 }

@@ -1,50 +1,142 @@
-// Tables with other people: following the others, sharing links, and keeping a shared device's hands covered.
-import { onFailure } from "../site/causes.js";
-import { showTrouble } from "../play/connection.js";
-import { watchNews } from "./news.js";
+// At a table with other people, the page follows their moves and keeps a shared device's hands
+// covered. It asks for news each second at first, and more rarely as the table idles.
+import { isActing, lookInBackground, showTrouble } from "../play/requests.js";
 import "../push/switch.js";
-import { line, lookUnasked } from "../site/requests.js";
+import { find, findIfAny } from "../site/dom.js";
+import { explain, fetchStatus, onFailure, onWake } from "../site/retries.js";
 import "../site/share.js";
 import { afterSwap } from "../site/swaps.js";
 
-function followLobby(lobby) {
-  const shown = () => ({ revision: lobby.querySelector("#seated").dataset.revision, waiting: true });
-  const cutOff = (text) => Object.assign(lobby.querySelector("#trouble"), { textContent: text, hidden: !text });
-  onFailure(lobby, () => {}); // the next question is the retry
-  watchNews(lobby.dataset.news, shown, () => htmx.trigger("#guests", "news"), cutOff);
+const MINUTE_MS = 60_000;
+const BRISK_FOR_MS = 5 * MINUTE_MS;
+const OWN_TURN_MS = 3000; // Only a greeting can come during one's own turn.
+const HIDDEN_MS = 30_000; // This is often enough for the tab's title.
+const GIVE_UP_HIDDEN_MS = 120 * MINUTE_MS;
+const TIMEOUT_MS = 8000;
+
+/** @param {number} idle This is how long nothing has happened, in milliseconds. */
+function pollInterval(idle) {
+  if (idle < BRISK_FOR_MS) return 1000;
+  return idle < 20 * MINUTE_MS ? 4000 : 15_000;
 }
 
-function followTable(game) {
-  const state = () => game.querySelector("#screen").dataset;
-  const name = (title = state().title) => (document.title = `${title} – Trekantdomino`);
-  const shown = () => ({ revision: state().revision, waiting: "waiting" in state() });
-  const changed = () => lookUnasked(game, { refresh: 1, choice: state().choice, show: state().show });
+/**
+ * @param {string} address
+ * @param {object} page
+ * @param {() => {revision?: string, isWaiting: boolean}} page.shown This says what is on show.
+ * @param {() => void} page.update This brings the page up to date.
+ * @param {(text: string) => void} page.showOutage This gets "" once there are answers again.
+ */
+function pollForNews(address, { shown, update, showOutage }) {
+  let lastActive = performance.now();
+  let timer = 0;
+  let isAsking = false;
+  let misses = 0;
 
-  /** Whose turn it is may have changed, so the page stops saying it. A failed tap says its own. */
-  function cutOff(text) {
-    if (line.acting || (text && !shown().waiting)) return;
-    game.querySelector("#screen").classList.toggle("cut-off", Boolean(text));
-    name(text ? "Ingen forbindelse" : undefined);
-    if (text) showTrouble(game, text, { canRetry: false });
-    else game.querySelector("#trouble").hidden = true;
+  function schedule() {
+    clearTimeout(timer);
+    const idle = performance.now() - lastActive;
+    const { isWaiting } = shown();
+    if (document.hidden && (!isWaiting || idle > GIVE_UP_HIDDEN_MS)) return;
+    const wait = Math.max(pollInterval(idle), isWaiting ? 0 : OWN_TURN_MS);
+    timer = setTimeout(ask, document.hidden ? HIDDEN_MS : wait);
   }
 
-  afterSwap(game, () => name());
-  watchNews(game.dataset.news, shown, changed, cutOff);
+  async function ask() {
+    if (isAsking) return;
+    isAsking = true;
+    const { revision } = shown();
+    const status = await fetchStatus(`${address}?revision=${revision}`, TIMEOUT_MS);
+    if (status === 200 || status === 204) {
+      if (misses) showOutage("");
+      misses = 0;
+    } else if (++misses > 1) {
+      // A single lost question is no trouble, since the next is its retry.
+      showOutage(`${explain(status)} Vi kan ikke se, hvad de andre gør.`);
+    }
+    if (status === 200 && revision === shown().revision) {
+      lastActive = performance.now();
+      update();
+    }
+    isAsking = false;
+    schedule();
+  }
+
+  function noteActivity() {
+    const wasSlow = performance.now() - lastActive > BRISK_FOR_MS;
+    lastActive = performance.now();
+    if (wasSlow) ask();
+  }
+
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? schedule() : noteActivity(),
+  );
+  document.addEventListener("pointerdown", noteActivity);
+  document.addEventListener("keydown", noteActivity);
+  document.addEventListener("htmx:afterSettle", () => isAsking || schedule());
+  onWake(ask);
+  schedule();
 }
 
-/** A browser may keep the page as it stands for Back, so the hand must go before the page does. */
-function coverOnLeaving(game) {
-  let covered = false;
-  window.addEventListener("pagehide", () => {
-    covered = Boolean(game.querySelector("input[name=hand]"));
-    if (covered) game.querySelector("#screen").replaceChildren();
+/**
+ * @param {HTMLElement} lobby
+ * @param {string} address
+ */
+function followLobby(lobby, address) {
+  onFailure(lobby, () => {}); // This keeps a portal's page out, and the next poll is the retry.
+  pollForNews(address, {
+    shown: () => ({ revision: find(lobby, "#seated").dataset.revision, isWaiting: true }),
+    update: () => htmx.trigger("#guests", "news"),
+    showOutage: (text) =>
+      Object.assign(find(lobby, "#trouble"), { textContent: text, hidden: !text }),
   });
-  window.addEventListener("pageshow", () => covered && location.replace(location.pathname));
 }
 
-const lobby = document.getElementById("lobby");
-const game = document.getElementById("game");
-if (lobby) followLobby(lobby);
-if (game?.dataset.news) followTable(game);
+/**
+ * @param {HTMLElement} game
+ * @param {string} address
+ */
+function followTable(game, address) {
+  const state = () => find(game, "#screen").dataset;
+  const shown = () => ({ revision: state().revision, isWaiting: "waiting" in state() });
+  const update = () =>
+    lookInBackground(game, { refresh: 1, choice: state().choice, show: state().show });
+
+  function setTitle(title = state().title) {
+    document.title = `${title} – Trekantdomino`;
+  }
+
+  /**
+   * Whose turn it is may have changed, so the page stops saying it. A failed tap tells of itself.
+   * @param {string} text
+   */
+  function showOutage(text) {
+    if (isActing() || (text && !shown().isWaiting)) return;
+    find(game, "#screen").classList.toggle("cut-off", Boolean(text));
+    setTitle(text ? "Ingen forbindelse" : undefined);
+    if (text) showTrouble(game, text, { canRetry: false });
+    else find(game, "#trouble", HTMLElement).hidden = true;
+  }
+
+  afterSwap(game, () => setTitle());
+  pollForNews(address, { shown, update, showOutage });
+}
+
+/**
+ * A browser may keep the page as it stands for Back, so the hand must go before the page does.
+ * @param {HTMLElement} game
+ */
+function coverOnLeaving(game) {
+  let isCovered = false;
+  window.addEventListener("pagehide", () => {
+    isCovered = Boolean(game.querySelector("input[name=hand]"));
+    if (isCovered) find(game, "#screen").replaceChildren();
+  });
+  window.addEventListener("pageshow", () => isCovered && location.replace(location.pathname));
+}
+
+const lobby = findIfAny(document, "#lobby", HTMLElement);
+const game = findIfAny(document, "#game", HTMLElement);
+if (lobby?.dataset.news) followLobby(lobby, lobby.dataset.news);
+if (game?.dataset.news) followTable(game, game.dataset.news);
 if (game) coverOnLeaving(game);
