@@ -1,8 +1,9 @@
 // This worker shows push messages. It handles no requests, and caches nothing.
 // It is a Django template whose tags stand in comments and strings, so that it is valid JavaScript.
+// Its types keep their braces apart, since Django would take two for a variable.
 // {% load static %}
 
-/** @typedef {{title: string, body: string, url: string, tag: string, to?: number}} Message */
+/** @typedef { {title: string, body: string, url: string, tag: string, to?: number} } Message */
 
 const worker = /** @type {ServiceWorkerGlobalScope & typeof globalThis} */ (self);
 const TIMEOUT_MS = 5000;
@@ -79,7 +80,7 @@ async function mustAlwaysShow() {
   return subscription !== null && new URL(subscription.endpoint).hostname.endsWith(".apple.com");
 }
 
-/** @param {{path: string, search?: string}} address */
+/** @param { {path: string, search?: string} } address */
 async function goTo({ path, search = "" }) {
   const [page] = search ? [] : await pagesAt(path);
   return page ? page.focus() : worker.clients.openWindow(worker.location.origin + path + search);
