@@ -27,6 +27,7 @@ lint: $(INSTALLED) $(NODE_TOOLS)
 	$(BIN)/ruff format --check .
 	TREKANT_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint --quiet
 	$(NODE_BIN)/biome check --error-on-warnings
 	$(NODE_BIN)/tsc
 	$(NODE_BIN)/tsc --project tsconfig.worker.json

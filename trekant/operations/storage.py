@@ -1,18 +1,20 @@
+"""Static files are minified, hashed and compressed as `serve` starts."""
+
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import InMemoryStorage, Storage
-from rcssmin import cssmin  # type: ignore[import-untyped]
-from rjsmin import jsmin  # type: ignore[import-untyped]
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 MINIFIERS = {".css": cssmin, ".js": jsmin}
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    """Minified, hashed and precompressed static files, the imports between ES modules included."""
+    """This storage also hashes the imports between ES modules."""
 
     support_js_module_import_aggregation = True
     max_post_process_passes = 12  # A chain of imports may take one pass for each link.
