@@ -1,1 +1,1 @@
-"""Who is asking, what they may ask for, and what they have sent already."""
+"""This package knows who sends a request: their device, their families and their limits."""

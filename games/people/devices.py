@@ -1,7 +1,8 @@
-"""The people on a device, one of whom is playing now. A person can be on several devices.
+"""A device is a browser that holds several people, one of whom is playing now.
 
-A device's cookie never changes, so no late answer, copy or restored backup can lose its guests.
-Since another may know that cookie, an account is opened by a second secret, made at each sign-in.
+A `Residence` puts one person on one device, and a person can have several. A device's cookie never
+changes, so no late response, copy or restored backup can lose its guests. Since someone else may
+know that cookie, an account also needs a second secret, which is made at each sign-in.
 """
 
 import hashlib
@@ -16,7 +17,7 @@ from games.words.notices import Notice, Refused
 from . import players
 
 MOST_PEOPLE = 12  # on one device
-WORTH_KEEPING = 7  # finished games, as in a week's streak
+_GAMES_BEFORE_WARNING = 7  # finished games, as in a week's streak
 
 
 def key_of(token: str) -> str:
@@ -24,53 +25,53 @@ def key_of(token: str) -> str:
 
 
 def locked(token: str) -> Device:
-    """In a transaction, lock the device that has this cookie. It is made if it is new."""
+    """Lock the device that has this cookie, making it if it is new. Call it in a transaction."""
     return Device.objects.select_for_update().get_or_create(key=key_of(token))[0]
 
 
 def usable_residences(device: Device) -> QuerySet[Residence]:
-    """The residences that the asking browser has the cookies for."""
+    """Return the device's residences that the requesting browser has the cookies for."""
     return device.residences.filter(secret__in=device.secrets)
 
 
 def add(device: Device, player: Player, secret: str = "") -> None:
-    """With both locked, put the person there as the one who is playing. Raises Refused.
+    """Put the person on the device as the one who is playing. The caller has locked both.
 
-    The secret replaces any that this browser had for them.
+    The secret replaces any that this browser had for them. A full device is refused.
     """
-    if (
-        usable_residences(device).exclude(player=player).values("player").distinct().count()
-        >= MOST_PEOPLE
-    ):
+    others = usable_residences(device).exclude(player=player).values("player").distinct()
+    if others.count() >= MOST_PEOPLE:
         raise Refused(Notice.DEVICE_FULL)
     own = usable_residences(device).filter(player=player)
     residence = own.first() or Residence(device=device, player=player)
     own.exclude(pk=residence.pk).delete()
-    residence.secret, residence.chosen = secret, _next_turn(device)
+    residence.secret, residence.chosen = secret, _next_chosen(device)
     residence.save()
 
 
 def choose(device: Device, player: Player) -> None:
-    usable_residences(device).filter(player=player).update(chosen=_next_turn(device))
+    """Make this person the one who is playing on the device."""
+    usable_residences(device).filter(player=player).update(chosen=_next_chosen(device))
 
 
-def _next_turn(device: Device) -> int:
+def _next_chosen(device: Device) -> int:
     return int(device.residences.aggregate(last=Max("chosen", default=0))["last"]) + 1
 
 
 def other_residences(player: Player, device: Device | None) -> QuerySet[Residence]:
-    """Every way to the person that this browser does not have."""
+    """Return the person's residences that this browser cannot use."""
     everywhere = player.residences.all()
     return everywhere.exclude(pk__in=usable_residences(device)) if device else everywhere
 
 
 def is_only_way(player: Player, device: Device) -> bool:
+    """Tell whether the person is a guest whom only this browser can reach."""
     return not player.user_id and not other_residences(player, device).exists()
 
 
 @transaction.atomic
 def remove_person(device: Device, player: Player) -> bool:
-    """False, with nothing changed, if nobody could then reach the person's data."""
+    """Take the person off the device, unless nobody could then reach them. Tell which it was."""
     players.lock(player)
     if is_only_way(player, device):
         return False
@@ -83,34 +84,31 @@ def remove_person(device: Device, player: Player) -> bool:
 
 @transaction.atomic
 def remove_from_other_devices(player: Player, device: Device | None) -> None:
-    """With no device, the person is taken off all of them."""
+    """Take the person off every device but this one, or off all of them if it is None."""
     players.lock(player)
-    others, subscriptions = (
-        other_residences(player, device),
-        player.subscriptions.all(),
-    )
-    homes = list(others.values_list("device", flat=True))
+    others, subscriptions = other_residences(player, device), player.subscriptions.all()
+    device_ids = list(others.values_list("device", flat=True))
     others.delete()
     (subscriptions.exclude(device=device) if device else subscriptions).delete()
     Transfer.objects.filter(player=player).delete()
-    drop_if_empty(Device.objects.filter(pk__in=homes))
-
-
-def is_due_a_warning(player: Player) -> bool:
-    """True once, when a guest has finished so many games that a lost phone would matter."""
-    if player.user_id or player.was_warned:
-        return False
-    unwarned = Player.objects.filter(pk=player.pk, was_warned=False)
-    has_history = player.seats.exclude(score=None).count() >= WORTH_KEEPING
-    return has_history and bool(unwarned.update(was_warned=True))
+    drop_if_empty(Device.objects.filter(pk__in=device_ids))
 
 
 @transaction.atomic
 def drop_if_empty(devices: QuerySet[Device]) -> None:
     empty = devices.filter(~Exists(Residence.objects.filter(device=OuterRef("pk"))))
-    # They are asked for again under the lock, since someone may be moving in.
+    # The delete checks again under the lock, since someone may just have been added.
     ids = list(empty.select_for_update().order_by("pk").values_list("pk", flat=True))
     empty.filter(pk__in=ids).delete()
+
+
+def is_due_a_warning(player: Player) -> bool:
+    """Return True once, when a guest has finished so many games that a lost phone would matter."""
+    if player.user_id or player.was_warned:
+        return False
+    unwarned = Player.objects.filter(pk=player.pk, was_warned=False)
+    has_history = player.seats.exclude(score=None).count() >= _GAMES_BEFORE_WARNING
+    return has_history and bool(unwarned.update(was_warned=True))
 
 
 def exported(player: Player) -> list[dict[str, Any]]:

@@ -1,4 +1,7 @@
-"""Who belongs to a family: founding, joining, leaving, and the founder's upkeep."""
+"""A family is created, joined, managed by its founder, and left here.
+
+A member's `Membership` is called their place. It stays, vacant, when they leave.
+"""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -25,35 +28,18 @@ from games.words.names import clean_name, is_among
 from games.words.notices import Notice, Refused
 
 from . import players
-from .players import IDA, Face, faces_of, visible_ids
 
 MOST_MEMBERS = 30
 MOST_FAMILIES = 40  # for one person
 LONGEST_NAME = 40
-LONG_ABSENCE = timedelta(days=30)
-# The daily round listens to these. Both are sent in the transaction, with the family locked.
+_LONG_ABSENCE = timedelta(days=30)
+# daily/apps.py connects to these signals. Both are sent in a transaction, with the family locked.
 about_to_change = Signal()  # with `family_id`, so that finished weeks are stored as they stand
 place_taken = Signal()  # with `place`, so that the holder's result of today is shared
 
 
-def family_link(origin: str, family: Family) -> SharedLink:
-    return SharedLink(origin + family.link, "Vil du være med i familiens trekantdomino?")
-
-
-class FamilyOffer(NamedTuple):
-    """What someone is offered after playing with a person who is in none of their families."""
-
-    link: SharedLink | None  # to their largest family, if they have one
-
-
-def family_offer(player: Player, met: Iterable[int | None], origin: str) -> FamilyOffer | None:
-    if set(met) <= {player.pk, *visible_ids(player)}:
-        return None
-    return FamilyOffer(next((family_link(origin, each) for each in families_of(player)), None))
-
-
 def families_of(player: Player | None) -> list[Family]:
-    """The largest first, each with its members."""
+    """Return the player's families with their members loaded, the largest first."""
     if player is None:
         return []
     own = Family.objects.filter(members__player=player).order_by("pk")
@@ -71,12 +57,12 @@ def _with_members() -> QuerySet[Family]:
 
 
 def people_of(family: Family) -> list[Player]:
-    """In the order that they came."""
+    """Return the family's members in the order that they joined."""
     return [member.holder for member in family.members.all()]
 
 
-def faces_in(family: Family) -> dict[int, Face]:
-    return faces_of(people_of(family), IDA)
+def faces_in(family: Family) -> dict[int, players.Face]:
+    return players.faces_of(people_of(family), players.IDA)
 
 
 def place_named(family: Family, name: str) -> Membership | None:
@@ -84,15 +70,32 @@ def place_named(family: Family, name: str) -> Membership | None:
 
 
 def founder_of(family: Family) -> Player:
-    """The role is with the member of longest standing who has not been away for a month."""
+    """Return the member of longest standing who has not been away for a month."""
     people = people_of(family)
-    recent = players.seen_since(timezone.localdate() - LONG_ABSENCE)
+    recent = players.seen_since(timezone.localdate() - _LONG_ABSENCE)
     present = set(recent.filter(memberships__family=family).values_list("pk", flat=True))
     return next((each for each in people if each.pk in present), people[0])
 
 
+def family_link(origin: str, family: Family) -> SharedLink:
+    return SharedLink(origin + family.link, "Vil du være med i familiens trekantdomino?")
+
+
+class FamilyOffer(NamedTuple):
+    """This offer to invite someone follows a game with a person outside the player's families."""
+
+    link: SharedLink | None  # to their largest family, if they have one
+
+
+def family_offer(player: Player, met: Iterable[int | None], origin: str) -> FamilyOffer | None:
+    """Return an offer if any of the players in `met` shares no family with this player."""
+    if set(met) <= {player.pk, *players.visible_ids(player)}:
+        return None
+    return FamilyOffer(next((family_link(origin, each) for each in families_of(player)), None))
+
+
 def lock(families: QuerySet[Family]) -> list[int]:
-    """In a transaction. Whatever changes a family's members or their results begins with this."""
+    """Lock families in a transaction, before any change to members or results. Return their ids."""
     ids = list(families.select_for_update().order_by("pk").values_list("pk", flat=True))
     for family_id in ids:
         about_to_change.send(None, family_id=family_id)
@@ -100,18 +103,18 @@ def lock(families: QuerySet[Family]) -> list[int]:
 
 
 def lock_all_of(people: Collection[Player]) -> None:
-    lock(_ever_of(people))
+    """Lock every family in which these people have, or have had, a place."""
+    lock(_past_and_present(people))
 
 
-def _ever_of(people: Collection[Player]) -> QuerySet[Family]:
-    """The families in which they have, or have had, a place."""
+def _past_and_present(people: Collection[Player]) -> QuerySet[Family]:
     held = Membership.objects.filter(player__in=people).values("family")
     former = FormerHolder.objects.filter(player__in=people).values("place__family")
     return Family.objects.filter(Q(pk__in=held) | Q(pk__in=former))
 
 
 def locked(family_id: int, member: Player) -> Family:
-    """In a transaction, the family as it is now. Raises Refused unless the person is in it."""
+    """Lock the family and return it as it is now. Refuse unless the person is in it."""
     family = _with_members().filter(pk__in=lock(Family.objects.filter(pk=family_id))).first()
     if family is None or member not in people_of(family):
         raise Refused(Notice.NOT_IN_FAMILY)
@@ -140,7 +143,7 @@ def require_room(family: Family) -> None:
 
 @transaction.atomic
 def join(token: str, player: Player) -> None:
-    """Raises Refused or Refused."""
+    """Add the player by the family's link. Refuse an old link, a full family or a taken name."""
     players.lock(player)
     family = locked_by_link(token)
     if player not in people_of(family):
@@ -150,7 +153,7 @@ def join(token: str, player: Player) -> None:
 
 
 def _admit(player: Player, family: Family) -> None:
-    """One who comes back gets the place that they left, with its crowns."""
+    """Give the player a place. One who comes back gets the place that they left, with its wins."""
     places = Membership.with_vacant.filter(family=family)
     place = places.filter(pk__in=places_awaiting([player])).first() or Membership(family=family)
     place.since = timezone.localdate()
@@ -159,12 +162,12 @@ def _admit(player: Player, family: Family) -> None:
 
 
 def places_awaiting(people: Collection[Player]) -> QuerySet[FormerHolder, Any]:
-    """The ids of the vacant places that wait for these people."""
+    """Return the ids of the vacant places that are kept for these people."""
     return FormerHolder.objects.awaited().filter(player__in=people).values("place")
 
 
 def fill_place(player: Player, place: Membership) -> None:
-    """With both locked, make the person the holder of the place. Raises Refused."""
+    """Make the person the holder of the place, or refuse. The caller has locked both."""
     if player.memberships.count() >= MOST_FAMILIES:
         raise Refused(Notice.TOO_MANY_FAMILIES)
     place.player = player
@@ -174,7 +177,8 @@ def fill_place(player: Player, place: Membership) -> None:
     place_taken.send(None, place=place)
 
 
-def _as_founder(family: Family, player: Player) -> QuerySet[Family]:
+def _locked_for_founder(family: Family, player: Player) -> QuerySet[Family]:
+    """Lock the family and return a query for it. Refuse unless the player is its founder."""
     if founder_of(locked(family.pk, player)) != player:
         raise Refused(Notice.FOUNDER_ONLY)
     return Family.objects.filter(pk=family.pk)
@@ -182,18 +186,18 @@ def _as_founder(family: Family, player: Player) -> QuerySet[Family]:
 
 @transaction.atomic
 def rename(family: Family, by: Player, name: str) -> None:
-    _as_founder(family, by).update(name=name)
+    _locked_for_founder(family, by).update(name=name)
 
 
 @transaction.atomic
 def renew_link(family: Family, by: Player) -> None:
-    _as_founder(family, by).update(token=new_token())
+    _locked_for_founder(family, by).update(token=new_token())
     Claim.objects.filter(place__family=family).delete()  # they were made with the old link
 
 
 @transaction.atomic
 def remove(family: Family, by: Player, player_id: int) -> None:
-    """The link is renewed too: with no login, anyone who has it can come as someone new."""
+    """Remove a member, and renew the link, since anyone who has it can join as someone new."""
     renew_link(family, by)
     place = Membership.objects.filter(family=family, player=player_id).exclude(player=by).first()
     if place is None:
@@ -209,7 +213,7 @@ def leave(family: Family, player: Player) -> None:
 
 
 def _vacate(place: Membership) -> None:
-    """The place waits for its holder to come back. A family goes with its last member."""
+    """Keep the place empty for its holder's return. Delete the family if nobody is left."""
     Reservation.objects.filter(Q(host=place) | Q(guest=place)).delete()
     Claim.objects.filter(place=place).delete()
     place.former_holders.create(player=place.holder, reason=FormerHolder.Reason.LEFT)
@@ -219,8 +223,11 @@ def _vacate(place: Membership) -> None:
 
 
 def erase(player: Player) -> None:
-    """Their families are locked. A place that is in a week's table stays there, with no name."""
-    families = list(_ever_of([player]).values_list("pk", flat=True))
+    """Remove the person from their families, which the caller has locked.
+
+    A place that is in a week's standings stays there, with no name.
+    """
+    families = list(_past_and_present([player]).values_list("pk", flat=True))
     for place in player.memberships.all():
         _vacate(place)
     player.former_places.all().delete()

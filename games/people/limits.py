@@ -1,4 +1,4 @@
-"""Limits on what one address can have done for it. Counted in the database, so across workers."""
+"""Rate limits are counted for each network address in the database, so all workers share them."""
 
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_network
@@ -12,11 +12,10 @@ from django.utils.crypto import salted_hmac
 from games.models import RateCount
 
 WINDOW = timedelta(minutes=10)
-WHOLE_ROUND = 15  # in searches
 
 
 class TooMany(Exception):
-    pass
+    """A rate limit has been reached. trekant/errors.py answers with status 429."""
 
 
 class Limit(NamedTuple):
@@ -27,6 +26,7 @@ class Limit(NamedTuple):
         self.charge_to(network_of(request), amount)
 
     def charge_to(self, payer: str, amount: int) -> None:
+        """Count `amount` against the payer's current window, or raise TooMany."""
         key = salted_hmac(self.name, payer, algorithm="sha256").hexdigest()
         now = timezone.now()
         live = RateCount.objects.filter(key=key, expires__gt=now)
@@ -37,22 +37,22 @@ class Limit(NamedTuple):
             RateCount.objects.filter(expires__lte=now).delete()
             fresh = RateCount(key=key, count=0, expires=now + WINDOW)
             RateCount.objects.bulk_create([fresh], ignore_conflicts=True)
-        # Once more, since this request or a simultaneous one may just have opened the window.
+        # Try again, since this request or a simultaneous one may just have opened the window.
         if not with_room.update(count=F("count") + amount):
             raise TooMany(self.name)
 
 
 def network_of(request: HttpRequest) -> str:
-    """An IPv6 customer has a whole /64 to pick addresses from."""
+    """Return the request's address, or for IPv6 its /64, since one customer has all of that."""
     address = str(request.META["REMOTE_ADDR"])
     if ":" not in address:
         return address
     return str(IPv6Address(address).ipv4_mapped or ip_network((address, 64), strict=False))
 
 
-# A class of 30 behind one address needs about 30, 100, 2,000 and 60 of these.
+# A class of 30 behind one address needs about 30, 100, 2,000 and 60 of the first four.
 NEW_GUESTS = Limit("guests", 1000)
 NEW_GAMES = Limit("games", 2000)
 SEARCHES = Limit("searches", 8000)
 PASSWORDS = Limit("passwords", 300)
-CODES = Limit("codes", 20)  # typed on a new phone; its QR code needs none
+CODES = Limit("codes", 20)  # move codes that are typed; scanning the QR code is free

@@ -1,4 +1,4 @@
-"""The middleware finds the device by its cookie, and sets `request.player` to the one who plays."""
+"""The middleware finds the device by its cookie, and sets `request.player` to who is playing."""
 
 import re
 import secrets
@@ -20,13 +20,12 @@ from games.models.queries import load_device
 from games.words.notices import Notice, Refused
 
 from . import devices, limits, players
-from .players import spare_portrait
 from .searches import Searches
 
 DEVICE_COOKIE = "trekant_guest"
 # Each sign-in has a cookie of its own, so that a late answer cannot overwrite a newer one.
 SIGN_IN_COOKIES = "trekant_login_"
-FORMS_COOKIE = "trekant_forms"  # see receipts.py
+FORMS_COOKIE = "trekant_forms"  # tells receipts.py which browser sent a form
 DRAWN_FOR = "player"  # the field in which a form or a link names the person it was drawn for
 _TOKEN = re.compile(r"[\w-]{1,100}", re.ASCII)
 
@@ -34,22 +33,22 @@ AnyView = TypeVar("AnyView", bound=Callable[..., HttpResponseBase])
 
 
 class Request(HttpRequest):
-    """A request as views get it, for annotations."""
+    """This class declares, for type hints, what the middleware adds to a request."""
 
     player: Player | None  # None until someone first plays here
     people: list[Player]  # all on this device, in the order they came
     device: Device | None
     device_token: str
     sign_ins: dict[str, str]  # the secrets that the browser has or is to get, by cookie
-    cookies_at_first: dict[str, str]  # those that opened something as the request came
+    initial_cookies: dict[str, str]  # those that were in use when the request arrived
     is_stranger: bool  # we have looked, and nobody is on this device
-    refusal_url: str  # where an uncaught refusal is told; if empty, on the front page
+    refusal_url: str  # the page that shows an uncaught refusal; if empty, the front page
     searches: Searches
     htmx: HtmxDetails
 
 
 def same_for_everyone(view: AnyView) -> AnyView:
-    """The view's answer is the same for all and can be cached, so it gets no `request.player`."""
+    """Mark a view whose response is the same for all and can be cached. It gets no player."""
     view.is_for_anyone = True  # type: ignore[attr-defined]
     return view
 
@@ -61,16 +60,16 @@ class PlayerMiddleware:
     def __call__(self, request: Request) -> HttpResponse:
         request.player, request.people, request.device = None, [], None
         request.searches, request.refusal_url = Searches.paid_by(request), ""
-        request.is_stranger, request.cookies_at_first = False, {}
+        request.is_stranger, request.initial_cookies = False, {}
         response = self.get_response(request)
         if request.method == "POST" and request.player:
-            _note_the_day(request.player, "last_played")
+            _set_to_today(request.player, "last_played")
         in_use = _cookies_in_use(request)
         for name, value in in_use.items():
-            # Every whole page starts their lives anew, since a copy of a cookie ages on its own.
+            # Every whole page renews the cookies, since a copy of a cookie expires on its own.
             if "HX-Request" not in request.headers or request.COOKIES.get(name) != value:
                 set_cookie(response, name, value, players.KEPT_FOR)
-        for name in request.cookies_at_first.keys() - in_use.keys() - {DEVICE_COOKIE}:
+        for name in request.initial_cookies.keys() - in_use.keys() - {DEVICE_COOKIE}:
             response.delete_cookie(name, samesite="Lax")
         return response
 
@@ -79,32 +78,32 @@ class PlayerMiddleware:
             return
         cookies = request.COOKIES
         request.sign_ins = {k: v for k, v in cookies.items() if k.startswith(SIGN_IN_COOKIES)}
-        request.device_token = _offered_token(request)
+        request.device_token = _device_token(request)
         load_people(request)
         if not request.device and settings.SESSION_COOKIE_NAME in cookies:
-            _know_by_session(request)
+            _load_by_session(request)
         if request.device:
-            _note_the_day(request.device, "last_used")
-        request.cookies_at_first = _cookies_in_use(request)
+            _set_to_today(request.device, "last_used")
+        request.initial_cookies = _cookies_in_use(request)
 
 
-def _offered_token(request: Request) -> str:
-    """A cookie that we do not know is kept, since a restored database may know it again."""
-    if _TOKEN.fullmatch(offered := request.COOKIES.get(DEVICE_COOKIE, "")):
-        return offered
+def _device_token(request: Request) -> str:
+    """Return the device's token, even an unknown one, since a restored database may know it."""
+    if _TOKEN.fullmatch(token := request.COOKIES.get(DEVICE_COOKIE, "")):
+        return token
     if request.method == "POST" and (secret := request.COOKIES.get(FORMS_COOKIE)):
-        # Two tabs that both play for the first time then come to the same cookie.
+        # Two tabs that both play for the first time then get the same token.
         return salted_hmac("device", ascii(secret), algorithm="sha256").hexdigest()
     return ""
 
 
-def _know_by_session(request: Request) -> None:
-    """A sign-in from release 1 or 2 is a device now, and its `sessionid` is that device's token."""
-    offered = request.device_token
+def _load_by_session(request: Request) -> None:
+    """Find the device of a sign-in from release 1 or 2, whose `sessionid` is its token."""
+    token = request.device_token
     request.device_token = request.COOKIES[settings.SESSION_COOKIE_NAME]
     load_people(request)
     if request.player is None:
-        request.device_token = offered  # the cookie may be another site's, on another port
+        request.device_token = token  # the cookie may be another site's, on another port
         return
     with suppress(ValidationError):
         own = request.player.subscriptions.filter(pk=request.COOKIES.get("trekant_push", ""))
@@ -112,10 +111,10 @@ def _know_by_session(request: Request) -> None:
 
 
 def load_people(request: Request) -> None:
-    """Find out who is on this device, as a request begins and after someone has come or gone."""
+    """Load the device's people into the request. Call it again after someone comes or goes."""
     if request.device_token:
-        shown = set(map(devices.key_of, request.sign_ins.values()))
-        found = load_device(devices.key_of(request.device_token), shown)
+        keys = set(map(devices.key_of, request.sign_ins.values()))
+        found = load_device(devices.key_of(request.device_token), keys)
         request.device, request.people, request.player = found
     request.is_stranger = request.player is None
 
@@ -127,10 +126,15 @@ def _cookies_in_use(request: Request) -> dict[str, str]:
     return {DEVICE_COOKIE: request.device_token, **own}
 
 
-def _note_the_day(row: Device | Player, field: str) -> None:
-    """A day never moves back, since the clock may be wrong."""
+def _set_to_today(row: Device | Player, field: str) -> None:
+    """Set a date field to today, but never move it back, since the clock may be wrong."""
     if getattr(row, field) < (today := timezone.localdate()):
         type(row).objects.filter(pk=row.pk).update(**{field: today})
+
+
+def set_cookie(response: HttpResponseBase, name: str, value: str, life: timedelta | None) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, life, secure=secure, httponly=True, samesite="Lax")
 
 
 def person_here(request: Request, player_id: int | None) -> Player | None:
@@ -138,25 +142,26 @@ def person_here(request: Request, player_id: int | None) -> Player | None:
 
 
 def ensure_player(request: Request, among: Iterable[str | None] = ()) -> Player:
-    """The visitor's player, made now if this is their first play, with none of these portraits."""
+    """Return the visitor's player. A new one gets a portrait that is not `among` these."""
     return request.player or new_person(request, among=among)
 
 
 def new_person(request: Request, name: str = "", among: Iterable[str | None] = ()) -> Player:
-    """On this device, and playing now. Raises Refused."""
+    """Make a person and put them on this device as the one who is playing, or refuse."""
     limits.NEW_GUESTS.charge(request)
     with transaction.atomic():
-        player = Player.objects.create(name=name, portrait=spare_portrait(request.people, among))
+        portrait = players.spare_portrait(request.people, among)
+        player = Player.objects.create(name=name, portrait=portrait)
         put_on_device(request, player)
     return request.player or player
 
 
 @transaction.atomic
 def put_on_device(request: Request, player: Player, *, anew: bool = False) -> None:
-    """Put a person on this device, as the one who is playing. Raises Refused.
+    """Put a person on this device as the one who is playing, or refuse.
 
-    With `anew`, an account that is here already gets a new secret, and so leaves any copy of the
-    browser's cookies.
+    With `anew`, an account that is here already gets a new secret, so that no copy of the browser's
+    cookies opens it any longer.
     """
     if request.device and person_here(request, player.pk) and not anew:
         devices.choose(request.device, player)
@@ -166,16 +171,16 @@ def put_on_device(request: Request, player: Player, *, anew: bool = False) -> No
     device, secret = devices.locked(request.device_token), secrets.token_urlsafe(32)
     device.secrets |= set(map(devices.key_of, request.sign_ins.values()))
     devices.add(device, player, devices.key_of(secret) if player.user_id else "")
-    _note_the_day(device, "last_used")
+    _set_to_today(device, "last_used")
     if player.user_id:
         request.sign_ins[SIGN_IN_COOKIES + secrets.token_hex(4)] = secret
-    request.cookies_at_first = {}  # one that was replaced stays, for a restored backup to know
+    request.initial_cookies = {}  # keeps a replaced cookie, which a restored backup may need
     return load_people(request)
 
 
 @transaction.atomic
 def sign_the_others_out(request: Request) -> None:
-    """Make this browser the only way to the person who is playing. Raises Refused."""
+    """Make this browser the only one that can reach the person who is playing, or refuse."""
     player, device = request.player, request.device
     if not (player and device):
         raise Refused(Notice.PERSON_GONE)
@@ -184,8 +189,3 @@ def sign_the_others_out(request: Request) -> None:
         raise Refused(Notice.PERSON_GONE)  # another of their devices has just done the same
     if player.user_id:
         put_on_device(request, player, anew=True)
-
-
-def set_cookie(response: HttpResponseBase, name: str, value: str, life: timedelta | None) -> None:
-    secure = settings.SESSION_COOKIE_SECURE
-    response.set_cookie(name, value, life, secure=secure, httponly=True, samesite="Lax")

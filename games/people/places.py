@@ -1,7 +1,7 @@
-"""A place in a family changes hands: after a lost phone, or as two people become one.
+"""A place in a family changes hands here: after a lost phone, or when two people are merged.
 
-A place carries what its family has seen, which is a name, a portrait and a record. The games stay
-with the person who played them.
+A place is a `Membership`. It carries what its family has seen, which is a name, a portrait and
+results. The games stay with the person who played them.
 """
 
 from collections import defaultdict
@@ -28,7 +28,7 @@ Reason = FormerHolder.Reason
 
 
 def givers_of(family: Family, place: Membership) -> list[Player]:
-    """The founder decides who gets a place, and any other member decides on the founder's."""
+    """Return who may give the place away: the founder, or any other member if it is theirs."""
     founder = families.founder_of(family)
     if place.player != founder:
         return [founder]
@@ -37,20 +37,20 @@ def givers_of(family: Family, place: Membership) -> list[Player]:
 
 @transaction.atomic
 def ask(token: str, name: str, player: Player) -> Claim:
-    """Ask for the place of the member who has this name. Raises Refused."""
+    """Claim the place of the member who has this name, or refuse."""
     players.lock(player)
     family = families.locked_by_link(token)
     place = families.place_named(family, name)
     if place is None or player in families.people_of(family):
         raise Refused(Notice.NO_SUCH_MEMBER)
-    # Only the latest request stands, and a page that showed an earlier one cannot grant it.
+    # Only the latest claim stands, and a page that showed an earlier one cannot grant it.
     player.claims.filter(place__family=family).delete()
     place.claims.update(is_declined=True)
     return Claim.objects.create(place=place, player=player)
 
 
 def claims_for(giver: Player | None) -> list[Claim]:
-    """The requests that wait for this person's answer."""
+    """Return the claims that wait for this person's answer."""
     waiting = Claim.objects.filter(place__in=players.visible_places(giver), is_declined=False)
     claims = list(waiting.select_related("place__player", "place__family", "player").order_by("pk"))
     own = {each.pk: each for each in families.families_of(giver)} if claims else {}
@@ -62,7 +62,7 @@ def claims_for(giver: Player | None) -> list[Claim]:
 
 
 def claim_for(giver: Player, family: Family, claim_id: int) -> Claim:
-    """Raises Refused unless this request still waits for the person's answer."""
+    """Return one claim, or refuse if it no longer waits for this person's answer."""
     for claim in claims_for(giver):
         if (claim.pk, claim.place.family_id) == (claim_id, family.pk):
             return claim
@@ -75,7 +75,7 @@ def _locked_claim(family: Family, by: Player, claim_id: int) -> Claim:
 
 @transaction.atomic
 def give(family: Family, by: Player, claim_id: int) -> None:
-    """The caller has locked the one who asked, and gives them the name. Raises Refused."""
+    """Grant a claim, or refuse. The caller has locked the claimant, and gives them the name."""
     claim = _locked_claim(family, by, claim_id)
     _hand_over(claim.place, claim.player, Reason.GIVEN)
 
@@ -86,14 +86,14 @@ def decline(family: Family, by: Player, claim_id: int) -> None:
 
 
 def lost_places(player: Player) -> QuerySet[FormerHolder]:
-    """The places that have gone to another, until the person has said that it is all right."""
+    """Return the places that the person has lost to another, and has not yet accepted losing."""
     lost = player.former_places.filter(has_accepted=False).exclude(reason=Reason.LEFT)
     return lost.select_related("place__family").order_by("pk")
 
 
 @transaction.atomic
 def take_back(player: Player, former_id: int) -> Family:
-    """Raises Refused."""
+    """Give the person back a place that was given to another, or refuse."""
     players.lock(player)
     families.lock_all_of([player])
     former = lost_places(player).filter(pk=former_id, reason=Reason.GIVEN).first()
@@ -119,14 +119,17 @@ def _hand_over(place: Membership, player: Player, reason: Reason) -> None:
 
 
 def places_by_player(family: Family) -> dict[int, int]:
-    """The id of the place that each person has or has had, so that their matches count for it."""
+    """Map each present or former member to their place's id, so that their matches count for it."""
     former = FormerHolder.objects.filter(place__family=family).exclude(reason=Reason.RECLAIMED)
     held = {each.holder.pk: each.pk for each in family.members.all()}
     return dict(former.values_list("player", "place")) | held
 
 
 def merge(guest: Player, owner: Player) -> None:
-    """With both and their families locked, give the owner one place in each. Raises Refused."""
+    """Give the owner one place in each family that either person is in, or refuse.
+
+    The caller has locked both people and their families.
+    """
     both = [guest, owner]
     _require_free_name(guest, owner)
     left = families.places_awaiting(both)
@@ -136,11 +139,11 @@ def merge(guest: Player, owner: Player) -> None:
     for places in by_family.values():
         kept, *others = sorted(places, key=lambda each: each.player_id is None)
         for other in others:
-            _fold(other, kept)
+            _merge_places(other, kept)
     guest.memberships.update(player=owner)
     if owner.memberships.count() > families.MOST_FAMILIES:
         raise Refused(Notice.TOO_MANY_FAMILIES)
-    # Each has at most one of these in a family, and a right to come back goes before any other.
+    # A person has at most one former place and one claim in a family. A right to return wins.
     guests_left = FormerHolder.objects.awaited().filter(player=guest).values("place__family")
     owner.former_places.filter(place__family__in=guests_left).delete()
     for own, guests in ((owner.former_places, guest.former_places), (owner.claims, guest.claims)):
@@ -160,13 +163,13 @@ def _require_free_name(guest: Player, owner: Player) -> None:
         raise Refused(Notice.NAMESAKE_IN_FAMILY)
 
 
-def _fold(other: Membership, kept: Membership) -> None:
-    """Where both have a line, the day's first result stays, and so does the better week."""
+def _merge_places(other: Membership, kept: Membership) -> None:
+    """Merge `other` into `kept`. Keep each day's first result and each week's best."""
     results = SharedResult.objects.filter(place__in=[other, kept]).order_by("-pk")
     weeks = WeekResult.objects.filter(place__in=[other, kept]).order_by("points")
-    for lines, period in ((results, "day"), (weeks, "monday")):
-        lines.exclude(pk__in=dict(lines.values_list(period, "pk")).values()).delete()
-        lines.update(place=kept)
+    for rows, period in ((results, "day"), (weeks, "monday")):
+        rows.exclude(pk__in=dict(rows.values_list(period, "pk")).values()).delete()
+        rows.update(place=kept)
     for side in ("host", "guest"):
         Reservation.objects.filter(**{side: other}).update(**{side: kept})
     Reservation.objects.filter(host=kept, guest=F("host")).delete()

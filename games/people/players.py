@@ -1,4 +1,4 @@
-"""These rules hold for a person everywhere: locking, expiry, who may see them, and their name.
+"""These functions lock a person, find out who may see them, and keep names apart.
 
 Locks are taken in one order, so that no two requests can wait for each other: people by id, then
 their games, then families, then devices.
@@ -21,44 +21,41 @@ from games.words.names import COMPUTERS, is_among, isolated, name_key
 from games.words.notices import Notice, Refused
 
 KEPT_FOR = timedelta(days=400)  # the longest that browsers keep a cookie
-IDA = COMPUTERS[:1]  # the name that is taken wherever the daily round is shown
+IDA = COMPUTERS[:1]  # the daily round's computer, whose name is taken wherever that round shows
+
+
+def _not_erased() -> QuerySet[Player]:
+    return Player.objects.filter(is_erased=False)
 
 
 def lock(player: Player, **changes: Any) -> None:
-    """Lock a person who takes part in something, which also keeps them from expiring.
-
-    Raises Refused if they have just been erased, or joined to another.
-    """
+    """Lock a person and mark them as active today. Refuse if they were just erased or merged."""
     played = Greatest("last_played", Value(timezone.localdate()))
-    if not _living().filter(pk=player.pk).update(last_played=played, **changes):
+    if not _not_erased().filter(pk=player.pk).update(last_played=played, **changes):
         raise Refused(Notice.PERSON_GONE)
 
 
 def lock_many(player_ids: Collection[int]) -> dict[int, Player]:
     """Lock several people, and return those who still exist, as they are now."""
-    # The key stays free, since a rematch that holds a game's lock needs it to seat them.
-    locked = _living().filter(pk__in=player_ids).select_for_update(no_key=True).order_by("pk")
+    # `no_key` lets a rematch, which holds a game's lock, still make seats that refer to them.
+    locked = _not_erased().filter(pk__in=player_ids).select_for_update(no_key=True).order_by("pk")
     return {each.pk: each for each in locked}
 
 
-def _living() -> QuerySet[Player]:
-    return Player.objects.filter(is_erased=False)
-
-
 def seen_since(day: date) -> QuerySet[Player]:
-    """Those who have played since that day, or are on a device that has been used."""
+    """Return the people who have played since that day, or whose device has been used since."""
     used = Residence.objects.filter(player=OuterRef("pk"), device__last_used__gte=day)
-    return _living().filter(Exists(used) | Q(last_played__gte=day))
+    return _not_erased().filter(Exists(used) | Q(last_played__gte=day))
 
 
 def expired(today: date) -> QuerySet[Player]:
-    """The guests that no browser can have a cookie for any more."""
+    """Return the guests that no browser can still have a cookie for."""
     seen = seen_since(today - KEPT_FOR).filter(pk=OuterRef("pk"))
-    return _living().filter(~Exists(seen), user=None)
+    return _not_erased().filter(~Exists(seen), user=None)
 
 
 def visible_places(viewer: Player | None) -> QuerySet[Membership]:
-    """The places whose name, face and shared results the viewer may see, their own included."""
+    """Return the memberships whose name, portrait and results the viewer may see, own included."""
     if viewer is None:
         return Membership.objects.none()
     own = viewer.memberships.values("family")
@@ -77,6 +74,8 @@ def names_near(player: Player) -> list[str]:
 
 
 class Face(NamedTuple):
+    """A face is the name and the portrait that a page shows for a person."""
+
     id: int
     name: str  # never empty
     portrait: str
@@ -90,18 +89,19 @@ class Face(NamedTuple):
 
 
 def faces_of(people: Iterable[Player], taken: Iterable[str] = ()) -> dict[int, Face]:
-    """The faces of those whom one page lists, by id. `taken` has the other names on that page."""
+    """Return the faces of the people on one page, by id. `taken` has the page's other names."""
     return with_distinct_names({each.pk: Face.of(each) for each in people}, taken)
 
 
 def with_distinct_names(faces: Mapping[int, Face], taken: Iterable[str] = ()) -> dict[int, Face]:
-    """Two who came by the same name apart can meet. Each is then called "Emma (uglen)"."""
+    """Tell equal names apart by the portrait, as in "Emma (uglen)", or else by a number."""
     used = Counter(map(name_key, [*(face.name for face in faces.values()), *taken]))
-    distinct, looks = dict(faces), Counter((name_key(f.name), f.portrait) for f in faces.values())
+    twins = Counter((name_key(face.name), face.portrait) for face in faces.values())
+    distinct = dict(faces)
     for key, face in sorted(faces.items()):
         if used[name_key(face.name)] > 1:
-            has_own_look = face.is_named and looks[name_key(face.name), face.portrait] == 1
-            animal = [PORTRAITS[face.portrait].label.lower()] if has_own_look else []
+            portrait_differs = face.is_named and twins[name_key(face.name), face.portrait] == 1
+            animal = [PORTRAITS[face.portrait].label.lower()] if portrait_differs else []
             names = (f"{face.name} ({mark})" for mark in chain(animal, count(1)))
             distinct[key] = face._replace(name=next(n for n in names if name_key(n) not in used))
             used[name_key(distinct[key].name)] = 1
@@ -109,19 +109,19 @@ def with_distinct_names(faces: Mapping[int, Face], taken: Iterable[str] = ()) ->
 
 
 def name_beside_ida(player: Player) -> str:
-    """Empty if the person has no name."""
+    """Return the person's name, told apart from the computer Ida's, or "" if they have none."""
     return faces_of([player], IDA)[player.pk].name if player.name else ""
 
 
 def spare_portrait(people: Iterable[Player], taken: Iterable[str | None] = ()) -> str:
-    """One that none of them has, while there is one."""
+    """Pick a portrait that none of these people has, or any portrait if all are in use."""
     spare = PORTRAITS.keys() - {each.portrait for each in people} - set(taken)
     return secrets.choice(sorted(spare) or list(PORTRAITS))
 
 
 def adopt_name(player: Player, name: str) -> None:
-    """The first name that a person types for others to see becomes theirs, if it is free."""
+    """Give a nameless person the name that they typed, unless someone near them has it."""
     if not player.name and not is_among(name, names_near(player)):
-        nameless = _living().filter(pk=player.pk, name="")
+        nameless = _not_erased().filter(pk=player.pk, name="")
         if nameless.update(name=name):
             player.name = name

@@ -1,8 +1,9 @@
-"""A form that is sent twice is acted on once, and both get the same answer, cookies and all.
+"""A form that is sent twice is acted on once, and both get the same response and cookies.
 
-A browser's latest form is kept for a while as a receipt. A form is known by its fields, among them
-the CSRF token, which is new on each page, and a browser by a cookie that no page shows. So neither
-a saved page nor another site can fetch the answer, and the database holds it only encrypted.
+The response to a browser's latest form is kept for a while as a receipt. A form is identified by
+its fields, among them the CSRF token, which is new on each page. A browser is identified by a
+cookie that no page shows. So neither a saved page nor another site can fetch the response, and the
+database holds it only encrypted.
 """
 
 import json
@@ -26,9 +27,9 @@ from games.models import Receipt
 
 from .middleware import DEVICE_COOKIE, FORMS_COOKIE, AnyView, set_cookie
 
-KEPT_FOR = timedelta(minutes=10)
-PATIENCE = 8  # seconds that a double waits for its twin, which may have died with its server
-_LOOK_EVERY = 0.05
+_KEPT_FOR = timedelta(minutes=10)
+_LONGEST_WAIT = 8  # seconds that a copy waits for the first, whose server may have died
+_POLL_EVERY = 0.05  # seconds
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ logger = logging.getLogger(__name__)
 def without_receipt(
     when: Callable[[HttpRequest], bool] = lambda request: True,
 ) -> Callable[[AnyView], AnyView]:
-    """For forms that are safe to send again by their nature, or meant to be."""
+    """Exempt a view whose forms are safe to send again, or are meant to be sent again."""
 
     def mark(view: AnyView) -> AnyView:
         view.needs_no_receipt = when  # type: ignore[attr-defined]
@@ -45,53 +46,53 @@ def without_receipt(
     return mark
 
 
-class SentForm(NamedTuple):
-    """One form from one browser."""
+class _SentForm(NamedTuple):
+    """A sent form has the hashes that find its receipt, and the cipher that opens it."""
 
     browser: str
     form: str
     cipher: Fernet
 
     @classmethod
-    def of(cls, request: HttpRequest) -> "SentForm | None":
+    def of(cls, request: HttpRequest) -> "_SentForm | None":
         secret = request.COOKIES.get(FORMS_COOKIE)
         if request.method != "POST" or not secret or "csrfmiddlewaretoken" not in request.POST:
             return None
-        said = ascii([secret, request.get_full_path(), sorted(request.POST.lists())])
+        content = ascii([secret, request.get_full_path(), sorted(request.POST.lists())])
         browser = salted_hmac("receipt browser", ascii(secret), algorithm="sha256")
-        form, key = (salted_hmac(f"receipt {use}", said, algorithm="sha256") for use in "fk")
+        form, key = (salted_hmac(f"receipt {use}", content, algorithm="sha256") for use in "fk")
         return cls(browser.hexdigest(), form.hexdigest(), Fernet(urlsafe_b64encode(key.digest())))
 
     @property
     def receipt(self) -> QuerySet[Receipt]:
         return Receipt.objects.filter(browser=self.browser, form=self.form)
 
-    def earlier_answer(self) -> HttpResponse | None:
-        """None if this request is the one to act."""
-        for _ in range(int(PATIENCE / _LOOK_EVERY)):
+    def earlier_response(self) -> HttpResponse | None:
+        """Wait for the response to an earlier copy, or return None if this request is to act."""
+        for _ in range(int(_LONGEST_WAIT / _POLL_EVERY)):
             now = timezone.now()
             superseded = Q(browser=self.browser) & ~Q(form=self.form)
             Receipt.objects.filter(superseded | Q(expires__lte=now)).delete()
             receipt, is_first = Receipt.objects.get_or_create(
-                browser=self.browser, defaults={"form": self.form, "expires": now + KEPT_FOR}
+                browser=self.browser, defaults={"form": self.form, "expires": now + _KEPT_FOR}
             )
             if is_first:
                 break
             if receipt.form == self.form and receipt.answer:
-                return _unpacked(self.cipher.decrypt(receipt.answer))
-            time.sleep(_LOOK_EVERY)
+                return _unpack(self.cipher.decrypt(receipt.answer))
+            time.sleep(_POLL_EVERY)
         return None
 
     def keep(self, response: HttpResponse) -> None:
-        """A form that failed may be tried again."""
+        """Store the response, unless the form failed, since it may then be tried again."""
         if response.status_code >= 400:
             self.receipt.delete()
         else:
-            self.receipt.update(answer=self.cipher.encrypt(_packed(response)).decode())
+            self.receipt.update(answer=self.cipher.encrypt(_pack(response)).decode())
 
 
 class ReceiptMiddleware:
-    """Comes before all that sets a cookie, so that the answer is kept with them."""
+    """This middleware comes before all that set cookies, so that a receipt includes them."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -104,34 +105,34 @@ class ReceiptMiddleware:
             try:
                 sent.keep(response)
             except DatabaseError:
-                logger.exception("Cannot keep a receipt")  # the answer itself still holds
+                logger.exception("Cannot keep a receipt")  # the response is still good
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *arguments: Any) -> HttpResponse | None:
         is_exempt = hasattr(view, "needs_no_receipt") and view.needs_no_receipt(request)
-        if is_exempt or not (sent := SentForm.of(request)):
+        if is_exempt or not (sent := _SentForm.of(request)):
             return None
-        answer = sent.earlier_answer()
-        if answer is None:
+        response = sent.earlier_response()
+        if response is None:
             request.first_sent = sent  # type: ignore[attr-defined]
-        return answer
+        return response
 
 
 def _set_form_cookies(request: HttpRequest, response: HttpResponse) -> None:
-    """They go when the browser closes. Only a player's CSRF cookie lasts, for a page left open."""
+    """Let the form cookies end with the browser, but keep a player's CSRF cookie for open pages."""
     secret = request.COOKIES.get(FORMS_COOKIE, "")
     set_cookie(response, FORMS_COOKIE, secret if secret.isalnum() else secrets.token_hex(), None)
     if DEVICE_COOKIE not in request.COOKIES and DEVICE_COOKIE not in response.cookies:
         response.cookies[settings.CSRF_COOKIE_NAME].update({"max-age": "", "expires": ""})
 
 
-def _packed(response: HttpResponse) -> bytes:
+def _pack(response: HttpResponse) -> bytes:
     cookies = [cookie.OutputString() for cookie in response.cookies.values()]
     parts = response.text, response.status_code, dict(response.items()), cookies
     return json.dumps(parts).encode()
 
 
-def _unpacked(packed: bytes) -> HttpResponse:
+def _unpack(packed: bytes) -> HttpResponse:
     text, status, headers, cookies = json.loads(packed)
     response = HttpResponse(text, status=status, headers=headers)
     for cookie in cookies:

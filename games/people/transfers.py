@@ -13,18 +13,17 @@ from games.words.notices import Notice, Refused
 from . import players
 from .middleware import Request, put_on_device
 
-CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-GROUP_LENGTH = 4
-# Each letter is taken for the sign that it can look like in someone's handwriting.
-_LOOKALIKES = str.maketrans("SZBGUOØQDILJ", "5286V0000111")
 LASTS = timedelta(minutes=10)
-CODE_LENGTH = 8  # 150 billion codes, against the guesses that limits.CODES allows
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
+# Each of these letters is read as the character that it can look like in handwriting.
+_LOOKALIKES = str.maketrans("SZBGUOØQDILJ", "5286V0000111")
+_ALPHABET = sorted(set(CODE_LETTERS.translate(_LOOKALIKES)))
+_CODE_LENGTH = 8  # 150 billion codes, against the guesses that limits.CODES allows
 
 
 def grouped_code(code: str) -> str:
-    return "-".join(
-        code[start : start + GROUP_LENGTH] for start in range(0, len(code), GROUP_LENGTH)
-    )
+    """Write a code in groups of four, such as "ABCD-EFGH"."""
+    return "-".join(code[start : start + 4] for start in range(0, len(code), 4))
 
 
 def bare_code(typed: str) -> str:
@@ -32,11 +31,8 @@ def bare_code(typed: str) -> str:
 
 
 def folded_code(typed: str) -> str:
-    """Give all the ways in which a code can be misread one spelling."""
+    """Normalise a typed code, so that characters that look alike count as the same."""
     return bare_code(typed).translate(_LOOKALIKES)
-
-
-_SIGNS = sorted(set(folded_code(CODE_LETTERS)))
 
 
 def usable() -> QuerySet[Transfer]:
@@ -45,11 +41,11 @@ def usable() -> QuerySet[Transfer]:
 
 @transaction.atomic
 def begin(player: Player) -> None:
-    """An earlier one stops working. Raises Refused."""
+    """Make a new link and code for the person, so that any earlier ones stop working."""
     players.lock(player)
     fields = {
         "token": secrets.token_hex(16),
-        "code": "".join(secrets.choice(_SIGNS) for _ in range(CODE_LENGTH)),
+        "code": "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH)),
         "expires": timezone.now() + LASTS,
         "is_used": False,
     }
@@ -62,7 +58,7 @@ def with_code(typed: str) -> Transfer | None:
 
 @transaction.atomic
 def complete(request: Request, transfer: Transfer) -> None:
-    """Raises Refused, and then the transfer is not used up."""
+    """Put the transfer's person on this device. If that is refused, the transfer stays usable."""
     player = players.lock_many([transfer.player_id]).get(transfer.player_id)
     if not (player and usable().filter(token=transfer.token).update(is_used=True)):
         raise Refused(Notice.OLD_CODE)

@@ -23,7 +23,7 @@ NAME, NEW_PASSWORD = "Åse Ærø", "en helt ny kode"
 
 @pytest.fixture(params=["before the reply", "after the reply", "at once"])
 def replies(request, transactional_db, clock):
-    """Sends a page's form twice. Gives each browser that may be left, with its reply."""
+    """Send a page's form twice, and give each browser that may be left, with its reply."""
 
     def send_both(device, page, form, action=None):
         device.get(page)
@@ -49,7 +49,7 @@ def replies(request, transactional_db, clock):
 
 @pytest.fixture
 def twice(replies):
-    """The same for a form that is accepted, with the page that each browser ends on."""
+    """Send an accepted form twice, and give each browser with the page that it ends on."""
 
     def send_both(*form):
         sent = replies(*form)

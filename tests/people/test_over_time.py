@@ -1,6 +1,6 @@
 """Browsers do whatever people do, in any order, and the promises in docs/people.md go on holding.
 
-A long run:
+This command makes a long run:
 
     .venv/bin/pytest tests/people/test_over_time.py --hypothesis-profile long -s
 """
@@ -62,7 +62,7 @@ class Site(Promises, RuleBasedStateMachine):
         steps_taken["walks"] += 1
 
     def use(self, pick):
-        """A minute later, someone opens the front page. Gives the browser and who is playing."""
+        """Open the front page a minute later, and return the browser and who is playing."""
         self.clock(str(timezone.now() + timedelta(minutes=1)))
         browser = self.acting = one_of(self.browsers, pick)
         browser.last_used = timezone.localdate()
@@ -137,15 +137,15 @@ class Site(Promises, RuleBasedStateMachine):
         if not (joins and controls(page, "Ja, saml mine spil")):
             return
         guest = Player.objects.get(pk=page.resolver_match.kwargs["player_id"])
-        goes = list(Attempt.objects.filter(player__in=[guest, owner], practice=False))
+        attempts = list(Attempt.objects.filter(player__in=[guest, owner], practice=False))
         places = set(Membership.with_vacant.values_list("pk", flat=True))
         if "Nu er dine spil samlet" not in browser.press(page, "Ja, saml mine spil").text:
             return
         self.removed(guest, self.browsers)
         self.dealt_to |= {seat: owner.pk for seat, to in self.dealt_to.items() if to == guest.pk}
-        for go in goes:
-            if go.pk in self.results and self.has_an_earlier_rival(go, goes):
-                del self.results[go.pk]
+        for attempt in attempts:
+            if attempt.pk in self.results and self.has_an_earlier_rival(attempt, attempts):
+                del self.results[attempt.pk]
         # Of two places in one family, the one that is left has the crowns of both.
         folded = places - set(Membership.with_vacant.values_list("pk", flat=True))
         own = Membership.with_vacant.filter(Q(player=owner) | Q(former_holders__player=owner))
@@ -154,10 +154,10 @@ class Site(Promises, RuleBasedStateMachine):
                 winners -= folded
                 winners.add(own.filter(family=family).first().pk)
 
-    def has_an_earlier_rival(self, go, goes):
-        """One person has one first go, so a go or a tip that came before this one's end decides."""
-        ended = Game.objects.get(seats=go.pk).ended_at
-        rivals = [each.pk for each in goes if each.day == go.day and each != go]
+    def has_an_earlier_rival(self, attempt, attempts):
+        """Tell whether another attempt or a tip came before this one's end, and so is the first."""
+        ended = Game.objects.get(seats=attempt.pk).ended_at
+        rivals = [each.pk for each in attempts if each.day == attempt.day and each != attempt]
         moments = [self.helped_at.get(each) for each in rivals]
         moments += Game.objects.filter(seats__in=rivals).values_list("ended_at", flat=True)
         return any(each and each <= ended for each in moments)
@@ -211,11 +211,11 @@ class Site(Promises, RuleBasedStateMachine):
 
     @rule(pick=picks, which=picks, is_taken_back=st.booleans())
     def lose_a_phone(self, pick, which, is_taken_back):
-        """The steps above and below seldom come in this order by chance."""
+        """Take the steps of a lost phone in order, since chance seldom does."""
         browser, _ = self.use(pick)
         if place := one_of(Membership.objects.order_by("pk"), which):
             browser.post(place.family.link, {"place": place.holder.name})
-            for label in ["Giv pladsen", "Tag pladsen tilbage"][: 1 + is_taken_back]:
+            for label in ["Giv pladsen", "Tag pladsen tilbage"][: 2 if is_taken_back else 1]:
                 self.all_promises_hold()
                 self.answer_for_a_place(pick, label)
 
@@ -285,7 +285,7 @@ class Site(Promises, RuleBasedStateMachine):
             self.play_out(game.pk)
 
     def play_out(self, game_id):
-        """Not through the pages, which would make each walk ten times as slow."""
+        """Finish the round without the pages, which would make each walk ten times as slow."""
         while not (current := (game := load_game(game_id)).current_round()).end:
             pov = PointOfView(game, game.seat_list[current.turn].player)
             turns.take(pov, turns.Turn(Play(mellem_move(current)), game.version), Searches())
@@ -329,7 +329,7 @@ class Site(Promises, RuleBasedStateMachine):
 
     @rule(pick=picks)
     def restore(self, pick):
-        """Someone plays on the empty site first."""
+        """Restore the backup, after someone has played on the empty site."""
         if not self.backup:
             return
         savepoint, facts, known = self.backup
@@ -361,7 +361,7 @@ class Site(Promises, RuleBasedStateMachine):
     @rule(clock_is_wrong=st.booleans())
     def prune(self, clock_is_wrong):
         now, before = timezone.now(), set(Player.objects.values_list("pk", flat=True))
-        for moment in [now + timedelta(days=3000)] * clock_is_wrong + [now]:
+        for moment in [now + timedelta(days=3000), now] if clock_is_wrong else [now]:
             self.clock(str(moment))
             call_command("prune", stdout=StringIO())
             self.let_days_pass(days=0, is_crowned=True)
