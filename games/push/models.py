@@ -9,11 +9,11 @@ from games.models.people import Device, Player
 
 
 class Subscription(models.Model):
-    """A person has asked for push messages on a device. See games/push/."""
+    """A subscription records that a person has asked for push messages on a device."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="subscriptions")
-    # None for an account's from release 2, until that browser comes back.
+    # An account's subscription from release 2 has no device until that browser comes back.
     device = models.ForeignKey(Device, models.CASCADE, related_name="subscriptions", null=True)
     endpoint = models.CharField(max_length=2000)  # an address at the browser's push service
     p256dh = models.CharField(max_length=88)  # the two keys that messages are encrypted with
@@ -30,14 +30,14 @@ class Subscription(models.Model):
 
 
 class Parcel(models.Model):
-    """One message on its way to one browser. It goes with the subscription."""
+    """A parcel is one message that waits for one browser. It is deleted with its subscription."""
 
     subscription = models.ForeignKey(Subscription, models.CASCADE, db_index=False)
     service = models.CharField(max_length=255)
     tag = models.CharField(max_length=64)
     payload = models.TextField()
     posted_at = models.DateTimeField()
-    due = models.DateTimeField()  # pushed ahead while a process is sending it
+    due = models.DateTimeField()  # moved ahead while a process is sending it
     tries = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

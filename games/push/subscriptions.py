@@ -26,20 +26,40 @@ _SERVICES = {
     ".push.apple.com": "Apple",
     ".notify.windows.com": "Microsoft",
 }
-# Stricter than a URL parser, so that no parser can find another host in what passes.
+# These patterns are stricter than a URL parser, so that none can find another host in what passes.
 _PATH = r"/[A-Za-z0-9._~%!$&'()*+,;=:@/?-]*"
 _ENDPOINT = re.compile(rf"https://((?:[a-z0-9-]+\.)+[a-z]+)(?::443)?{_PATH}")
-_NO_ADDRESS = "mailto:trekantdomino@example.com"
-ADDRESSEE = "besked"  # in the query of a message to a shared device: the subscription's id
+_FALLBACK_SUBJECT = "mailto:trekantdomino@example.com"
+ADDRESSEE = "besked"  # the query field for the subscription's id, in a shared device's messages
 MOST_BROWSERS = 10  # for a player; one more replaces the oldest
-LONGEST_ENDPOINT = 2000
+_LONGEST_ENDPOINT = 2000
+
+
+def private_key() -> ec.EllipticCurvePrivateKey:
+    """Derive the site's VAPID key from the secret key, so servers that share one share both."""
+    digest = salted_hmac("games.push.vapid", "private key", algorithm="sha256").digest()
+    # A number of 255 bits is always below the curve's order.
+    return ec.derive_private_key((int.from_bytes(digest) >> 1) + 1, ec.SECP256R1())
+
+
+def public_key() -> str:
+    """Return the site's public key as a browser's `applicationServerKey`."""
+    key = private_key().public_key()
+    return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+
+
+def vapid_subject() -> str:
+    """Return the address that a service may contact. Apple refuses one that is not public."""
+    host = urlsplit(settings.BASE_URL).hostname or ""
+    is_public = re.fullmatch(r".+\.(?!(localhost|local|lan|internal|test)$)[a-z][a-z0-9-]+", host)
+    return f"https://{host}" if is_public else _FALLBACK_SUBJECT
 
 
 def service_of(endpoint: str) -> str | None:
-    """The name of the push service that an endpoint is at, if it is one that we send to."""
-    further: str = settings.PUSH_ORIGIN
-    if further and re.fullmatch(re.escape(further) + _PATH, endpoint):
-        return further
+    """Return the name of the endpoint's push service, or None if we do not send to it."""
+    extra_origin: str = settings.PUSH_ORIGIN
+    if extra_origin and re.fullmatch(re.escape(extra_origin) + _PATH, endpoint):
+        return extra_origin
     if match := _ENDPOINT.fullmatch(endpoint):
         for host, name in _SERVICES.items():
             if match[1] == host or (host.startswith(".") and match[1].endswith(host)):
@@ -47,29 +67,29 @@ def service_of(endpoint: str) -> str | None:
     return None
 
 
-def private_key() -> ec.EllipticCurvePrivateKey:
-    """Derived from the secret key: made once with it, and the same on servers that share it."""
-    digest = salted_hmac("games.push.vapid", "private key", algorithm="sha256").digest()
-    # 255 bits always lie below the curve's order.
-    return ec.derive_private_key((int.from_bytes(digest) >> 1) + 1, ec.SECP256R1())
+def check(endpoint: str, p256dh: str, auth: str) -> None:
+    """Refuse an endpoint at an unknown service, and keys that cannot be used."""
+    if len(endpoint) > _LONGEST_ENDPOINT or not service_of(endpoint):
+        raise Refused("Din browser bruger en beskedtjeneste, som vi ikke sender til.")
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decode_key(p256dh, 65))
+        _decode_key(auth, 16)
+    except ValueError:
+        raise Refused("Din browser sendte nøgler, som vi ikke kan bruge.") from None
 
 
-def public_key() -> str:
-    """As a browser's `applicationServerKey`."""
-    key = private_key().public_key()
-    return urlsafe_base64_encode(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
-
-
-def vapid_subject() -> str:
-    """Whom a service may contact. Apple refuses a name that is not public, such as localhost."""
-    host = urlsplit(settings.BASE_URL).hostname or ""
-    is_public = re.fullmatch(r".+\.(?!(localhost|local|lan|internal|test)$)[a-z][a-z0-9-]+", host)
-    return f"https://{host}" if is_public else _NO_ADDRESS
+def _decode_key(key: str, size: int) -> bytes:
+    padded_length = (size + 2) // 3 * 4
+    if len(key) <= padded_length and re.fullmatch(r"[A-Za-z0-9_-]+=*", key):
+        raw = urlsafe_base64_decode(key)
+        if len(raw) == size:
+            return raw
+    raise ValueError(f"not {size} bytes in base64url")
 
 
 @transaction.atomic
 def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
-    """The others on the device follow to its new endpoint. Call `check` first."""
+    """Subscribe the player, and move the others here to the new endpoint. Call `check` first."""
     address = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
     players.lock(player)
     Subscription.objects.filter(endpoint=endpoint).exclude(device=device).delete()
@@ -81,27 +101,8 @@ def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: 
 
 
 def renew(device: Device, endpoint: str, p256dh: str, auth: str) -> None:
-    """The browser has changed its subscription by itself. Call `check` first."""
+    """Move all of the device's subscriptions to a new endpoint and keys. Call `check` first."""
     device.subscriptions.update(endpoint=endpoint, p256dh=p256dh, auth=auth)
-
-
-def check(endpoint: str, p256dh: str, auth: str) -> None:
-    if len(endpoint) > LONGEST_ENDPOINT or not service_of(endpoint):
-        raise Refused("Din browser bruger en beskedtjeneste, som vi ikke sender til.")
-    try:
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decoded(p256dh, 65))
-        _decoded(auth, 16)
-    except ValueError:
-        raise Refused("Din browser sendte nøgler, som vi ikke kan bruge.") from None
-
-
-def _decoded(key: str, size: int) -> bytes:
-    padded_length = (size + 2) // 3 * 4
-    if len(key) <= padded_length and re.fullmatch(r"[A-Za-z0-9_-]+=*", key):
-        raw = urlsafe_base64_decode(key)
-        if len(raw) == size:
-            return raw
-    raise ValueError(f"not {size} bytes in base64url")
 
 
 def _keep_the_newest(player: Player) -> None:
@@ -110,12 +111,12 @@ def _keep_the_newest(player: Player) -> None:
 
 
 def merge(guest: Player, owner: Player) -> None:
-    twice = owner.subscriptions.values("endpoint")
-    guest.subscriptions.exclude(endpoint__in=twice).update(player=owner)
+    owners_endpoints = owner.subscriptions.values("endpoint")
+    guest.subscriptions.exclude(endpoint__in=owners_endpoints).update(player=owner)
     _keep_the_newest(owner)
 
 
 def exported(player: Player) -> list[dict[str, Any]]:
-    """Without the keys, which only serve to write to the browser."""
+    """Export the subscriptions without their keys, which only serve to write to the browser."""
     rows = player.subscriptions.order_by("registered_at").values("endpoint", "registered_at")
     return [dict(row) for row in rows]

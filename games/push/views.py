@@ -16,30 +16,30 @@ from .models import Subscription
 @require_safe
 @never_cache
 def state(request: Request) -> HttpResponse:
-    """Where this browser gets the visitor's messages, and what it needs to change that."""
+    """Tell the script who is subscribed on this device, and what it needs to change that."""
     here = Subscription.objects.filter(device=request.device) if request.device else []
     endpoints = {each.player_id: each.endpoint for each in here}
     people = list(endpoints)
     own = endpoints.pop(request.player.pk, None) if request.player else None
-    facts = {"endpoint": own, "is_shared": bool(endpoints), "people": people}
-    return JsonResponse({**facts, "key": subscriptions.public_key(), "csrf": get_token(request)})
+    status = {"endpoint": own, "is_shared": bool(endpoints), "people": people}
+    return JsonResponse({**status, "key": subscriptions.public_key(), "csrf": get_token(request)})
 
 
 @require_POST
 @never_cache
 def turn_on(request: Request) -> HttpResponse:
-    """With `renewal`, only those who get messages here already follow to the new endpoint."""
-    offer = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
+    """Subscribe the visitor. With `renewal`, only move existing subscriptions to the endpoint."""
+    address = [request.POST.get(field, "") for field in ("endpoint", "p256dh", "auth")]
     try:
-        subscriptions.check(*offer)
+        subscriptions.check(*address)
     except Refused as error:
         return JsonResponse({"error": str(error)}, status=400)
     if "renewal" not in request.POST:
         player = ensure_player(request)
         assert request.device
-        subscriptions.subscribe(request.device, player, *offer)
+        subscriptions.subscribe(request.device, player, *address)
     elif request.device:
-        subscriptions.renew(request.device, *offer)
+        subscriptions.renew(request.device, *address)
     return HttpResponse(status=204)
 
 
@@ -55,6 +55,6 @@ def turn_off(request: Request) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: Request) -> HttpResponse:
-    """Not a static file: its address must stay the same, and be at the root to reach each page."""
+    """Serve the worker from a view, since only a fixed address at the root reaches all pages."""
     content_type = "text/javascript; charset=utf-8"
     return render(request, "push/service-worker.js", content_type=content_type)

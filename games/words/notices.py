@@ -73,7 +73,7 @@ class Notice(StrEnum):
 
 
 class Refused(Exception):
-    """What a player asked for was not done, and nothing has changed. Its text tells them why.
+    """A refusal means that what a player asked for was not done, and that nothing has changed.
 
-    A view may show the text on its own page. Otherwise trekant/errors.py answers.
+    Its text tells them why. A view may show it on its own page. Otherwise trekant/errors.py does.
     """
