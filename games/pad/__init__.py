@@ -1,1 +1,1 @@
-"""The score pad, for a game with real tiles. docs/pad.md is the tour."""
+"""The score pad adds up a game that is played with real tiles. docs/pad.md describes it."""

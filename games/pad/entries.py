@@ -1,11 +1,12 @@
-"""An entry is one thing that people tell the pad, and the journal stores every tap that made one.
+"""An entry is one event that people write on the pad. The journal stores each tap as a row:
 
     k3v9x2mq7a tile 0 345
     p8d1c0ze4h fix k3v9x2mq7a tile 0 345 bridge
     w5n7b6ty2u undo
 
-A row begins with its tap's id, and no row is ever changed. So a tap that arrives again is known,
-however late, and even if it has been undone since. An entry goes by the id of the tap that made it.
+A row begins with its tap's id, and no row is ever last_change. So a tap that arrives again is
+recognised, however late, and even if it has been undone. An entry's key is the id of the tap that
+added it.
 """
 
 from enum import StrEnum
@@ -18,7 +19,7 @@ Holding = int | tuple[Tile, ...]  # a hand's sum, or its tiles
 
 
 class Mark(StrEnum):
-    """What only the people at the table can see of a tile or a pass."""
+    """A mark says what the pad cannot work out itself about a tile or a pass."""
 
     NONE = "none"
     BRIDGE = "bridge"
@@ -73,7 +74,65 @@ class Ended(NamedTuple):
 Entry = Laid | Drew | Passed | GivenTurn | Adjusted | Ended
 
 
-def entry_text(entry: Entry) -> str:
+class Change(NamedTuple):
+    """A change is a correction or a removal of an entry, or an undo."""
+
+    key: str
+    before: Entry | None
+    after: Entry | None
+    is_undone: bool = False
+
+
+class Journal:
+    """A journal replays its rows, to find the entries that hold now."""
+
+    def __init__(self, text: str = "") -> None:
+        self.rows: dict[str, str] = {}  # by the tap's id
+        self.last_change: Change | None = None  # None if the latest tap added an entry
+        self._entries: dict[str, Entry | None] = {}  # a removed one keeps its place, for an undo
+        self._undo_stack: list[tuple[str, Entry | None]] = []
+        for row in text.splitlines():
+            tap, _, action = row.partition(" ")
+            self._apply(tap, action)
+
+    def __str__(self) -> str:
+        return "\n".join(map(" ".join, self.rows.items()))
+
+    @property
+    def entries(self) -> list[tuple[str, Entry]]:
+        return [(key, entry) for key, entry in self._entries.items() if entry]
+
+    def entry(self, key: str) -> Entry | None:
+        return self._entries.get(key)
+
+    def add(self, tap: str, entry: Entry) -> None:
+        self._apply(tap, _entry_text(entry))
+
+    def fix(self, tap: str, key: str, entry: Entry | None) -> None:
+        """Replace the entry that has this key, or remove it if `entry` is None."""
+        self._apply(tap, f"fix {key} {_entry_text(entry)}" if entry else f"fix {key}")
+
+    def undo(self, tap: str) -> None:
+        """Take back the latest addition, correction or removal that still holds."""
+        self._apply(tap, "undo")
+
+    def _apply(self, tap: str, action: str) -> None:
+        self.rows[tap], self.last_change = action, None
+        if action.startswith("fix "):
+            key, _, entry = action.removeprefix("fix ").partition(" ")
+            before, after = self._entries[key], _parse_entry(entry) if entry else None
+            self._undo_stack.append((key, before))
+            self._entries[key], self.last_change = after, Change(key, before, after)
+        elif action != "undo":
+            self._undo_stack.append((tap, None))
+            self._entries[tap] = _parse_entry(action)
+        elif self._undo_stack:
+            key, before = self._undo_stack.pop()
+            self.last_change = Change(key, before, self._entries[key], is_undone=True)
+            self._entries[key] = before
+
+
+def _entry_text(entry: Entry) -> str:
     match entry:
         case Laid(seat, tile, mark):
             return f"tile {seat} {SPELLING[tile]} {mark}".removesuffix(f" {Mark.NONE}")
@@ -87,16 +146,15 @@ def entry_text(entry: Entry) -> str:
             return f"adjust {seat} {points:+}"
         case Ended(seat, holdings):
             how = "blocked" if seat is None else f"out {seat}"
-            return " ".join([how, *map(_spelled_holding, holdings)])
+            return " ".join([how, *map(_holding_text, holdings)])
 
 
-def _spelled_holding(held: Holding) -> str:
+def _holding_text(held: Holding) -> str:
     return f"={held}" if isinstance(held, int) else ",".join(SPELLING[tile] for tile in held)
 
 
 @lru_cache(maxsize=4096)
-def parse_entry(text: str) -> Entry:
-    """The inverse of `spelled`."""
+def _parse_entry(text: str) -> Entry:
     match text.split():
         case ["tile", seat, tile, *marks]:
             return Laid(int(seat), BY_SPELLING[tile], *map(Mark, marks))
@@ -109,65 +167,11 @@ def parse_entry(text: str) -> Entry:
         case ["adjust", seat, points]:
             return Adjusted(int(seat), int(points))
         case ["out", seat, *holdings]:
-            return Ended(int(seat), tuple(map(_holding, holdings)))
+            return Ended(int(seat), tuple(map(_parse_holding, holdings)))
         case ["blocked", *holdings]:
-            return Ended(None, tuple(map(_holding, holdings)))
+            return Ended(None, tuple(map(_parse_holding, holdings)))
     raise ValueError(f"{text!r} is not an entry")
 
 
-def _holding(text: str) -> Holding:
+def _parse_holding(text: str) -> Holding:
     return int(text[1:]) if text[0] == "=" else tuple(BY_SPELLING[t] for t in text.split(","))
-
-
-class Change(NamedTuple):
-    key: str
-    before: Entry | None
-    after: Entry | None
-    is_undone: bool = False
-
-
-class Journal:
-    def __init__(self, text: str = "") -> None:
-        self.rows: dict[str, str] = {}  # by the tap's id
-        self.changed: Change | None = None  # by the latest tap, unless that added an entry
-        self._entries: dict[str, Entry | None] = {}  # a removed one keeps its place, for an undo
-        self._replaced: list[tuple[str, Entry | None]] = []
-        for row in text.splitlines():
-            tap, _, said = row.partition(" ")
-            self._follow(tap, said)
-
-    def __str__(self) -> str:
-        return "\n".join(map(" ".join, self.rows.items()))
-
-    @property
-    def entries(self) -> list[tuple[str, Entry]]:
-        return [(key, entry) for key, entry in self._entries.items() if entry]
-
-    def entry(self, key: str) -> Entry | None:
-        return self._entries.get(key)
-
-    def add(self, tap: str, entry: Entry) -> None:
-        self._follow(tap, entry_text(entry))
-
-    def fix(self, tap: str, key: str, entry: Entry | None) -> None:
-        """With None, the entry is removed."""
-        self._follow(tap, f"fix {key} {entry_text(entry)}" if entry else f"fix {key}")
-
-    def undo(self, tap: str) -> None:
-        """Take back the latest addition, correction or removal that still holds."""
-        self._follow(tap, "undo")
-
-    def _follow(self, tap: str, said: str) -> None:
-        self.rows[tap], self.changed = said, None
-        if said.startswith("fix "):
-            key, _, entry = said.removeprefix("fix ").partition(" ")
-            before, after = self._entries[key], parse_entry(entry) if entry else None
-            self._replaced.append((key, before))
-            self._entries[key], self.changed = after, Change(key, before, after)
-        elif said != "undo":
-            self._replaced.append((tap, None))
-            self._entries[tap] = parse_entry(said)
-        elif self._replaced:
-            key, before = self._replaced.pop()
-            self.changed = Change(key, before, self._entries[key], is_undone=True)
-            self._entries[key] = before

@@ -1,4 +1,4 @@
-"""The forms that start a pad and that make its entries."""
+"""These forms start a pad, and make or correct its entries."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -17,14 +17,14 @@ from games.words.terms import tile_name
 
 from .entries import PASS_MARKS, TILE_MARKS, Adjusted, Drew, Ended, Entry, Laid, Mark, Passed
 
-NAME_FIELDS = [f"name{place + 1}" for place in range(max(PLAYER_COUNTS))]
-MOST_POINTS = 999  # in an adjustment or a hand
+_NAME_FIELDS = [f"name{place + 1}" for place in range(max(PLAYER_COUNTS))]
+_MOST_POINTS = 999  # in an adjustment or a hand
 BLOCKED = "blocked"
 _NOT_A_TILE = "En brik har tre tal fra 0 til 5, fx 345."
 
 
-def tiles_from(typed: str) -> tuple[Tile, ...]:
-    """Three numbers a tile, in any order, with or without something between them."""
+def _parse_tiles(typed: str) -> tuple[Tile, ...]:
+    """Parse tiles of three digits each, in any order, with or without separators."""
     digits = re.sub(r"[\s,.+–-]", "", typed)
     spellings = ["".join(sorted(digits[at : at + 3])) for at in range(0, len(digits), 3)]
     if not spellings or not all(each in BY_SPELLING for each in spellings):
@@ -34,15 +34,17 @@ def tiles_from(typed: str) -> tuple[Tile, ...]:
     return tuple(BY_SPELLING[each] for each in spellings)
 
 
-def _choice(values: Sequence[object], missing: str, *, required: bool = True) -> forms.ChoiceField:
+def _choice_field(
+    values: Sequence[object], missing: str, *, required: bool = True
+) -> forms.ChoiceField:
     messages = dict.fromkeys(["required", "invalid_choice"], missing)
     choices = [(str(each), "") for each in values]
     return forms.ChoiceField(choices=choices, required=required, error_messages=messages)
 
 
-def _points(typed: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", typed) or int(typed) > MOST_POINTS:
-        raise forms.ValidationError(f"Skriv et helt tal fra 0 til {MOST_POINTS}.")
+def _parse_points(typed: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", typed) or int(typed) > _MOST_POINTS:
+        raise forms.ValidationError(f"Skriv et helt tal fra 0 til {_MOST_POINTS}.")
     return int(typed)
 
 
@@ -52,26 +54,26 @@ class NamesForm(VariantForm):
     def __init__(self, data: QueryDict | None, offered: Variant, has_suggestions: bool) -> None:
         super().__init__(data, offered, auto_id="%s")
         self.names: list[str] = []
-        for number, field in enumerate(NAME_FIELDS, 1):
+        for number, field in enumerate(_NAME_FIELDS, 1):
             self.fields[field] = NameField(f"Spiller {number}", required=False)
             if has_suggestions:
                 self.fields[field].widget.attrs["list"] = "known"
 
     def name_fields(self) -> list[forms.BoundField]:
-        return [self[field] for field in NAME_FIELDS]
+        return [self[field] for field in _NAME_FIELDS]
 
     def clean(self) -> None:
-        empty = [field for field in NAME_FIELDS if self.cleaned_data.get(field) == ""]
-        for field in NAME_FIELDS:
+        empty = [field for field in _NAME_FIELDS if self.cleaned_data.get(field) == ""]
+        for field in _NAME_FIELDS:
             if name := self.cleaned_data.get(field):
                 with self.catching_refusals(field):
                     self.names.append(clean_name(name, self.names))
-        if len(NAME_FIELDS) - len(empty) < min(PLAYER_COUNTS):
+        if len(_NAME_FIELDS) - len(empty) < min(PLAYER_COUNTS):
             self.add_error(empty[0], "Skriv mindst to navne.")
 
 
 class EntryForm(Form):
-    """A form that makes or corrects one entry. Once it is valid, it has that `entry`."""
+    """An entry form makes or corrects one entry. Once it is valid, it has that `entry`."""
 
     entry: Entry
 
@@ -82,19 +84,19 @@ class EntryForm(Form):
 
     def seat_fields(self) -> dict[str, forms.Field]:
         """Make the fields that depend on the number of players."""
-        return {"seat": _choice(self.seats, "Vælg en spiller.")}
+        return {"seat": _choice_field(self.seats, "Vælg en spiller.")}
 
 
 class MoveForm(EntryForm):
-    kind = _choice(["tile", "draw", "pass"], "Vælg, hvad der skete.")
+    kind = _choice_field(["tile", "draw", "pass"], "Vælg, hvad der skete.")
     tile = forms.CharField(required=False)
-    bonus = _choice([Mark.NONE, *TILE_MARKS], "Vælg en bonus på listen.", required=False)
-    pool = _choice([Mark.NONE, *PASS_MARKS], "Vælg, om puljen var tom.", required=False)
+    bonus = _choice_field([Mark.NONE, *TILE_MARKS], "Vælg en bonus på listen.", required=False)
+    pool = _choice_field([Mark.NONE, *PASS_MARKS], "Vælg, om puljen var tom.", required=False)
 
     def clean_tile(self) -> Tile | None:
         if self.cleaned_data.get("kind") != "tile":
             return None
-        tile, *more = tiles_from(self.cleaned_data["tile"])
+        tile, *more = _parse_tiles(self.cleaned_data["tile"])
         if more:
             raise forms.ValidationError(_NOT_A_TILE)
         return tile
@@ -102,40 +104,40 @@ class MoveForm(EntryForm):
     def clean(self) -> None:
         if self.errors:
             return
-        said = self.cleaned_data
-        seat = int(said["seat"])
-        if said["kind"] == "tile":
-            self.entry = Laid(seat, said["tile"], Mark(said["bonus"] or Mark.NONE))
-        elif said["kind"] == "pass":
-            self.entry = Passed(seat, Mark(said["pool"] or Mark.NONE))
+        data = self.cleaned_data
+        seat = int(data["seat"])
+        if data["kind"] == "tile":
+            self.entry = Laid(seat, data["tile"], Mark(data["bonus"] or Mark.NONE))
+        elif data["kind"] == "pass":
+            self.entry = Passed(seat, Mark(data["pool"] or Mark.NONE))
         else:
             self.entry = Drew(seat)
 
 
 class AdjustmentForm(EntryForm):
-    sign = _choice(["plus", "minus"], "Vælg plus eller minus.")
+    sign = _choice_field(["plus", "minus"], "Vælg plus eller minus.")
     points = forms.CharField(required=False)
 
     def clean_points(self) -> int:
-        """A sign that is typed goes before the one that is chosen."""
+        """Read the points. A sign that is typed overrides the one that is chosen."""
         typed = self.cleaned_data["points"]
         if typed.startswith(("+", "-", "−")):
             self.cleaned_data["sign"] = "plus" if typed[0] == "+" else "minus"
             typed = typed[1:]
-        return _points(typed)
+        return _parse_points(typed)
 
     def clean(self) -> None:
         if not self.errors:
-            said = self.cleaned_data
-            sign = 1 if said["sign"] == "plus" else -1
-            self.entry = Adjusted(int(said["seat"]), sign * said["points"])
+            data = self.cleaned_data
+            sign = 1 if data["sign"] == "plus" else -1
+            self.entry = Adjusted(int(data["seat"]), sign * data["points"])
 
 
 class EndForm(EntryForm):
     def seat_fields(self) -> dict[str, forms.Field]:
         held = (f"{kind}{seat}" for seat in self.seats for kind in ("tiles", "sum"))
         return {
-            "out": _choice([*self.seats, BLOCKED], "Vælg, hvordan runden sluttede."),
+            "out": _choice_field([*self.seats, BLOCKED], "Vælg, hvordan runden sluttede."),
             **{name: forms.CharField(required=False) for name in held},
         }
 
@@ -146,28 +148,28 @@ class EndForm(EntryForm):
     def clean(self) -> None:
         if self.errors:
             return
-        said = self.cleaned_data
-        out = None if said["out"] == BLOCKED else int(said["out"])
+        data = self.cleaned_data
+        out = None if data["out"] == BLOCKED else int(data["out"])
         holdings: list[int | tuple[Tile, ...]] = []
         for seat in self.seats:
-            tiles, total = said[f"tiles{seat}"], said[f"sum{seat}"]
+            tiles, total = data[f"tiles{seat}"], data[f"sum{seat}"]
             try:
                 if seat == out:
                     holdings.append(0)
                 elif bool(tiles) == bool(total):
                     raise forms.ValidationError("Skriv enten brikkerne eller summen.")
                 else:
-                    holdings.append(tiles_from(tiles) if tiles else _points(total))
-            except forms.ValidationError as fault:
-                self.add_error(f"sum{seat}" if total else f"tiles{seat}", fault)
+                    holdings.append(_parse_tiles(tiles) if tiles else _parse_points(total))
+            except forms.ValidationError as error:
+                self.add_error(f"sum{seat}" if total else f"tiles{seat}", error)
         self.entry = Ended(out, tuple(holdings))
 
 
 FORMS: dict[str, type[EntryForm]] = {"move": MoveForm, "adjust": AdjustmentForm, "end": EndForm}
 
 
-def filled_in(entry: Entry) -> tuple[str, dict[str, str]]:
-    """The form that corrects an entry, and its fields as they would be sent to keep it."""
+def form_values(entry: Entry) -> tuple[str, dict[str, str]]:
+    """Return the name of the form that corrects an entry, and its initial values."""
     match entry:
         case Laid(seat, tile, mark):
             fields = {"kind": "tile", "tile": tile_name(tile), "bonus": mark}

@@ -11,12 +11,14 @@ from games.words.names import isolated
 
 class Pad(models.Model):
     owner = models.ForeignKey(Player, models.CASCADE, related_name="pads")
-    target = models.PositiveSmallIntegerField(null=True)  # these two as on Game
+    target = models.PositiveSmallIntegerField(
+        null=True
+    )  # this and house_rules are stored as on Game
     house_rules = models.TextField(default="")
     journal = models.TextField(default="")
     started_at = models.DateTimeField(default=timezone.now)
     written_at = models.DateTimeField(default=timezone.now)
-    # What the journal comes to, so that a list of pads need read none.
+    # These two are worked out from the journal, so that a list of pads need not read it.
     totals = models.JSONField()
     is_over = models.BooleanField(default=False)
 
@@ -32,7 +34,7 @@ class Pad(models.Model):
 
 
 class PadSeat(models.Model):
-    """A name on a pad. If it is a known person's, `player` lets the name go when they do."""
+    """A seat is a name on a pad. If `player` is set, the name is erased with that person."""
 
     pad = models.ForeignKey(Pad, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.safestring import mark_safe
 
@@ -31,10 +31,10 @@ from .entries import (
 from .forms import BLOCKED
 from .models import Pad
 from .store import LoadedPad
-from .totals import ScoredEntry, Totals
+from .totals import PadRound, ScoredEntry, Totals
 
-LATEST_LINES = 6
-# Each mark's button: what it shows, and what it is called.
+_LATEST_LINES = 6
+# Each mark's button has a text to show, and a name for screen readers.
 _MARKS = {
     Mark.BRIDGE: ("Bro", "Bro"),
     Mark.HEXAGON: ("Sekskant", "Sekskant"),
@@ -45,13 +45,155 @@ _MARKS = {
 }
 
 
+class ListedPad(NamedTuple):
+    """A list of pads shows this much of each."""
+
+    id: int
+    url: str
+    state: str
+    standing: str  # such as "Mormor 212, Emma 187", the highest first
+    written_at: datetime
+    is_over: bool
+
+
+def listed_pads(player: Player | None, most: int | None = None) -> list[ListedPad]:
+    """List the player's pads, the one that was last written on first."""
+    if not player:
+        return []
+    pads = player.pads.defer("journal").order_by("-written_at", "-pk").prefetch_related("seats")
+    return [listed_pad(pad) for pad in pads[:most]]
+
+
+def listed_pad(pad: Pad) -> ListedPad:
+    names = [seat.shown_name for seat in pad.seats.all()]
+    state = _outcome(sole_leader(pad.totals), pad.target, names) if pad.is_over else "I gang"
+    ranked = sorted(zip(names, pad.totals, strict=True), key=lambda each: -each[1])
+    standing = ", ".join(f"{name} {number(total)}" for name, total in ranked)
+    return ListedPad(pad.pk, pad.get_absolute_url(), state, standing, pad.written_at, pad.is_over)
+
+
+class PlayerTotal(NamedTuple):
+    seat: int
+    name: str
+    portrait: str  # markup
+    total: int
+
+
+class PadInfo(NamedTuple):
+    """All of a pad's pages show its players and its rules."""
+
+    id: int
+    players: list[PlayerTotal]
+    length: str
+    in_force: HouseRules | None
+    pool_matters: bool  # a pass has another cost when the pool is empty
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.players]
+
+
+def pad_info(loaded: LoadedPad, totals: Totals) -> PadInfo:
+    variant = loaded.pad.variant
+    players = [
+        PlayerTotal(seat.number, seat.shown_name, mark_safe(picture(seat.portrait)), total)
+        for seat, total in zip(loaded.seats, totals.by_seat, strict=True)
+    ]
+    pool_matters = variant.rules.pass_cost != variant.rules.empty_pass_cost
+    length = length_name(variant.target)
+    return PadInfo(loaded.pad.pk, players, length, in_force(variant), pool_matters)
+
+
+class ShownLine(NamedTuple):
+    """A shown line is a scored entry, put into words."""
+
+    key: str
+    portrait: str  # markup
+    description: str
+    breakdown: str
+    points: str
+
+
+def shown_line(line: ScoredEntry, info: PadInfo) -> ShownLine:
+    names, seat = info.names, line.entry.seat
+    portrait = "" if seat is None else info.players[seat].portrait
+    texts = _description(line.entry, names), _breakdown(line, names)
+    return ShownLine(line.key, portrait, *texts, signed(line.points))
+
+
 class Hint(NamedTuple):
+    """A hint suggests what to do next, from the pad's own count of hands and the pool."""
+
     text: str = ""
     suggests: str = ""  # the button to light: "pass" or "end"
-    rule: str = ""  # an anchor on Regler
+    rule: str = ""  # an anchor on the rules page
 
 
-def description(entry: Entry, names: Sequence[str]) -> str:
+def pad_screen(
+    loaded: LoadedPad, totals: Totals, info: PadInfo, panel: str, digits: str
+) -> dict[str, Any]:
+    """Return the values for templates/pad/pad.html.
+
+    `panel` is the one that the player asked for, if any, and `digits` are those typed of a tile.
+    """
+    current, names = totals.current, info.names
+    lines = totals.latest_lines(_LATEST_LINES)
+    resting = "over" if totals.is_over else "opener" if current.turn is None else "keys"
+    hint, change = _hint(current), loaded.journal.last_change
+    # A correction of the newest line needs no confirmation, since it shows in that line.
+    if change and (change.is_undone or change.key not in [line.key for line in lines[:1]]):
+        hint = Hint(_confirmation(change, names), hint.suggests)
+    return {
+        "panel": panel if panel in ("end", "adjust", "opener") else resting,
+        "resting_panel": resting,  # the one that a form goes back to
+        "turn": None if current.turn is None else info.players[current.turn],
+        "round_number": len(totals.rounds) + 1 if current.has_ended else len(totals.rounds),
+        "is_opening": current.has_ended or not current.laid,
+        "digits": digits,
+        "tile": mark_safe(svg.unfinished_tile(tuple(map(int, digits)))),
+        "latest": _latest_line(lines[0] if lines else None),
+        "lines": [shown_line(line, info) for line in lines],
+        "hint": hint,
+        "draw_cost": number(-current.rules.draw_cost),
+        "pass_cost": number(-current.rules.cost_of_pass(current.pool_size)),
+        "out": _likeliest_out(current.lines),
+        "outcome": _outcome(totals.winner, totals.target, names) if totals.is_over else "",
+        "winner": None if totals.winner is None else info.players[totals.winner],
+        "ranking": sorted(info.players, key=lambda each: -each.total) if totals.is_over else [],
+    }
+
+
+def _latest_line(line: ScoredEntry | None) -> dict[str, Any]:
+    """Return what the newest line shows beyond its text: its tile, and the buttons that mark it."""
+    kind, mark, rule = "", Mark.NONE, ""
+    numbers = NUMBERS[line.entry.tile] if line and isinstance(line.entry, Laid) else ()
+    match line:
+        case ScoredEntry(entry=Laid(mark=mark), is_opening=False):
+            kind, rule = "tile", "bro" if mark is Mark.BRIDGE else ""
+        case ScoredEntry(entry=Passed()):
+            kind, mark = "pass", Mark.POOL_EMPTY if line.pool_was_empty else Mark.POOL_STOCKED
+        case ScoredEntry(entry=Ended(None)):
+            rule = "laast"
+    return {
+        "tile": mark_safe(svg.unfinished_tile(numbers)),
+        "has_tile": bool(numbers),
+        "kind": kind,  # which of the two rows of buttons applies, if either
+        "mark": mark,
+        "rule": rule,  # an anchor on the rules page
+        "tile_buttons": [(each, *_MARKS[each]) for each in TILE_MARKS],
+        "pass_buttons": [(each, *_MARKS[each]) for each in PASS_MARKS],
+    }
+
+
+def _likeliest_out(lines: list[ScoredEntry]) -> str:
+    """Guess who went out, as the first answer in the form that ends a round."""
+    for line in reversed(lines):
+        if isinstance(line.entry, Laid | Passed):
+            return str(line.entry.seat) if isinstance(line.entry, Laid) else BLOCKED
+    return ""
+
+
+def _description(entry: Entry, names: Sequence[str]) -> str:
     if entry.seat is None:
         return "Spillet blev låst"
     name = names[entry.seat]
@@ -69,8 +211,8 @@ def description(entry: Entry, names: Sequence[str]) -> str:
     return f"{name} lagde sin sidste brik"
 
 
-def breakdown(line: ScoredEntry, names: Sequence[str]) -> str:
-    """How a line's points came about, where that is not plain."""
+def _breakdown(line: ScoredEntry, names: Sequence[str]) -> str:
+    """Explain how a line's points came about, where that is not obvious."""
     match line.entry:
         case Laid(_, tile) if line.bonus.points or line.bonus.is_shape:
             reason = "at åbne" if line.is_opening else a_bonus(line.bonus)
@@ -91,214 +233,34 @@ def breakdown(line: ScoredEntry, names: Sequence[str]) -> str:
     return ""
 
 
-def confirmation(change: Change, names: Sequence[str]) -> str:
+def _confirmation(change: Change, names: Sequence[str]) -> str:
+    """Say what a correction, a removal or an undo did."""
     _, before, after, is_undone = change
     if is_undone and before:
-        return (
-            f"{'Rettelsen' if after else 'Sletningen'} er fortrudt: {description(before, names)}."
-        )
+        undone = "Rettelsen" if after else "Sletningen"
+        return f"{undone} er fortrudt: {_description(before, names)}."
     if after:
-        return f"{'Fortrudt' if is_undone else 'Rettet'}: {description(after, names)}."
-    return f"Slettet: {description(before, names)}." if before else ""
+        return f"{'Fortrudt' if is_undone else 'Rettet'}: {_description(after, names)}."
+    return f"Slettet: {_description(before, names)}." if before else ""
 
 
-def suggestion(tally: Totals, names: Sequence[str]) -> Hint:
-    now = tally.current
-    if now.turn is None:
+def _hint(current: PadRound) -> Hint:
+    if current.turn is None:
         return Hint()
-    last = now.lines[-1] if now.lines else None
+    last = current.lines[-1] if current.lines else None
     if last and last.is_repeat and isinstance(last.entry, Laid):
         text = f"{tile_name(last.entry.tile)} er lagt før i runden. Fortryd, hvis det var en fejl."
-        return Hint(text, "" if now.seems_out is None else "end")
-    if now.seems_out is not None:
+        return Hint(text, "" if current.seems_out is None else "end")
+    if current.seems_out is not None:
         return Hint("Var det den sidste brik? Så tryk på Afslut runden.", "end")
-    if now.seems_blocked:
+    if current.seems_blocked:
         return Hint("Alle har meldt pas.", "end", "laast")
-    if not now.pool_size:
-        return Hint("Puljen burde være tom nu.", "pass" if now.draws else "", "laast")
-    if now.should_pass:
+    if not current.pool_size:
+        return Hint("Puljen burde være tom nu.", "pass" if current.draws else "", "laast")
+    if current.should_pass:
         return Hint("Passer brikken ikke, så meld pas.", "pass")
     return Hint()
 
 
-def outcome(winner: int | None, target: int | None, names: Sequence[str]) -> str:
+def _outcome(winner: int | None, target: int | None, names: Sequence[str]) -> str:
     return "Uafgjort" if winner is None else f"{names[winner]} vandt {contest(target)}"
-
-
-def standing_text(names: Sequence[str], totals: Sequence[int]) -> str:
-    """Such as "Mormor 212, Emma 187", the highest first."""
-    ranked = sorted(zip(names, totals, strict=True), key=lambda each: -each[1])
-    return ", ".join(f"{name} {number(total)}" for name, total in ranked)
-
-
-class ListedPad(NamedTuple):
-    id: int
-    url: str
-    state: str
-    standing: str
-    written_at: datetime
-    is_over: bool
-
-
-def listed_pads(player: Player | None, most: int | None = None) -> list[ListedPad]:
-    """The last one written on comes first."""
-    if not player:
-        return []
-    pads = player.pads.defer("journal").order_by("-written_at", "-pk").prefetch_related("seats")
-    return [listed_pad(pad) for pad in pads[:most]]
-
-
-def listed_pad(pad: Pad) -> ListedPad:
-    names = [seat.shown_name for seat in pad.seats.all()]
-    state = outcome(sole_leader(pad.totals), pad.target, names) if pad.is_over else "I gang"
-    standing = standing_text(names, pad.totals)
-    return ListedPad(pad.pk, pad.get_absolute_url(), state, standing, pad.written_at, pad.is_over)
-
-
-class PlayerTotal(NamedTuple):
-    seat: int
-    name: str
-    portrait: str
-    total: int
-
-
-class ShownLine(NamedTuple):
-    key: str
-    portrait: str
-    deed: str
-    reckoning: str
-    points: str
-
-
-class MarkButton(NamedTuple):
-    mark: str
-    text: str
-    name: str
-    is_pressed: bool = False
-
-
-class LatestLine(NamedTuple):
-    """The newest line, which the marks' buttons are about."""
-
-    line: ShownLine | None = None
-    marks: str = ""  # which of them it can have: "tile" or "pass"
-    mark: Mark = Mark.NONE
-    numbers: tuple[int, ...] = ()
-    rule: str = ""  # an anchor on Regler
-
-    @property
-    def tile(self) -> str:
-        return mark_safe(svg.unfinished_tile(self.numbers))
-
-    @property
-    def tile_buttons(self) -> list[MarkButton]:
-        return [MarkButton(each, *_MARKS[each], each is self.mark) for each in TILE_MARKS]
-
-    @property
-    def pass_buttons(self) -> list[MarkButton]:
-        return [MarkButton(each, *_MARKS[each], each is self.mark) for each in PASS_MARKS]
-
-
-class PadInfo(NamedTuple):
-    """What all of a pad's pages show."""
-
-    id: int
-    scorers: list[PlayerTotal]
-    length: str
-    in_force: HouseRules | None
-    pool_matters: bool  # to the cost of a pass
-
-    @property
-    def names(self) -> list[str]:
-        return [each.name for each in self.scorers]
-
-
-class PadScreen(NamedTuple):
-    panel: str  # the one on show: "keys", "opener", "over", "end" or "adjust"
-    resting_panel: str  # the one that a form goes back to
-    turn: PlayerTotal | None
-    round_number: int  # of the round that the next tile belongs to
-    is_opening: bool
-    digits: str  # of the tile that is being entered
-    latest: LatestLine
-    lines: list[ShownLine]
-    hint: Hint
-    draw_cost: str
-    pass_cost: str
-    out: str  # the likeliest answer to who went out
-    outcome: str
-    winner: PlayerTotal | None
-    ranking: list[PlayerTotal]
-
-    @property
-    def tile(self) -> str:
-        return mark_safe(svg.unfinished_tile(tuple(map(int, self.digits))))
-
-
-def pad_info(opened: LoadedPad, tally: Totals) -> PadInfo:
-    variant = opened.pad.variant
-    scorers = [
-        PlayerTotal(seat.number, seat.shown_name, mark_safe(picture(seat.portrait)), total)
-        for seat, total in zip(opened.seats, tally.totals, strict=True)
-    ]
-    pool_matters = variant.rules.pass_cost != variant.rules.empty_pass_cost
-    length = length_name(variant.target)
-    return PadInfo(opened.pad.pk, scorers, length, in_force(variant), pool_matters)
-
-
-def shown_line(line: ScoredEntry, head: PadInfo) -> ShownLine:
-    names, seat = head.names, line.entry.seat
-    face = "" if seat is None else head.scorers[seat].portrait
-    told = description(line.entry, names), breakdown(line, names)
-    return ShownLine(line.key, face, *told, signed(line.points))
-
-
-def pad_screen(
-    opened: LoadedPad, tally: Totals, head: PadInfo, panel: str = "", digits: str = ""
-) -> PadScreen:
-    now, names = tally.current, head.names
-    lines = tally.latest_lines(LATEST_LINES)
-    resting = "over" if tally.is_over else "opener" if now.turn is None else "keys"
-    hint = suggestion(tally, names)
-    change = opened.journal.changed
-    # A correction of the newest line shows in that line.
-    if change and (change.is_undone or change.key not in [line.key for line in lines[:1]]):
-        hint = Hint(confirmation(change, names), hint.suggests)
-    return PadScreen(
-        panel=panel if panel in ("end", "adjust", "opener") else resting,
-        resting_panel=resting,
-        turn=None if now.turn is None else head.scorers[now.turn],
-        round_number=len(tally.rounds) + now.has_ended,
-        is_opening=now.has_ended or not now.laid,
-        digits=digits,
-        latest=_latest(lines[0], head) if lines else LatestLine(),
-        lines=[shown_line(line, head) for line in lines],
-        hint=hint,
-        draw_cost=number(-now.rules.draw_cost),
-        pass_cost=number(-now.rules.cost_of_pass(now.pool_size)),
-        out=_likeliest_out(now.lines),
-        outcome=outcome(tally.winner, tally.target, names) if tally.is_over else "",
-        winner=None if tally.winner is None else head.scorers[tally.winner],
-        ranking=sorted(head.scorers, key=lambda each: -each.total) if tally.is_over else [],
-    )
-
-
-def _latest(line: ScoredEntry, head: PadInfo) -> LatestLine:
-    told = shown_line(line, head)
-    match line.entry:
-        case Laid(_, tile) if line.is_opening:
-            return LatestLine(told, numbers=NUMBERS[tile])
-        case Laid(_, tile, mark):
-            return LatestLine(told, "tile", mark, NUMBERS[tile], "bro" * (mark is Mark.BRIDGE))
-        case Passed():
-            return LatestLine(told, "pass", PASS_MARKS[line.pool_was_empty])
-        case Ended(None):
-            return LatestLine(told, rule="laast")
-    return LatestLine(told)
-
-
-def _likeliest_out(lines: list[ScoredEntry]) -> str:
-    for line in reversed(lines):
-        if isinstance(line.entry, Laid | Passed):
-            return str(line.entry.seat) if isinstance(line.entry, Laid) else BLOCKED
-    return ""

@@ -11,7 +11,6 @@ from games.models import DamagedGame, Player
 from games.models.game import Variant, exported_variant
 from games.people import players
 from games.people.middleware import Request
-from games.people.players import visible_places
 from games.words.names import name_key
 from games.words.notices import Notice, Refused
 
@@ -24,7 +23,7 @@ MOST_TAPS = 5000  # on one pad; a match to 400 takes about 250
 
 
 class PadPlayer(NamedTuple):
-    """Someone to keep score for."""
+    """A pad's player is a name to keep score for, which may be that of a known person."""
 
     name: str
     portrait: str
@@ -32,7 +31,7 @@ class PadPlayer(NamedTuple):
 
 
 class LoadedPad:
-    """A stored pad with its journal read."""
+    """A loaded pad is a stored pad with its seats fetched and its journal replayed."""
 
     def __init__(self, pad: Pad) -> None:
         self.pad, self.seats = pad, list(pad.seats.all())
@@ -41,7 +40,7 @@ class LoadedPad:
         except (ValueError, LookupError, TypeError) as error:
             raise DamagedGame(f"{pad} has an unreadable journal") from error
 
-    def tally(self) -> Totals:
+    def totals(self) -> Totals:
         try:
             return Totals(self.journal.entries, len(self.seats), *self.pad.variant)
         except (ValueError, LookupError) as error:
@@ -53,9 +52,29 @@ class LoadedPad:
         raise Refused("Den linje er slettet. Intet er ændret.")
 
 
+def known_people(request: Request) -> list[PadPlayer]:
+    """List the people on this device and in the player's families, each name once."""
+    relatives = [
+        place.holder for place in players.visible_places(request.player).order_by("player")
+    ]
+    by_name: dict[str, PadPlayer] = {}
+    for each in (*request.people, *relatives):
+        by_name.setdefault(name_key(each.name), PadPlayer(each.name, each.portrait, each.pk))
+    return [each for each in by_name.values() if each.name]
+
+
+def with_portraits(names: Sequence[str], known: Sequence[PadPlayer]) -> list[PadPlayer]:
+    """Give each name its known person's portrait, or else one that nobody on the pad has."""
+    by_name = {name_key(each.name): each for each in known}
+    found = [by_name.get(name_key(name)) for name in names]
+    taken = {each.portrait for each in found if each}
+    spare = (portrait for portrait in PORTRAITS if portrait not in taken)
+    return [each or PadPlayer(name, next(spare)) for name, each in zip(names, found, strict=True)]
+
+
 @transaction.atomic
 def start(owner: Player, people: Sequence[PadPlayer], variant: Variant) -> Pad:
-    """Raises Refused, or Refused if someone that it names has just been erased."""
+    """Create a pad. Refuse if the owner has too many, or if someone on it has just been erased."""
     known = {owner.pk, *(each.player_id for each in people if each.player_id)}
     if players.lock_many(known).keys() != known:
         raise Refused(Notice.PERSON_GONE)
@@ -70,22 +89,25 @@ def start(owner: Player, people: Sequence[PadPlayer], variant: Variant) -> Pad:
 
 @transaction.atomic
 def write(pad_id: int, tap: str, change: Callable[[LoadedPad], None]) -> tuple[LoadedPad, Totals]:
-    """Let `change` put the tap in the journal, unless it is there already.
+    """Lock the pad and let `change` add the tap to its journal, unless it is there already.
 
-    No tap is stale, since each says whom it is about. So two at once just wait for each other.
+    No tap can be stale, since each names its seat. So two at once simply wait for each other.
     """
-    opened = LoadedPad(Pad.objects.select_for_update().get(pk=pad_id))
-    journal = opened.journal
+    loaded = LoadedPad(Pad.objects.select_for_update().get(pk=pad_id))
+    journal = loaded.journal
     if tap in journal.rows:
-        return opened, opened.tally()
+        return loaded, loaded.totals()
     if len(journal.rows) >= MOST_TAPS:
         raise Refused("Pointblokken er fuld, så det blev ikke skrevet. Start en ny.")
-    change(opened)
-    tally = opened.tally()
+    change(loaded)
+    totals = loaded.totals()
     Pad.objects.filter(pk=pad_id).update(
-        journal=str(journal), totals=tally.totals, is_over=tally.is_over, written_at=timezone.now()
+        journal=str(journal),
+        totals=totals.by_seat,
+        is_over=totals.is_over,
+        written_at=timezone.now(),
     )
-    return opened, tally
+    return loaded, totals
 
 
 def merge(guest: Player, owner: Player) -> None:
@@ -105,21 +127,3 @@ def exported(player: Player) -> list[dict[str, Any]]:
         }
         for pad in player.pads.order_by("pk").prefetch_related("seats")
     ]
-
-
-def known_people(request: Request) -> list[PadPlayer]:
-    """Those on this device and in the player's families, each name once."""
-    kin = [place.holder for place in visible_places(request.player).order_by("player")]
-    by_name: dict[str, PadPlayer] = {}
-    for each in (*request.people, *kin):
-        by_name.setdefault(name_key(each.name), PadPlayer(each.name, each.portrait, each.pk))
-    return [each for each in by_name.values() if each.name]
-
-
-def with_portraits(names: Sequence[str], known: Sequence[PadPlayer]) -> list[PadPlayer]:
-    """A known person keeps their own, and the others get ones that nobody on the pad has."""
-    by_name = {name_key(each.name): each for each in known}
-    found = [by_name.get(name_key(name)) for name in names]
-    taken = {each.portrait for each in found if each}
-    spare = (portrait for portrait in PORTRAITS if portrait not in taken)
-    return [each or PadPlayer(name, next(spare)) for name, each in zip(names, found, strict=True)]

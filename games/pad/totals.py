@@ -1,4 +1,4 @@
-"""A pad's entries are added up here. Every point is the engine's, and the counts only suggest."""
+"""A pad's entries are added up here, with the engine's own scoring."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from .entries import TILE_MARKS, Adjusted, Drew, Ended, Entry, GivenTurn, Laid, 
 
 
 class ScoredEntry(NamedTuple):
-    """An entry with what it scored."""
+    """A scored entry is one line on the pad: an entry, its points and how they came about."""
 
     key: str
     entry: Entry
@@ -28,20 +28,22 @@ class ScoredEntry(NamedTuple):
     bonus: Bonus = NO_BONUS
     is_opening: bool = False
     is_repeat: bool = False  # the tile has been entered before in this round
-    draws: int = 0  # in the turn, with this one
+    draws: int = 0  # in the turn so far, including this one
     pool_was_empty: bool = False
-    gainers: Sequence[int] = ()  # at a round's end
+    gainers: Sequence[int] = ()  # the seats that scored at a round's end
 
 
 class PadRound:
+    """This class scores one round. It counts hands and the pool, but refuses no entry."""
+
     def __init__(self, players: int, rules: Rules) -> None:
         self.rules = rules
         self.lines: list[ScoredEntry] = []
         self.scores = [0] * players
-        self.turn: int | None = None  # until someone opens, and after the end
+        self.turn: int | None = None  # None until someone opens, and after the end
         self.has_ended = False
-        self.held = [rules.hand_size(players)] * players
-        self.pool_size = len(TILES) - sum(self.held)
+        self.hand_sizes = [rules.hand_size(players)] * players
+        self.pool_size = len(TILES) - sum(self.hand_sizes)
         self.laid: TileSet = 0
         self.draws = 0  # in this turn
         self.passes = 0  # in a row, with nothing laid or drawn between them
@@ -50,14 +52,14 @@ class PadRound:
 
     @property
     def should_pass(self) -> bool:
-        """Whether a player who cannot place has drawn all that the rules allow."""
+        """Tell whether the player in turn has drawn as many tiles as the rules allow."""
         return self.rules.draws_left(self.draws, self.pool_size) <= 0
 
     @property
     def seems_out(self) -> int | None:
-        """The seat that has just laid what is, by the count, its last tile."""
+        """Return the seat that has just laid what the count says is its last tile, if any."""
         last = self.lines[-1].entry if self.lines else None
-        return last.seat if isinstance(last, Laid) and self.held[last.seat] <= 0 else None
+        return last.seat if isinstance(last, Laid) and self.hand_sizes[last.seat] <= 0 else None
 
     @property
     def seems_blocked(self) -> bool:
@@ -89,27 +91,26 @@ class PadRound:
         seat, tile, mark = entry
         opens, is_repeat = not self.laid, bool(self.laid >> tile & 1)
         bonus = opening_bonus(tile, self.rules) if opens else self._bonuses.get(mark, NO_BONUS)
-        self._score(
-            seat, ScoredEntry(key, entry, SUM[tile] + bonus.points, bonus, opens, is_repeat)
-        )
+        points = SUM[tile] + bonus.points
+        self._score(seat, ScoredEntry(key, entry, points, bonus, opens, is_repeat))
         self.laid |= 1 << tile
-        self.held[seat] -= 1
-        self.turn, self.draws, self.passes = (seat + 1) % len(self.held), 0, 0
+        self.hand_sizes[seat] -= 1
+        self.turn, self.draws, self.passes = (seat + 1) % len(self.scores), 0, 0
 
     def _draw(self, key: str, entry: Drew) -> None:
         self._give_turn(entry.seat)
-        self.held[entry.seat] += 1
+        self.hand_sizes[entry.seat] += 1
         self.pool_size = max(self.pool_size - 1, 0)
         self.draws, self.passes = self.draws + 1, 0
         self._score(entry.seat, ScoredEntry(key, entry, -self.rules.draw_cost, draws=self.draws))
 
     def _pass(self, key: str, entry: Passed) -> None:
         seat, mark = entry
-        if mark is not Mark.NONE:  # what they say of the pool also holds for the next pass
+        if mark is not Mark.NONE:  # what is said about the pool also holds for the next pass
             self.pool_size = 0 if mark is Mark.POOL_EMPTY else max(self.pool_size, 1)
         cost = self.rules.cost_of_pass(self.pool_size)
         self._score(seat, ScoredEntry(key, entry, -cost, pool_was_empty=not self.pool_size))
-        self.turn, self.draws, self.passes = (seat + 1) % len(self.held), 0, self.passes + 1
+        self.turn, self.draws, self.passes = (seat + 1) % len(self.scores), 0, self.passes + 1
 
     def _end(self, key: str, entry: Ended) -> None:
         sums = entry.sums
@@ -124,6 +125,8 @@ class PadRound:
 
 
 class Totals:
+    """This class splits a pad's entries into rounds, and adds up each seat's points."""
+
     def __init__(
         self, entries: Iterable[tuple[str, Entry]], players: int, target: int | None, rules: Rules
     ) -> None:
@@ -135,19 +138,21 @@ class Totals:
                 self.rounds.append(current := PadRound(players, rules))
             current.enter(key, entry)
         self.current = current
-        self.totals = [sum(scores) for scores in zip(*(r.scores for r in self.rounds), strict=True)]
+        self.by_seat = [
+            sum(scores) for scores in zip(*(r.scores for r in self.rounds), strict=True)
+        ]
 
     @property
     def is_over(self) -> bool:
-        """Only the latest round counts: people who have played on have not finished."""
-        return self.current.has_ended and ends_match(self.totals, self.target)
+        """Tell whether the latest round ended the match. People may play on after a win."""
+        return self.current.has_ended and ends_match(self.by_seat, self.target)
 
     @property
     def winner(self) -> int | None:
-        return sole_leader(self.totals) if self.is_over else None
+        return sole_leader(self.by_seat) if self.is_over else None
 
     def latest_lines(self, count: int) -> list[ScoredEntry]:
-        """The newest first."""
+        """Return up to `count` lines, the newest first."""
         lines: list[ScoredEntry] = []
         for each in reversed(self.rounds):
             lines += each.lines[: -count - 1 : -1]

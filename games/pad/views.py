@@ -23,39 +23,36 @@ from games.words.notices import Notice, Refused
 
 from . import store
 from .entries import PASS_MARKS, TILE_MARKS, Entry, GivenTurn, Laid, Mark, Passed
-from .forms import (
-    FORMS,
-    AdjustmentForm,
-    EndForm,
-    EntryForm,
-    MoveForm,
-    NamesForm,
-    filled_in,
-)
+from .forms import FORMS, AdjustmentForm, EndForm, EntryForm, MoveForm, NamesForm, form_values
 from .models import Pad
 from .screen import listed_pad, listed_pads, pad_info, pad_screen, shown_line
-from .store import LoadedPad, known_people, with_portraits
+from .store import LoadedPad
 from .totals import Totals
 
+_DESCRIPTION = (
+    "Spiller I med brikkerne fra æsken? Pointblokken regner for to til seks spillere, "
+    "også broer, sekskanter og låst spil. Gratis og uden konto."
+)
 _UNKNOWN = "Vi kan ikke finde den pointblok. Åbn den dér, hvor den blev startet."
-_TAP = re.compile(r"[a-z0-9]{8,16}")
-_UNFINISHED = re.compile(r"[0-5]{1,2}")
+_TAP_ID = re.compile(r"[a-z0-9]{8,16}")
+_UNFINISHED_TILE = re.compile(r"[0-5]{1,2}")
 
 
 @require_GET_or_POST
 @never_cache
 def start(request: Request) -> HttpResponse:
-    known = known_people(request)
+    known = store.known_people(request)
     form = NamesForm(posted(request), last_chosen(request.player), has_suggestions=bool(known))
     if form.is_valid():
         limits.NEW_GAMES.charge(request)
         with form.catching_refusals():
-            people = with_portraits(form.names, known)
+            people = store.with_portraits(form.names, known)
             pad = store.start(ensure_player(request), people, form.variant)
             return go_to(request, pad.get_absolute_url())
     context = {
         "form": form,
-        "faces": known,
+        "known": known,
+        "description": _DESCRIPTION,
         "pads": listed_pads(request.player),
         "most_pads": store.MOST_PADS,
         "most_taps": store.MOST_TAPS,
@@ -63,8 +60,8 @@ def start(request: Request) -> HttpResponse:
     return render(request, "pad/start.html", context)
 
 
-def _at_own_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Another's pad is answered like one that does not exist."""
+def _with_own_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give the view the player's own pad. Another's is treated like one that does not exist."""
 
     @never_cache
     @wraps(view)
@@ -74,32 +71,33 @@ def _at_own_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
             return view(request, pad, **arguments)
         except Pad.DoesNotExist:
             if request.htmx:
-                return HttpResponse(status=404)  # the page keeps what it has not saved
+                return HttpResponse(status=404)  # so that the page keeps its unsaved taps
             return go_to(request, reverse("games:pads"), _UNKNOWN)
 
     return guarded
 
 
-def _new_tap() -> str:
+def _new_tap_id() -> str:
     return secrets.token_hex(5)
 
 
 @without_receipt(when=lambda request: "tap" in request.POST)
 @require_GET_or_POST
-@_at_own_pad
+@_with_own_pad
 def keep_score(request: Request, pad: Pad) -> HttpResponse:
+    """Show the pad, or write one tap on it. Without scripts, each digit is a request."""
     if request.method != "POST":
         digits = request.GET.get("tal", "")
-        digits = digits if _UNFINISHED.fullmatch(digits) else ""
+        digits = digits if _UNFINISHED_TILE.fullmatch(digits) else ""
         panel, notice = request.GET.get("vis", ""), waiting_notice(request)
-        return _screen(request, LoadedPad(pad), panel=panel, digits=digits, notice=notice)
+        return _render_screen(request, LoadedPad(pad), panel=panel, digits=digits, notice=notice)
 
     sent, address = request.POST, pad.get_absolute_url()
     kind, _, digits = sent.get("do", "").partition(":")
-    if kind == "tile" and (not digits or _UNFINISHED.fullmatch(digits)):
+    if kind == "tile" and (not digits or _UNFINISHED_TILE.fullmatch(digits)):
         return go_to(request, address, query={"tal": digits} if digits else None)
-    tap = sent.get("tap") or _new_tap()
-    if not _TAP.fullmatch(tap):
+    tap = sent.get("tap") or _new_tap_id()
+    if not _TAP_ID.fullmatch(tap):
         return HttpResponse(status=400)
     return trigger_client_event(_answer_tap(request, pad, tap, kind), "pad:answered", {"tap": tap})
 
@@ -107,7 +105,7 @@ def keep_score(request: Request, pad: Pad) -> HttpResponse:
 def _answer_tap(request: Request, pad: Pad, tap: str, kind: str) -> HttpResponse:
     form = FORMS[kind](len(pad.totals), request.POST) if kind in ("end", "adjust") else None
     if form and not form.is_valid():
-        return _screen(request, LoadedPad(pad), panel=kind, refused={kind: form})
+        return _render_screen(request, LoadedPad(pad), panel=kind, refused={kind: form})
 
     def change(loaded: LoadedPad) -> None:
         if form:
@@ -117,9 +115,11 @@ def _answer_tap(request: Request, pad: Pad, tap: str, kind: str) -> HttpResponse
 
     try:
         written = store.write(pad.pk, tap, change)
-    except Refused as refusal:
-        return _screen(request, LoadedPad(pad), notice=str(refusal))
-    return _screen(request, *written) if request.htmx else go_to(request, pad.get_absolute_url())
+    except Refused as refusal:  # shown in place, since the script waits for this tap's answer
+        return _render_screen(request, LoadedPad(pad), notice=str(refusal))
+    if request.htmx:
+        return _render_screen(request, *written)
+    return go_to(request, pad.get_absolute_url())
 
 
 def _write_tap(loaded: LoadedPad, tap: str, sent: Mapping[str, Any]) -> None:
@@ -131,10 +131,10 @@ def _write_tap(loaded: LoadedPad, tap: str, sent: Mapping[str, Any]) -> None:
         case ["turn", seat] if seat in map(str, range(players)):
             journal.add(tap, GivenTurn(int(seat)))
         case ["mark", key, mark]:
-            journal.fix(tap, key, _marked(loaded.entry(key), mark))
+            journal.fix(tap, key, _with_mark(loaded.entry(key), mark))
         case ["tile" | "draw" | "pass" as kind, *digits]:
             # After an undo that has had no answer yet, the page cannot say whose turn it is.
-            seat = sent.get("seat") or str(loaded.tally().current.turn or 0)
+            seat = sent.get("seat") or str(loaded.totals().current.turn or 0)
             move = MoveForm(players, {"kind": kind, "seat": seat, "tile": "".join(digits)})
             if not move.is_valid():
                 raise Refused(" ".join(str(errors[0]) for errors in move.errors.values()))
@@ -143,7 +143,7 @@ def _write_tap(loaded: LoadedPad, tap: str, sent: Mapping[str, Any]) -> None:
             raise Refused(Notice.MALFORMED)
 
 
-def _marked(entry: Entry, mark: str) -> Laid | Passed:
+def _with_mark(entry: Entry, mark: str) -> Laid | Passed:
     if isinstance(entry, Laid) and mark in (Mark.NONE, *TILE_MARKS):
         return entry._replace(mark=Mark(mark))
     if isinstance(entry, Passed) and mark in (Mark.NONE, *PASS_MARKS):
@@ -151,44 +151,44 @@ def _marked(entry: Entry, mark: str) -> Laid | Passed:
     raise Refused(Notice.MALFORMED)
 
 
-def _screen(
+def _render_screen(
     request: Request,
     loaded: LoadedPad,
-    tally: Totals | None = None,
+    totals: Totals | None = None,
     *,
     panel: str = "",
     digits: str = "",
     notice: str = "",
     refused: Mapping[str, EntryForm] = {},
 ) -> HttpResponse:
-    tally, players = tally or loaded.tally(), len(loaded.seats)
-    head = pad_info(loaded, tally)
-    screen = pad_screen(loaded, tally, head, panel, digits)
+    totals, players = totals or loaded.totals(), len(loaded.seats)
+    info = pad_info(loaded, totals)
+    screen = pad_screen(loaded, totals, info, panel, digits)
     blank = {
-        "end": EndForm(players, None, initial={"out": screen.out}),
+        "end": EndForm(players, None, initial={"out": screen["out"]}),
         "adjust": AdjustmentForm(players, None),
     }
     context = {
-        "head": head,
+        "pad": info,
         "screen": screen,
         "forms": {**blank, **refused},
         "notice": notice,
         "names": [seat.name or seat.shown_name for seat in loaded.seats],
-        "picks": fields_for(loaded.pad.variant) if screen.outcome else {},
+        "variant_fields": fields_for(loaded.pad.variant) if totals.is_over else {},
     }
     return render(request, "pad/pad.html#screen" if request.htmx else "pad/pad.html", context)
 
 
 @require_GET_or_POST
-@_at_own_pad
+@_with_own_pad
 def correct(request: Request, pad: Pad, key: str) -> HttpResponse:
     """Correct or remove one of the pad's lines."""
     request.refusal_url = address = pad.get_absolute_url()
     loaded, is_removed = LoadedPad(pad), request.POST.get("do") == "remove"
-    name, fields = filled_in(loaded.entry(key))
+    name, fields = form_values(loaded.entry(key))
     form = FORMS[name](len(loaded.seats), posted(request), initial=fields)
     if is_removed or form.is_valid():
-        tap = _new_tap()
+        tap = _new_tap_id()
 
         def change(latest: LoadedPad) -> None:
             latest.entry(key)  # it may have been removed meanwhile
@@ -196,14 +196,14 @@ def correct(request: Request, pad: Pad, key: str) -> HttpResponse:
 
         store.write(pad.pk, tap, change)
         return go_to(request, address)
-    tally = loaded.tally()
-    line = next((line for r in tally.rounds for line in r.lines if line.key == key), None)
+    totals = loaded.totals()
+    line = next((line for r in totals.rounds for line in r.lines if line.key == key), None)
     if not line:
         return go_to(request, address)
-    head = pad_info(loaded, tally)
+    info = pad_info(loaded, totals)
     context = {
-        "head": head,
-        "line": shown_line(line, head),
+        "pad": info,
+        "line": shown_line(line, info),
         "is_opening": line.is_opening,
         "form": form,
         "fields": f"pad/fields.html#{name}",
@@ -212,24 +212,25 @@ def correct(request: Request, pad: Pad, key: str) -> HttpResponse:
 
 
 @require_safe
-@_at_own_pad
+@_with_own_pad
 def ledger(request: Request, pad: Pad) -> HttpResponse:
-    opened = LoadedPad(pad)
-    tally = opened.tally()
-    head, rounds = pad_info(opened, tally), tally.rounds
+    """Show every round's scores, and all the lines of one round."""
+    loaded = LoadedPad(pad)
+    totals = loaded.totals()
+    info, rounds = pad_info(loaded, totals), totals.rounds
     number = min(whole_number(request.GET, "runde") or len(rounds), len(rounds))
     context = {
-        "head": head,
-        "rows": [(each, [r.scores[each.seat] for r in rounds]) for each in head.scorers],
+        "pad": info,
+        "rows": [(each, [r.scores[each.seat] for r in rounds]) for each in info.players],
         "numbers": range(1, len(rounds) + 1),
         "number": number,
-        "lines": [shown_line(line, head) for line in rounds[number - 1].lines],
+        "lines": [shown_line(line, info) for line in rounds[number - 1].lines],
     }
     return render(request, "pad/ledger.html", context)
 
 
 @require_GET_or_POST
-@_at_own_pad
+@_with_own_pad
 def delete(request: Request, pad: Pad) -> HttpResponse:
     if request.method == "POST":
         pad.delete()

@@ -1,4 +1,4 @@
-"""Score pads for tests: started and written on as a browser does it."""
+"""These helpers start a score pad and write on it as a browser does."""
 
 from itertools import count
 
@@ -23,7 +23,7 @@ def start_pad(visitor, names=NAMES[:2], **variant):
 
 
 def tap(visitor, pad, do, seat="", **fields):
-    """As the script sends it. The answer has the tap's id as `key`."""
+    """Send a tap as the script does. The response has the tap's id as `key`."""
     sent = {"tap": str(next(_taps)), "do": do, "seat": seat, **fields}
     response = visitor.post(pad.get_absolute_url(), sent, headers=HTMX)
     response.key = sent["tap"]
@@ -32,7 +32,7 @@ def tap(visitor, pad, do, seat="", **fields):
 
 
 def mark_of(event):
-    """What someone at the table would add to a tile's three numbers, if anything."""
+    """Return the mark that someone at the table would add to a tile, if any."""
     if event.bonus.hexagons:
         return HEXAGONS[event.bonus.hexagons - 1]
     return "bridge" if event.bonus.bridge else None
@@ -45,7 +45,7 @@ def action_of(event):
 
 
 def end_fields(ended):
-    """An engine's round as it ended: every other seat tells its tiles, and the rest their sums."""
+    """Fill in the form for an ended round. Even seats give their tiles, and odd ones a sum."""
     hands = ended.position.hands
     fields = {"out": "blocked" if ended.end is End.BLOCKED else str(hands.index(0))}
     for seat, hand in enumerate(hands):

@@ -1,4 +1,4 @@
-"""The pad beside the engine."""
+"""The pad must come to the same totals as the engine."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ from tests.house_rules import any_rules
 from tests.pad.helpers import action_of, end_fields, mark_of
 
 
-def told(form):
+def entry_of(form):
     assert form.is_valid(), form.errors
     return form.entry
 
@@ -26,7 +26,7 @@ def test_the_pad_has_the_engines_totals_after_every_move(seed, players, rules, t
     rng, journal, totals = Random(seed), Journal(), [0] * players
 
     def enter(form):
-        journal.add(str(len(journal.rows)), told(form))
+        journal.add(str(len(journal.rows)), entry_of(form))
         return Totals(journal.entries, players, target, rules)
 
     for _ in range(3):
@@ -35,11 +35,11 @@ def test_the_pad_has_the_engines_totals_after_every_move(seed, players, rules, t
             before = current.totals
             event = current.play(rng.choice(current.legal_moves()))
             kind, _, tile = action_of(event).partition(":")
-            said = {"seat": event.seat, "kind": kind, "tile": tile, "bonus": mark_of(event)}
+            fields = {"seat": event.seat, "kind": kind, "tile": tile, "bonus": mark_of(event)}
             before[event.seat] += event.points
-            assert enter(MoveForm(players, said)).totals == before
-        tally, totals = enter(EndForm(players, end_fields(current))), current.totals
-        assert (tally.totals, tally.is_over) == (totals, ends_match(totals, target))
-        if tally.is_over:
+            assert enter(MoveForm(players, fields)).by_seat == before
+        on_pad, totals = enter(EndForm(players, end_fields(current))), current.totals
+        assert (on_pad.by_seat, on_pad.is_over) == (totals, ends_match(totals, target))
+        if on_pad.is_over:
             break
     assert Journal(str(journal)).entries == journal.entries

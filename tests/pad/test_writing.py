@@ -1,4 +1,4 @@
-"""Keeping score over HTTP."""
+"""These tests keep score on a pad over HTTP."""
 
 import pytest
 
