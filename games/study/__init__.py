@@ -1,1 +1,1 @@
-"""Learning from play: reviews, and stepping through a round."""
+"""This package lets a player learn from reviews, puzzles and their own mistakes."""

@@ -1,10 +1,10 @@
-"""An exercise is a position to solve on the real table: in the guide, as a puzzle, or again.
+"""An exercise is a position to solve on the table: a drill, a puzzle or an own mistake.
 
-A try is spelled as at the table, and lives in the request alone.
+An attempt is spelled like a move or a choice in a game, and is judged without being stored.
 """
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -19,7 +19,7 @@ from games.engine.scoring import NO_BONUS
 from games.engine.tiles import BY_SPELLING, ROTATIONS, tile_set
 from games.models import Player
 from games.people import players
-from games.play.controls import Hand, hand_of, next_control, tile_id
+from games.play.controls import hand_of, next_control, tile_id
 from games.play.selection import Aids, ScreenOptions, Selection, selection_for, slot_buttons
 from games.play.speech import selection_prompt
 from games.words import coaching
@@ -29,6 +29,7 @@ SHOW_SOLUTION = "solution"
 
 
 def placement(text: str) -> Placement:
+    """Parse a move that must be a placement."""
     move = parse_move(text)
     if not isinstance(move, Placement):
         raise IllegalMove(f"{text} is not a placement")
@@ -36,7 +37,7 @@ def placement(text: str) -> Placement:
 
 
 def staged(moves: str, hand: str = "") -> SeatView:
-    """The view of a lone player who has laid `moves` and holds `hand`."""
+    """Build the view of a lone player who has laid `moves` and holds `hand`."""
     first, *others = map(placement, moves.split())
     if first.numbers not in ROTATIONS[first.tile]:
         raise IllegalMove(f"{first} is a mirror image")
@@ -76,12 +77,12 @@ def event_of(view: SeatView, move: Placement) -> Event:
 
 
 class Task(ABC):
-    """What is asked in a position, and what each legal try is told."""
+    """A task asks a question about a position, and explains why each legal move is right or not."""
 
     view: SeatView
     viewer: Viewer
     question: str
-    unaided = False  # nothing says what fits, or where
+    unaided = False  # if true, nothing shows which tiles fit, or where
 
     @abstractmethod
     def is_right(self, move: Placement) -> bool: ...
@@ -91,51 +92,52 @@ class Task(ABC):
 
     @abstractmethod
     def why_wrong(self, move: Placement) -> str:
-        """It must not give the solution away."""
+        """Explain the move's fault without giving the solution away."""
 
     @property
     def solution(self) -> Placement:
         return next(filter(self.is_right, self.view.placements()))
 
-    def sequel(self, move: Placement) -> list[str]:
-        """How the round goes on after this move, where that is certain."""
+    def continuation(self, move: Placement) -> list[str]:
+        """Describe how the round goes on after this move, where that is certain."""
         return []
 
 
 class Answer(NamedTuple):
-    """What one action in a task came to. With no action, or a senseless one, all is empty."""
+    """An answer is a judged attempt at a task. It is empty if no attempt could be read."""
 
     laid: Placement | None = None  # the right move, found or shown
     wrong: Placement | None = None  # a legal move, but not the one that is asked for
-    missed: str = ""  # a try that did not fit, spelled as a choice
-    is_given_up: bool = False
-    verdict: str = ""
+    misfit: str = ""  # an attempt that did not fit, spelled as a choice
+    is_shown: bool = False  # the player asked for the solution
+    feedback: str = ""
 
     @property
     def is_found(self) -> bool:
-        return bool(self.laid) and not self.is_given_up
+        return bool(self.laid) and not self.is_shown
 
     @property
     def is_wrong(self) -> bool:
-        return bool(self.wrong or self.missed)
+        return bool(self.wrong or self.misfit)
 
 
 def judge_answer(task: Task, action: str) -> Answer:
     if action == SHOW_SOLUTION:
         move = task.solution
-        told = f"{coaching.solution(task.view, move)} {task.why_right(move)}"
-        return Answer(move, is_given_up=True, verdict=told)
+        feedback = f"{coaching.solution(task.view, move)} {task.why_right(move)}"
+        return Answer(move, is_shown=True, feedback=feedback)
     choice = parse_choice(action.removeprefix("try:"), task.view)
     if not choice or not choice.preview:
-        return Answer(missed=str(choice)) if choice and choice.missed is not None else Answer()
+        return Answer(misfit=str(choice)) if choice and choice.missed is not None else Answer()
     move = choice.preview
     if task.is_right(move):
-        return Answer(move, verdict=f"{coaching.WELL_DONE} {task.why_right(move)}")
-    return Answer(wrong=move, verdict=f"{task.why_wrong(move)} {coaching.TRY_AGAIN}")
+        return Answer(move, feedback=f"{coaching.WELL_DONE} {task.why_right(move)}")
+    return Answer(wrong=move, feedback=f"{task.why_wrong(move)} {coaching.TRY_AGAIN}")
 
 
 @transaction.atomic
 def note_shown(player: Player, address: str) -> None:
+    """Record that the player has seen the solution of the task at this address today."""
     players.lock(player)
     today = timezone.localdate()
     player.shown_solutions.exclude(day=today).delete()
@@ -143,80 +145,57 @@ def note_shown(player: Player, address: str) -> None:
 
 
 def was_shown_today(player: Player, address: str) -> bool:
-    """Then the right move is no solving. On another day it is."""
+    """Tell whether the player saw the solution today, so that finding it does not count."""
     return player.shown_solutions.filter(address=address, day=timezone.localdate()).exists()
 
 
-class Rival(NamedTuple):
-    """With one opponent and an empty pool, every tile that is not seen is in that hand."""
-
-    name: str
-    view: SeatView
-    studied: Choice | None  # the tile that is tapped, to see where it fits
-
-    def buttons(self) -> SafeString:
-        return hand_of(self.view, Selection(self.studied), "", big=False).buttons
-
-
-class Exercise(NamedTuple):
-    trial: Answer
-    feedback: str
-    board: SafeString
-    seats: SafeString  # empty where the score is no part of the task
-    players: int
-    pool_size: int
-    hand: Hand | None  # None once the right move is laid
-    rival: Rival | None
-    sequel: list[str]
-    is_big: bool
-    is_unaided: bool
-    focus: str
-
-
-def exercise_of(task: Task, trial: Answer, choice: str, player: Player | None) -> Exercise:
+def exercise_context(
+    task: Task, answer: Answer, choice: str, player: Player | None
+) -> dict[str, Any]:
+    """Return the values for templates/study/exercise.html. `choice` names the tapped tile."""
     view = task.view._replace(just_drawn=None)  # its label would tell which tile fits
     aids = Aids.of(player)._replace(picks_up=False) if player else Aids()
     aids = aids._replace(finds_self=aids.finds_self or task.unaided)
-    choice = "" if trial.verdict else trial.missed or choice
+    choice = "" if answer.feedback else answer.misfit or choice
     selection = selection_for(view, aids, ScreenOptions(choice))
-    rival = None if trial.laid else _rival(task, view, choice)
     focus = next_control(view, selection) if selection.choice else ""
-    if trial.wrong:
-        focus = tile_id(trial.wrong.tile)
-    # For the camera: where a tile may go, without telling more than the task does.
-    reach = [c for c, fits in view.table.slots.items() if selection.unaided or fits & view.hand]
-    if trial.laid:
-        table = _solved(view, trial.laid, reach)
-    else:
-        table = board(
-            view,
-            buttons=slot_buttons(view, selection, aids, focus),
-            preview=selection.preview,
-            marks=_marks(view, trial, selection, rival),
-            reach=reach,
-        )
+    if answer.wrong:
+        focus = tile_id(answer.wrong.tile)
     is_big = bool(player and player.big_tiles)
-    return Exercise(
-        trial,
-        trial.verdict or _feedback(task, view, selection, rival),
-        SafeString(table),
-        SafeString(_seats(task, player) if view.players > 1 and not task.unaided else ""),
-        view.players,
-        view.pool_size,
-        None if trial.laid else hand_of(view, selection, focus, big=is_big),
-        rival,
-        task.sequel(trial.laid) if trial.laid else [],
-        is_big,
-        selection.unaided,
-        focus,
-    )
+    context = {
+        "answer": answer,
+        "seats": SafeString(_seats(task, player) if view.players > 1 and not task.unaided else ""),
+        "players": view.players,
+        "pool_size": view.pool_size,
+        "is_big": is_big,
+        "is_unaided": selection.unaided,
+        "focus": focus,
+        "hand": None,
+        "opponents_tiles": "",
+    }
+    # The camera shows these cells, so they must not tell more about what fits than the task does.
+    reach = [c for c, fits in view.table.slots.items() if selection.unaided or fits & view.hand]
+    if answer.laid:
+        return context | {
+            "feedback": answer.feedback,
+            "board": SafeString(_solved_board(view, answer.laid, reach)),
+            "continuation": task.continuation(answer.laid),
+        }
 
-
-def _rival(task: Task, view: SeatView, choice: str) -> Rival | None:
-    if view.players != 2 or view.pool_size:
-        return None
-    theirs = view._replace(hand=view.unseen)
-    return Rival(task.viewer.names[1 - view.seat], theirs, parse_choice(choice, theirs))
+    studied = None  # the opponent's tile that is tapped, to see where it fits
+    if view.players == 2 and not view.pool_size:  # the opponent then holds every unseen tile
+        theirs = view._replace(hand=view.unseen)
+        studied = parse_choice(choice, theirs)
+        context["opponent"] = task.viewer.names[1 - view.seat]
+        context["opponents_tiles"] = hand_of(theirs, Selection(studied), "", big=False).buttons
+    buttons = slot_buttons(view, selection, aids, focus)
+    marks = _marks(view, answer, selection, studied)
+    table = board(view, buttons=buttons, preview=selection.preview, marks=marks, reach=reach)
+    return context | {
+        "feedback": answer.feedback or _prompt(task, view, selection, studied),
+        "board": SafeString(table),
+        "hand": hand_of(view, selection, focus, big=is_big),
+    }
 
 
 def _seats(task: Task, player: Player | None) -> str:
@@ -226,28 +205,28 @@ def _seats(task: Task, player: Player | None) -> str:
     return scoreboard.seats(view, task.viewer, faces, ())
 
 
-def _solved(view: SeatView, move: Placement, reach: list[Cell]) -> str:
+def _solved_board(view: SeatView, move: Placement, reach: list[Cell]) -> str:
     after = view._replace(table=view.table_after(move), events=(*view.events, event_of(view, move)))
     marks = {} if view.bonus(move).is_shape else {move.cell: svg.tile(*move, "better")}
     return board(after, marks=marks, first_new=len(view.events), reach=reach)
 
 
 def _marks(
-    view: SeatView, trial: Answer, selection: Selection, rival: Rival | None
+    view: SeatView, answer: Answer, selection: Selection, studied: Choice | None
 ) -> dict[Cell, str]:
-    if trial.wrong:
-        return {trial.wrong.cell: svg.tile(*trial.wrong, "wrong")}
-    if rival and rival.studied:
-        threats = view.table.placements(1 << rival.studied.tile)
+    if answer.wrong:
+        return {answer.wrong.cell: svg.tile(*answer.wrong, "wrong")}
+    if studied:
+        threats = view.table.placements(1 << studied.tile)
         return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in threats}
     return selection.marks(view)
 
 
-def _feedback(task: Task, view: SeatView, selection: Selection, rival: Rival | None) -> str:
+def _prompt(task: Task, view: SeatView, selection: Selection, studied: Choice | None) -> str:
     if selection.preview:
         return coaching.confirm(selection.preview)
     if selection.choice:
         return selection_prompt(view, task.viewer, selection)
-    if rival and rival.studied:
-        return coaching.rivals_tile(view, rival.name, rival.studied.tile)
+    if studied:
+        return coaching.rivals_tile(view, task.viewer.names[1 - view.seat], studied.tile)
     return task.question

@@ -1,8 +1,8 @@
-"""A review is read as a lesson for each choice, and a summary of the round or the match."""
+"""A review is shown as a lesson for each choice, and a summary of the round or the match."""
 
 from collections.abc import Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any
 
 from django.utils.safestring import SafeString
 
@@ -18,38 +18,26 @@ from games.words.terms import signed, tile_name
 
 from .reviews import INACCURATE_FROM, Grade, Review, Verdict, accuracy, leads_of
 
-MOST_FAULTS, MOST_PRAISE = 3, 2
-CHOICES_SHOWN = 3
-MOST_MARKS = 10  # rounds that are numbered on the chart
-
-
-class Candidate(NamedTuple):
-    picture: SafeString
-    name: str
-    where: str
-    points: int
-    cost: int
-    was_played: bool
-
-
-class CloseUp(NamedTuple):
-    caption: str
-    picture: SafeString
-    has_sequel: bool
+_MOST_FAULTS, _MOST_PRAISE = 3, 2  # lessons in a round's summary
+_MOST_IN_A_MATCH = 3  # lessons in a match's summary
+_MOST_MARKS = 10  # rounds that are numbered on the chart
 
 
 class Lesson:
-    """One that asks keeps its `explanation` and close-ups back until the player wants them."""
+    """A lesson puts one graded choice into words and pictures.
+
+    A fault or a missed bonus is a quiz, which hides its explanation until the player asks.
+    """
 
     def __init__(self, number: int, decision: Decision, grade: Grade, viewer: Viewer) -> None:
         self.round_number, self.grade, self.viewer = number, grade, viewer
         self.move_index, self.view, self.played, self.missed = decision
         self.verdict, self.cost = grade.verdict, grade.cost
         self.is_fault = self.verdict.is_fault
-        self.asks = self.is_fault or bool(self.missed)
-        # What the runner-up would have cost, where the best was found and it can be told why.
-        is_found = self.verdict is Verdict.BEST and grade.is_explained and not self.asks
-        self.gain = grade.costs[grade.rival] if is_found else 0
+        self.is_quiz = self.is_fault or bool(self.missed)
+        # The gain is what the runner-up would have cost, if the best was found and explained.
+        is_found = self.verdict is Verdict.BEST and grade.is_explained and not self.is_quiz
+        self.gain = grade.costs[grade.alternative] if is_found else 0
         self.is_praised = self.gain >= INACCURATE_FROM
 
     @property
@@ -67,9 +55,9 @@ class Lesson:
         return coaching.UNCLEAR if self.verdict is Verdict.UNCLEAR else "Fint træk."
 
     @property
-    def opening(self) -> str:
-        """What is said at once."""
-        if self.asks:
+    def intro(self) -> str:
+        """Return the text that is shown at once."""
+        if self.is_quiz:
             return coaching.question(self.played, is_fault=self.is_fault)
         return self.explanation
 
@@ -87,18 +75,20 @@ class Lesson:
 
     def _why(self, other: str) -> str:
         grade = self.grade
-        return why_better(self.view, grade.best, grade.rival, self.viewer, grade.reason, other)
+        return why_better(
+            self.view, grade.best, grade.alternative, self.viewer, grade.reason, other
+        )
 
     def table(self) -> SafeString:
         table = self.view.table
-        label = f"{table_name(table)}. Du lagde {self._spelled(self.played)}."
+        label = f"{table_name(table)}. Du lagde {self._describe(self.played)}."
         return SafeString(board.whole_table(table, self.played, label))
 
     def hand(self) -> SafeString:
         return SafeString(hand_picture(self.view.hand))
 
-    def close_ups(self) -> list[CloseUp]:
-        """The better move, and the played one too if the reason lies in what that lets in."""
+    def close_ups(self) -> list[dict[str, Any]]:
+        """Draw the better move, and the played one too if the reason is what that allows."""
         best, reason = self.grade.best, self.grade.reason
         if self.missed and not self.is_fault:
             return [self._close_up("Bonussen", self.missed)]
@@ -107,35 +97,30 @@ class Lesson:
             return [self._close_up("Det bedre træk", best), played]
         return [self._close_up("Det bedre træk", best, reason.shown)]
 
-    def _close_up(self, caption: str, move: Placement, sequel: Sequence[Placement] = ()) -> CloseUp:
+    def _close_up(
+        self, caption: str, move: Placement, later: Sequence[Placement] = ()
+    ) -> dict[str, Any]:
         picture = board.close_up(
-            self.view.table, move, sequel, self._spelled(move), is_better=move != self.played
+            self.view.table, move, later, self._describe(move), is_better=move != self.played
         )
-        return CloseUp(caption, SafeString(picture), bool(sequel))
+        return {"caption": caption, "picture": SafeString(picture), "goes_on": bool(later)}
 
-    def _spelled(self, move: Placement) -> str:
+    def _describe(self, move: Placement) -> str:
         return f"{tile_name(move.tile)} {whereabouts(self.view.table, move.cell)}"
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[dict[str, Any]]:
+        """List every placement that was possible, the best first."""
         return [
-            Candidate(
-                SafeString(svg.loose_tile(move.tile)),
-                tile_name(move.tile),
-                whereabouts(self.view.table, move.cell),
-                self.view.points(move),
-                cost,
-                move == self.played,
-            )
+            {
+                "picture": SafeString(svg.loose_tile(move.tile)),
+                "name": tile_name(move.tile),
+                "where": whereabouts(self.view.table, move.cell),
+                "points": self.view.points(move),
+                "cost": cost,
+                "was_played": move == self.played,
+            }
             for move, cost in self.grade.costs.items()
         ]
-
-
-class Summary(NamedTuple):
-    accuracy: int | None
-    luck: str
-    faults: list[Lesson]
-    missed: list[Lesson]  # known only by hindsight, so they are told without a cost
-    praise: list[Lesson]
 
 
 def lessons_of(review: Review, viewer: Viewer) -> list[Lesson]:
@@ -144,66 +129,50 @@ def lessons_of(review: Review, viewer: Viewer) -> list[Lesson]:
     return [Lesson(number, decisions[each.move_index], each, viewer) for each in review.grades]
 
 
-def costliest(lessons: Sequence[Lesson]) -> list[Lesson]:
+def round_summary(review: Review, lessons: list[Lesson]) -> dict[str, Any]:
+    """Pick a round's costliest faults, every bonus that was never taken, and the best finds."""
+    faults = _costliest(lessons)
+    return {
+        "accuracy": review.stored.accuracy,
+        "luck": coaching.luck_and_choices(_margin(review), sum(each.cost for each in lessons)),
+        "faults": faults[:_MOST_FAULTS] + [each for each in faults[_MOST_FAULTS:] if each.missed],
+        # These are known only by hindsight, so they are shown without a cost.
+        "missed": [each for each in lessons if each.missed and not each.is_fault],
+        "praise": _best_found(lessons)[:_MOST_PRAISE],
+    }
+
+
+def match_summary(reviews: Sequence[Review], viewer: Viewer) -> dict[str, Any]:
+    """Pick a match's costliest faults, fill up with the best finds, and chart the lead."""
+    lessons = [lesson for each in reviews for lesson in lessons_of(each, viewer)]
+    faults = _costliest(lessons)[:_MOST_IN_A_MATCH]
+    praise = _best_found(lessons)[: _MOST_IN_A_MATCH - len(faults)]
+    leads: list[int] = []
+    starts = {}  # where each round begins in `leads`
+    for each in reviews:
+        starts[each.stored.round.number] = len(leads)
+        leads += leads_of(each.finished, each.stored.seat.index, in_the_match=True)
+    return {
+        "accuracy": accuracy([each.grade for each in lessons]),
+        "luck": coaching.luck_and_choices(leads[-1], sum(each.cost for each in lessons)),
+        "chart": _chart(leads, starts, faults + praise),
+        "rounds": [(r.stored.round.number, _margin(r), r.stored.accuracy) for r in reviews],
+        "faults": faults,
+        "praise": praise,
+    }
+
+
+def _costliest(lessons: Sequence[Lesson]) -> list[Lesson]:
     return sorted((each for each in lessons if each.is_fault), key=lambda each: -each.cost)
 
 
-def best_found(lessons: Sequence[Lesson]) -> list[Lesson]:
+def _best_found(lessons: Sequence[Lesson]) -> list[Lesson]:
     return sorted((each for each in lessons if each.is_praised), key=lambda each: -each.gain)
 
 
-def summary(review: Review, lessons: list[Lesson]) -> Summary:
-    """The dearest faults, every bonus that was never taken, and the best finds."""
-    faults = costliest(lessons)
+def _margin(review: Review) -> int:
     scores = review.finished.scores
-    margin = scores.pop(review.stored.seat.index) - max(scores)
-    return Summary(
-        review.stored.accuracy,
-        coaching.luck_and_choices(margin, sum(each.cost for each in lessons)),
-        faults[:MOST_FAULTS] + [each for each in faults[MOST_FAULTS:] if each.missed],
-        [each for each in lessons if each.missed and not each.is_fault],
-        best_found(lessons)[:MOST_PRAISE],
-    )
-
-
-class RoundLine(NamedTuple):
-    number: int
-    margin: int
-    accuracy: int | None
-
-
-class MatchReview(NamedTuple):
-    accuracy: int | None
-    luck: str
-    chart: SafeString
-    rounds: list[RoundLine]
-    faults: list[Lesson]
-    praise: list[Lesson]  # as many as the faults leave room for
-
-
-def match_review(reviews: Sequence[Review], viewer: Viewer) -> MatchReview:
-    lessons = [lesson for each in reviews for lesson in lessons_of(each, viewer)]
-    faults = costliest(lessons)[:CHOICES_SHOWN]
-    praise = best_found(lessons)[: CHOICES_SHOWN - len(faults)]
-    leads: list[int] = []
-    starts, rounds = {}, []
-    for each in reviews:
-        seat, number, scores = (
-            each.stored.seat.index,
-            each.stored.round.number,
-            each.finished.scores,
-        )
-        starts[number] = len(leads)
-        leads += leads_of(each.finished, seat, in_the_match=True)
-        rounds.append(RoundLine(number, scores.pop(seat) - max(scores), each.stored.accuracy))
-    return MatchReview(
-        accuracy([each.grade for each in lessons]),
-        coaching.luck_and_choices(leads[-1], sum(each.cost for each in lessons)),
-        _chart(leads, starts, faults + praise),
-        rounds,
-        faults,
-        praise,
-    )
+    return scores.pop(review.stored.seat.index) - max(scores)
 
 
 def _chart(leads: list[int], starts: dict[int, int], shown: list[Lesson]) -> SafeString:
@@ -211,7 +180,7 @@ def _chart(leads: list[int], starts: dict[int, int], shown: list[Lesson]) -> Saf
         f"Forspringet gennem kampen: mindst {signed(min(leads))}, "
         f"højst {signed(max(leads))} og til sidst {signed(leads[-1])} point."
     )
-    numbered = list(starts.items())[:: ceil(len(starts) / MOST_MARKS)]
+    numbered = list(starts.items())[:: ceil(len(starts) / _MOST_MARKS)]
     marks = {start: str(number) for number, start in numbered}
     flagged = [starts[each.round_number] + each.move_index for each in shown]
     return SafeString(charts.lead_line(leads, marks, flagged, label))

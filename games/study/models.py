@@ -1,4 +1,4 @@
-"""These models store the puzzles that a player has tried, and the mistakes put right."""
+"""These models store the puzzles that a player has tried, and the mistakes they have solved."""
 
 from django.db import models
 
@@ -7,7 +7,7 @@ from games.models.people import Player
 
 
 class PuzzleResult(models.Model):
-    """How far a player has come with a shipped puzzle. It only ever rises."""
+    """A result says how far a player has come with a shipped puzzle. It never goes down."""
 
     class Progress(models.IntegerChoices):
         MISSED = 1
@@ -29,7 +29,7 @@ class PuzzleResult(models.Model):
 
 
 class Correction(models.Model):
-    """An own mistake that came back as a puzzle, and was solved. It follows the seat."""
+    """A correction records that an own mistake was solved as a puzzle. It follows the seat."""
 
     review = models.ForeignKey(
         SeatRound, models.CASCADE, related_name="corrections", db_index=False
@@ -46,7 +46,7 @@ class Correction(models.Model):
 
 
 class ShownSolution(models.Model):
-    """A task whose solution a player has asked to see. It matters for that day only."""
+    """This records that a player asked to see a task's solution. It matters for that day only."""
 
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="shown_solutions", db_index=False

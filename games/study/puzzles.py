@@ -23,11 +23,11 @@ from games.words.names import COMPUTERS, Viewer
 from .exercises import Answer, Task, note_shown, placement
 from .models import PuzzleResult
 
-SHIPPED = Path(__file__).with_name("puzzles.jsonl")
+_SHIPPED = Path(__file__).with_name("puzzles.jsonl")
 Progress = PuzzleResult.Progress
-Results = dict[int, Progress]  # by puzzle
+Results = dict[int, Progress]  # by the puzzle's id
 STEP_UP = 5  # puzzles of a kind solved at the first try, for each step in difficulty
-_BEYOND = 10_000  # no margin comes near it
+_INFINITY = 10_000  # no margin comes near it
 
 
 class Kind(StrEnum):
@@ -43,7 +43,7 @@ class Difficulty(IntEnum):
 
 
 class Puzzle(NamedTuple):
-    """A standard round for two, stopped where the seat in turn has something to find."""
+    """A puzzle is a standard round for two, stopped where the seat in turn has a move to find."""
 
     id: int
     kind: Kind
@@ -83,7 +83,7 @@ def read_puzzles(path: Path) -> list[Puzzle]:
 
 @cache
 def shipped_puzzles() -> dict[int, Puzzle]:
-    return {puzzle.id: puzzle for puzzle in read_puzzles(SHIPPED)}
+    return {puzzle.id: puzzle for puzzle in read_puzzles(_SHIPPED)}
 
 
 def results_of(player: Player | None) -> Results:
@@ -91,28 +91,28 @@ def results_of(player: Player | None) -> Results:
     return {puzzle: Progress(outcome) for puzzle, outcome in rows}
 
 
-def progress_in(trial: Answer) -> Progress:
-    if trial.laid:
-        return Progress.SHOWN if trial.is_given_up else Progress.SOLVED
+def progress_in(answer: Answer) -> Progress:
+    if answer.laid:
+        return Progress.SHOWN if answer.is_shown else Progress.SOLVED
     return Progress.MISSED
 
 
 @transaction.atomic
-def record(player: Player, puzzle: int, outcome: Progress) -> None:
-    """Sending the same again changes nothing."""
+def save_progress(player: Player, puzzle: int, outcome: Progress) -> None:
+    """Save a player's progress with a puzzle. Saving the same again changes nothing."""
     players.lock(player)
-    _raise(player, puzzle, outcome, Progress.FIRST_TRY if outcome is Progress.SOLVED else outcome)
+    _improve(player, puzzle, outcome, Progress.FIRST_TRY if outcome is Progress.SOLVED else outcome)
 
 
 def merge(guest: Player, owner: Player) -> None:
-    """With both locked. Where both have tried a puzzle, the better result stands."""
+    """Give the owner the better of the two results in each puzzle. The caller has locked both."""
     for puzzle, outcome in results_of(guest).items():
-        _raise(owner, puzzle, outcome, outcome)
+        _improve(owner, puzzle, outcome, outcome)
     for shown in guest.shown_solutions.filter(day=timezone.localdate()):
         note_shown(owner, shown.address)
 
 
-def _raise(player: Player, puzzle: int, outcome: Progress, if_new: Progress) -> None:
+def _improve(player: Player, puzzle: int, outcome: Progress, if_new: Progress) -> None:
     player.puzzles.get_or_create(puzzle=puzzle, defaults={"outcome": if_new})
     player.puzzles.filter(puzzle=puzzle, outcome__lt=outcome).update(outcome=outcome)
 
@@ -125,6 +125,8 @@ def exported(player: Player) -> list[dict[str, Any]]:
 
 
 class Series(NamedTuple):
+    """A series is all the puzzles of one kind and difficulty."""
+
     kind: Kind
     difficulty: Difficulty
 
@@ -145,9 +147,9 @@ def is_solved(puzzle: Puzzle, results: Results) -> bool:
 def next_puzzle(
     results: Results, series: Series | None = None, after: Puzzle | None = None
 ) -> Puzzle | None:
-    """An unsolved one, from the series while it has any. Else the kinds take turns.
+    """Pick an unsolved puzzle from the series, or if it has none, from the kind that is next.
 
-    Those whose solution has been shown come last.
+    Puzzles whose solution has been shown come last.
     """
     unsolved = [
         each
@@ -155,7 +157,7 @@ def next_puzzle(
         if each != after and not is_solved(each, results)
     ]
     in_series = [each for each in unsolved if (each.kind, each.difficulty) == series]
-    kinds, due = list(Kind), _due(results)
+    kinds, reached = list(Kind), _difficulty_reached(results)
     first = kinds.index(after.kind) + 1 if after else 0
 
     def order(puzzle: Puzzle) -> tuple[int, ...]:
@@ -163,61 +165,29 @@ def next_puzzle(
         return (
             was_shown,
             (kinds.index(puzzle.kind) - first) % len(kinds),
-            (puzzle.difficulty - due[puzzle.kind]) % len(Difficulty),
-            was_shown and after is not None and puzzle.id < after.id,  # or two would alternate
+            (puzzle.difficulty - reached[puzzle.kind]) % len(Difficulty),
+            was_shown and after is not None and puzzle.id < after.id,  # else two would alternate
         )
 
     return min(in_series or unsolved, key=order, default=None)
 
 
-def _due(results: Results) -> dict[Kind, int]:
-    """The difficulty that a player has reached in each kind."""
-    clean = Counter(
+def _difficulty_reached(results: Results) -> dict[Kind, int]:
+    """Return the difficulty that a player has reached in each kind."""
+    first_tries = Counter(
         each.kind
         for each in shipped_puzzles().values()
         if results.get(each.id) is Progress.FIRST_TRY
     )
-    return {kind: min(Difficulty.EASY + clean[kind] // STEP_UP, Difficulty.HARD) for kind in Kind}
-
-
-def final_margins(position: Position) -> dict[Placement, int]:
-    """For each placement, how far ahead its player ends the round if both then play perfectly."""
-    seat = position.turn
     return {
-        placement: _margin(after(position, placement), seat, -_BEYOND, _BEYOND)
-        for placement in position.table.placements(position.hands[seat])
+        kind: min(Difficulty.EASY + first_tries[kind] // STEP_UP, Difficulty.HARD) for kind in Kind
     }
 
 
-def played_out(current: Round, first: Placement) -> Round:
-    """A copy of the round, finished by this placement and perfect play from both."""
-    ending = current.copy()
-    ending.play(first)
-    while not ending.end:
-        margins = final_margins(ending.position)
-        move: Move = max(margins, key=margins.__getitem__) if margins else PASS
-        ending.play(move)
-    return ending
-
-
-def _margin(position: Position, seat: int, floor: int, ceiling: int) -> int:
-    """Alpha-beta. It may change the position."""
-    if position.end:
-        return position.scores[seat] - position.scores[1 - seat]
-    placements = position.table.placements(position.hands[position.turn])
-    if not placements:
-        position.pass_turn()
-        return _margin(position, seat, floor, ceiling)
-    is_own_turn = position.turn == seat
-    for move in placements:
-        result = _margin(after(position, move), seat, floor, ceiling)
-        if is_own_turn:
-            floor = max(floor, result)
-        else:
-            ceiling = min(ceiling, result)
-        if floor >= ceiling:
-            break
-    return floor if is_own_turn else ceiling
+def task_of(puzzle: Puzzle) -> Task:
+    if puzzle.kind is Kind.BONUS:
+        return _BonusTask(puzzle)
+    return _EndgameTask(puzzle) if puzzle.kind is Kind.ENDGAME else _BestMoveTask(puzzle)
 
 
 class _PuzzleTask(Task):
@@ -231,7 +201,7 @@ class _PuzzleTask(Task):
         return not self._costs[move]
 
 
-class _Bonus(_PuzzleTask):
+class _BonusTask(_PuzzleTask):
     question = coaching.FIND_THE_BONUS
     unaided = True
 
@@ -242,7 +212,7 @@ class _Bonus(_PuzzleTask):
         return coaching.too_few_points(self.view, move)
 
 
-class _Endgame(_PuzzleTask):
+class _EndgameTask(_PuzzleTask):
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle)
         self.question = coaching.find_the_ending(self.view)
@@ -254,14 +224,14 @@ class _Endgame(_PuzzleTask):
     def why_wrong(self, move: Placement) -> str:
         return coaching.worse_ending(*self._ending(move), self._costs[move])
 
-    def sequel(self, move: Placement) -> list[str]:
+    def continuation(self, move: Placement) -> list[str]:
         return coaching.rest_of_round(*self._ending(move))
 
     def _ending(self, move: Placement) -> tuple[Round, int, Viewer]:
-        return played_out(self._round, move), len(self.view.events), self.viewer
+        return _played_out(self._round, move), len(self.view.events), self.viewer
 
 
-class _Best(_PuzzleTask):
+class _BestMoveTask(_PuzzleTask):
     question = coaching.FIND_THE_BEST
 
     def why_right(self, move: Placement) -> str:
@@ -273,7 +243,41 @@ class _Best(_PuzzleTask):
         return coaching.judged_worse(self._costs[move])
 
 
-def task_of(puzzle: Puzzle) -> Task:
-    if puzzle.kind is Kind.BONUS:
-        return _Bonus(puzzle)
-    return _Endgame(puzzle) if puzzle.kind is Kind.ENDGAME else _Best(puzzle)
+def final_margins(position: Position) -> dict[Placement, int]:
+    """Map each placement to its player's lead at the round's end, if both then play perfectly."""
+    seat = position.turn
+    return {
+        placement: _margin(after(position, placement), seat, -_INFINITY, _INFINITY)
+        for placement in position.table.placements(position.hands[seat])
+    }
+
+
+def _played_out(current: Round, first: Placement) -> Round:
+    """Return a copy of the round, finished by this placement and perfect play from both."""
+    ending = current.copy()
+    ending.play(first)
+    while not ending.end:
+        margins = final_margins(ending.position)
+        move: Move = max(margins, key=margins.__getitem__) if margins else PASS
+        ending.play(move)
+    return ending
+
+
+def _margin(position: Position, seat: int, alpha: int, beta: int) -> int:
+    """Find the seat's final lead by alpha-beta search. This may change the position."""
+    if position.end:
+        return position.scores[seat] - position.scores[1 - seat]
+    placements = position.table.placements(position.hands[position.turn])
+    if not placements:
+        position.pass_turn()
+        return _margin(position, seat, alpha, beta)
+    is_own_turn = position.turn == seat
+    for move in placements:
+        result = _margin(after(position, move), seat, alpha, beta)
+        if is_own_turn:
+            alpha = max(alpha, result)
+        else:
+            beta = min(beta, result)
+        if alpha >= beta:
+            break
+    return alpha if is_own_turn else beta

@@ -21,7 +21,7 @@ from .reviews import Grade, Review, latest_mistakes, weakness_of
 
 
 class Retry(Task):
-    """Judged by the stored grade, so it costs no search."""
+    """A retry is a task made of an own fault. The stored grade judges it, so it needs no search."""
 
     question = coaching.FIND_A_BETTER
 
@@ -52,7 +52,7 @@ class Retry(Task):
 
 
 def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
-    """None unless that move is graded, and was a fault."""
+    """Return the retry of a move, or None unless that move is graded as a fault."""
     for grade in Review(stored).grades:
         if grade.move_index == move_index and grade.verdict.is_fault:
             return Retry(stored, grade)
@@ -60,7 +60,7 @@ def retry_of(stored: SeatRound, move_index: int) -> Retry | None:
 
 
 def uncorrected(player: Player, kind: str = "") -> list[tuple[SeatRound, int]]:
-    """Each one's review and move, the newest round first. All, or those of one weakness."""
+    """List each unsolved mistake's round and move, newest first. `kind` picks one weakness."""
     wanted = (each for each in latest_mistakes(player) if kind in ("", weakness_of(each[1])))
     return not_yet_corrected([(stored, grade.move_index) for stored, grade in wanted])
 
@@ -71,20 +71,16 @@ def not_yet_corrected(mistakes: list[tuple[SeatRound, int]]) -> list[tuple[SeatR
     return [(stored, index) for stored, index in mistakes if (stored.pk, index) not in done]
 
 
-def exported(player: Player) -> list[dict[str, Any]]:
-    own = Correction.objects.filter(review__seat__player=player).order_by("pk")
-    return [
-        {
-            "game_started_at": each.review.seat.game.started_at,
-            "round": each.review.round.number,
-            "move": each.move_index + 1,
-        }
-        for each in own.select_related("review__seat__game", "review__round")
-    ]
+def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
+    where = [stored.seat.game_id, stored.round.number, stored.seat.index, move_index]
+    return reverse("games:mistake", args=where)
 
 
 def play_on(player: Player, retry: Retry, move: Placement, searches: Searches) -> Game:
-    """It takes the place of the player's earlier practice. People's seats go to computers."""
+    """Start a practice game from the retry's position and this move, in place of any earlier one.
+
+    Computers take the other people's seats.
+    """
     stored, source = retry.stored, retry.stored.round
     finished = source.replay()
     seats = [
@@ -110,15 +106,24 @@ def play_on(player: Player, retry: Retry, move: Placement, searches: Searches) -
 
 
 class PracticeHooks(ModeHooks):
+    """These hooks lead from a practice game back to the review that it came from."""
+
     def occasion(self, seat: Seat) -> ModeLabels:
-        source = SeatRound.objects.filter(pk=seat.game.retried or 0)
-        where = source.values_list("seat__game", "round__number", "seat__index").first()
+        rounds = SeatRound.objects.values_list("seat__game", "round__number", "seat__index")
+        where = rounds.filter(pk=seat.game.retried).first() if seat.game.retried else None
         if where is None:
             return ModeLabels("Øvelse", reverse("games:puzzles"), "Til opgaverne", "Til opgaverne")
         back = "Til den rigtige runde"
         return ModeLabels("Øvelse", reverse("games:review", args=where), back, back)
 
 
-def address_as_puzzle(stored: SeatRound, move_index: int) -> str:
-    where = [stored.seat.game_id, stored.round.number, stored.seat.index, move_index]
-    return reverse("games:mistake", args=where)
+def exported(player: Player) -> list[dict[str, Any]]:
+    own = Correction.objects.filter(review__seat__player=player).order_by("pk")
+    return [
+        {
+            "game_started_at": each.review.seat.game.started_at,
+            "round": each.review.round.number,
+            "move": each.move_index + 1,
+        }
+        for each in own.select_related("review__seat__game", "review__round")
+    ]

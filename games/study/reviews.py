@@ -1,4 +1,4 @@
-"""A review grades a finished round's choices a few at a time, and is stored as it goes."""
+"""A review grades the choices in a finished round, and stores the grades a few at a time."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -20,10 +20,9 @@ from games.people.searches import Searches
 
 from .exercises import placement
 
-# In points.
-INACCURATE_FROM = 3
-MISTAKE_FROM = 8
-FEWEST_TO_RATE = 3  # choices with something at stake
+INACCURATE_FROM = 3  # points lost
+MISTAKE_FROM = 8  # points lost
+_FEWEST_TO_RATE = 3  # choices with something at stake
 LATEST_ROUNDS = 20
 
 
@@ -40,23 +39,25 @@ class Verdict(StrEnum):
 
 
 class Grade(NamedTuple):
+    """A grade says how many points each possible placement would have lost in one choice."""
+
     move_index: int
     played: Placement
     costs: dict[Placement, int]  # the best first
-    reason: Reason  # why the best beats `rival`
+    reason: Reason  # why the best beats `alternative`
 
     @classmethod
     def of(cls, decision: Decision, judgement: Judgement) -> Self:
         grade = cls(decision.move_index, decision.played, judgement.costs, Reason(Merit.NONE))
-        return grade._replace(reason=judgement.reason_against(grade.rival))
+        return grade._replace(reason=judgement.reason_against(grade.alternative))
 
     @property
     def best(self) -> Placement:
         return next(iter(self.costs))
 
     @property
-    def rival(self) -> Placement:
-        """What was played, or where that was the best, the runner-up."""
+    def alternative(self) -> Placement:
+        """Return the move to compare the best with: the played one, or else the runner-up."""
         return self.played if self.played != self.best else list(self.costs)[1]
 
     @property
@@ -109,13 +110,108 @@ class Grade(NamedTuple):
 
 
 def accuracy(grades: Sequence[Grade]) -> int | None:
-    """The percentage of the points at stake that the choices kept. None if luck would decide."""
-    if sum(each.stake >= INACCURATE_FROM for each in grades) < FEWEST_TO_RATE:
+    """Return the percentage of the points at stake that were kept, or None for too few choices."""
+    if sum(each.stake >= INACCURATE_FROM for each in grades) < _FEWEST_TO_RATE:
         return None
     return round(100 * (1 - sum(each.cost for each in grades) / sum(each.stake for each in grades)))
 
 
+@dataclass
+class Review:
+    """A review reads and extends the grades of one seat in one finished round."""
+
+    stored: SeatRound
+
+    @cached_property
+    def finished(self) -> Round:
+        return self.stored.round.replay()
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return judging.decisions(self.finished, self.stored.seat.index)
+
+    @property
+    def grades(self) -> list[Grade]:
+        return [Grade.from_json(each) for each in self.stored.grades]
+
+    @property
+    def is_ready(self) -> bool:
+        return self.stored.graded >= len(self.decisions)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Tell whether an earlier judge made the grades. They stand until the player asks again."""
+        return bool(self.stored.graded) and self.stored.evaluation != judging.VERSION
+
+    def view_before(self, move_index: int) -> SeatView:
+        return self.finished.after(move_index).view(self.stored.seat.index)
+
+    def advance(self, count: int, searches: Searches) -> int:
+        """Grade up to `count` more choices and return how many. Of two at once, one is saved."""
+        stored = self.stored
+        kept = [] if self.is_outdated else self.grades
+        pending = self.decisions[len(kept) : len(kept) + count]
+        grades = kept + [Grade.of(each, searches.run(judging.judge, each.view)) for each in pending]
+        is_complete = len(grades) == len(self.decisions)
+        unchanged = SeatRound.objects.filter(graded=stored.graded, evaluation=stored.evaluation)
+        unchanged.filter(pk=stored.pk).update(
+            graded=len(grades),
+            grades=[grade.as_json() for grade in grades],
+            evaluation=judging.VERSION,
+            accuracy=accuracy(grades) if is_complete else None,
+        )
+        stored.refresh_from_db(fields=["graded", "grades", "evaluation", "accuracy"])
+        return len(pending)
+
+
+def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[int]:
+    """List the seat's lead over the best of the others, at the start and after each move."""
+    replayed = finished.after(0)
+
+    def lead() -> int:
+        scores = replayed.totals if in_the_match else replayed.scores
+        return scores.pop(seat) - max(scores)
+
+    leads = [lead()]
+    for move in finished.moves:
+        replayed.play(move)
+        leads.append(lead())
+    return leads
+
+
+def _real_rounds(player: Player) -> QuerySet[SeatRound]:
+    """Return the player's rounds except practice, which repeats a real round's mistakes."""
+    return SeatRound.objects.filter(seat__in=player.own_seats(), seat__game__retried=None)
+
+
+def queue_the_latest(player: Player) -> None:
+    """Queue the latest rounds of a player who uses reviews. Later ones are queued as they end."""
+    latest = list(_real_rounds(player).order_by("-pk").values_list("pk", flat=True)[:LATEST_ROUNDS])
+    SeatRound.objects.filter(pk__in=latest, evaluation="").update(is_queued=True)
+
+
+def queued() -> Iterable[int]:
+    return SeatRound.objects.filter(is_queued=True).order_by("-pk").values_list("pk", flat=True)
+
+
+def grade_queued(pk: int, searches: Searches) -> None:
+    """Grade a queued round. It has no address to charge, so the search limit is the player's."""
+    row = SeatRound.objects.filter(pk=pk, is_queued=True)
+    try:
+        with suppress(DamagedGame):
+            for review in map(Review, row.select_related("seat", "round")):
+                if not review.is_ready:
+                    count = len(review.decisions)
+                    limits.SEARCHES.charge_to(f"player {review.stored.seat.player_id}", count)
+                    review.advance(count, searches)
+    except limits.TooMany:
+        return  # it stays queued, for a later try
+    row.update(is_queued=False)
+
+
 class Weakness(NamedTuple):
+    """A weakness is a kind of mistake: the better move had one of these merits."""
+
     label: str
     merits: frozenset[Merit]
 
@@ -144,101 +240,10 @@ def weakness_of(mistake: Grade) -> str:
     return next(kind for kind, each in WEAKNESSES.items() if mistake.reason.merit in each.merits)
 
 
-@dataclass
-class Review:
-    stored: SeatRound
-
-    @cached_property
-    def finished(self) -> Round:
-        return self.stored.round.replay()
-
-    @cached_property
-    def decisions(self) -> list[judging.Decision]:
-        return judging.decisions(self.finished, self.stored.seat.index)
-
-    @property
-    def grades(self) -> list[Grade]:
-        return [Grade.from_json(each) for each in self.stored.grades]
-
-    @property
-    def is_ready(self) -> bool:
-        return self.stored.graded >= len(self.decisions)
-
-    @property
-    def is_dated(self) -> bool:
-        """Graded by an earlier judge. It stands until the player asks for new grades."""
-        return bool(self.stored.graded) and self.stored.evaluation != judging.VERSION
-
-    def view_before(self, move_index: int) -> SeatView:
-        return self.finished.after(move_index).view(self.stored.seat.index)
-
-    def advance(self, count: int, searches: Searches) -> int:
-        """Grade up to `count` more choices, and say how many. Of two that do so, one is saved."""
-        stored = self.stored
-        kept = [] if self.is_dated else self.grades
-        pending = self.decisions[len(kept) : len(kept) + count]
-        grades = kept + [Grade.of(each, searches.run(judging.judge, each.view)) for each in pending]
-        is_whole = len(grades) == len(self.decisions)
-        as_read = SeatRound.objects.filter(graded=stored.graded, evaluation=stored.evaluation)
-        as_read.filter(pk=stored.pk).update(
-            graded=len(grades),
-            grades=[grade.as_json() for grade in grades],
-            evaluation=judging.VERSION,
-            accuracy=accuracy(grades) if is_whole else None,
-        )
-        stored.refresh_from_db(fields=["graded", "grades", "evaluation", "accuracy"])
-        return len(pending)
-
-
-def _real_rounds(player: Player) -> QuerySet[SeatRound]:
-    """A practice round begins with a real round's moves, and so with its mistakes."""
-    return SeatRound.objects.filter(seat__in=player.own_seats(), seat__game__retried=None)
-
-
-def queue_the_latest(player: Player) -> None:
-    """For one who has begun to use reviews. Their later rounds are queued as they end."""
-    latest = list(_real_rounds(player).order_by("-pk").values_list("pk", flat=True)[:LATEST_ROUNDS])
-    SeatRound.objects.filter(pk__in=latest, evaluation="").update(is_queued=True)
-
-
-def queued() -> Iterable[int]:
-    return SeatRound.objects.filter(is_queued=True).order_by("-pk").values_list("pk", flat=True)
-
-
-def grade_queued(pk: int, searches: Searches) -> None:
-    """There is no address to charge, so the person has the limit that an address has."""
-    row = SeatRound.objects.filter(pk=pk, is_queued=True)
-    try:
-        with suppress(DamagedGame):
-            for review in map(Review, row.select_related("seat", "round")):
-                if not review.is_ready:
-                    count = len(review.decisions)
-                    limits.SEARCHES.charge_to(f"player {review.stored.seat.player_id}", count)
-                    review.advance(count, searches)
-    except limits.TooMany:
-        return  # it stays queued, for a later try
-    row.update(is_queued=False)
-
-
 def latest_mistakes(player: Player) -> list[tuple[SeatRound, Grade]]:
-    """From the player's latest reviews, the newest round first."""
+    """List the mistakes in the player's latest reviews, the newest round first."""
     reviewed = _real_rounds(player).filter(graded__gt=0)
     latest = reviewed.select_related("seat", "round").order_by("-pk")[:LATEST_ROUNDS]
     return [
         (stored, grade) for stored in latest for grade in Review(stored).grades if grade.is_mistake
     ]
-
-
-def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[int]:
-    """The seat's lead over the best of the others: at the start, and after each move."""
-    replayed = finished.after(0)
-
-    def lead() -> int:
-        scores = replayed.totals if in_the_match else replayed.scores
-        return scores.pop(seat) - max(scores)
-
-    leads = [lead()]
-    for move in finished.moves:
-        replayed.play(move)
-        leads.append(lead())
-    return leads

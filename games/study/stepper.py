@@ -1,4 +1,4 @@
-"""A finished round, one move at a time, with every hand shown."""
+"""The stepper shows a finished round one move at a time, with every hand open."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -20,55 +20,51 @@ from .reviews import leads_of
 
 class Stepper:
     def __init__(
-        self,
-        finished: Round,
-        asked: str,
-        viewer: Viewer,
-        lessons: Sequence[Lesson] = (),
+        self, finished: Round, step: str, viewer: Viewer, lessons: Sequence[Lesson] = ()
     ) -> None:
-        """`asked` is how many moves to show. Anything but a number in range shows the first."""
+        """Show the round after `step` moves, or after one if that is not a number in range."""
         self._finished, self.viewer, self.lessons = finished, viewer, lessons
-        self.seat = viewer.seat or 0  # whose lead is drawn
+        self.seat = 0 if viewer.seat is None else viewer.seat  # whose lead is drawn
         self.last = len(finished.events)
-        self.step = int(asked) if asked in map(str, range(self.last + 1)) else 1
-        self._now = finished.after(self.step)
+        self.step = int(step) if step in map(str, range(self.last + 1)) else 1
+        self._shown = finished.after(self.step)
         # A lesson belongs to the step before its move, where the choice is still open.
         self.lesson = next((each for each in lessons if each.move_index == self.step), None)
 
     def buttons(self) -> list[tuple[str, str, str, int | None]]:
-        """Each one's id, label, sign and the step that it leads to, if any."""
-        back, on = self.step > 0, self.step < self.last
+        """List each button's id, label and text, and the step that it leads to, if any."""
+        back, forward = self.step > 0, self.step < self.last
         return [
             ("first", "Til starten", "«", 0 if back else None),
             ("previous", "Forrige træk", "‹ Forrige", self.step - 1 if back else None),
-            ("following", "Næste træk", "Næste ›", self.step + 1 if on else None),
-            ("last", "Til slutningen", "»", self.last if on else None),
+            ("following", "Næste træk", "Næste ›", self.step + 1 if forward else None),
+            ("last", "Til slutningen", "»", self.last if forward else None),
         ]
 
     def caption(self) -> str:
         if not self.step:
             return "Brikkerne er delt ud."
-        now, viewer = self._now, self.viewer.at(self.step - 1)
-        event = now.events[-1]
-        drawn = now.deal.pool[now.position.drawn - 1] if event.move is DRAW else None
+        shown, viewer = self._shown, self.viewer.at(self.step - 1)
+        event = shown.events[-1]
+        drawn = shown.deal.pool[shown.position.drawn - 1] if event.move is DRAW else None
         if drawn is None:
-            said = narration.sentence(event, viewer, opening=self.step == 1)
+            text = narration.sentence(event, viewer, opening=self.step == 1)
         else:
             cost = f": {number(event.points)} point" if event.points else ""
-            said = f"{viewer.name(event.seat)} trak {tile_name(drawn)}{cost}"
-        return f"{said}. {narration.closing_explained(now.view(), viewer)}" if now.end else said
+            text = f"{viewer.name(event.seat)} trak {tile_name(drawn)}{cost}"
+        return f"{text}. {narration.closing_explained(shown.view(), viewer)}" if shown.end else text
 
     def board(self) -> SafeString:
-        return SafeString(board(self._now.view(self.seat), marks=self._marks(), reach=()))
+        return SafeString(board(self._shown.view(self.seat), marks=self._marks(), reach=()))
 
     def _marks(self) -> dict[Cell, str]:
-        if self.lesson and self.lesson.asks:
+        if self.lesson and self.lesson.is_quiz:
             return {self.lesson.played.cell: played_tile(self.lesson.played)}
-        move = self._now.events[-1].move if self.step else None
+        move = self._shown.events[-1].move if self.step else None
         return {move.cell: svg.tile(*move, "latest")} if isinstance(move, Placement) else {}
 
     def hands(self) -> list[tuple[str, str, SafeString]]:
-        position = self._now.position
+        position = self._shown.position
         return [
             (self.viewer.name(seat), number(position.scores[seat]), SafeString(hand_picture(hand)))
             for seat, hand in enumerate(position.hands)
@@ -87,5 +83,5 @@ class Stepper:
             f"Forspringet gennem runden: mindst {signed(min(self.leads))}, "
             f"højst {signed(max(self.leads))} og til sidst {signed(self.leads[-1])} point."
         )
-        flagged = [lesson.move_index for lesson in self.lessons if lesson.asks]
+        flagged = [lesson.move_index for lesson in self.lessons if lesson.is_quiz]
         return SafeString(charts.lead_line(self.leads, {self.step: ""}, flagged, label))

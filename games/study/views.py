@@ -1,6 +1,6 @@
 """These views show reviews, and the exercises that are puzzles or a player's own mistakes."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, render
@@ -14,17 +14,6 @@ from games.people import limits
 from games.people.middleware import Request, ensure_player
 from games.people.receipts import without_receipt
 from games.shortcuts import go_to, require_GET_or_POST
-from games.study.puzzles import (
-    SERIES,
-    Difficulty,
-    Kind,
-    Puzzle,
-    Series,
-    is_solved,
-    next_puzzle,
-    shipped_puzzles,
-    task_of,
-)
 from games.tables.export import record_of
 from games.tables.modes import labels_of
 from games.tables.point_of_view import PointOfView, find_pov, viewer_at
@@ -32,14 +21,19 @@ from games.variants import HouseRules, in_force
 from games.words import coaching
 
 from . import exercises, puzzles, retries
-from .exercises import SHOW_SOLUTION, Answer, Task, exercise_of, judge_answer
-from .lessons import lessons_of, match_review, summary
+from .exercises import SHOW_SOLUTION, Answer, Task, exercise_context, judge_answer
+from .lessons import lessons_of, match_summary, round_summary
+from .puzzles import Difficulty, Kind, Puzzle, Series, is_solved, next_puzzle, shipped_puzzles
 from .retries import Retry, address_as_puzzle, retry_of, uncorrected
 from .reviews import WEAKNESSES, Review, queue_the_latest
 from .stepper import Stepper
 
-CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
-CHOICES_A_PLAIN_REQUEST = 100  # nearly any match, yet only some seconds
+_CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
+_CHOICES_A_PLAIN_REQUEST = 100  # without scripts: nearly any match, in a few seconds
+_DESCRIPTION = (
+    "Hundredvis af små opgaver i trekantdomino, fra lette til svære: "
+    "Find sekskanten eller broen, regn slutspillet ud, og vælg det bedste træk."
+)
 _TITLES = {Kind.BONUS: "Find bonussen", Kind.ENDGAME: "Slutspil", Kind.BEST: "Bedste træk"}
 _ABOUT = {
     Kind.BONUS: "Få øje på sekskanten eller broen, uden at noget lyser op.",
@@ -49,7 +43,7 @@ _ABOUT = {
 _DIFFICULTIES = {Difficulty.EASY: "Let", Difficulty.MEDIUM: "Middel", Difficulty.HARD: "Svær"}
 
 
-def _own_game(request: Request, game_id: int) -> PointOfView:
+def _own_pov(request: Request, game_id: int) -> PointOfView:
     pov = find_pov(request.player, game_id, request.people)
     if pov is None:
         raise Http404
@@ -57,7 +51,7 @@ def _own_game(request: Request, game_id: int) -> PointOfView:
 
 
 def _own_seat(pov: PointOfView, index: int | None) -> Seat:
-    """`index` picks one of several on a shared device."""
+    """Return the player's seat, or on a shared device the held seat that has this index."""
     if index is None:
         return pov.own[0]
     own = next((each for each in pov.held if index == each.index), None)
@@ -79,18 +73,18 @@ def _own_round(pov: PointOfView, number: int, seat: int | None) -> SeatRound:
 def review_round(
     request: Request, game_id: int, number: int, seat: int | None = None
 ) -> HttpResponse:
-    pov = _own_game(request, game_id)
+    pov = _own_pov(request, game_id)
     current = Review(_own_round(pov, number, seat))
     if request.method == "POST":
-        return _grade(request, [current], wants_new=current.is_ready)
+        return _grade(request, [current], regrade=current.is_ready)
 
     own = current.stored.seat
     context = {**_progress([current]), **_navigation(pov, own, number)}
     if current.is_ready:
-        lessons = lessons_of(current, viewer_at(own, number))
-        asked = request.GET.get("traek", "")
-        context["summary"] = summary(current, lessons)
-        context["stepper"] = Stepper(current.finished, asked, viewer_at(own, number), lessons)
+        viewer, step = viewer_at(own, number), request.GET.get("traek", "")
+        lessons = lessons_of(current, viewer)
+        context["summary"] = round_summary(current, lessons)
+        context["stepper"] = Stepper(current.finished, step, viewer, lessons)
     return render(request, "study/round.html", context)
 
 
@@ -98,7 +92,7 @@ def review_round(
 @require_GET_or_POST
 @never_cache
 def review_match(request: Request, game_id: int, seat: int | None = None) -> HttpResponse:
-    pov = _own_game(request, game_id)
+    pov = _own_pov(request, game_id)
     own = _own_seat(pov, seat)
     rounds = get_list_or_404(own.rounds.select_related("round").order_by("round__number"))
     for each in rounds:
@@ -109,14 +103,15 @@ def review_match(request: Request, game_id: int, seat: int | None = None) -> Htt
 
     context = {**_progress(reviews), **_navigation(pov, own, None)}
     if all(each.is_ready for each in reviews):
-        context["summary"] = match_review(reviews, viewer_at(own))
+        context["summary"] = match_summary(reviews, viewer_at(own))
     return render(request, "study/match.html", context)
 
 
-def _grade(request: Request, reviews: list[Review], *, wants_new: bool = False) -> HttpResponse:
-    allowed = CHOICES_A_REQUEST if request.htmx else CHOICES_A_PLAIN_REQUEST
+def _grade(request: Request, reviews: list[Review], *, regrade: bool = False) -> HttpResponse:
+    """Grade some more choices, and then show the progress or go to the review."""
+    allowed = _CHOICES_A_REQUEST if request.htmx else _CHOICES_A_PLAIN_REQUEST
     for each in reviews:
-        if allowed and (not each.is_ready or (wants_new and each.is_dated)):
+        if allowed and (not each.is_ready or (regrade and each.is_outdated)):
             allowed -= each.advance(allowed, request.searches)
     if not request.htmx or all(each.is_ready for each in reviews):
         assert request.player
@@ -129,16 +124,16 @@ def _progress(reviews: list[Review]) -> dict[str, object]:
     return {
         "judged": sum(each.stored.graded for each in reviews),
         "choices": sum(len(each.decisions) for each in reviews),
-        "is_dated": any(each.is_dated for each in reviews),
+        "is_outdated": any(each.is_outdated for each in reviews),
     }
 
 
 def _navigation(pov: PointOfView, own: Seat, number: int | None) -> dict[str, object]:
-    """The page's heading, and the ways to other rounds, to other seats, and back."""
+    """Return the page's heading, and its links to other rounds, to other seats and back."""
     game = pov.game
-    found: dict[str, object] = {"game_id": game.pk, "seat": own.index}
-    if occasion := labels_of(pov.seat):
-        return found | {"heading": "Gennemgang", "home": occasion.home, "back": occasion.back}
+    context: dict[str, object] = {"game_id": game.pk, "seat": own.index}
+    if labels := labels_of(pov.seat):
+        return context | {"heading": "Gennemgang", "home": labels.home, "back": labels.back}
 
     def address(shown: int | None, seat: Seat) -> str:
         if shown is None:
@@ -147,13 +142,13 @@ def _navigation(pov: PointOfView, own: Seat, number: int | None) -> dict[str, ob
 
     numbers = own.rounds.order_by("round__number").values_list("round__number", flat=True)
     if len(numbers) > 1:
-        found["parts"] = [(each, address(each, own), each == number) for each in [None, *numbers]]
+        context["parts"] = [(each, address(each, own), each == number) for each in [None, *numbers]]
     if pov.is_shared:
-        found["seats"] = [(each.name, address(number, each), each is own) for each in pov.held]
-    given_up = game.status == Game.Status.ABANDONED
-    return found | {
+        context["seats"] = [(each.name, address(number, each), each is own) for each in pov.held]
+    is_given_up = game.status == Game.Status.ABANDONED
+    return context | {
         "heading": f"Gennemgang af runde {number}" if number else "Gennemgang af kampen",
-        "home": reverse("pages:front") if given_up else game.get_absolute_url(),
+        "home": reverse("pages:front") if is_given_up else game.get_absolute_url(),
         "back": "Tilbage til spillet",
     }
 
@@ -161,7 +156,7 @@ def _navigation(pov: PointOfView, own: Seat, number: int | None) -> dict[str, ob
 @require_safe
 @never_cache
 def download(request: Request, game_id: int) -> HttpResponse:
-    record = record_of(_own_game(request, game_id).game)
+    record = record_of(_own_pov(request, game_id).game)
     if record is None:
         raise Http404
     attachment = content_disposition_header(True, f"trekantdomino-{game_id}.json")
@@ -174,14 +169,14 @@ class Link(NamedTuple):
 
 
 class ExercisePage(NamedTuple):
-    """What surrounds the task."""
+    """An exercise's page has these headings, links and options around its task."""
 
     title: str
     subtitle: str
-    onward: Link  # once it is solved
+    following: Link  # offered once the task is solved
     back: Link
-    keeps_tries: bool = True
-    series: str = ""
+    keeps_tries: bool = True  # attempts are posted, so that they can be stored
+    series: str = ""  # passed on as the field "serie"
     in_force: HouseRules | None = None
     play_on: str = ""  # the address that makes a practice game of the move
 
@@ -191,66 +186,54 @@ def sent_field(request: Request, field: str) -> str:
 
 
 def _record_answer(request: Request, task: Task) -> tuple[Answer, bool]:
-    """The request's try, and whether it counts. One that is posted makes the visitor a player."""
-    trial = exercises.judge_answer(task, sent_field(request, "action"))
+    """Judge the request's attempt and tell whether it counts. Posting one makes a player."""
+    answer = judge_answer(task, sent_field(request, "action"))
     player = request.player
-    if trial.is_found and player and exercises.was_shown_today(player, request.path):
-        return trial._replace(verdict=f"{trial.verdict} {coaching.SHOWN_TODAY}"), False
-    if request.method != "POST" or not (trial.laid or trial.is_wrong):
-        return trial, False
+    if answer.is_found and player and exercises.was_shown_today(player, request.path):
+        return answer._replace(feedback=f"{answer.feedback} {coaching.SHOWN_TODAY}"), False
+    if request.method != "POST" or not (answer.laid or answer.is_wrong):
+        return answer, False
     player = ensure_player(request)
-    if trial.is_given_up:
+    if answer.is_shown:
         exercises.note_shown(player, request.path)
-    return trial, True
+    return answer, True
 
 
-def show_exercise(
-    request: Request, task: Task, trial: Answer, setting: ExercisePage
-) -> HttpResponse:
+def show_exercise(request: Request, task: Task, answer: Answer, page: ExercisePage) -> HttpResponse:
+    """Render the task with its answer, or redirect a post that was made without scripts."""
     if request.method == "POST" and not request.htmx:
-        query = {"action": sent_field(request, "action")} if trial.laid or trial.is_wrong else {}
-        query |= {"serie": setting.series} if setting.series else {}
+        query = {"action": sent_field(request, "action")} if answer.laid or answer.is_wrong else {}
+        query |= {"serie": page.series} if page.series else {}
         return go_to(request, request.path, query=query)
     context = {
-        "exercise": exercise_of(task, trial, sent_field(request, "choice"), request.player),
-        "setting": setting,
+        **exercise_context(task, answer, sent_field(request, "choice"), request.player),
+        "page": page,
         "show_solution": SHOW_SOLUTION,
         "is_swap": bool(request.htmx),
     }
-    return render(request, "study/exercise.html" + "#swap" * bool(request.htmx), context)
-
-
-def _in_series(address: str, kind: str) -> str:
-    return address + f"?serie={kind}" * bool(kind)
+    template = "study/exercise.html#swap" if request.htmx else "study/exercise.html"
+    return render(request, template, context)
 
 
 def _own_retry(request: Request, game_id: int, number: int, seat: int, move: int) -> Retry:
-    task = retry_of(_own_round(_own_game(request, game_id), number, seat), move)
+    task = retry_of(_own_round(_own_pov(request, game_id), number, seat), move)
     if task is None:
         raise Http404
     return task
 
 
-def _rules(task: Retry) -> HouseRules | None:
-    return in_force(task.stored.seat.game.variant)
-
-
-def _review(task: Retry) -> str:
-    stored = task.stored
-    where = [stored.seat.game_id, stored.round.number, stored.seat.index]
-    return f"{reverse('games:review', args=where)}?traek={task.grade.move_index}"
-
-
-def _play_on(where: dict[str, int]) -> str:
-    return reverse("games:play_on", kwargs=where)
+def _retry_options(task: Retry, where: dict[str, int]) -> dict[str, Any]:
+    rules = in_force(task.stored.seat.game.variant)
+    return {"in_force": rules, "play_on": reverse("games:play_on", kwargs=where)}
 
 
 @require_POST
 @never_cache
 def play_on(request: Request, **where: int) -> HttpResponse:
+    """Start a practice game from the move that was tried in a retry."""
     task = _own_retry(request, **where)
-    trial = judge_answer(task, sent_field(request, "action"))
-    if not (request.player and (move := trial.laid or trial.wrong)):
+    answer = judge_answer(task, sent_field(request, "action"))
+    if not (request.player and (move := answer.laid or answer.wrong)):
         return go_to(request, reverse("games:retry", kwargs=where))
     limits.NEW_GAMES.charge(request)
     game = retries.play_on(request.player, task, move, request.searches)
@@ -260,62 +243,54 @@ def play_on(request: Request, **where: int) -> HttpResponse:
 @require_safe
 @never_cache
 def retry(request: Request, **where: int) -> HttpResponse:
-    """It keeps nothing: the review has the answer on show."""
+    """Let the player try a fault again. Nothing is stored, since the review shows the answer."""
     task = _own_retry(request, **where)
-    back = Link("Til gennemgangen", _review(task))
-    setting = ExercisePage(
-        "Prøv igen herfra",
-        "Resultatet står fast",
-        back,
-        back,
-        keeps_tries=False,
-        in_force=_rules(task),
-        play_on=_play_on(where),
-    )
-    return show_exercise(request, task, judge_answer(task, sent_field(request, "action")), setting)
+    review = reverse("games:review", args=[where["game_id"], where["number"], where["seat"]])
+    back = Link("Til gennemgangen", f"{review}?traek={where['move']}")
+    title, subtitle = "Prøv igen herfra", "Resultatet står fast"
+    options = _retry_options(task, where)
+    page = ExercisePage(title, subtitle, back, back, keeps_tries=False, **options)
+    return show_exercise(request, task, judge_answer(task, sent_field(request, "action")), page)
 
 
 @require_GET_or_POST
 @never_cache
 def mistake(request: Request, **where: int) -> HttpResponse:
+    """Show one of the player's own mistakes as a puzzle, and record it when it is solved."""
     task = _own_retry(request, **where)
     player, kind = request.player, sent_field(request, "serie")
     kind = kind if kind in WEAKNESSES else ""
     assert player
-    trial, counts = _record_answer(request, task)
-    if counts and trial.is_found:
+    answer, counts = _record_answer(request, task)
+    if counts and answer.is_found:
         task.mark_corrected()
 
-    onward = back = Link("Alle opgaver", reverse("games:puzzles"))
-    if trial.laid:
+    following = back = Link("Alle opgaver", reverse("games:puzzles"))
+    if answer.laid:
         waiting = [address_as_puzzle(*each) for each in uncorrected(player, kind)]
-        if request.path in waiting:  # it was only shown: go on down the list, not round in a ring
+        if request.path in waiting:  # it was only shown, so go on past it to avoid a loop
             waiting = waiting[waiting.index(request.path) + 1 :]
-        onward = Link("Næste opgave", _in_series(waiting[0], kind)) if waiting else back
-    setting = ExercisePage(
-        "Fra dit eget spil", "", onward, back, True, kind, _rules(task), _play_on(where)
+        if waiting:
+            following = Link("Næste opgave", f"{waiting[0]}?serie={kind}" if kind else waiting[0])
+    page = ExercisePage(
+        "Fra dit eget spil", "", following, back, series=kind, **_retry_options(task, where)
     )
-    return show_exercise(request, task, trial, setting)
+    return show_exercise(request, task, answer, page)
 
 
-class SeriesProgress(NamedTuple):
-    label: str
-    address: str
-    solved: int
-    size: int
-
-
-def _address(puzzle: Puzzle, series: Series | None = None) -> str:
+def _puzzle_address(puzzle: Puzzle, series: Series | None = None) -> str:
     query = {"serie": str(series)} if series else None
     return reverse("games:puzzle", args=[puzzle.id], query=query)
 
 
-def _series_progress(series: Series, results: puzzles.Results) -> SeriesProgress:
-    puzzles = series.puzzles()
-    solved = sum(is_solved(each, results) for each in puzzles)
-    first = next_puzzle(results, series) if solved < len(puzzles) else None
-    address = _address(first or puzzles[0], series)
-    return SeriesProgress(_DIFFICULTIES[series.difficulty], address, solved, len(puzzles))
+def _series_link(series: Series, results: puzzles.Results) -> dict[str, object]:
+    """Return a series' button, which leads to its next unsolved puzzle, or else to its first."""
+    members = series.puzzles()
+    solved = sum(is_solved(each, results) for each in members)
+    unsolved = next_puzzle(results, series) if solved < len(members) else None
+    label = _DIFFICULTIES[series.difficulty]
+    address = _puzzle_address(unsolved or members[0], series)
+    return {"label": label, "address": address, "solved": solved, "size": len(members)}
 
 
 @require_safe
@@ -323,21 +298,18 @@ def _series_progress(series: Series, results: puzzles.Results) -> SeriesProgress
 def puzzle_list(request: Request) -> HttpResponse:
     player = request.player
     results = puzzles.results_of(player)
-    following, mistakes = next_puzzle(results), uncorrected(player) if player else []
+    first, mistakes = next_puzzle(results), uncorrected(player) if player else []
     context = {
-        "start": following and _address(following),
+        "description": _DESCRIPTION,
+        "start": _puzzle_address(first) if first else "",
         "size": len(shipped_puzzles()),
         "solved": sum(is_solved(each, results) for each in shipped_puzzles().values()),
         "first_tries": list(results.values()).count(puzzles.Progress.FIRST_TRY),
         "mistakes": len(mistakes),
-        "first_mistake": mistakes and address_as_puzzle(*mistakes[0]),
+        "first_mistake": address_as_puzzle(*mistakes[0]) if mistakes else "",
         "kinds": [
-            (
-                _TITLES[kind],
-                _ABOUT[kind],
-                [_series_progress(Series(kind, d), results) for d in Difficulty],
-            )
-            for kind in Kind
+            (_TITLES[k], _ABOUT[k], [_series_link(Series(k, d), results) for d in Difficulty])
+            for k in Kind
         ],
     }
     return render(request, "study/puzzles.html", context)
@@ -349,16 +321,16 @@ def puzzle(request: Request, puzzle_id: int) -> HttpResponse:
     current = shipped_puzzles().get(puzzle_id)
     if current is None:
         raise Http404
-    task = task_of(current)
-    trial, counts = _record_answer(request, task)
+    task = puzzles.task_of(current)
+    answer, counts = _record_answer(request, task)
     player = request.player
     if player and counts:
-        puzzles.record(player, current.id, puzzles.progress_in(trial))
+        puzzles.save_progress(player, current.id, puzzles.progress_in(answer))
 
-    series = SERIES.get(sent_field(request, "serie"))
-    onward = back = Link("Alle opgaver", reverse("games:puzzles"))
-    if trial.laid and (following := next_puzzle(puzzles.results_of(player), series, current)):
-        onward = Link("Næste opgave", _address(following, series))
+    series = puzzles.SERIES.get(sent_field(request, "serie"))
+    following = back = Link("Alle opgaver", reverse("games:puzzles"))
+    if answer.laid and (unsolved := next_puzzle(puzzles.results_of(player), series, current)):
+        following = Link("Næste opgave", _puzzle_address(unsolved, series))
     subtitle = f"Opgave {current.id} · {_DIFFICULTIES[current.difficulty]}"
-    setting = ExercisePage(_TITLES[current.kind], subtitle, onward, back, series=str(series or ""))
-    return show_exercise(request, task, trial, setting)
+    page = ExercisePage(_TITLES[current.kind], subtitle, following, back, series=str(series or ""))
+    return show_exercise(request, task, answer, page)

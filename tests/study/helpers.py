@@ -1,4 +1,4 @@
-"""Puzzles and mistakes for tests, and what their pages say."""
+"""These helpers find puzzles, make mistakes and read their pages."""
 
 import re
 from html import unescape
@@ -20,7 +20,7 @@ def wrong_move(puzzle):
 
 
 def feedback(response):
-    return unescape(strip_tags(re.search(r'<p id="feedback".*?</p>', response.text)[0]))
+    return unescape(strip_tags(re.search(r'(?s)<p id="feedback".*?</p>', response.text)[0]))
 
 
 def onward(response):
@@ -28,7 +28,7 @@ def onward(response):
 
 
 class Mistake:
-    """The dearest one in a reviewed round."""
+    """This plays and reviews a round, and holds its costliest mistake."""
 
     def __init__(self, visitor, **match):
         self.game = visitor.having_played(passing_up_a_hexagon(**match))

@@ -1,4 +1,4 @@
-"""The shipped answers, checked with the engine's public API and none of the miner's code."""
+"""The shipped answers are checked with the engine's public API, and none of the miner's code."""
 
 import json
 import os
@@ -26,7 +26,7 @@ def printed():
 
 
 def positions(kind, every=1):
-    """Each one's round, printed answers and stored costs."""
+    """Yield each puzzle's round, printed answers and stored costs."""
     records = [each for each in printed() if each["puzzle"]["kind"] == kind][::every]
     assert records
     for record in records:

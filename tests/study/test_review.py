@@ -139,11 +139,11 @@ def test_an_earlier_judges_review_stands_until_the_player_asks_for_a_new_one(vis
     costs = {better: 0, first.played: 9}
     old = Grade(first.move_index, first.played, costs, Reason(Merit.NONE))
     played.seats.update(graded=99, grades=[old.as_json()], evaluation="earlier")
-    assert visitor.get(url).context["is_dated"]
+    assert visitor.get(url).context["is_outdated"]
     assert Review(played.seats.get()).grades == [old]
     visitor.post(url)
     assert old not in Review(played.seats.get()).grades
-    assert not Review(played.seats.get()).is_dated
+    assert not Review(played.seats.get()).is_outdated
 
 
 def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypatch):
@@ -163,7 +163,7 @@ def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypa
         hands = re.sub(r"(?s)<details.*</details>", "", page.partition("open-hands")[2])
         held = sum(map(int.bit_count, ended.after(step).position.hands))
         assert hands.count('class="loose"') == held
-        # Or the verdict would seem to be on the move just told, which is often Ida's.
+        # Otherwise the verdict would seem to be on the last move, which is often Ida's.
         assert step != choice or "Så skulle du vælge. <b>" in page
         assert f"efter {step} af {last} træk" in page
         assert told.get(step, "åbnede") in strip_tags(page.partition('id="caption"')[2])

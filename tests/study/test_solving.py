@@ -171,7 +171,7 @@ def stated_lead(text):
 def test_every_try_gets_an_answer_that_agrees_with_its_cost(every):
     for puzzle in list(shipped_puzzles().values())[::every]:
         task = task_of(puzzle)
-        told = {move: judge_answer(task, move).verdict for move in puzzle.costs}
+        told = {move: judge_answer(task, move).feedback for move in puzzle.costs}
         assert [move for move in told if told[move].startswith("Flot!")] == puzzle.answers
         if puzzle.kind is Kind.ENDGAME:
             assert len({stated_lead(told[move]) + puzzle.costs[move] for move in told}) == 1
