@@ -6,6 +6,7 @@ A line that is lost could start the site on a new, empty database, so any doubt 
 import os
 import re
 import secrets
+import stat
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,8 +20,6 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
-
-from trekant.operations.permissions import make_private
 
 
 def load_settings_file() -> None:
@@ -150,6 +149,13 @@ def secret_key(directory: Path) -> str:
             f"{file} is empty. Put the site's key back, or on a new site delete the file."
         )
     return key
+
+
+def make_private(file: Path) -> None:
+    """Keep other users out of a file, if it exists. Opening it would drop our locks on it."""
+    with suppress(FileNotFoundError):
+        if (mode := file.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+            file.chmod(mode & stat.S_IRWXU)
 
 
 def _create_once(file: Path, content: str) -> None:

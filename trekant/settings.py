@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 
 from . import environment
-from .operations import databases, logs
+from .operations import logs, postgres, sqlite
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -82,7 +82,10 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": databases.configured(environment.text("DATABASE_URL"), DATA_DIR)}
+if _url := environment.text("DATABASE_URL"):
+    DATABASES = {"default": postgres.settings_for(_url)}
+else:
+    DATABASES = {"default": sqlite.settings_for(DATA_DIR / "trekant.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

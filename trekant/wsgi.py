@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from .operations.charsets import utf8_only
-from .operations.databases import limit_statements
+from .operations.postgres import STATEMENT_SECONDS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trekant.settings")
 application: WSGIApplication = utf8_only(get_wsgi_application())
@@ -13,4 +13,5 @@ if settings.DEBUG:
     from .operations.debugging import for_this_machine  # needs the models loaded
 
     application = for_this_machine(application)
-limit_statements(settings.DATABASES["default"])
+# Only requests get a time limit on PostgreSQL, since a migration or a backup may take minutes.
+settings.DATABASES["default"]["TIME_LIMIT"] = STATEMENT_SECONDS

@@ -24,7 +24,7 @@ def main() -> None:
         django.setup()
         from daily import deals, medals, playouts
         from games.people.searches import Searches
-        from trekant.operations.upkeep import migrate
+        from trekant.operations.databases import migrate
 
         migrate()
         shuffles = (Deal.shuffled(2, Random(seed)) for seed in range(SHUFFLES))

@@ -49,10 +49,10 @@ with patch.object(MigrationRecorder, "record_applied", record_unless_killed):
 print(len(hit))
 """
 ONE_BY_ONE = """
-from trekant.operations.schema import Schema, apply
+from trekant.operations.databases import Schema, apply_migrations
 steps = Schema("default").pending
 for done, step in enumerate(steps, 1):
-    apply([step], "default")
+    apply_migrations([step], "default")
     assert Schema("default").pending == steps[done:], step
 print(len(steps))
 """

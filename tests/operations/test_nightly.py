@@ -27,8 +27,8 @@ from trekant.models import Night
 from trekant.operations import nightly
 from trekant.operations.backups.rotation import dated_backups
 from trekant.operations.caretaker import LOOK_EVERY
+from trekant.operations.databases import backup_lock
 from trekant.operations.searcher import LOWEST_PRIORITY
-from trekant.operations.upkeep import turn_to_back_up
 
 
 @pytest.fixture
@@ -143,7 +143,7 @@ def test_pruning_takes_failed_logins_receipts_and_counts_once_they_have_expired(
 
 
 def test_a_server_leaves_the_night_to_another_that_has_begun_it(backups, new_postgres):
-    with turn_to_back_up():
+    with backup_lock():
         look_for_work()
     assert (backups(), Night.latest().failure) == ([], "")
     look_for_work()

@@ -10,7 +10,7 @@ from django.db.utils import ConnectionHandler
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.relay import Relay
 from tests.processes import Server, one_line, run
-from trekant.operations.databases import LONGEST_STATEMENT, postgres
+from trekant.operations.postgres import STATEMENT_SECONDS, settings_for
 from trekant.operations.server import threads_on_postgres
 
 UNCHECKED_MIGRATE = """
@@ -84,7 +84,7 @@ def test_the_data_in_a_refused_database_can_be_moved(tmp_path, new_postgres):
 def impatient(relay, django_db_blocker):
     """A connection through the relay, which waits for half a second."""
     relay.open()
-    settings = {**postgres(relay.url), "LONGEST_STATEMENT": 0.5}
+    settings = {**settings_for(relay.url), "TIME_LIMIT": 0.5}
     with (
         django_db_blocker.unblock(),
         closed_after(ConnectionHandler({"default": settings})["default"]) as opened,
@@ -148,7 +148,7 @@ def test_a_server_of_eight_workers_leaves_room_for_another(tmp_path, new_postgre
     closing(server)
     with psycopg.connect(database["DATABASE_URL"]) as holder, ThreadPoolExecutor(200) as threads:
         holder.execute("LOCK games_ratecount")  # so that every thread gets a request
-        let_go_at = time.monotonic() + LONGEST_STATEMENT / 2
+        let_go_at = time.monotonic() + STATEMENT_SECONDS / 2
         statuses = threads.map(status_of, [server.port] * 200, ["/healthz"] * 200)
         time.sleep(max(let_go_at - time.monotonic(), 0))
         holder.rollback()

@@ -13,7 +13,8 @@ from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.operations.crowd import at_a_move
 from tests.processes import TREKANT, Server, required_program, run
-from trekant.operations.sqlite.base import WAL_LIMIT
+from trekant.operations.sqlite import WAL_LIMIT
+from trekant.operations.sqlite.base import has_wal_reset_bug
 
 pytestmark = pytest.mark.one_database
 
@@ -22,6 +23,14 @@ FILES = ["trekant.sqlite3", "trekant.sqlite3-wal", "trekant.sqlite3-shm", "secre
 WRITE_LOCK, CHECKPOINT_LOCK = 120, 121
 SHELL = ["shell", "--no-imports", "--command"]
 CREATE = "from django.db import connection as c; c.cursor().execute('CREATE TABLE filler (data)')"
+
+
+def as_version(version):
+    """A script's first line, after which the site takes its SQLite to be of that version."""
+    return f"import sqlite3; sqlite3.sqlite_version_info = {version}\n"
+
+
+WITH_BUG, MENDED = as_version((3, 51, 2)), as_version((3, 51, 3))
 
 
 def traced(log, calls):
@@ -81,7 +90,7 @@ def test_no_checkpoint_overlaps_a_commit_and_the_wal_stays_short(tmp_path):
     three_at_once = ["sh", "-c", '"$@" & "$@" & "$@" & wait', "sh", trekant]
     with closed_after(sqlite3.connect(tmp_path / FILES[0])) as watcher:
         watcher.execute("SELECT * FROM filler")  # so that no writer is the last to close
-        result = run(tmp_path, *SHELL, WRITERS, command=[*strace, *three_at_once])
+        result = run(tmp_path, *SHELL, WITH_BUG + WRITERS, command=[*strace, *three_at_once])
         assert watcher.execute("SELECT count(*) FROM filler").fetchone() == (3 * 3 * 60,)
         assert watcher.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     assert max(map(int, result.stdout.split())) < 3 * WAL_LIMIT  # of 54 MB written
@@ -128,14 +137,46 @@ reader = sqlite3.connect(settings.DATA_DIR / "trekant.sqlite3")
 reader.execute("BEGIN").execute("SELECT * FROM filler")
 write(10)
 reader.rollback()
-write(2)
+write(3)
 """
 
 
-def test_the_wal_shrinks_again_after_a_long_read(tmp_path):
+@pytest.mark.parametrize("library", [WITH_BUG, MENDED], ids=["with the bug", "mended"])
+def test_the_wal_shrinks_again_after_a_long_read(tmp_path, library):
     run(tmp_path, *SHELL, CREATE)
-    during, after = map(int, run(tmp_path, *SHELL, LONG_READ).stdout.split())
+    during, after = map(int, run(tmp_path, *SHELL, library + LONG_READ).stdout.split())
     assert after <= WAL_LIMIT < during
+
+
+@pytest.mark.parametrize(
+    ("last_with_bug", "first_mended"),
+    [((3, 44, 5), (3, 44, 6)), ((3, 50, 6), (3, 50, 7)), ((3, 51, 2), (3, 51, 3))],
+)
+def test_the_fix_and_its_backports_are_known(last_with_bug, first_mended):
+    assert has_wal_reset_bug(last_with_bug)
+    assert not has_wal_reset_bug(first_mended)
+
+
+def test_a_backport_covers_only_its_own_series():
+    assert all(map(has_wal_reset_bug, [(3, 40, 1), (3, 45, 0), (3, 49, 9), (3, 51, 0)]))
+    assert not any(map(has_wal_reset_bug, [(3, 44, 7), (3, 53, 0), (4, 0, 0)]))
+
+
+WHO_CHECKPOINTS = """
+from unittest.mock import patch
+from django.db import connection
+
+with patch("trekant.operations.sqlite.base.DatabaseWrapper._checkpoint") as guard:
+    connection.cursor().execute("INSERT INTO filler VALUES (randomblob(5000000))")
+    [pages] = connection.cursor().execute("PRAGMA wal_autocheckpoint").fetchone()
+print(*["the site"] if guard.called else [], *["SQLite"] if pages else [])
+"""
+
+
+def test_the_guard_is_off_where_sqlite_is_mended(tmp_path):
+    run(tmp_path, *SHELL, CREATE)
+    assert run(tmp_path, *SHELL, WITH_BUG + WHO_CHECKPOINTS).stdout == "the site\n"
+    assert run(tmp_path, *SHELL, MENDED + WHO_CHECKPOINTS).stdout == "SQLite\n"
 
 
 def test_dbshell_makes_no_checkpoints(tmp_path):

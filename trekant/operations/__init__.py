@@ -1,1 +1,1 @@
-"""Running the site: the server, databases, backups, health, proxies, checks and upkeep."""
+"""This package runs the site: its server, databases, backups, log, metrics and report."""

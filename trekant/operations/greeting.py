@@ -15,9 +15,9 @@ from django.template.defaultfilters import pluralize
 from games.models import Player
 from trekant.operations.backups import rotation
 
+from .databases import describe_database
 from .nightly import sign_of_loss
 from .proxies import is_on_a_local_network
-from .upkeep import site_database
 
 PATIENCE = 2  # seconds for the network to say whether it knows this computer's name
 _HOW = "`make run PORT={0}`, or --bind 0.0.0.0:{0}"
@@ -35,9 +35,9 @@ def greeting(listener: socket.socket, is_new: bool) -> str:
 def _about_the_data(is_new: bool) -> list[str]:
     players = Player.objects.count()
     if is_new:
-        lines = [f"It has just made {site_database()}, which is new and empty."]
+        lines = [f"It has just made {describe_database()}, which is new and empty."]
     else:
-        lines = [f"It uses {site_database()}, with {players} player{pluralize(players)}."]
+        lines = [f"It uses {describe_database()}, with {players} player{pluralize(players)}."]
     if warning := sign_of_loss():
         lines.append(warning)
     if settings.SKIP_CHORES:

@@ -23,7 +23,7 @@ from trekant.models import Night
 from trekant.operations.backups import back_up_for_the_night, drafts, rotation, upgrades
 from trekant.operations.backups.contents import contents_of
 
-from .upkeep import turn_to_back_up
+from .databases import backup_lock
 
 BEGINS = timedelta(hours=4, minutes=15)  # after midnight, Danish time
 ANOTHER_NIGHT = timedelta(hours=18)
@@ -43,7 +43,7 @@ def nights_due() -> list[date]:
 
 
 def back_up_and_prune(night: date, searches: Searches) -> None:
-    with _failure_noted("The nightly backup failed"), turn_to_back_up() as has_turn:
+    with _failure_noted("The nightly backup failed"), backup_lock() as has_turn:
         if not (has_turn and nights_due()):
             return
         is_first = not Night.latest().backed_up_at

@@ -20,8 +20,8 @@ from games.people.searches import SEARCH_RUNNER
 from games.push.outbox import courier
 
 from .caretaker import Caretaker
+from .databases import sqlite_file
 from .searcher import ProcessDied, Searcher
-from .upkeep import sqlite_file
 from .worker import GatheringWorker
 
 MOST_THREADS, FEWEST_THREADS = 8, 2

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from trekant.operations.backups import rotation
 from trekant.operations.backups.snapshots import back_up, back_up_dated
-from trekant.operations.upkeep import site_database
+from trekant.operations.databases import describe_database
 
 
 class Command(BaseCommand):
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             raise CommandError(f"Dated backups need a directory, and {Path(path)} is not one.")
         else:
             backup = back_up(Path(path))
-        self.stdout.write(f"Copied {backup.contents} from {site_database()}")
+        self.stdout.write(f"Copied {backup.contents} from {describe_database()}")
         self.stdout.write(f"Wrote {backup.file}")
         if keep:
             rotation.delete_surplus(backup, keep, self.stdout.write)

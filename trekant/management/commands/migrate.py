@@ -5,8 +5,7 @@ from django.core.management.commands import migrate
 from trekant.accounts import sessions
 from trekant.operations.backups import upgrades
 from trekant.operations.backups.rows import holds_data
-from trekant.operations.schema import Schema
-from trekant.operations.upkeep import database_errors, site_database, turn_to_migrate
+from trekant.operations.databases import Schema, database_errors, describe_database, migration_lock
 
 
 class Command(migrate.Command):
@@ -14,11 +13,11 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         alias, only_asks = options["database"], options["plan"] or options["check_unapplied"]
-        with database_errors(), turn_to_migrate():
+        with database_errors(), migration_lock():
             schema = Schema(alias)
-            schema.refuse_later(site_database())
+            schema.refuse_newer_release(describe_database())
             if not only_asks:
-                schema.complete_the_record()
+                schema.record_interrupted()
             if schema.pending and not only_asks and holds_data(alias, schema.apps()):
                 upgrades.keep_copy()
             super().handle(*args, **options)

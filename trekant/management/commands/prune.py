@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.people.searches import Searches
+from trekant.operations.databases import database_errors, require_migrated
 from trekant.operations.nightly import prune
-from trekant.operations.upkeep import database_errors, require_migrated
 
 
 class Command(BaseCommand):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from trekant.operations import installation
-from trekant.operations.upkeep import database_errors
+from trekant.operations.databases import database_errors
 
 
 class Command(BaseCommand):

@@ -10,8 +10,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from trekant.operations.backups.rotation import local_time
+from trekant.operations.databases import database_errors, require_migrated
 from trekant.operations.report import columns, report
-from trekant.operations.upkeep import database_errors, local_time, require_migrated
 
 MOST = 1000  # days, or weeks
 LEGEND = """\

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from trekant.operations.backups.restoration import restore
-from trekant.operations.upkeep import database_errors
+from trekant.operations.databases import database_errors
 
 
 class Command(BaseCommand):

@@ -12,10 +12,9 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from trekant import environment
 from trekant.operations import checks, installation
+from trekant.operations.databases import Schema, database_errors, migrate
 from trekant.operations.greeting import greeting
-from trekant.operations.schema import Schema
 from trekant.operations.server import MOST_THREADS, Server, listen, threads_on_postgres
-from trekant.operations.upkeep import database_errors, migrate
 
 # django-htmx also bundles htmx 4 and extensions, which take seconds to compress.
 UNUSED_STATIC = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
@@ -77,7 +76,7 @@ def _is_port(text: str) -> bool:
 
 
 def _wait_for_postgres() -> None:
-    from trekant.operations.postgres.waiting import wait_for_postgres  # psycopg is optional
+    from trekant.operations.postgres.base import wait_for_postgres  # psycopg is optional
 
     try:
         with database_errors():

@@ -12,11 +12,11 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 
 from trekant.models import Night
 
-from ..schema import Schema, apply
-from ..upkeep import local_time, migrate, site_database, sqlite_file
+from ..databases import Schema, apply_migrations, describe_database, migrate, sqlite_file
 from .contents import contents_of, is_a_sites_own
 from .drafts import draft_in, opened
 from .keys import take_key, time_taken
+from .rotation import local_time
 from .rows import SELF_MADE, copy_rows, holds_data
 from .soundness import faults_of, require_sound
 
@@ -35,7 +35,7 @@ def restore(source: Path) -> list[str]:
             key_news = take_key(alias)
         taken = None if must_go else time_taken(alias)
         news = [
-            f"Restored {contents_of(draft)} into {site_database()}",
+            f"Restored {contents_of(draft)} into {describe_database()}",
             f"The site is back at {local_time(taken) if taken else 'the time of that file'}. "
             "If it was used after that, every erasure and sign-out since is undone: people who "
             "deleted their data have it back, and signed-out browsers, old passwords and withdrawn "
@@ -57,7 +57,7 @@ def rehearse(backup: Path, name: str) -> None:
         _upgraded(backup, backup.with_name("upgraded"), name) as source,
         opened(backup.with_name("restored")) as target,
     ):
-        apply(Schema(target).pending, target)
+        apply_migrations(Schema(target).pending, target)
         with transaction.atomic(target):
             copy_rows(source, target)
 
@@ -69,7 +69,7 @@ def _require_empty() -> None:
             data = shlex.quote(str(file.parent))
             how = f'mv {data}/{file.name}* "$(mktemp -d {data}/old.XXXX)"'
         raise CommandError(
-            f"Nothing is restored, since {site_database()} is not empty. "
+            f"Nothing is restored, since {describe_database()} is not empty. "
             f"Stop the site, and move that aside first: {how}"
         )
 
@@ -85,8 +85,8 @@ def _upgraded(source: Path, draft: Path, name: object) -> Iterator[str]:
             schema = Schema(alias)
             if not schema.is_ours:
                 raise CommandError(f"{name} is not a Trekantdomino database.")
-            schema.refuse_later(name)
+            schema.refuse_newer_release(name)
             require_sound(alias, name)
-            schema.complete_the_record()
-            apply(schema.pending, alias)
+            schema.record_interrupted()
+            apply_migrations(schema.pending, alias)
             yield alias

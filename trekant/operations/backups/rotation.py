@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from django.core.management import CommandError
+from django.utils import timezone
 
 from .contents import Contents, contents_of
 
@@ -27,6 +28,10 @@ def next_backup(directory: Path) -> Path:
 
 def time_of(backup: Path) -> datetime:
     return datetime.strptime(backup.name, _NAME).replace(tzinfo=UTC)
+
+
+def local_time(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%Y-%m-%d %H:%M %Z}"
 
 
 def dated_backups(directory: Path) -> list[Path]:

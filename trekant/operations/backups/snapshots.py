@@ -9,8 +9,14 @@ from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils import timezone
 
-from ..schema import Schema, apply
-from ..upkeep import database_errors, require_database, site_database, sqlite_file
+from ..databases import (
+    Schema,
+    apply_migrations,
+    database_errors,
+    describe_database,
+    require_database,
+    sqlite_file,
+)
 from . import rotation
 from .contents import Contents, contents_of
 from .drafts import draft_in, opened, publish
@@ -43,11 +49,11 @@ def back_up(file: Path, previous: Backup | None = None) -> Backup:
         with snapshot(target.parent) as (draft, contents):
             if previous and previous.contents.players and not contents.players:
                 raise CommandError(
-                    f"Nothing is written, since {site_database()} is empty, while {previous.file} "
+                    f"Nothing is written, since {describe_database()} is empty, while {previous.file} "
                     f"holds {previous.contents}. Restore that, or else move the backups away."
                 )
             _require_replaceable(target, contents)
-            rehearse(draft, site_database())
+            rehearse(draft, describe_database())
             publish(draft, target)
     return Backup(file, contents)
 
@@ -63,8 +69,8 @@ def _writing(path: Path) -> Iterator[None]:
 @contextmanager
 def snapshot(directory: Path) -> Iterator[tuple[Path, Contents]]:
     """A draft with the database's own schema, so that the release which wrote it can load it."""
-    name, taken_at = site_database(), timezone.now()
-    Schema(DEFAULT_DB_ALIAS).refuse_later(name)
+    name, taken_at = describe_database(), timezone.now()
+    Schema(DEFAULT_DB_ALIAS).refuse_newer_release(name)
     with draft_in(directory) as draft:
         with faults_of(name), opened(draft) as alias:
             if connection.vendor == "sqlite":
@@ -84,7 +90,7 @@ def _copy_from_postgres(alias: str) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         schema = Schema(DEFAULT_DB_ALIAS)
-        apply(schema.applied, alias)
+        apply_migrations(schema.applied, alias)
         with transaction.atomic(alias):
             copy_rows(DEFAULT_DB_ALIAS, alias, schema.apps())
 
@@ -96,6 +102,6 @@ def _require_replaceable(target: Path, new: Contents) -> None:
         raise CommandError(f"Nothing is written, since {target} exists and is not a backup.")
     if not new.supersedes(old):
         raise CommandError(
-            f"Nothing is written, since {target} holds {old}, while {site_database()} has only "
+            f"Nothing is written, since {target} holds {old}, while {describe_database()} has only "
             f"{new}. If that is right, choose another name."
         )

@@ -1,8 +1,8 @@
-"""Checkpoints are made here, under the write lock, and never by SQLite itself.
+"""This is Django's SQLite backend, with private files and a guard against the WAL-reset bug.
 
-SQLite 3.7.0 to 3.51.2 can lose committed pages when a checkpoint starts while another connection's
-commit resets the WAL: sqlite.org/wal.html#walresetbug. Its own FULL checkpoint is no cure, since it
-goes on without the lock when that is busy. The checkpoint of the last connection to close is safe.
+An SQLite with that bug can lose committed pages when a checkpoint meets another connection's
+commit: sqlite.org/wal.html#walresetbug. On such a version, checkpoints are made here, under the
+write lock. A FULL checkpoint would not do, since it goes on without the lock when that is busy.
 """
 
 import logging
@@ -13,18 +13,24 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base, client
 
+from trekant.environment import make_private
 from trekant.operations.logs import ThrottledLog
-from trekant.operations.permissions import make_private
 
-WAL_LIMIT = 4 * 1024 * 1024  # bytes, about where SQLite would checkpoint
-LOCK_WAIT = 1  # seconds
+from . import WAL_LIMIT
+
 NO_CHECKPOINTS = "PRAGMA wal_autocheckpoint=0"
 
 log = ThrottledLog(logging.getLogger(__name__), seconds=60)
 
 
+def has_wal_reset_bug(version: tuple[int, int, int]) -> bool:
+    """The bug was fixed in 3.51.3, and the fix was back-ported to 3.50.7 and 3.44.6."""
+    has_backport = (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+    return version < (3, 51, 3) and not has_backport
+
+
 class DatabaseClient(client.DatabaseClient):
-    """Holds `dbshell` to the site's own rules. One orphaned row would stop every later backup."""
+    """`dbshell` checks foreign keys, and never checkpoints, since its own SQLite may be older."""
 
     def runshell(self, parameters: Any) -> None:
         pragmas = [NO_CHECKPOINTS, "PRAGMA foreign_keys=ON", "PRAGMA secure_delete=ON"]
@@ -36,29 +42,29 @@ class DatabaseWrapper(base.DatabaseWrapper):
     client_class = DatabaseClient
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
-        path = Path(conn_params["database"]).resolve()  # as SQLite does, to place the WAL
+        path = Path(conn_params["database"]).resolve()  # SQLite puts the WAL beside the real file.
         _keep_private(path)
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
-        connection.execute(NO_CHECKPOINTS)
-        # A reset cuts the file back to this, so a longer one has frames to move.
-        connection.execute(f"PRAGMA journal_size_limit={WAL_LIMIT}")
+        self._is_guarded = has_wal_reset_bug(sqlite3.sqlite_version_info)
         self._wal = Path(f"{path}-wal")
         self._changes_seen: int | None = None
+        if self._is_guarded:
+            connection.execute(NO_CHECKPOINTS)
         return connection
 
     def create_cursor(self, name: str | None = None) -> Any:
-        """A connection looks at the WAL when it is new, and after each of its own commits."""
-        changes = self.connection.total_changes
-        if changes != self._changes_seen and not self.connection.in_transaction:
+        """Check the WAL's size on a new connection, and after each of this connection's commits."""
+        changes, is_idle = self.connection.total_changes, not self.connection.in_transaction
+        if self._is_guarded and is_idle and changes != self._changes_seen:
             self._changes_seen = changes
-            with suppress(FileNotFoundError):  # until the first write
+            with suppress(FileNotFoundError):  # There is no WAL until the first write.
                 if self._wal.stat().st_size > WAL_LIMIT:
                     self._checkpoint()
         return super().create_cursor(name)
 
     def _checkpoint(self) -> None:
-        """One connection holds the lock for another, since none can checkpoint in a transaction."""
-        params = {**self.get_connection_params(), "timeout": LOCK_WAIT}
+        """Hold the lock on a second connection, since a checkpoint cannot run in a transaction."""
+        params = {**self.get_connection_params(), "timeout": 1}
         try:
             with (
                 closing(super().get_new_connection(params)) as holder,
@@ -66,12 +72,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             ):
                 holder.execute("BEGIN IMMEDIATE")
                 copier.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-        except sqlite3.OperationalError as error:  # nothing is lost, and the next write tries again
+        except sqlite3.OperationalError as error:  # The next write tries again.
             log.warn(f"A checkpoint of the database is put off: {error}")
 
 
 def _keep_private(database: Path) -> None:
-    """SQLite gives a new WAL and its index the database's mode."""
+    """Create the database with mode 0600, which SQLite copies to the WAL, and mend older files."""
     try:
         with suppress(FileExistsError):
             database.touch(0o600, exist_ok=False)
