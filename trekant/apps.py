@@ -1,7 +1,6 @@
 from django.apps import AppConfig
 from django.core.checks import Tags, register
 
-from trekant.operations import checks
 from trekant.operations.logs import log_lockout
 
 
@@ -9,12 +8,13 @@ class TrekantConfig(AppConfig):
     name = "trekant"
 
     def ready(self) -> None:
-        from axes.signals import user_locked_out  # needs the models loaded
+        # These imports need the models to be loaded.
+        from axes.signals import user_locked_out
 
         from games import chores
 
         from .accounts import personal_data
-        from .operations import nightly
+        from .operations import checks, nightly
 
         register(checks.proxy_is_named, Tags.security)
         register(checks.address_is_set, Tags.security, deploy=True)

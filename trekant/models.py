@@ -3,9 +3,9 @@ from django.utils import timezone
 
 
 class Installation(models.Model):
-    """The one row of settings that the stored data depends on. See operations/installation.py."""
+    """One row holds the settings that the stored data depends on. See operations/checks.py."""
 
-    key_hash = models.CharField(max_length=64)  # of the secret key
+    key_hash = models.CharField(max_length=64)  # This is the SHA-256 of the secret key.
     daily_start = models.DateField()
 
     def __str__(self) -> str:
@@ -13,17 +13,17 @@ class Installation(models.Model):
 
 
 class Night(models.Model):
-    """The one row that tells how the latest backup and pruning went. See operations/nightly.py."""
+    """One row tells how the latest backup and pruning went. See operations/nightly.py."""
 
     backed_up_at = models.DateTimeField(null=True)
-    backup = models.TextField(default="")  # the file's path, on the server that wrote it
-    # The newest backup that lay there before this database's first. It may be a lost database's.
+    backup = models.TextField(default="")  # This is a path on the server that wrote the backup.
+    # This backup was the newest before this database made its first. It may hold lost data.
     predecessor = models.TextField(default="")
-    failed_at = models.DateTimeField(null=True)  # these two are cleared by the next good backup
+    failed_at = models.DateTimeField(null=True)  # The next good backup clears the failure.
     failure = models.TextField(default="")
-    # Pruning notes the time, since one night's clock may be wrong.
+    # Pruning reads the clock each night, and trusts only a date that two readings have reached.
     read_at = models.DateTimeField(default=timezone.now)
-    reached = models.DateField(null=True)  # a day that two nights' readings have both come to
+    reached = models.DateField(null=True)
 
     def __str__(self) -> str:
         return "the latest night"

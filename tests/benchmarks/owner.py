@@ -76,7 +76,7 @@ def main() -> None:
 def tap_through_backups(backups: Path) -> None:
     """The server's own chore makes each backup, once the record of the last one is gone."""
     from trekant.models import Night
-    from trekant.operations.backups.drafts import DRAFT_PREFIX
+    from trekant.operations.backups.copying import DRAFT_PREFIX
 
     os.environ["TREKANT_SKIP_CHORES"] = "0"
     seconds: dict[tuple[str, bool], list[float]] = defaultdict(list)

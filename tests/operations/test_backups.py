@@ -18,8 +18,8 @@ from tests.processes import Server, one_line, run
 RELEASED = DATA / "release-1.sqlite3"
 DUMP = """
 from django.core.serializers import serialize
-from trekant.operations.backups.rows import lasting_models
-for model in lasting_models():
+from trekant.operations.backups.copying import backed_up_models
+for model in backed_up_models():
     if model.__name__ != 'Installation':
         print(serialize("jsonl", model._base_manager.order_by("pk")))
 """

@@ -11,7 +11,7 @@ from daily.models import Day, MarginCount
 from tests.benchmarks.player import HttpPlayer
 from tests.data import DATA
 from tests.processes import Server, one_line, run
-from trekant.operations import installation
+from trekant.operations import checks
 
 GIVEN = {"TREKANT_SECRET_KEY": "a-key-from-the-settings-0123456789" * 2}
 ANOTHER = {"TREKANT_SECRET_KEY": "another-key-from-the-settings-0123456789" * 2}
@@ -65,14 +65,14 @@ def test_two_servers_that_each_generated_a_key_do_not_both_start(tmp_path, new_p
 
 
 def test_the_key_can_be_changed_on_purpose(db, settings):
-    installation.join()
+    checks.match_installation()
     first = settings.SECRET_KEY
     settings.SECRET_KEY += "new"
     call_command("rekey")
-    installation.join()
+    checks.match_installation()
     settings.SECRET_KEY = first
     with pytest.raises(CommandError, match="rekey"):
-        installation.join()
+        checks.match_installation()
 
 
 def test_a_new_database_takes_any_key(tmp_path):
@@ -85,12 +85,12 @@ def test_the_start_can_change_until_a_day_is_played(db, settings, caplog, change
     Day.objects.create(date=date(2026, 1, 1))  # which only the computers have played
     for start in (date(2026, 1, 1), date(2026, 6, 1)):
         settings.DAILY_START = start
-        installation.join()
+        checks.match_installation()
     MarginCount.objects.create(day=played, margin=0, count=1)
     assert (daily_clock.number(played), caplog.text) == (10, "")
 
     settings.DAILY_START = changed
-    installation.join()
+    checks.match_installation()
     assert daily_clock.number(played) == 10
     assert "stays 2026-06-01" in caplog.text
 
@@ -98,5 +98,5 @@ def test_the_start_can_change_until_a_day_is_played(db, settings, caplog, change
 def test_an_earlier_releases_days_are_not_hidden(visitor, clock, settings):
     visitor.start_daily()
     settings.DAILY_START = date(2026, 7, 1)
-    installation.join()
+    checks.match_installation()
     assert daily_clock.first_day() == date(2026, 6, 10)

@@ -12,7 +12,7 @@ from tests.data import DATA
 from tests.operations.test_backups import contents
 from tests.operations.upgrading import in_place
 from tests.processes import Server, one_line, run
-from trekant.operations.backups.contents import contents_of
+from trekant.operations.backups.rotation import contents_of
 
 RELEASED = DATA / "release-2.sqlite3"
 LATER = """

@@ -9,8 +9,8 @@ import pytest
 
 from tests.data import DATA
 from tests.processes import Server, one_line, run
-from trekant.operations.backups.contents import contents_of
-from trekant.operations.backups.drafts import DRAFT_PREFIX
+from trekant.operations.backups.copying import DRAFT_PREFIX
+from trekant.operations.backups.rotation import contents_of
 
 GOOD = DATA / "release-1.sqlite3"
 ONE_GUEST = "from games.models import Player; Player.objects.create()"

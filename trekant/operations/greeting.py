@@ -16,7 +16,7 @@ from games.models import Player
 from trekant.operations.backups import rotation
 
 from .databases import describe_database
-from .nightly import sign_of_loss
+from .nightly import data_loss_warning
 from .proxies import is_on_a_local_network
 
 PATIENCE = 2  # seconds for the network to say whether it knows this computer's name
@@ -38,7 +38,7 @@ def _about_the_data(is_new: bool) -> list[str]:
         lines = [f"It has just made {describe_database()}, which is new and empty."]
     else:
         lines = [f"It uses {describe_database()}, with {players} player{pluralize(players)}."]
-    if warning := sign_of_loss():
+    if warning := data_loss_warning():
         lines.append(warning)
     if settings.SKIP_CHORES:
         return [*lines, "This server makes no backups, since TREKANT_SKIP_CHORES is set."]

@@ -29,9 +29,9 @@ class Command(BaseCommand):
             raise CommandError("--keep must be at least 1.")
         if path is None:
             backup = back_up_dated()
-        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
+        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises without permission.
             backup = back_up_dated(Path(path))
-        elif keep or str(path).endswith("/"):  # or it would be one file, replaced each night
+        elif keep or str(path).endswith("/"):  # One file would be replaced each night.
             raise CommandError(f"Dated backups need a directory, and {Path(path)} is not one.")
         else:
             backup = back_up(Path(path))

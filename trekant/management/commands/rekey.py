@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from trekant.operations import installation
+from trekant.operations import checks
 from trekant.operations.databases import database_errors
 
 
@@ -11,5 +11,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with database_errors():
-            installation.adopt_key()
+            checks.adopt_key()
         self.stdout.write("This server's key is now the site's. Restart every server with it.")

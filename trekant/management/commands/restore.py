@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from trekant.operations.backups.restoration import restore
+from trekant.operations.backups.snapshots import restore
 from trekant.operations.databases import database_errors
 
 

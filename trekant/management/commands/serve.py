@@ -11,7 +11,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from trekant import environment
-from trekant.operations import checks, installation
+from trekant.operations import checks
 from trekant.operations.databases import Schema, database_errors, migrate
 from trekant.operations.greeting import greeting
 from trekant.operations.server import MOST_THREADS, Server, listen, threads_on_postgres
@@ -104,7 +104,7 @@ def _prepare(port: int) -> bool:
             _share_metrics(settings.DATA_DIR / "metrics" / str(port))
         is_new = not Schema(DEFAULT_DB_ALIAS).is_ours
         migrate()
-        installation.join()
+        checks.match_installation()
         call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
     except OSError as error:
         raise CommandError(environment.unusable(settings.DATA_DIR, error)) from None

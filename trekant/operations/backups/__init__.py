@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def back_up_for_the_night(is_first: bool) -> "Backup":
-    """This runs in a searcher's process, which must load Django before it imports a model."""
+    """Make the nightly backup in a process of its own, which has not yet set Django up."""
     if not apps.ready:
         django.setup()
     from .snapshots import back_up_dated
