@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from daily.clock import DENMARK
 from games.push.models import Parcel
-from games.push.outbox import courier
+from games.push.outbox import sender
 from tests.processes import Server, postgres_admin
 from tests.push.mock import PushService, wait_until_sent
 from tests.saved import Visitor
@@ -83,7 +83,7 @@ def push_service(transactional_db, settings):
         service.answering.set()
         wait_until_sent()
         Parcel.objects.all().delete()
-        courier.wake()  # so that it ends
+        sender.loop.wake()  # so that its thread ends
         wait_until_sent()
 
 

@@ -1,4 +1,4 @@
-"""The searches that are run on someone's behalf: who pays for them, and where they run."""
+"""A computer's search is counted against the visitor's rate limit here, and then run."""
 
 import operator
 from collections.abc import Callable
@@ -10,29 +10,29 @@ from django.http import HttpRequest
 
 from . import limits
 
-# The key in the WSGI environment where a server may put a function that runs a search elsewhere.
+# Under this key of the WSGI environment, a server may put a function that runs searches elsewhere.
 SEARCH_RUNNER = "trekant.search_runner"
 Found = TypeVar("Found")
 
 
 @dataclass(frozen=True)
 class Searches:
-    """Handed to whatever may make a computer think. With no payer, nothing is charged."""
+    """This runs searches, and charges them to the address of the request `payer`, if any."""
 
     payer: HttpRequest | None = None
     runner: Callable[..., Any] = operator.call
-    seconds: list[float] = field(default_factory=list)  # what each one took
+    seconds: list[float] = field(default_factory=list)  # Each search adds its duration.
 
     @classmethod
     def paid_by(cls, request: HttpRequest) -> "Searches":
         return cls(request, request.META.get(SEARCH_RUNNER, operator.call))
 
     def unpaid(self) -> "Searches":
-        """For work that must not be refused, and that nobody can ask for again and again."""
+        """Return a copy that charges nothing, for work that nobody can ask for again and again."""
         return replace(self, payer=None)
 
     def run(self, function: Callable[..., Found], *arguments: object, cost: int = 1) -> Found:
-        """`function` must be importable without Django, and its arguments fit for pickle."""
+        """Call `function`, which must be importable without Django, with picklable arguments."""
         if self.payer:
             limits.SEARCHES.charge(self.payer, cost)
         started = perf_counter()

@@ -1,4 +1,4 @@
-"""Sending one message to one browser. Slow to import, so only those who send import it."""
+"""One push message is encrypted, signed and posted to its browser's push service here."""
 
 import logging
 import re
@@ -20,23 +20,23 @@ from urllib3.exceptions import InvalidHeader
 
 from . import subscriptions
 from .models import Parcel
-from .outbox import KEPT_FOR, Fate, Outcome
+from .outbox import KEPT_FOR, Outcome, Status
 from .subscriptions import service_of
 
 logger = logging.getLogger(__name__)
 
-TIMEOUT = 5  # seconds, to connect and for each read
-TOKEN_USED_FOR = 6 * 3600  # seconds; Apple asks for a new one at most once an hour
-LONGEST_REASON = 300  # characters in the log
+TIMEOUT = 5  # A service has this many seconds to connect, and for each read.
+TOKEN_SECONDS = 6 * 3600  # Apple asks that a token is not renewed more than once an hour.
+LONGEST_REASON = 300  # The log quotes this many characters of a refusal.
 _GONE = (404, 410)
-_BUSY = (406, 429)  # Microsoft throttles with 406
+_BUSY = (406, 429)  # Microsoft throttles with 406.
 
 
 class _PushSession(requests.Session):
     def __init__(self) -> None:
         super().__init__()
-        self.trust_env = False  # a .netrc would replace the signature
-        # One more try at once, since a connection that was kept open may have died unnoticed.
+        self.trust_env = False  # A .netrc file would replace the signature.
+        # Try once more at once, since a connection that was kept open may have died unnoticed.
         retry = Retry(total=1, allowed_methods=["POST"], respect_retry_after_header=False)
         for scheme in ("https://", "http://"):
             self.mount(scheme, HTTPAdapter(max_retries=retry))
@@ -45,14 +45,14 @@ class _PushSession(requests.Session):
         """Follow no redirect: it could lead away from the known services."""
 
 
-_session = _PushSession()  # shared, as a TLS handshake costs more than a tap
-logging.getLogger("urllib3").setLevel(logging.ERROR)  # it would log the endpoint of each retry
+_session = _PushSession()  # It is shared, since a TLS handshake costs more than a tap.
+logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log the endpoint of each retry.
 
 
 def deliver(parcel: Parcel) -> Outcome:
     to, life = parcel.subscription, parcel.posted_at + KEPT_FOR - timezone.now()
     if life <= timedelta() or not service_of(to.endpoint):
-        return Outcome(Fate.DONE)
+        return Outcome(Status.DONE)
     # The service replaces a waiting message of the same topic, and should learn no more from it.
     topic = salted_hmac(f"{to.player_id} {parcel.tag}", to.endpoint, algorithm="sha256")
     headers = {"Topic": topic.hexdigest()[:32], "Urgency": "high"}
@@ -66,21 +66,21 @@ def deliver(parcel: Parcel) -> Outcome:
             requests_session=_session,
         )
     except WebPushException as refusal:
-        status = refusal.status_code or 0
+        status = refusal.status_code
         if status in _GONE:
-            return Outcome(Fate.GONE)
+            return Outcome(Status.UNSUBSCRIBED)
         reason = _reason_in(refusal.response, to.endpoint)
         logger.warning("%s refused a push message: %s %s", parcel.service, status, reason)
-        if status in _BUSY or status >= 500:
-            return Outcome(Fate.LATER, _pause_in(refusal.retry_after or ""))
-    except requests.RequestException as error:  # whose text holds the endpoint
+        if status in _BUSY or (status is not None and status >= 500):
+            return Outcome(Status.RETRY, _pause_in(refusal.retry_after or ""))
+    except requests.RequestException as error:  # Its text holds the endpoint, so is not logged.
         logger.warning("%s did not take a push message: %s", parcel.service, type(error).__name__)
-        return Outcome(Fate.LATER)
-    return Outcome(Fate.DONE)
+        return Outcome(Status.RETRY)
+    return Outcome(Status.DONE)
 
 
 def _reason_in(answer: requests.Response | None, endpoint: str) -> str:
-    """Give the service's own words as one line, less any that could lead to the browser."""
+    """Return the service's reason as one line, without what could identify the browser."""
     if answer is None:
         return ""
     words = f"{answer.headers.get('X-WNS-Error-Description', '')} {answer.text[:2000]}"
@@ -102,8 +102,8 @@ def _token_for(endpoint: str) -> str:
         claims["aud"] += f":{address.port}"
 
     def signed() -> str:
-        expiry = {"exp": int(time.time()) + 2 * TOKEN_USED_FOR}
+        expiry = {"exp": int(time.time()) + 2 * TOKEN_SECONDS}
         return str(Vapid(subscriptions.private_key()).sign(claims | expiry)["Authorization"])
 
     key = sha256(f"vapid {subscriptions.public_key()} {claims}".encode()).hexdigest()
-    return str(cache.get_or_set(key, signed, TOKEN_USED_FOR))
+    return str(cache.get_or_set(key, signed, TOKEN_SECONDS))

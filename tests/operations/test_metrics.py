@@ -80,7 +80,7 @@ def test_moves_searches_and_refusals_are_counted_and_no_path_is_kept(site):
 def test_errors_and_push_failures_are_counted(tmp_path):
     script = f"""
 from django.test import Client
-from games.push import notify
+from games.push.outbox import notify
 client = Client(headers={{"Authorization": "Bearer {TOKEN}"}})
 client.get("/regler/")
 notify("nobody's id", None)

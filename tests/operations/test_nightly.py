@@ -26,9 +26,9 @@ from tests.saved import Visitor, new_guest
 from trekant.models import Night
 from trekant.operations import nightly
 from trekant.operations.backups.rotation import dated_backups
-from trekant.operations.caretaker import LOOK_EVERY
 from trekant.operations.databases import backup_lock
 from trekant.operations.searcher import LOWEST_PRIORITY
+from trekant.operations.server import CHORE_SECONDS
 
 
 @pytest.fixture
@@ -239,7 +239,7 @@ def test_of_two_servers_one_makes_the_backup(tmp_path, new_postgres, closing):
     wait_until(backups)
     clock.let_a_night_pass()
     wait_until(lambda: len(backups()) >= 2)
-    time.sleep(LOOK_EVERY + 2)
+    time.sleep(CHORE_SECONDS + 2)
     assert len(backups()) == 2
 
 

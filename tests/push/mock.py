@@ -29,13 +29,13 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.utils.http import urlsafe_base64_decode as decode
 from django.utils.http import urlsafe_base64_encode as encode
 
-from games.push.outbox import courier
+from games.push.outbox import sender
 
 DAY = 24 * 3600
 
 
-def wait_until_sent():
-    assert courier.rests.wait(30)
+def wait_until_sent(by=sender):
+    assert by.loop.wait_until_idle(30, also=lambda: not by.in_flight.total())
 
 
 class Push(NamedTuple):

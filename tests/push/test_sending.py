@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.push import delivery, subscriptions
 from games.push.models import Parcel, Subscription
-from games.push.outbox import AT_ONCE, Courier, Message, courier, notify, recall
+from games.push.outbox import AT_ONCE, Message, Sender, notify, recall, sender
 from tests.push.mock import PushService, wait_until_sent
 from tests.saved import new_guest
 
@@ -126,10 +126,10 @@ def refused(service, status=503, **headers):
     return browser
 
 
-def after(seconds, by=courier):
+def after(seconds, by=sender):
     with time_machine.travel(timezone.now() + timedelta(seconds=seconds)):
-        by.wake()
-        assert by.rests.wait(30)
+        by.loop.wake()
+        wait_until_sent(by)
 
 
 @pytest.mark.parametrize("status", [406, 429, 503])
@@ -145,7 +145,7 @@ def test_a_busy_service_gets_the_message_again_when_it_asks(push_service, status
 
 def test_a_waiting_message_is_sent_by_the_next_process(push_service):
     browser = refused(push_service)
-    after(60, by=Courier())
+    after(60, by=Sender())
     assert browser.next_push().message["title"] == TURN.title
 
 

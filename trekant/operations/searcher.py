@@ -1,6 +1,6 @@
-"""A process of low priority beside each worker, where its searches run.
+"""A worker runs its searches in a second process of low priority, which is managed here.
 
-In the worker itself a search would hold the GIL, and every other tap there would wait for it.
+In the worker itself a search would hold the GIL, and every other request would wait for it.
 A process pool would need a writable /dev/shm for its locks, and would get the terminal's Ctrl+C.
 """
 
@@ -23,13 +23,13 @@ class ProcessDied(Exception):
 
 
 class Searcher:
-    """Its process starts on first use, so after the worker's fork, and ends with the worker."""
+    """A searcher starts its process on first use, after the worker's fork, and ends it at exit."""
 
     def __init__(self, niceness: int = NICENESS) -> None:
         self._niceness = niceness
         self._started: tuple[subprocess.Popen[bytes], Connection] | None = None
         self._lock = threading.Lock()
-        self._is_stopped = False
+        self.is_stopped = False
 
     def run(self, function: Callable[..., Any], *arguments: object) -> Any:
         with self._lock:
@@ -47,20 +47,20 @@ class Searcher:
         return result
 
     def close(self) -> None:
-        """End the process between two searches."""
+        """End the process while no search is running. The next search starts a new one."""
         if self._started:
             (process, pipe), self._started = self._started, None
             pipe.close()
             process.communicate()
 
     def stop(self) -> None:
-        """End it for good, from any thread. A thread that waits for it exits quietly."""
-        self._is_stopped = True
+        """Kill the process for good. A thread that waits for a search gets SystemExit."""
+        self.is_stopped = True
         if started := self._started:
             started[0].kill()
 
     def _exit_if_stopped(self) -> None:
-        if self._is_stopped:
+        if self.is_stopped:
             sys.exit()
 
 
@@ -78,9 +78,9 @@ def _start(niceness: int) -> tuple[subprocess.Popen[bytes], Connection]:
 
 
 def _answer(pipe: Connection, niceness: int) -> None:
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a service manager may send it to every process
-    # Not SCHED_IDLE: Linux sends other services' processes, such as PostgreSQL's, to a core that
-    # runs such a one, and then lets them wait there.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # systemd sends it to every process.
+    # SCHED_IDLE would be worse: Linux takes a core that runs such a process for idle, sends other
+    # services' processes there, such as PostgreSQL's, and then lets them wait.
     os.nice(niceness)
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
     with suppress(EOFError, ConnectionError):
@@ -93,12 +93,12 @@ def _outcome_of(function: Callable[..., Any], *arguments: object) -> tuple[Any, 
     try:
         return function(*arguments), None
     except Exception as error:
-        error.add_note(traceback.format_exc())  # a traceback does not cross the pipe
+        error.add_note(traceback.format_exc())  # A traceback cannot be pickled.
         return None, error
 
 
 def _end_with_the_worker() -> None:
-    """A worker that is killed says no goodbye, but its end of our standard input closes."""
+    """Exit when standard input closes, which happens even if the worker is killed."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

@@ -1,5 +1,6 @@
 """Running a WSGI application under gunicorn."""
 
+import fcntl
 import gc
 import logging
 import os
@@ -7,6 +8,7 @@ import resource
 import signal
 import socket
 import threading
+import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from typing import Any
@@ -16,12 +18,12 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from gunicorn.app.base import BaseApplication
 
-from games.people.searches import SEARCH_RUNNER
-from games.push.outbox import courier
+from games import chores
+from games.people.searches import SEARCH_RUNNER, Searches
+from games.push.outbox import sender
 
-from .caretaker import Caretaker
 from .databases import sqlite_file
-from .searcher import ProcessDied, Searcher
+from .searcher import LOWEST_PRIORITY, ProcessDied, Searcher
 from .worker import GatheringWorker
 
 MOST_THREADS, FEWEST_THREADS = 8, 2
@@ -30,6 +32,8 @@ MOST_CLIENTS = 1000  # connected to one worker
 OWN_FILES = 128  # that a worker may need besides: databases, static files, pipes and push services
 STALLED_READER = 60  # seconds
 LONGEST_WAIT = 0.05  # seconds
+CHORE_SECONDS = 10  # The server looks for due chores this often.
+RETRY_SECONDS = 3600  # A chore that failed is tried again within this time.
 
 logger = logging.getLogger(__name__)
 
@@ -95,6 +99,41 @@ def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplicatio
     return take_turn
 
 
+class ChoreRunner:
+    """Every worker has a runner, but only the one that holds a lock file does the chores.
+
+    Searches run in a process of the lowest priority. Writes do not, since a starved process that
+    held the database's write lock would stall every move.
+    """
+
+    def __init__(self) -> None:
+        self.loop = chores.BackgroundLoop("chores", self._step, CHORE_SECONDS)
+        self._searcher = Searcher(LOWEST_PRIORITY)
+        self._lock_file: int | None = None
+        self._tried: chores.Tried = set()
+        self._retry_at = 0.0
+
+    def stop(self) -> None:
+        self._searcher.stop()
+        self.loop.wait_until_idle(3)  # A chore that is cut short gets time to clean up.
+
+    def _step(self) -> float | None:
+        if self._lock_file is None:  # It is opened after the fork, or all workers would share it.
+            path = settings.DATA_DIR / "chores.lock"
+            self._lock_file = os.open(path, os.O_WRONLY | os.O_CREAT, 0o600)
+        try:
+            fcntl.flock(self._lock_file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return CHORE_SECONDS
+        if time.monotonic() >= self._retry_at:
+            self._tried, self._retry_at = set(), time.monotonic() + RETRY_SECONDS
+        with closing(self._searcher) as searcher:
+            while not searcher.is_stopped:
+                if not chores.do_one_of_each(Searches(runner=searcher.run), self._tried):
+                    return CHORE_SECONDS
+        return None
+
+
 def _hear_no_second_stop() -> None:
     """Ctrl+C reaches a worker from the terminal and from gunicorn, and would cut its exit short."""
     for each in (signal.SIGINT, signal.SIGQUIT):
@@ -117,18 +156,19 @@ class Server(BaseApplication):  # type: ignore[misc]
         when_ready: Callable[[], None] = lambda: None,
         threads: int = MOST_THREADS,
     ) -> None:
-        searcher, caretaker = Searcher(), Caretaker()
+        searcher, chore_runner = Searcher(), ChoreRunner()
         self.application = in_turns(application, searcher)
 
         def start_background_work(worker: object) -> None:
-            caretaker.start()
-            courier.wake()  # for what waited at a restart
+            if not settings.SKIP_CHORES:
+                chore_runner.loop.wake()
+            sender.loop.wake()  # Messages may have been waiting at a restart.
 
         def stop_background_work(arbiter: object, worker: Any) -> None:
             if worker.pid != os.getpid():  # gunicorn calls this too for a worker that is gone
                 return
             searcher.stop()
-            caretaker.stop()
+            chore_runner.stop()
 
         self.options = {
             "bind": f"fd://{listener.detach()}",
