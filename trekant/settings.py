@@ -168,7 +168,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "ERROR"},
         "django.request": {"filters": [logs.without_paths]},
         "django.security": {"handlers": ["refusals"], "level": "WARNING", "propagate": False},
-        "gunicorn.error": {"filters": [logs.without_clients]},
         "axes": {"level": "ERROR"},
     },
 }

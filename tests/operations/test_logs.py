@@ -7,12 +7,14 @@ from unittest.mock import Mock
 import pytest
 from axes.models import AccessAttempt
 from django.test import Client
+from gunicorn.config import Config
 
 from games.people import limits
 from tests.accounts.helpers import log_in
 from tests.forms import USUAL_MATCH
 from trekant.operations import logs, proxies
 from trekant.operations.logs import log, log_refusal
+from trekant.operations.server import AnonymousLogger
 
 pytestmark = pytest.mark.django_db
 
@@ -96,10 +98,13 @@ def test_an_error_names_the_route_and_not_the_link(logged, person, monkeypatch, 
     assert "Traceback" in stderr.getvalue()
 
 
-def test_gunicorn_does_not_name_the_link_either(logged):
-    record = logging.makeLogRecord({"msg": "Error handling request %s %s", "args": ("GET", LINK)})
-    assert logging.getLogger("gunicorn.error").filter(record)
-    assert record.getMessage() == "A request failed"
+def test_gunicorn_does_not_name_the_link_either(logged, stderr):
+    try:
+        raise RuntimeError
+    except RuntimeError:
+        AnonymousLogger(Config()).exception("Error handling request %s %s", "GET", LINK)
+    assert logged() == ["A request or a worker failed"]
+    assert "Traceback" in stderr.getvalue()
 
 
 def test_a_row_that_postgres_quotes_is_left_out():

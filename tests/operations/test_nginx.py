@@ -1,15 +1,20 @@
 """The proxy and the settings of docs/deploy/, as written but on loopback."""
 
+import select
+import socket
 import ssl
 import subprocess
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPSConnection
+from urllib.parse import urlencode
 
 import pytest
 
 from tests.benchmarks.player import Failure, HttpPlayer
+from tests.forms import USUAL_MATCH
 from tests.operations.shipped import DEPLOY, shipped
+from tests.operations.test_slow_clients import CHUNKED, GET, POST, statuses_until_closed
 from tests.processes import Server, required_program, reserved_port
 from trekant import environment
 
@@ -97,6 +102,46 @@ def test_a_match_is_played_over_https(proxied):
     plain = response_to(HTTPConnection("127.0.0.1", http), "/regler/")
     assert (plain.status, plain.headers["Location"][:8]) == (301, "https://")
     assert response_to(HTTPConnection("127.0.0.1", server.port), "/healthz").status == 200
+
+
+@pytest.mark.slow
+def test_slow_clients_hold_nobody_up_and_are_dropped(proxied, closing):
+    server, player, http = proxied()
+    too_large = POST + b"Content-Length: 1000000\r\n\r\n"
+    halves = [b"", GET[:-4], POST + b"Content-Length: 50\r\n\r\nlevel=", POST + CHUNKED, too_large]
+    clients = [closing(socket.create_connection(("127.0.0.1", http), 40)) for _ in range(200)]
+    for client, half in zip(clients, halves * 40, strict=True):
+        client.sendall(half)
+    player.start_match()
+    for _ in range(10):
+        player.tap()
+    assert not select.select(clients[:4], [], [], 0)[0]  # played while they were still there
+
+    trickling = clients[1]
+    for _ in range(35):
+        if select.select([trickling], [], [], 1)[0]:
+            break
+        trickling.sendall(b"a")
+    else:
+        pytest.fail("A byte a second kept the connection open.")
+    assert [statuses_until_closed(each) for each in clients] == [[], [], [], [], [413]] * 40
+    assert server.log.read_text() == ""
+
+
+@pytest.mark.parametrize(("filler", "status"), [(0, 303), (17_000, 413), (65_000, 413)])
+def test_a_form_may_come_in_chunks_up_to_the_limit(proxied, filler, status):
+    _, player, _ = proxied()
+    player.open("/")
+    form = {**USUAL_MATCH, "opponents": 1, "level": "let", "csrfmiddlewaretoken": player.token}
+    headers = player.headers | {
+        "Cookie": "; ".join(map("=".join, player.cookies.items())),
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    chunks = iter([urlencode(form).encode(), b"&filler=" + b"a" * filler])
+    player.connection.request("POST", "/spil/ny/", chunks, headers)
+    with player.connection.getresponse() as response:
+        assert response.status == status
+        assert "X-Frame-Options" in response.headers  # so the app answered, and not nginx
 
 
 def test_forgetting_the_proxy_gives_a_message_and_no_redirect(proxied):

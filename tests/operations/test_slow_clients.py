@@ -1,3 +1,5 @@
+"""Clients that reach `serve` with no proxy. test_nginx.py has those that come through nginx."""
+
 import re
 import select
 import socket
@@ -8,7 +10,7 @@ import pytest
 
 from tests.benchmarks.player import HttpPlayer
 from tests.processes import Server
-from trekant.operations.worker import TIME_TO_SEND
+from trekant.operations.server import SILENT_SECONDS, THREADS
 
 pytestmark = pytest.mark.one_database
 
@@ -20,12 +22,14 @@ LAST = b"GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("slow") / "data") as server:
+    server = Server(tmp_path_factory.mktemp("slow") / "data")
+    server.worker_count = 1
+    with server:
         yield server
 
 
 def connected(site):
-    return socket.create_connection(("127.0.0.1", site.port), timeout=TIME_TO_SEND + 20)
+    return socket.create_connection(("127.0.0.1", site.port), timeout=SILENT_SECONDS + 20)
 
 
 def statuses_until_closed(client):
@@ -36,26 +40,28 @@ def statuses_until_closed(client):
     return [int(each) for each in re.findall(rb"HTTP/1.1 (\d+)", received)]
 
 
-@pytest.mark.slow
-def test_half_sent_requests_hold_no_thread_and_are_dropped(site):
-    halves = [b"", GET[:20], POST + b"Content-Length: 50\r\n\r\nlevel=", GET + GET[:20]]
+def test_connections_that_browsers_open_ahead_of_need_hold_no_thread(site):
     with ExitStack() as stack:
-        clients = [stack.enter_context(connected(site)) for _ in range(80)]
-        for client, half in zip(clients, halves * 20, strict=True):
+        idle = [stack.enter_context(connected(site)) for _ in range(10 * THREADS)]
+        with HttpPlayer(site.port) as player:  # who would give up before 10 × 5 seconds had passed
+            player.start_match()
+        idle[0].sendall(LAST)
+        assert statuses_until_closed(idle[0]) == [200]
+
+
+@pytest.mark.slow
+def test_a_few_half_sent_requests_hold_nobody_up_and_are_dropped(site):
+    halves = [GET[:20], POST + b"Content-Length: 50\r\n\r\nlevel=", POST + CHUNKED + b"9\r\nle"]
+    with ExitStack() as stack:
+        clients = [stack.enter_context(connected(site)) for _ in halves]
+        for client, half in zip(clients, halves, strict=True):
             client.sendall(half)
         with HttpPlayer(site.port) as player:
             player.start_match()
-        assert not select.select(clients[:3], [], [], 0)[0]  # played while they were still there
-
-        trickling = clients[1]
-        for _ in range(TIME_TO_SEND + 20):
-            if select.select([trickling], [], [], 1)[0]:
-                break
-            trickling.sendall(b"a")
-        else:
-            pytest.fail("A byte a second kept the connection open.")
-        assert [statuses_until_closed(each) for each in clients] == [[], [], [], [200]] * 20
-    assert 1 <= site.log.read_text().count("Refused (unfinished)") <= site.worker_count
+        assert not select.select(clients, [], [], 0)[0]  # played while they were still there
+        assert [statuses_until_closed(each) for each in clients] == [[], [], []]
+    assert site.log.read_text().count("Refused (unfinished): the client was silent") == 1
+    assert "Traceback" not in site.log.read_text()
 
 
 def test_requests_are_answered_however_they_are_cut_up(site):
@@ -76,22 +82,20 @@ def test_requests_are_answered_however_they_are_cut_up(site):
         (b"Content-Length: 1000000\r\n\r\nlevel=", 413),
         (b"Content-Length: " + b"9" * 30 + b"\r\n\r\n", 413),
         (b"Content-Length: many\r\n\r\n", 400),
-        (b"Expect: 100-continue\r\nContent-Length: 1000000\r\n\r\n", 413),
-        (CHUNKED + b"4001\r\nle", 413),
-        (CHUNKED + b"F" * 40 + b"\r\n", 413),
+        (CHUNKED + b"F" * 40 + b"\r\n" + b"a" * 18_000, 413),
         (CHUNKED + (b"400\r\n" + b"a" * 1024 + b"\r\n") * 17, 413),
-        (CHUNKED + b"1;" + b"a" * 300_000, 413),
+        (CHUNKED + b"1;" + b"a" * 30_000, 400),
         (CHUNKED + b"five\r\nle", 400),
         (CHUNKED + b"2\r\nle..0\r\n\r\n", 400),
         (b"Content-Length: 5\r\n" + CHUNKED + b"0\r\n\r\n", 400),
-        (b"Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n", 501),
+        (b"Transfer-Encoding: unknown\r\n\r\n0\r\n\r\n", 501),
         (b"Cookie: " + b"a" * 10_000 + b"\r\n\r\n", 431),
     ],
     ids=lambda value: repr(value)[:50],
 )
-def test_what_would_never_be_read_is_not_waited_for(site, rest, status):
+def test_a_request_that_is_too_large_or_malformed_is_refused_before_its_end(site, rest, status):
     with connected(site) as client:
-        client.sendall(POST + rest)
+        client.sendall(POST + b"Connection: close\r\n" + rest)
         assert statuses_until_closed(client) == [status]
     assert "127.0.0.1" not in site.log.read_text()
 
@@ -114,6 +118,24 @@ def test_a_form_may_come_in_chunks(site, size):
     with connected(site) as client:
         client.sendall(head + CHUNKED + chunks)
         assert statuses_until_closed(client) == [303]
+
+
+@pytest.mark.parametrize(("size", "status"), [(16 * 1024, 303), (16 * 1024 + 1, 413)])
+def test_a_chunked_form_has_the_same_limit_as_any_other(site, size, status):
+    head, form = new_match(site)
+    form = (form + b"&filler=").ljust(size, b"a")
+    with connected(site) as client:
+        client.sendall(head + CHUNKED + b"%x\r\n%s\r\n0\r\n\r\n" % (size, form))
+        assert statuses_until_closed(client) == [status]
+
+
+@pytest.mark.parametrize("framing", [b"Content-Length: 999\r\n\r\n", CHUNKED + b"999\r\n"])
+def test_a_form_that_is_cut_short_is_not_acted_on(site, framing):
+    head, form = new_match(site)
+    with connected(site) as client:
+        client.sendall(head + framing + form)
+        client.shutdown(socket.SHUT_WR)
+        assert statuses_until_closed(client) in ([], [400])
 
 
 @pytest.mark.parametrize("in_chunks", [False, True])
@@ -144,13 +166,3 @@ def test_a_strange_charset_is_ignored_without_a_body_and_refused_with_one(site, 
     with connected(site) as client:
         client.sendall(get + POST + header + b"Content-Length: 3\r\n\r\na=b" + LAST)
         assert statuses_until_closed(client) == [200, 415, 200]
-
-
-def test_refused_clients_that_never_close_hold_nobody_up(site):
-    with ExitStack() as stack:
-        clients = [stack.enter_context(connected(site)) for _ in range(100)]
-        for client in clients:
-            client.sendall(POST + b"Content-Length: 1000000\r\n\r\n")
-        with HttpPlayer(site.port) as player:
-            player.start_match()
-        assert [statuses_until_closed(each) for each in reversed(clients)] == [[413]] * 100

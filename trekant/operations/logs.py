@@ -114,13 +114,3 @@ def without_paths(record: logging.LogRecord) -> bool:
     route = route_of(getattr(record, "request", None))
     record.msg, record.args = "A request failed%s", (f" at {route}" if route else "",)
     return bool(record.exc_info)
-
-
-def without_clients(record: logging.LogRecord) -> bool:
-    """For gunicorn."""
-    if str(record.msg).startswith("Invalid request from"):
-        log_refusal("malformed", "not valid HTTP, or its headers are too long")
-        return False
-    if str(record.msg).startswith("Error handling request"):
-        record.msg, record.args = "A request failed", ()
-    return True

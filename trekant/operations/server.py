@@ -1,4 +1,4 @@
-"""Running a WSGI application under gunicorn."""
+"""The site is served here by gunicorn's threaded worker, which also does the background work."""
 
 import fcntl
 import gc
@@ -7,31 +7,38 @@ import os
 import resource
 import signal
 import socket
+import struct
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from io import BytesIO
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+from gunicorn.http.errors import ParseException
 
 from games import chores
 from games.people.searches import SEARCH_RUNNER, Searches
 from games.push.outbox import sender
 
 from .databases import sqlite_file
+from .logs import log_refusal
 from .searcher import LOWEST_PRIORITY, ProcessDied, Searcher
-from .worker import GatheringWorker
 
-MOST_THREADS, FEWEST_THREADS = 8, 2
-CONNECTIONS = 40  # and a few for chores, so that two leave room under PostgreSQL's default of 100
-MOST_CLIENTS = 1000  # connected to one worker
-OWN_FILES = 128  # that a worker may need besides: databases, static files, pipes and push services
-STALLED_READER = 60  # seconds
-LONGEST_WAIT = 0.05  # seconds
+# A new connection that sends nothing holds a thread for 5 seconds, unless the kernel holds it back.
+# Only Linux can do that, so other systems get spare threads.
+THREADS = 8 if hasattr(socket, "TCP_DEFER_ACCEPT") else 32
+CONNECTIONS = 40  # Two servers and their chores then fit in PostgreSQL's default of 100.
+MOST_CLIENTS = 1000  # One worker keeps this many connections open.
+OWN_FILES = 16 * THREADS  # A worker also opens databases, static files and pipes.
+SILENT_SECONDS = 15  # A client that stops in the middle of a request is dropped after this long.
+TURN_SECONDS = 0.05  # A request waits this long for the one before it.
 CHORE_SECONDS = 10  # The server looks for due chores this often.
 RETRY_SECONDS = 3600  # A chore that failed is tried again within this time.
 
@@ -39,22 +46,25 @@ logger = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Bind before gunicorn does: it would retry a busy port for seconds, noisily."""
+    """Open the socket for gunicorn, with options that free threads from clients who go quiet."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = family == socket.AF_INET6 and socket.has_dualstack_ipv6()
     listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
-    if hasattr(socket, "TCP_USER_TIMEOUT"):  # a client that stops reading would keep its thread
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_READER * 1000)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVTIMEO, struct.pack("ll", SILENT_SECONDS, 0))
+    if hasattr(socket, "TCP_DEFER_ACCEPT"):  # Browsers connect before they have anything to send.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_DEFER_ACCEPT, 600)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # A client that stops reading is dropped in a minute.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener
 
 
 def threads_on_postgres(workers: int) -> int:
-    """Each thread keeps a connection, and a worker needs one more for its push messages."""
-    return max(FEWEST_THREADS, min(MOST_THREADS, CONNECTIONS // workers - 1))
+    """Share the connections out: each thread keeps one, and each worker one for push messages."""
+    return max(2, min(THREADS, CONNECTIONS // workers - 1))
 
 
 def room_for_clients() -> int:
-    """Raise the limit on open files if it is low, and give the number of clients that then fit.
+    """Raise the limit on open files if it is low, and return the number of clients that then fit.
 
     gunicorn's worker dies when it runs out of files. Past this number, clients wait in the backlog.
     """
@@ -67,18 +77,39 @@ def room_for_clients() -> int:
     return max(allowed - OWN_FILES, allowed // 4)
 
 
+def with_whole_body(application: WSGIApplication) -> WSGIApplication:
+    """Read a request's body before the application runs, and tell the application its length.
+
+    Django would take a chunked body for empty, and a body that was cut short for whole.
+    """
+
+    def read_body(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        announced = int(environ.get("CONTENT_LENGTH", 0))
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if environ.get("wsgi.input_terminated") and announced <= limit:
+            body = environ["wsgi.input"].read(limit + 1)  # One byte too many gets a 413.
+            if len(body) < announced:
+                log_refusal("unfinished", "the client left in the middle of its request")
+                start_response("400 Bad Request", [("Content-Length", "0")])
+                return []
+            environ.update({"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))})
+        return application(environ, start_response)
+
+    return read_body
+
+
 def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplication:
     """Let a worker's requests run one after another, unless one of them is slow.
 
-    Threads that share the GIL all finish late, and spend time handing it round. A request waits
-    only briefly, so a stalled one cannot hold the others up, and one that searches steps aside.
+    Threads that compete for the GIL all finish late. A request waits only briefly for its turn, so
+    a stalled one cannot hold the others up, and it gives up its turn when it starts a search.
     """
     turn = threading.Lock()
 
     def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        has_turn = turn.acquire(timeout=LONGEST_WAIT)
+        has_turn = turn.acquire(timeout=TURN_SECONDS)
 
-        def search_aside(function: Callable[..., Any], *arguments: object) -> Any:
+        def run_search(function: Callable[..., Any], *arguments: object) -> Any:
             nonlocal has_turn
             if has_turn:
                 has_turn = False
@@ -89,7 +120,7 @@ def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplicatio
                 logger.error("The search process died (%s), so this search runs here", cause)
                 return function(*arguments)
 
-        environ[SEARCH_RUNNER] = search_aside
+        environ[SEARCH_RUNNER] = run_search
         try:
             return application(environ, start_response)
         finally:
@@ -134,14 +165,30 @@ class ChoreRunner:
         return None
 
 
-def _hear_no_second_stop() -> None:
-    """Ctrl+C reaches a worker from the terminal and from gunicorn, and would cut its exit short."""
+class AnonymousLogger(Logger):  # type: ignore[misc]
+    """This replaces gunicorn's messages about a request, which name its client or its path."""
+
+    def warning(self, msg: str, *args: Any, **kwargs: Any) -> None:
+        if isinstance(sys.exception(), ParseException):
+            log_refusal("malformed", "not valid HTTP, or its headers are too long")
+        else:
+            super().warning(msg, *args, **kwargs)
+
+    def exception(self, msg: str, *args: Any, **kwargs: Any) -> None:
+        if isinstance(sys.exception(), BlockingIOError):  # The socket's SO_RCVTIMEO has run out.
+            log_refusal("unfinished", f"the client was silent for {SILENT_SECONDS} seconds")
+        else:
+            logger.exception("A request or a worker failed")
+
+
+def _ignore_further_interrupts() -> None:
+    """Let a worker finish its exit, since Ctrl+C reaches it from both the terminal and gunicorn."""
     for each in (signal.SIGINT, signal.SIGQUIT):
-        signal.signal(each, lambda *_: None)  # Python complains if one that has come is ignored
+        signal.signal(each, lambda *_: None)  # With SIG_IGN, Python warns of a pending signal.
 
 
 def _empty_the_wal() -> None:
-    """The last connection to close does that, so a stopped site's database is whole in one file."""
+    """Open and close SQLite last of all, which leaves a stopped site's data in one file."""
     if (file := sqlite_file()) and file.exists():
         with suppress(DatabaseError), closing(connection):
             connection.ensure_connection()
@@ -154,10 +201,10 @@ class Server(BaseApplication):  # type: ignore[misc]
         listener: socket.socket,
         workers: int,
         when_ready: Callable[[], None] = lambda: None,
-        threads: int = MOST_THREADS,
+        threads: int = THREADS,
     ) -> None:
         searcher, chore_runner = Searcher(), ChoreRunner()
-        self.application = in_turns(application, searcher)
+        self.application = with_whole_body(in_turns(application, searcher))
 
         def start_background_work(worker: object) -> None:
             if not settings.SKIP_CHORES:
@@ -165,7 +212,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             sender.loop.wake()  # Messages may have been waiting at a restart.
 
         def stop_background_work(arbiter: object, worker: Any) -> None:
-            if worker.pid != os.getpid():  # gunicorn calls this too for a worker that is gone
+            if worker.pid != os.getpid():  # The master calls this too, for a worker that has died.
                 return
             searcher.stop()
             chore_runner.stop()
@@ -173,18 +220,19 @@ class Server(BaseApplication):  # type: ignore[misc]
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": GatheringWorker,
+            "worker_class": "gthread",
+            "logger_class": AnonymousLogger,
             "threads": threads,
             "worker_connections": room_for_clients(),
-            "worker_tmp_dir": str(settings.DATA_DIR),  # no other directory need be writable
+            "worker_tmp_dir": str(settings.DATA_DIR),  # /tmp may be read-only.
             "keepalive": 30,
             "graceful_timeout": 5,
             "loglevel": "warning",
             "control_socket_disable": True,
-            "forwarded_allow_ips": "",  # gunicorn would believe any local process
+            "forwarded_allow_ips": "",  # By default, gunicorn believes any local process.
             "when_ready": lambda arbiter: when_ready(),
             "post_worker_init": start_background_work,
-            "worker_int": lambda worker: _hear_no_second_stop(),
+            "worker_int": lambda worker: _ignore_further_interrupts(),
             "worker_exit": stop_background_work,
             "on_exit": lambda arbiter: _empty_the_wal(),
         }
@@ -195,8 +243,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def run(self) -> None:
-        # What is loaded now lives for ever. Unfrozen, each full collection would walk it all,
-        # stalling a tap and unsharing the workers' memory.
+        # Freezing keeps the garbage collector away from what is loaded now. Walking it would stall
+        # a request, and copy memory that the workers share.
         gc.collect()
         gc.freeze()
         super().run()

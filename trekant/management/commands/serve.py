@@ -14,7 +14,7 @@ from trekant import environment
 from trekant.operations import checks
 from trekant.operations.databases import Schema, database_errors, migrate
 from trekant.operations.greeting import greeting
-from trekant.operations.server import MOST_THREADS, Server, listen, threads_on_postgres
+from trekant.operations.server import THREADS, Server, listen, threads_on_postgres
 
 # django-htmx also bundles htmx 4 and extensions, which take seconds to compress.
 UNUSED_STATIC = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
@@ -57,7 +57,7 @@ class Command(BaseCommand):
             self.stdout.write(news)
             self.stdout.flush()
 
-        threads = threads_on_postgres(workers) if on_postgres else MOST_THREADS
+        threads = threads_on_postgres(workers) if on_postgres else THREADS
         Server(
             import_module("trekant.wsgi").application, listener, workers, announce, threads
         ).run()
