@@ -1,8 +1,9 @@
 """Settings are read from the environment or a file here. A bad value's error names its variable.
 
-A line that is lost could start the site on a new, empty database, so any doubt stops start-up.
+A skipped line could start the site on a new, empty database, so any doubt stops start-up.
 """
 
+import logging
 import os
 import re
 import secrets
@@ -18,12 +19,31 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from dotenv.parser import Binding, parse_stream
+from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+NAMES = (
+    "DATABASE_URL",
+    "PORT",
+    "TREKANT_BACKUP_DIR",
+    "TREKANT_BASE_URL",
+    "TREKANT_CONTACT",
+    "TREKANT_DAILY_START",
+    "TREKANT_DATA_DIR",
+    "TREKANT_DEBUG",
+    "TREKANT_METRICS_TOKEN",
+    "TREKANT_OPERATOR",
+    "TREKANT_OTHER_GAMES",
+    "TREKANT_PUSH_ORIGIN",
+    "TREKANT_SECRET_KEY",
+    "TREKANT_SETTINGS_FILE",
+    "TREKANT_SKIP_CHORES",
+    "TREKANT_TRUSTED_PROXIES",
+)
 
 
 def load_settings_file() -> None:
-    """The file wins over the environment."""
+    """Copy the settings file into the environment, where it replaces what is set."""
     if file := text("TREKANT_SETTINGS_FILE"):
         os.environ.update(read_settings_file(Path(file)))
         # A process that we start later must get these values, even if the file has been edited.
@@ -69,7 +89,7 @@ def day(name: str, default: str) -> date:
 
 
 def links(name: str) -> list[tuple[str, str]]:
-    """From `Label=https://address`, several joined by semicolons."""
+    """Read entries like `Label=https://address`, joined by semicolons."""
     result = []
     for entry in filter(str.strip, text(name).split(";")):
         label, _, address = (part.strip() for part in entry.partition("="))
@@ -82,7 +102,7 @@ def links(name: str) -> list[tuple[str, str]]:
 
 
 def origin(name: str) -> str:
-    """Such as https://example.dk, with no path; empty if the variable is not set."""
+    """Read an address with no path, such as https://example.dk, or "" if it is not set."""
     value = text(name).lower().rstrip("/")
     if value and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?", value):
         raise ImproperlyConfigured(
@@ -136,8 +156,8 @@ def secret_key(directory: Path) -> str:
             _create_once(file, secrets.token_urlsafe(50))
     except OSError as error:
         raise unusable(directory, error) from None
-    with suppress(OSError):  # a host may mount it read-only
-        make_private(file)  # it may have been copied here
+    with suppress(OSError):  # A host may mount the file read-only.
+        make_private(file)  # It may have been copied here with another mode.
     try:
         key = file.read_text().strip()
     except OSError as error:
@@ -159,7 +179,7 @@ def make_private(file: Path) -> None:
 
 
 def _create_once(file: Path, content: str) -> None:
-    """Appear whole, with mode 0600, and never replace what a simultaneous start has written."""
+    """Create the file whole and with mode 0600, unless another process has just created it."""
     with tempfile.NamedTemporaryFile("w", dir=file.parent) as draft:
         draft.write(content)
         draft.flush()
@@ -168,43 +188,26 @@ def _create_once(file: Path, content: str) -> None:
             os.link(draft.name, file)
 
 
-NAMES = (
-    "DATABASE_URL",
-    "PORT",
-    "TREKANT_BACKUP_DIR",
-    "TREKANT_BASE_URL",
-    "TREKANT_CONTACT",
-    "TREKANT_DAILY_START",
-    "TREKANT_DATA_DIR",
-    "TREKANT_DEBUG",
-    "TREKANT_METRICS_TOKEN",
-    "TREKANT_OPERATOR",
-    "TREKANT_OTHER_GAMES",
-    "TREKANT_PUSH_ORIGIN",
-    "TREKANT_SECRET_KEY",
-    "TREKANT_SETTINGS_FILE",
-    "TREKANT_SKIP_CHORES",
-    "TREKANT_TRUSTED_PROXIES",
-)
-
-
 def read_settings_file(path: Path) -> dict[str, str]:
     try:
-        text = path.read_text("utf-8-sig", errors="replace")  # a comment may be Latin-1
+        text = path.read_text("utf-8-sig", errors="replace")  # A comment may be in Latin-1.
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot read TREKANT_SETTINGS_FILE, {path}: {error.strerror}."
         ) from None
     if "\0" in text:
         raise ImproperlyConfigured(f"{path} is not UTF-8 text.")
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # A bad line is reported below.
     settings = {}
-    for entry in parse_stream(StringIO(text)):
-        if entry.key is None and not entry.error:  # a comment
-            continue
-        if fault := _fault(entry.key or "", entry.value):
-            # The line's number and not its text, which may hold a password.
-            raise ImproperlyConfigured(f"{path}, line {_line(entry)} {fault}")
-        settings[str(entry.key)] = str(entry.value)
+    # Each line is parsed alone, since dotenv would skip a bad one and go on.
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            parsed = dotenv_values(stream=StringIO(line), interpolate=False)
+            name, value = parsed.popitem() if parsed else ("", None)
+            if fault := _fault(name, value):
+                # The message leaves out the line's text, which may hold a password.
+                raise ImproperlyConfigured(f"{path}, line {number} {fault}")
+            settings[name] = str(value)
     return settings
 
 
@@ -212,14 +215,11 @@ def _fault(name: str, value: str | None) -> str | None:
     if value is None or not (name.isascii() and name.isidentifier()):
         return "is not NAME=value, or has a quote left open."
     if "\n" in value:
-        return "has a quote left open, or a line break in its value."
+        return "has a line break in its value."
     if "\N{REPLACEMENT CHARACTER}" in value:
         return "is not UTF-8 text."
-    if (
-        name in ("TREKANT_DATA_DIR", "TREKANT_BACKUP_DIR")
-        and value
-        and not value.startswith(("/", "~"))
-    ):
+    is_directory = name in ("TREKANT_DATA_DIR", "TREKANT_BACKUP_DIR")
+    if is_directory and value and not value.startswith(("/", "~")):
         return "must give a whole path, or the data would depend on where a command is run."
     if name not in NAMES and _is_meant_for_us(name.upper()):
         [nearest] = get_close_matches(name.upper(), NAMES, n=1, cutoff=0)
@@ -228,14 +228,8 @@ def _fault(name: str, value: str | None) -> str | None:
 
 
 def _is_meant_for_us(name: str) -> bool:
-    """Other names are let through for the libraries, such as PGPASSWORD."""
+    """Tell a misspelt setting from a variable for a library, such as PGPASSWORD."""
     if name.startswith("TREKANT") or f"TREKANT_{name}" in NAMES:
         return True
     # Many proper names are close to PORT, such as PGPORT.
     return name == "PORT" or bool(get_close_matches(name, set(NAMES) - {"PORT"}, cutoff=0.8))
-
-
-def _line(entry: Binding) -> int:
-    """An entry includes the blank lines before it."""
-    text, first = entry.original
-    return first + text.removesuffix(text.lstrip()).count("\n")

@@ -17,6 +17,7 @@ def file(tmp_path):
         ("A=Domino=https://a.dk/;Yatzy=https://b.dk/", "Domino=https://a.dk/;Yatzy=https://b.dk/"),
         ("  A = two  words \r\n", "two  words"),
         ("\ufeffA=1\r\n", "1"),
+        ("# two files, joined\n\ufeffA=1", "1"),
         ("export A=1", "1"),
         ("A=1#2 # a comment", "1#2"),
         ("A=it's `date` $HOME ${HOME}", "it's `date` $HOME ${HOME}"),
@@ -41,7 +42,6 @@ def test_values(file, text, value):
         "=secret",
         ";B=secret",
         "set B=secret",
-        "\ufeffB=secret",
         "B='secret",
         "B='secret' more",
         "C='\nB=secret'",
@@ -80,9 +80,10 @@ def test_the_file_wins_over_the_environment(file, tmp_path):
     assert f"{tmp_path}/a & b/trekant.sqlite3" in one_line(result)
 
 
-@pytest.mark.parametrize("name", ["missing", ".", "garbled"])
+@pytest.mark.parametrize("name", ["missing", ".", "garbled", "unquoted"])
 def test_a_file_that_cannot_be_read_stops_the_command(tmp_path, name):
     (tmp_path / "garbled").write_text("DATABASE_URL postgres:///trekant")
+    (tmp_path / "unquoted").write_text("DATABASE_URL='postgres:///trekant")
     result = run(tmp_path / "data", "migrate", TREKANT_SETTINGS_FILE=str(tmp_path / name))
     assert str(tmp_path / name) in one_line(result)
     assert not (tmp_path / "data").exists()
