@@ -6,9 +6,12 @@ from unittest.mock import Mock
 
 import pytest
 from axes.models import AccessAttempt
+from django.db import IntegrityError, connection
 from django.test import Client
+from django.utils import timezone
 from gunicorn.config import Config
 
+from games.models import RateCount
 from games.people import limits
 from tests.accounts.helpers import log_in
 from tests.forms import USUAL_MATCH
@@ -69,6 +72,22 @@ def test_a_refused_form_names_its_cause_once(logged, person, headers, cause):
     assert cause in line
 
 
+@pytest.mark.parametrize(
+    ("headers", "cause"),
+    [
+        ({}, "neither an Origin nor a Referer"),
+        ({"Referer": "https://testserver.hemmelig.example/"}, "neither an Origin nor a Referer"),
+        ({"Referer": "http://testserver/"}, "neither an Origin nor a Referer"),
+        ({"Referer": f"https://testserver{LINK}"}, "no usable cookie"),
+        ({"Origin": "https://testserver"}, "no usable cookie"),
+    ],
+)
+def test_on_https_a_form_needs_an_origin_or_a_referer(logged, person, headers, cause):
+    assert person.post(LINK, headers=headers, secure=True).status_code == 403
+    [line] = logged()
+    assert cause in line
+
+
 def test_a_bad_host_and_a_large_body_are_logged(logged, person, settings):
     settings.ALLOWED_HOSTS = ["testserver"]
     person.get(LINK, headers={"Host": "hemmelig.example"})
@@ -107,10 +126,17 @@ def test_gunicorn_does_not_name_the_link_either(logged, stderr):
     assert "Traceback" in stderr.getvalue()
 
 
-def test_a_row_that_postgres_quotes_is_left_out():
-    error = ValueError("duplicate key\nDETAIL:  Key (username)=(Hemmelig\nHansen) already exists.")
-    text = logs.Formatter().formatException((ValueError, error, None))
-    assert text == "ValueError: duplicate key\nDETAIL: (left out)"
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="needs PostgreSQL: set DATABASE_URL")
+def test_a_row_that_postgres_quotes_is_left_out(logged, stderr):
+    name = "Hemmelig\n\nHansen"
+    with pytest.raises(IntegrityError, match="Hemmelig") as failure:
+        RateCount.objects.bulk_create(
+            RateCount(key=name, count=0, expires=timezone.now()) for _ in "ab"
+        )
+    logging.error("Failed", exc_info=failure.value)
+    assert logged() == ["Failed"]
+    assert "duplicate key" in stderr.getvalue()
+    assert "Hansen" not in stderr.getvalue()
 
 
 def test_what_was_left_out_is_counted_in_the_next_line(logged, monkeypatch):

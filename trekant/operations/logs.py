@@ -1,10 +1,9 @@
 """The log tells the operator what was refused or failed, but never for whom.
 
-Django and gunicorn would print paths, hosts and addresses.
+Django's own messages are replaced, since they would show paths, hosts and addresses.
 """
 
 import logging
-import re
 import threading
 from collections import Counter
 from time import monotonic
@@ -14,22 +13,17 @@ from django.conf import settings
 from django.dispatch import Signal
 from django.http import HttpRequest
 
-refused = Signal()  # sent with `kind`
-_CSRF_CAUSES = {
-    "Referer checking": "the browser sent neither an Origin nor a Referer of this site",
-    "CSRF cookie": "the browser sent no usable cookie",
-}
-_SUSPICIONS = {
+refused = Signal()  # It is sent with `kind` for every refused request.
+# Django names each logger under django.security after the exception that it reports.
+_SECURITY_REFUSALS = {
     "DisallowedHost": ("host", "the Host header is malformed, or not that of TREKANT_BASE_URL"),
     "RequestDataTooBig": ("too_large", "the body is over the limit"),
     "TooManyFieldsSent": ("too_large", "the form has too many fields"),
 }
-# PostgreSQL quotes the offending row after its message, up to a blank line in a traceback.
-_QUOTED_ROW = re.compile(r"^(DETAIL:|CONTEXT:|LINE \d+:).*(\n.+)*", re.MULTILINE)
 
 
 class ThrottledLog:
-    """Logs each distinct line at most once in `seconds`. Lines must come from a small set."""
+    """This logs each distinct line at most once in `seconds`. There must be few distinct lines."""
 
     def __init__(self, logger: logging.Logger, seconds: int) -> None:
         self._logger, self._seconds = logger, seconds
@@ -55,7 +49,7 @@ log = ThrottledLog(logging.getLogger(__name__), seconds=60)
 
 
 def log_refusal(kind: str, cause: str, request: HttpRequest | None = None) -> None:
-    """`cause` is in our own words: nothing in it may come from the request."""
+    """Count and log a refused request. Nothing in `cause` may come from the request."""
     refused.send(None, kind=kind)
     route = route_of(request)
     log.warn(f"Refused ({kind}){f' at {route}' if route else ''}: {cause}")
@@ -66,37 +60,50 @@ def log_lockout(request: HttpRequest, **details: Any) -> None:
 
 
 def route_of(request: HttpRequest | None) -> str:
-    """Such as /invitation/<slug:token>/. The path itself may be a secret link."""
+    """Return a route such as /invitation/<slug:token>/, since the path may be a secret link."""
     match = getattr(request, "resolver_match", None)
     return f"/{match.route}" if match else ""
 
 
 class Formatter(logging.Formatter):
     def formatException(self, ei: Any) -> str:
-        return _QUOTED_ROW.sub(r"\1 (left out)", super().formatException(ei))
+        """Shorten a PostgreSQL error to its main message, since its details may quote a row."""
+        text, error, seen = super().formatException(ei), ei[1], []
+        while error is not None and error not in seen:
+            if hasattr(error, "diag") and error.diag.message_primary:
+                text = text.replace(str(error), error.diag.message_primary)
+            seen.append(error)
+            error = error.__cause__ or error.__context__
+        return text
 
 
 class SecurityHandler(logging.Handler):
-    """Turns each of Django's security reports into a refusal."""
+    """This handler logs each of Django's security reports as a refusal."""
 
     def emit(self, record: logging.LogRecord) -> None:
         name, request = record.name.rpartition(".")[2], getattr(record, "request", None)
         if name == "csrf" and request:
-            log_refusal("csrf", _csrf_cause(record.getMessage(), request), request)
+            log_refusal("csrf", _csrf_cause(request), request)
         else:
-            log_refusal(*_SUSPICIONS.get(name, ("malformed", name)), request)
+            log_refusal(*_SECURITY_REFUSALS.get(name, ("malformed", name)), request)
 
 
-def _csrf_cause(report: str, request: HttpRequest) -> str:
-    reason = report.removeprefix("Forbidden (")
-    if reason.startswith("Origin checking"):
-        return _origin_cause(request)
-    causes = (cause for start, cause in _CSRF_CAUSES.items() if reason.startswith(start))
-    return next(causes, "the form's token is missing or out of date")
+def is_from_elsewhere(request: HttpRequest) -> bool:
+    """Tell whether a form's Origin, or on https its Referer, fails to name this site."""
+    ours = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
+    if "Origin" in request.headers:
+        return request.headers["Origin"] not in ours
+    referer = request.headers.get("Referer", "")
+    return request.is_secure() and not any(f"{referer}/".startswith(f"{each}/") for each in ours)
 
 
-def _origin_cause(request: HttpRequest) -> str:
-    origin = request.headers["Origin"]
+def _csrf_cause(request: HttpRequest) -> str:
+    if not is_from_elsewhere(request):
+        if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+            return "the browser sent no usable cookie"
+        return "the form's token is missing or out of date"
+    if (origin := request.headers.get("Origin")) is None:
+        return "the browser sent neither an Origin nor a Referer of this site"
     if origin == "null" or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         return "the form came from another site, or the browser hid its origin"
     if origin.startswith("https:") and not request.is_secure():
@@ -110,7 +117,7 @@ def _origin_cause(request: HttpRequest) -> str:
 
 
 def without_paths(record: logging.LogRecord) -> bool:
-    """For django.request. An error with no exception was answered on purpose, or is logged."""
+    """Filter django.request: name the route in place of the path, and keep only exceptions."""
     route = route_of(getattr(record, "request", None))
     record.msg, record.args = "A request failed%s", (f" at {route}" if route else "",)
     return bool(record.exc_info)
