@@ -1,4 +1,4 @@
-"""The `trekant` command: every management command, with a bad setting reported in one line."""
+"""The `trekant` command runs any management command, and reports a bad setting in one line."""
 
 import os
 import sys
@@ -20,6 +20,6 @@ def main() -> None:
         sys.exit(f"trekant: {error}")
     try:
         execute_from_command_line()
-    except BrokenPipeError:  # the reader has had enough, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+    except BrokenPipeError:  # The reader has closed the pipe, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
         sys.exit(1)

@@ -1,4 +1,4 @@
-"""All settings. docs/deployment.md lists the environment variables."""
+"""These are all of Django's settings. docs/deployment.md lists the environment variables."""
 
 from datetime import timedelta
 from pathlib import Path
@@ -41,13 +41,13 @@ INSTALLED_APPS = [
     "template_partials",
     "django.contrib.auth",
     "django.contrib.contenttypes",
-    "django.contrib.sessions",  # for trekant/accounts/sessions.py alone
+    "django.contrib.sessions",  # Only trekant/accounts/sessions.py uses this.
     "django.contrib.staticfiles",
 ]
 
 MIDDLEWARE = [
-    *(["trekant.operations.measuring.measured"] if METRICS_TOKEN else []),
-    "trekant.operations.health.healthz",
+    *(["trekant.operations.middleware.measure_requests"] if METRICS_TOKEN else []),
+    "trekant.operations.middleware.healthz",
     "games.play.views.answer_polls_first",
     "trekant.operations.proxies.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
@@ -58,7 +58,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
-    "trekant.operations.guards.Guards",
+    "trekant.operations.middleware.limit_body_size",
+    "trekant.operations.middleware.add_site_headers",
     "trekant.errors.ErrorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.people.middleware.PlayerMiddleware",
@@ -75,7 +76,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            # Not the request: its player leads, through the database, to every hidden tile.
+            # Templates do not get the request, since its player leads to every hidden tile.
             "context_processors": ["trekant.pages.context_processors.site"],
             "builtins": ["games.templatetags"],
         },
@@ -138,14 +139,14 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 50
-CSRF_COOKIE_NAME = "trekant_csrf"  # cookies ignore ports, so Django's own name may be another's
+CSRF_COOKIE_NAME = "trekant_csrf"  # Another Django site on this host may use the default name.
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "trekant.errors.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "style-src-attr": ["'unsafe-inline'"],  # slot positions and animation delays
+        "style-src-attr": ["'unsafe-inline'"],  # Slots and animations are placed by `style`.
         "base-uri": ["'none'"],
         "object-src": ["'none'"],
         "form-action": ["'self'"],

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.processes import Server, one_line, run
-from trekant.operations.debugging import for_this_machine
+from trekant.operations.middleware import for_this_machine
 
 pytestmark = pytest.mark.one_database
 

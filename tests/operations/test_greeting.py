@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import segno
 
-from trekant.operations import greeting
+from trekant.management.commands import serve
 
 pytestmark = pytest.mark.django_db
 
@@ -32,8 +32,8 @@ def greet(monkeypatch):
     monkeypatch.delenv("container", raising=False)
 
     def greet(bound, look_up="raise OSError"):
-        monkeypatch.setattr(greeting, "_LOOK_UP", look_up)
-        return greeting.greeting(SimpleNamespace(getsockname=lambda: (bound, 8000)), is_new=False)
+        monkeypatch.setattr(serve, "_LOOK_UP", look_up)
+        return serve.greeting(SimpleNamespace(getsockname=lambda: (bound, 8000)), is_new=False)
 
     return greet
 

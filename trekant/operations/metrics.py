@@ -1,4 +1,4 @@
-"""Prometheus metrics. Imported only when TREKANT_METRICS_TOKEN is set."""
+"""These are the Prometheus metrics. They are imported only when TREKANT_METRICS_TOKEN is set."""
 
 import logging
 import os
@@ -16,19 +16,19 @@ from .logs import refused
 from .nightly import night_read
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)
-_OWN = CollectorRegistry()
+_REGISTRY = CollectorRegistry()
 
 
 def _counter(name: str, meaning: str, *labels: str) -> Counter:
-    return Counter(name, meaning, labels, "trekant", registry=_OWN)
+    return Counter(name, meaning, labels, "trekant", registry=_REGISTRY)
 
 
 def _seconds(name: str, meaning: str, *labels: str) -> Histogram:
-    return Histogram(name, meaning, labels, "trekant", registry=_OWN, buckets=_BUCKETS)
+    return Histogram(name, meaning, labels, "trekant", registry=_REGISTRY, buckets=_BUCKETS)
 
 
 def _gauge(name: str, meaning: str) -> Gauge:
-    return Gauge(name, meaning, (), "trekant", registry=_OWN, multiprocess_mode="mostrecent")
+    return Gauge(name, meaning, (), "trekant", registry=_REGISTRY, multiprocess_mode="mostrecent")
 
 
 REQUESTS = _counter("requests", "Requests answered.", "route", "status")
@@ -44,13 +44,13 @@ BACKUP_FAILED = _gauge("backup_failed", "Whether the last backup or pruning fail
 
 def exposition() -> bytes:
     if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
-        return generate_latest(_OWN)
+        return generate_latest(_REGISTRY)
     return generate_latest(MultiProcessCollector(None))  # type: ignore[no-untyped-call]
 
 
 @receiver(night_read)
 def _show_night(night: Night, **details: Any) -> None:
-    """A scrape does not ask the database itself, since it must work while that is away."""
+    """Copy the backup's state into gauges, since a scrape must work while the database is down."""
     BACKUP_TIME.set(night.backed_up_at.timestamp() if night.backed_up_at else 0)
     BACKUP_FAILED.set(bool(night.failure))
 
@@ -65,7 +65,7 @@ def _count_move(mode: str, **details: Any) -> None:
     MOVES.labels(mode).inc()
 
 
-class _Counting(logging.Handler):
+class _CountingHandler(logging.Handler):
     def __init__(self, counter: Counter, level: int) -> None:
         super().__init__(level)
         self.counter = counter
@@ -74,5 +74,5 @@ class _Counting(logging.Handler):
         self.counter.inc()
 
 
-logging.getLogger().addHandler(_Counting(ERRORS, logging.ERROR))
-logging.getLogger("games.push").addHandler(_Counting(PUSH_FAILURES, logging.WARNING))
+logging.getLogger().addHandler(_CountingHandler(ERRORS, logging.ERROR))
+logging.getLogger("games.push").addHandler(_CountingHandler(PUSH_FAILURES, logging.WARNING))

@@ -1,7 +1,7 @@
-"""Believing a forwarded scheme and client address, from the named proxies alone.
+"""The visitor's address and scheme are read from the headers of trusted proxies here.
 
-A proxy that is set up wrongly is refused. Served, its players would share one address's lockout
-and limits, so that anyone could lock out any account, or their cookies would lack `Secure`.
+A proxy that is set up wrongly is refused. Otherwise its players would share one address's limits,
+so that anyone could lock out any account, or their cookies would lack `Secure`.
 """
 
 import logging
@@ -21,7 +21,7 @@ Address = IPv4Address | IPv6Address
 
 _FORWARDING = ("HTTP_X_FORWARDED_FOR", "HTTP_X_FORWARDED_PROTO", "HTTP_X_REAL_IP", "HTTP_FORWARDED")
 _SETTING = "TREKANT_TRUSTED_PROXIES"
-_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")  # as Azure's proxies write a client
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")  # Azure's proxies add a port.
 _LOCAL_NETWORKS = [
     ip_network(each) for each in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7")
 ]
@@ -34,7 +34,7 @@ log = ThrottledLog(logging.getLogger(__name__), seconds=3600)
 
 
 class Misconfigured(Exception):
-    """Its arguments are the cause, for the log, and the cure in Danish, for the page."""
+    """Its arguments are the cause, for the log, and the remedy in Danish, for the page."""
 
 
 def behind_proxy(get_response: View) -> View:
@@ -42,11 +42,11 @@ def behind_proxy(get_response: View) -> View:
         try:
             if peer := _parsed(request.META["REMOTE_ADDR"]):
                 request.META["REMOTE_ADDR"] = str(_client(request, peer))
-            _settle_scheme(request, peer)
+            _set_scheme(request, peer)
         except Misconfigured as fault:
-            cause, cure = fault.args
+            cause, remedy = fault.args
             log.warn(f"Requests get 503, since {cause}.")
-            message = ("Siden er ikke sat helt op", f"Til dig, der driver siden: {cure}")
+            message = ("Siden er ikke sat helt op", f"Til dig, der driver siden: {remedy}")
             return error_page(request, 503, message)
         return get_response(request)
 
@@ -64,19 +64,19 @@ def is_on_a_local_network(address: Address) -> bool:
 
 def _client(request: HttpRequest, peer: Address) -> Address:
     # A tool on the proxy's machine may still read pages directly.
-    must_know = request.method == "POST" or _has_forwarding_header(request.META)
+    needs_address = request.method == "POST" or _has_forwarding_header(request.META)
     if _is_trusted(peer):
-        return _forwarded_client(request, peer, must_know)
+        return _forwarded_client(request, peer, needs_address)
     if _looks_forwarded(request.META, peer):
-        _object_to_unlisted(peer, must_know)
+        _refuse_unlisted(peer, needs_address)
     return peer
 
 
-def _object_to_unlisted(proxy: Address, must_know: bool) -> None:
-    """It is not believed unasked, since a tunnel passes on whatever address a visitor claims."""
-    if not (proxy.is_loopback or is_on_a_local_network(proxy)):  # it may be the visitor's own
+def _refuse_unlisted(proxy: Address, needs_address: bool) -> None:
+    """Refuse a local proxy that is not listed. It may pass on any address that a visitor claims."""
+    if not (proxy.is_loopback or is_on_a_local_network(proxy)):  # It may be the visitor's own.
         log.warn(f"What looks like a proxy is not in {_SETTING}, so its players share limits.")
-    elif must_know:
+    elif needs_address:
         name = f"at {proxy}" if proxy.is_loopback else "on the local network"
         raise Misconfigured(
             f"the proxy {name} is not in {_SETTING}",
@@ -84,16 +84,16 @@ def _object_to_unlisted(proxy: Address, must_know: bool) -> None:
         )
 
 
-def _forwarded_client(request: HttpRequest, peer: Address, must_know: bool) -> Address:
-    """Find the last hop before our own proxies. Whatever stands before it, the client wrote."""
+def _forwarded_client(request: HttpRequest, peer: Address, needs_address: bool) -> Address:
+    """Find the last hop before our own proxies. The client may have made up the earlier ones."""
     for text in reversed(request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")):
         if hop := _parsed(text):
             peer = hop
-        elif must_know:
+        elif needs_address:
             raise Misconfigured(*_NO_ADDRESS)
         if not _is_trusted(peer):
             return peer
-    if must_know and not peer.is_loopback:
+    if needs_address and not peer.is_loopback:
         # Every hop is ours: the outermost sends no address, or the visitor is on a trusted network.
         if ip_network(peer) in settings.TRUSTED_PROXIES:
             raise Misconfigured(*_NO_ADDRESS)
@@ -101,7 +101,7 @@ def _forwarded_client(request: HttpRequest, peer: Address, must_know: bool) -> A
     return peer
 
 
-def _settle_scheme(request: HttpRequest, peer: Address | None) -> None:
+def _set_scheme(request: HttpRequest, peer: Address | None) -> None:
     scheme = request.META.get("HTTP_X_FORWARDED_PROTO", "").split(",")[-1].strip()
     if scheme == "https" and not settings.SECURE_SSL_REDIRECT:
         raise Misconfigured(
@@ -144,6 +144,6 @@ def _has_forwarding_header(meta: dict[str, Any]) -> bool:
 
 
 def _looks_forwarded(meta: dict[str, Any], peer: Address) -> bool:
-    """An nginx that is told to add no header still speaks HTTP/1.0, which no browser does."""
+    """Detect a proxy by its headers, or by HTTP/1.0, which nginx speaks and no browser does."""
     speaks_old_http = meta.get("SERVER_PROTOCOL") == "HTTP/1.0"
     return _has_forwarding_header(meta) or (speaks_old_http and peer.is_private)

@@ -100,7 +100,7 @@ def _watch_deadlines() -> None:
     while True:
         time.sleep(0.5)
         for connection, deadline in _deadlines.copy().items():
-            if deadline <= time.monotonic() and _deadlines.pop(connection, None):
+            if deadline <= time.monotonic() and _deadlines.pop(connection, 0):
                 threading.Thread(target=_hang_up, args=[connection], daemon=True).start()
 
 
