@@ -13,7 +13,7 @@ WARM_UP = 200
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkout", type=Path, help="one where `make setup` has been run")
+    parser.add_argument("checkout", type=Path, help="it uses this .venv unless it has its own")
     parser.add_argument("--taps", type=int, default=4000, help="for each of the two")
     options = parser.parse_args()
     with (

@@ -58,10 +58,12 @@ def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory
 
 @contextmanager
 def serving(arguments: list[str], checkout: Path | None = None) -> Iterator[Running]:
-    """Another `checkout` runs in its own .venv, on data of its own."""
+    """Another `checkout` runs on data of its own, and in its own .venv if it has one."""
     python, environment = sys.executable, dict(os.environ)
     if checkout:
-        python = str(checkout.resolve() / ".venv/bin/python")
+        if (own := checkout.resolve() / ".venv/bin/python").exists():
+            python = str(own)
+        environment["PYTHONPATH"] = str(checkout.resolve())
         environment["TREKANT_DATA_DIR"] += "/other"
     with subprocess.Popen(
         [python, *arguments], stdout=subprocess.PIPE, text=True, cwd=checkout, env=environment

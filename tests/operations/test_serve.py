@@ -173,7 +173,7 @@ def test_idle_connections_past_the_limit_on_open_files_kill_no_worker(tmp_path, 
     player.open("/")
     with ExitStack() as idle:
         for _ in range(300):
-            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            idle.enter_context(HttpPlayer(server.port)).request("/robots.txt")
         player.start_match()
         for _ in range(20):
             player.tap()
