@@ -8,7 +8,8 @@ from time import process_time
 from games.bots import LEVELS, choose_move, judging, mellem
 from games.bots.levels import Strategy
 from games.engine import Deal, Round
-from games.study.reviews import Grade, accuracy
+
+from .servers import set_up_django
 
 STRATEGIES: dict[str, Strategy] = {
     "random": lambda view, seed: Random(seed).choice(view.placements()),
@@ -28,6 +29,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--seed", default="1")
     options = parser.parse_args()
+    set_up_django()
+    from games.study.reviews import Grade, accuracy
+
     seconds = []
     for name, strategy in STRATEGIES.items():
         figures, all_grades = [], []

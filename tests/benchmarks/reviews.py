@@ -13,10 +13,11 @@ from games.bots import choose_move, judging, levels, mellem
 from games.bots.reasons import Merit
 from games.engine import Deal, Round, parse_move
 from games.engine.rules import PLAYER_COUNTS
-from games.study.reviews import MISTAKE_FROM, Grade
 from games.words.coaching import why_better
 from games.words.names import Viewer
 from tests.facts import is_true
+
+from .servers import set_up_django
 
 COLUMNS = "rounds", "tips", "faulted", "reasons", "false", "dear", "explained"
 
@@ -31,6 +32,8 @@ def following_tip(players: int, seed: str) -> Round:
 
 
 def audit(ended: Round, seat: int, tally: Counter[str], merits: Counter[str]) -> None:
+    from games.study.reviews import MISTAKE_FROM, Grade  # needs Django set up
+
     viewer = Viewer(seat, ("Ida",) * len(ended.scores))
     for decision in judging.decisions(ended, seat):
         judgement, before = judging.judge(decision.view), ended.after(decision.move_index)
@@ -56,6 +59,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1500, help="shared among the sizes of table")
     parser.add_argument("--seed", default="1")
     options = parser.parse_args()
+    set_up_django()
     whole, merits = Counter[str](), Counter[str]()
     print("seats", *COLUMNS, sep="\t")
     for players in PLAYER_COUNTS:

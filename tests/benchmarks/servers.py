@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import django
+
 SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.0.1:0"]
 BARE = ["-m", "tests.benchmarks.bare"]
 
@@ -54,6 +56,12 @@ def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory
     if postgres:
         os.environ["DATABASE_URL"] = postgres
     return directory
+
+
+def set_up_django() -> None:
+    """For a benchmark that stores nothing, but uses a module that imports models."""
+    with use_scratch_data():
+        django.setup()
 
 
 @contextmanager
