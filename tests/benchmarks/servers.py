@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import django
+
 SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.0.1:0"]
 BARE = ["-m", "tests.benchmarks.bare"]
 
@@ -56,12 +58,20 @@ def use_scratch_data(postgres: str | None = None) -> tempfile.TemporaryDirectory
     return directory
 
 
+def set_up_django() -> None:
+    """For a benchmark that stores nothing, but uses a module that imports models."""
+    with use_scratch_data():
+        django.setup()
+
+
 @contextmanager
 def serving(arguments: list[str], checkout: Path | None = None) -> Iterator[Running]:
-    """Another `checkout` runs in its own .venv, on data of its own."""
+    """Another `checkout` runs on data of its own, and in its own .venv if it has one."""
     python, environment = sys.executable, dict(os.environ)
     if checkout:
-        python = str(checkout.resolve() / ".venv/bin/python")
+        if (own := checkout.resolve() / ".venv/bin/python").exists():
+            python = str(own)
+        environment["PYTHONPATH"] = str(checkout.resolve())
         environment["TREKANT_DATA_DIR"] += "/other"
     with subprocess.Popen(
         [python, *arguments], stdout=subprocess.PIPE, text=True, cwd=checkout, env=environment

@@ -12,7 +12,7 @@ from tests.data import DATA
 from tests.operations.test_backups import contents
 from tests.operations.upgrading import in_place
 from tests.processes import Server, one_line, run
-from trekant.operations.backups.contents import contents_of
+from trekant.operations.backups.rotation import contents_of
 
 RELEASED = DATA / "release-2.sqlite3"
 LATER = """
@@ -49,10 +49,10 @@ with patch.object(MigrationRecorder, "record_applied", record_unless_killed):
 print(len(hit))
 """
 ONE_BY_ONE = """
-from trekant.operations.schema import Schema, apply
+from trekant.operations.databases import Schema, apply_migrations
 steps = Schema("default").pending
 for done, step in enumerate(steps, 1):
-    apply([step], "default")
+    apply_migrations([step], "default")
     assert Schema("default").pending == steps[done:], step
 print(len(steps))
 """

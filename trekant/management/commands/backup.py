@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from trekant.operations.backups import rotation
 from trekant.operations.backups.snapshots import back_up, back_up_dated
-from trekant.operations.upkeep import site_database
+from trekant.operations.databases import describe_database
 
 
 class Command(BaseCommand):
@@ -29,13 +29,13 @@ class Command(BaseCommand):
             raise CommandError("--keep must be at least 1.")
         if path is None:
             backup = back_up_dated()
-        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where it may not look
+        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises without permission.
             backup = back_up_dated(Path(path))
-        elif keep or str(path).endswith("/"):  # or it would be one file, replaced each night
+        elif keep or str(path).endswith("/"):  # One file would be replaced each night.
             raise CommandError(f"Dated backups need a directory, and {Path(path)} is not one.")
         else:
             backup = back_up(Path(path))
-        self.stdout.write(f"Copied {backup.contents} from {site_database()}")
+        self.stdout.write(f"Copied {backup.contents} from {describe_database()}")
         self.stdout.write(f"Wrote {backup.file}")
         if keep:
             rotation.delete_surplus(backup, keep, self.stdout.write)
