@@ -1,1 +1,1 @@
-"""The game: rules, computer players, drawing, stored matches and the table's views."""
+"""This app holds the rules, the computer players, the stored games and their pages."""

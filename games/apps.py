@@ -1,3 +1,5 @@
+"""The app registers its practice games' hooks and its background work at start-up."""
+
 from django.apps import AppConfig
 
 

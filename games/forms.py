@@ -47,7 +47,7 @@ class Form(forms.Form):
 
 
 class NameField(forms.CharField):
-    """A field for the name of a person or a family."""
+    """This field takes the name of a person or a family."""
 
     def __init__(self, label: str, *, longest: int = LONGEST, required: bool = True) -> None:
         attributes = {"autocapitalize": "words", "spellcheck": "false", "autocomplete": "off"}
@@ -65,7 +65,7 @@ class NameField(forms.CharField):
 
 
 class OwnNameField(NameField):
-    """A field for the name of the person who is typing, which the browser may fill in."""
+    """This field takes the name of the person who is typing, which the browser may fill in."""
 
     def __init__(self, label: str = "Dit navn") -> None:
         super().__init__(label)
@@ -73,7 +73,7 @@ class OwnNameField(NameField):
 
 
 class NameForm(Form):
-    """A form that asks for the person's own name and nothing else."""
+    """This form asks for the person's own name and nothing else."""
 
     name = OwnNameField()
 

@@ -1,4 +1,4 @@
-"""This lists what the app keeps about a person, and how it is exported, merged and erased."""
+"""This module lists what the app keeps about a person, to export, merge and erase it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
@@ -20,19 +20,22 @@ from games.tables.solo import current_match
 
 from . import models
 
-GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
-OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."
+_GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
+_OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."
 _CHOICES = ("portrait", "opponents", "level", "target", "house_rules", "taught", *SWITCHES)
 
 
 class PersonalData(NamedTuple):
+    """This describes one kind of data about a person, and how to handle it."""
+
     models: tuple[type[Model], ...]  # all that lead to a player, also by way of another
     export: Callable[[Player], Mapping[str, Any]]  # keys for the top of the file
-    # The first becomes the second, and is then deleted. Both are locked. Returns what to tell them.
+    # This merges the first player into the second, with both locked, and returns notices for them.
+    # The first is deleted afterwards.
     merge: Callable[[Player, Player], Iterable[str] | None]
-    # With the player, their games and their families locked, it removes what others can see.
+    # With the player, their games and their families locked, this removes what others can see.
     erase: Callable[[Player], None] | None = None
-    # Keys for the export's games, by the id of the player's seat. Under None, for all others.
+    # This adds keys to the export's games, by the id of the player's seat. None is the default.
     export_by_seat: Callable[[Player], Mapping[int | None, Mapping[str, Any]]] | None = None
 
 
@@ -47,9 +50,9 @@ def _export_person(player: Player) -> dict[str, Any]:
 
 
 def _merge_person(guest: Player, owner: Player) -> None:
-    """A guest who is merged is on this device alone, and the other is on it already."""
+    """Merge the settings. Devices need no merging: the guest's only device has the owner too."""
     subscriptions.merge(guest, owner)
-    if not (owner.name or owner.seats.exists()):  # a new account has made no choices of its own
+    if not (owner.name or owner.seats.exists()):  # A new account has made no choices of its own.
         store.update(owner, **{field: getattr(guest, field) for field in _CHOICES})
 
 
@@ -73,7 +76,7 @@ def _export_departures(player: Player) -> dict[str, Any]:
 
 
 def _merge_seats(guest: Player, owner: Player) -> list[str]:
-    guests, owners = current_match(guest), current_match(owner)
+    guest_match, owner_match = current_match(guest), current_match(owner)
     if owner.name:
         seats.rename_seats(guest, owner.name)
     else:
@@ -82,13 +85,13 @@ def _merge_seats(guest: Player, owner: Player) -> list[str]:
         setup.require_room(owner, tables)
     store.move_seats(guest, owner)
     guest.departures.update(player=owner)
-    if not (guests and owners):
+    if not (guest_match and owner_match):
         return []
-    return [GUESTS_MATCH if current_match(owner) == guests else OWNERS_MATCH]
+    return [_GUESTS_MATCH if current_match(owner) == guest_match else _OWNERS_MATCH]
 
 
-def _leave_the_pads(player: Player) -> None:
-    player.pad_seats.update(name="")  # on other people's too
+def _erase_pad_names(player: Player) -> None:
+    player.pad_seats.update(name="")  # This includes other people's pads.
 
 
 PERSON = PersonalData(
@@ -110,7 +113,7 @@ PADS = PersonalData(
     (Pad, PadSeat),
     export=lambda player: {"pads": pads.exported(player)},
     merge=pads.merge,
-    erase=_leave_the_pads,
+    erase=_erase_pad_names,
 )
 STUDY = PersonalData(
     (PuzzleResult, ShownSolution, Correction),
@@ -120,7 +123,7 @@ STUDY = PersonalData(
 )
 SEATS = PersonalData(
     (models.Seat, models.SeatRound, models.Departure),
-    export=_export_departures,  # the seats are the export's `games`, which other apps add keys to
+    export=_export_departures,  # The seats themselves are exported as `games`.
     merge=_merge_seats,
     erase=seats.erase,
 )

@@ -19,13 +19,14 @@ from django_htmx.http import HttpResponseClientRedirect
 
 View = Callable[[HttpRequest], HttpResponse]
 require_GET_or_POST = require_http_methods(["GET", "HEAD", "POST"])
+_OWNED_IDS = {"game_id", "pad_id"}  # the route arguments of a page that belongs to one person
 
 
 class NoticeStorage(CookieStorage):
-    cookie_name = "trekant_notice"  # cookies ignore ports, so Django's own name may be another's
+    cookie_name = "trekant_notice"  # Cookies ignore ports, so Django's own name may be taken.
 
 
-def is_htmx(request: HttpRequest) -> bool:
+def _is_htmx(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers
 
 
@@ -37,12 +38,12 @@ def go_to(
     done: str = "",
     query: Mapping[str, object] | None = None,
 ) -> HttpResponse:
-    """That page tells the `notice` of what went wrong, or of what was `done`, once."""
+    """Redirect to a page, which shows once the `notice` of a problem, or what was `done`."""
     messages.warning(request, str(notice))
     messages.success(request, str(done))
     if query:
         url += f"?{urlencode(query)}"
-    if is_htmx(request):
+    if _is_htmx(request):
         return HttpResponseClientRedirect(url)
     return HttpResponseRedirect(url, status=303)
 
@@ -52,39 +53,38 @@ def go_home(request: HttpRequest, notice: str = "") -> HttpResponse:
 
 
 def waiting_notice(request: HttpRequest) -> str:
-    """For a screen, which shows it on the table. A swap leaves it for the page that it is for."""
-    return (
-        ""
-        if is_htmx(request)
-        else " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
-    )
+    """Take the queued notices as one text. An htmx request leaves them for the next whole page."""
+    if _is_htmx(request):
+        return ""
+    return " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
 
 
 def next_address(request: HttpRequest) -> str:
-    """The page of ours that the visitor was on the way to, if any."""
-    asked = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
-    return asked if is_ours and asked.isprintable() and len(asked) < 200 else ""
-
-
-def back_query(request: HttpRequest) -> dict[str, str]:
-    """The query that leads another person back to this page, unless it suits only this one."""
-    route = request.resolver_match
-    if route and route.namespace == "accounts":
-        return next_query(request)
-    is_own = not route or (
-        getattr(request, "player", None) and route.kwargs.keys() & {"game_id", "pad_id"}
+    """Return the local address that the visitor was on the way to, or an empty string."""
+    address = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = address.startswith("/") and url_has_allowed_host_and_scheme(
+        address, allowed_hosts=None
     )
-    return {} if is_own else {"next": request.path}
+    return address if is_ours and address.isprintable() and len(address) < 200 else ""
 
 
 def next_query(request: HttpRequest) -> dict[str, str]:
-    """The query that passes `next_address` on."""
+    """Return the query that passes `next_address` on."""
     return {"next": address} if (address := next_address(request)) else {}
 
 
-def whole_number(sent: QueryDict, field: str) -> int | None:
-    text = sent.get(field, "")
+def back_query(request: HttpRequest) -> dict[str, str]:
+    """Return the query that leads another person back to this page, unless it is private."""
+    route = request.resolver_match
+    if route and route.namespace == "accounts":
+        return next_query(request)
+    if not route or (getattr(request, "player", None) and route.kwargs.keys() & _OWNED_IDS):
+        return {}
+    return {"next": request.path}
+
+
+def whole_number(data: QueryDict, field: str) -> int | None:
+    text = data.get(field, "")
     return int(text) if text.isdecimal() and len(text) < 19 else None
 
 
@@ -92,7 +92,7 @@ def origin_of(request: HttpRequest) -> str:
     return settings.BASE_URL or f"{request.scheme}://{request.get_host()}"
 
 
-@lru_cache(maxsize=64)  # drawing one takes as long as a tap
+@lru_cache(maxsize=64)  # Drawing one takes as long as a tap.
 def qr_code(address: str) -> str:
     code = segno.make(address, error="m", micro=False)
     drawing = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
@@ -100,6 +100,8 @@ def qr_code(address: str) -> str:
 
 
 class SharedLink(NamedTuple):
+    """A shared link is an address to pass on, as templates/share.html shows it."""
+
     address: str
     message: str = ""  # goes with it to the share sheet
 

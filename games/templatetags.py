@@ -21,11 +21,17 @@ def portrait(portrait: str) -> SafeString:
 
 @register.filter
 def with_name(face: Face, address: str = "") -> SafeString:
-    """A portrait and a name. Given a day's `address`, the name leads to a comparison there."""
+    """Show a portrait and a name. Given a day's `address`, link the name to a comparison there."""
     name = format_html('<bdi translate="no">{}</bdi>', face.name)
     if address:
         name = format_html('<a href="{}?mod={}#duel">{}</a>', address, face.id, name)
     return format_html('<span class="member">{}{}</span>', portrait(face.portrait), name)
+
+
+@register.filter
+def whole_names(text: str, people: Sequence[str] = ()) -> SafeString:
+    """Mark up the people's names in a sentence, so that each is kept whole."""
+    return SafeString(marked(text, people))
 
 
 @register.simple_tag
@@ -36,8 +42,3 @@ def portrait_symbols(only: str = "") -> SafeString:
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)
 register.filter("zip", lambda first, second: zip(first, second, strict=True))
-
-
-@register.filter
-def whole_names(text: str, people: Sequence[str] = ()) -> SafeString:
-    return SafeString(marked(text, people))

@@ -1,3 +1,5 @@
+"""These are the addresses of games, tables, reviews, puzzles and score pads."""
+
 from django.urls import path
 
 from .pad import views as pad

@@ -27,17 +27,19 @@ class RuleAnswer(NamedTuple):
 
 @dataclass(frozen=True)
 class RuleChoice:
+    """A rule choice is one question in the form for a player's own rules."""
+
     label: str
     answers: Mapping[str, RuleAnswer]  # the first is the standard one
 
     def answer_in(self, rules: Rules) -> str:
-        """The one that says most about these rules."""
-        held = [
+        """Return the key of the most specific answer that these rules agree with."""
+        matching = [
             key
             for key, answer in self.answers.items()
             if all(getattr(rules, rule) == value for rule, value in answer.changes.items())
         ]
-        return max(held, key=lambda key: len(self.answers[key].changes))
+        return max(matching, key=lambda key: len(self.answers[key].changes))
 
 
 # Five tiles are left to the children's preset: with one draw and minus points, totals stand still.
@@ -82,19 +84,19 @@ RULE_CHOICES = {
 }
 
 
-def variant_from(picks: Mapping[str, str]) -> Variant:
-    """From the form's fields that passed. One that failed counts as the usual choice."""
-    target = LENGTHS.get(picks.get("length", ""), USUAL.target)
-    if picks.get("rules") != OWN:
-        return Variant(target, PRESETS[picks.get("rules") or "standard"])
+def variant_from(fields: Mapping[str, str]) -> Variant:
+    """Build a variant from a form's valid fields. A missing field counts as the usual choice."""
+    target = LENGTHS.get(fields.get("length", ""), USUAL.target)
+    if fields.get("rules") != OWN:
+        return Variant(target, PRESETS[fields.get("rules") or "standard"])
     changes: dict[str, Any] = {}
     for field, choice in RULE_CHOICES.items():
-        changes |= choice.answers[picks.get(field) or "usual"].changes
+        changes |= choice.answers[fields.get(field) or "usual"].changes
     return Variant(target, Rules(**changes))
 
 
 def fields_for(variant: Variant) -> dict[str, str]:
-    """The inverse of `variant_from`."""
+    """Return the form fields from which `variant_from` builds this variant."""
     target, rules = variant
     preset = next((key for key, each in PRESETS.items() if each == rules), OWN)
     own = rules if preset == OWN else STANDARD
@@ -106,27 +108,33 @@ def fields_for(variant: Variant) -> dict[str, str]:
 
 
 class HouseRules(NamedTuple):
+    """House rules are described by their name and their differences from the standard."""
+
     name: str
     departures: list[str]
     query: str  # tells Regler, which reads no cookie, what they are
 
 
 def in_force(variant: Variant) -> HouseRules | None:
-    """None for the usual match, of which nothing need be said."""
+    """Describe a variant, or return None for the usual one, which needs no description."""
     departures = house_rules.departures(*variant)
     if not departures:
         return None
-    picks = [pick for pick in fields_for(variant).items() if pick not in fields_for(USUAL).items()]
-    return HouseRules(house_rules.rules_name(variant.rules), departures, f"?{urlencode(picks)}")
+    usual = fields_for(USUAL)
+    changed = {name: value for name, value in fields_for(variant).items() if value != usual[name]}
+    return HouseRules(house_rules.rules_name(variant.rules), departures, f"?{urlencode(changed)}")
 
 
 def last_chosen(player: Player | None) -> Variant:
     """Return the length and rules of the player's latest match, to offer them again."""
-    rules = player and readable_rules(player.house_rules)
-    return Variant(player.target, rules) if player and rules else USUAL
+    if player and (rules := readable_rules(player.house_rules)):
+        return Variant(player.target, rules)
+    return USUAL
 
 
-def _choice(label: str, labels: Mapping[str, str], required: bool = True) -> forms.ChoiceField:
+def _choice_field(
+    label: str, labels: Mapping[str, str], required: bool = True
+) -> forms.ChoiceField:
     messages = dict.fromkeys(["required", "invalid_choice"], Notice.BAD_VARIANT)
     return forms.ChoiceField(
         label=label, choices=[*labels.items()], required=required, error_messages=messages
@@ -136,8 +144,8 @@ def _choice(label: str, labels: Mapping[str, str], required: bool = True) -> for
 class VariantForm(Form):
     """This form chooses a match's length and rules. templates/tables/variant.html shows it."""
 
-    length = _choice("Længde", {k: house_rules.length_name(v) for k, v in LENGTHS.items()})
-    rules = _choice("Regler", {**house_rules.PRESET_NAMES, OWN: house_rules.OWN_RULES})
+    length = _choice_field("Længde", {k: house_rules.length_name(v) for k, v in LENGTHS.items()})
+    rules = _choice_field("Regler", {**house_rules.PRESET_NAMES, OWN: house_rules.OWN_RULES})
 
     def __init__(
         self, data: Mapping[str, Any] | None = None, offered: Variant = USUAL, **options: Any
@@ -146,7 +154,7 @@ class VariantForm(Form):
         self.initial = fields_for(offered) | dict(self.initial)
         for name, question in RULE_CHOICES.items():
             labels = {key: answer.label for key, answer in question.answers.items()}
-            self.fields[name] = _choice(question.label, labels, self.data.get("rules") == OWN)
+            self.fields[name] = _choice_field(question.label, labels, self.data.get("rules") == OWN)
 
     @property
     def variant(self) -> Variant:

@@ -1,4 +1,4 @@
-"""People who see each other's results, and can seat each other. See games/people/families.py."""
+"""A family's members see each other's results. games/people/families.py changes these rows."""
 
 from django.db import models
 from django.urls import reverse
@@ -29,7 +29,7 @@ class HeldPlaces(models.Manager["Membership"]):
 
 
 class Membership(models.Model):
-    """A place in a family. It outlives its holder, so that the weeks it has won stay won."""
+    """A membership is a place in a family. It outlives its holder, so that won weeks stay won."""
 
     family = models.ForeignKey(Family, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(Player, models.SET_NULL, related_name="memberships", null=True)
@@ -54,13 +54,13 @@ class Membership(models.Model):
 
 class FormerHolders(models.QuerySet["FormerHolder"]):
     def awaited(self) -> "FormerHolders":
-        """Those whose place is vacant, and is theirs again if they join."""
+        """Select those whose place is vacant, and becomes theirs again if they join."""
         rightful = self.exclude(reason=FormerHolder.Reason.RECLAIMED).filter(has_accepted=False)
         return rightful.filter(place__player=None)
 
 
 class FormerHolder(models.Model):
-    """A person has had a place. See games/people/places.py."""
+    """This row records that a person once held a place. See games/people/places.py."""
 
     class Reason(models.TextChoices):
         LEFT = "left"  # they left the family, or were removed
@@ -79,7 +79,7 @@ class FormerHolder(models.Model):
 
 
 class Claim(models.Model):
-    """A person says that a place is theirs, and that they have lost the way to it."""
+    """A claim is a person's request to get back a place that they have lost access to."""
 
     place = models.ForeignKey(Membership, models.CASCADE, related_name="claims")
     player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
@@ -91,7 +91,7 @@ class Claim(models.Model):
 
 
 class SharedResult(models.Model):
-    """A family has been shown a result of a daily round. See daily/crowns.py."""
+    """This row shows a family one result of a daily round. See daily/families/standings.py."""
 
     place = models.ForeignKey(Membership, models.CASCADE, related_name="results", db_index=False)
     day = models.DateField()
@@ -111,7 +111,7 @@ class SharedResult(models.Model):
 
 
 class WeekResult(models.Model):
-    """A place's line in the table of a finished week."""
+    """This row is one place's line in the standings of a finished week."""
 
     place = models.ForeignKey(Membership, models.CASCADE, related_name="weeks", db_index=False)
     monday = models.DateField()
@@ -126,7 +126,7 @@ class WeekResult(models.Model):
 
 
 class Reservation(models.Model):
-    """A vacant seat that is kept for one of the host's family. It goes if either leaves that."""
+    """A reservation keeps a vacant seat for a guest, while guest and host share a family."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     host = models.ForeignKey(Membership, models.CASCADE, related_name="+")

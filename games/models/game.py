@@ -16,24 +16,19 @@ from games.words.names import isolated
 from .people import Player
 from .rounds import DamagedGame, FinishedRound, StoredRound
 
-TOKEN_LENGTH = 20
-
 
 def new_token() -> str:
-    return secrets.token_hex(TOKEN_LENGTH // 2)
-
-
-@lru_cache(maxsize=4096)  # reversing is 3% of a tap
-def _address(game_id: int) -> str:
-    return reverse("games:table", args=[game_id])
+    return secrets.token_hex(10)
 
 
 class Variant(NamedTuple):
+    """A variant is a match's length and rules."""
+
     target: int | None = STANDARD.usual_target  # None is a single round
     rules: Rules = STANDARD
 
     def columns(self) -> dict[str, Any]:
-        """Equal rules give equal text, so that a query can group by it."""
+        """Return the columns that store it. Equal rules give equal text, to group queries by."""
         changes = self.rules.as_json()
         return {"target": self.target, "house_rules": json.dumps(changes) if changes else ""}
 
@@ -58,9 +53,14 @@ def readable_rules(stored: str) -> Rules | None:
 
 
 def exported_variant(target: int | None, stored: str) -> dict[str, object]:
-    """Rules that cannot be read are given as the text that is stored."""
+    """Return a stored variant for an export, with unreadable rules as their stored text."""
     rules = readable_rules(stored)
     return {"target": target, "rules": rules.as_json() if rules else stored}
+
+
+@lru_cache(maxsize=4096)  # Reversing would be 3% of a tap.
+def _game_url(game_id: int) -> str:
+    return reverse("games:table", args=[game_id])
 
 
 class Games(models.QuerySet["Game"]):
@@ -68,7 +68,7 @@ class Games(models.QuerySet["Game"]):
         return self.filter(pk__in=player.seats.values("game"))
 
     def ever_of(self, player: Player) -> "Games":
-        """Those that they have left, too."""
+        """Select the games that the player sits at or has left."""
         # With OR in place of a union, PostgreSQL reads every game on the site.
         seated = player.seats.order_by().values("game")
         return self.filter(pk__in=seated.union(player.departures.values("game")))
@@ -80,13 +80,13 @@ class Games(models.QuerySet["Game"]):
         return self.filter(mode=Game.Mode.LINK)
 
     def together(self) -> "Games":
-        return self.filter(mode__in=TOGETHER)
+        return self.filter(mode__in=_TOGETHER)
 
     def alone(self) -> "Games":
-        return self.exclude(mode__in=TOGETHER)
+        return self.exclude(mode__in=_TOGETHER)
 
     def matches(self) -> "Games":
-        """Those that got a deal of their own."""
+        """Select the games that were dealt at random, and not given a fixed deal."""
         return self.exclude(mode__in=[Game.Mode.SET, Game.Mode.PRACTICE])
 
     def counted(self) -> "Games":
@@ -100,14 +100,14 @@ class Games(models.QuerySet["Game"]):
 
 
 class Game(StoredRound):
-    """A match. The row holds only the current round, so taps stay cheap.
+    """A game is one match. Its row holds only the current round, so that taps stay cheap.
 
-    Other code asks the questions below, and leaves the mode alone.
+    Other code asks the properties below, and does not compare the mode itself.
     """
 
     class Mode(models.TextChoices):
         SOLO = "solo"  # one person against computers, on the front page
-        SET = "set"  # a deal that another app sets and presents: see games/tables/occasions.py
+        SET = "set"  # a deal that another app sets and presents: see games/tables/modes.py
         LINK = "link"  # people on their own devices
         DEVICE = "device"  # people who share one
         PRACTICE = "practice"  # a reviewed round, played on from another move
@@ -121,18 +121,18 @@ class Game(StoredRound):
 
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
     target = models.PositiveSmallIntegerField(null=True, default=USUAL.target)
-    # The moves of this round with which one press began to draw on, so that it is one undo too.
+    # This lists the index of each move that began a run of draws, so that a run is undone whole.
     runs = models.TextField(default="")
-    # What differs from standard, as JSON. Text, so that a tap can look the parsed rules up.
+    # The changes to the standard rules are JSON in a text field, which keys the cache of rules.
     house_rules = models.TextField(default="")
     bot_seed = models.CharField(max_length=32)
     allows_tips = models.BooleanField(default=True)
     open_hands = models.BooleanField(default=False)
-    # The secret in the invitation's address.
+    # The token is the secret in the invitation's address.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     rematch = models.OneToOneField("self", models.SET_NULL, related_name="earlier", null=True)
     given_up_for = models.OneToOneField("self", models.SET_NULL, related_name="+", null=True)
-    # The id of the review that a practice game began in. That review may be gone.
+    # This is the id of the review that a practice game began in. That review may be gone.
     retried = models.BigIntegerField(null=True)
 
     version = models.PositiveIntegerField(default=0)  # raised by every change of tiles or seats
@@ -151,7 +151,7 @@ class Game(StoredRound):
         return f"game {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return _address(self.pk)
+        return _game_url(self.pk)
 
     @property
     def rules(self) -> Rules:
@@ -167,7 +167,6 @@ class Game(StoredRound):
 
     @property
     def is_by_link(self) -> bool:
-        """Then others move while a page is open, or closed."""
         return self.mode == self.Mode.LINK
 
     @property
@@ -180,17 +179,17 @@ class Game(StoredRound):
 
     @property
     def is_together(self) -> bool:
-        """Whether it was set for several people."""
-        return self.mode in TOGETHER
+        """Tell whether the game was set up for several people."""
+        return self.mode in _TOGETHER
 
     @property
     def allows_undo(self) -> bool:
-        """Not where another person sees the moves, or has seen some of them."""
+        """Tell whether only one person has sat here, so that no other has seen the moves."""
         return sum(not seat.level or seat.stand_in for seat in self.seat_list) == 1
 
     @property
     def is_closed(self) -> bool:
-        """Ended with no result to show."""
+        """Tell whether the game has ended with no result to show."""
         return self.status in (self.Status.ABANDONED, self.Status.WITHDRAWN)
 
     @property
@@ -199,17 +198,17 @@ class Game(StoredRound):
 
     @property
     def revision(self) -> int:
-        """Rises whenever there is something new to see."""
+        """Return a number that rises whenever there is something new to see."""
         return self.version + self.chatter
 
     @property
     def people(self) -> list["Seat"]:
-        """The first of them is the host."""
+        """List the seats that people hold. The first is the host's."""
         return [seat for seat in self.seat_list if seat.player_id]
 
     @cached_property
     def seat_list(self) -> list["Seat"]:
-        """The seats in order of play."""
+        """List the seats in order of play."""
         return list(self.seats.all())
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
@@ -231,34 +230,34 @@ class Game(StoredRound):
 
     @property
     def is_damaged(self) -> bool:
-        """Code that must go on past a damaged game asks this first. The replay is cached."""
+        """Tell whether the stored game fails to replay. Asking is cheap, as replays are cached."""
         try:
             return not (self.current_round() if self.has_begun else self.rules)
         except DamagedGame:
             return True
 
 
-TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)
+_TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)
 NOT_BEGUN = (Game.Status.OPEN, Game.Status.WITHDRAWN)
 UNDER_WAY = (Game.Status.OPEN, Game.Status.PLAYING)
 
 
 class Seat(models.Model):
-    """A person's or a computer's place in a game, and all that is that seat's own."""
+    """A seat is a person's or a computer's place in a game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
-    # Protected, because games/tables/seats.py must first decide what becomes of the game.
+    # The player is protected, because games/tables/seats.py must first decide the fate of the game.
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats", null=True)
     level = models.CharField(max_length=16, default="")  # a computer's
-    # Empty for a person who plays alone. A person's seats follow games/tables/names.py.
+    # A person who plays alone has no name here. games/tables/seats.py renames a person's seats.
     name = models.CharField(max_length=64, default="")
-    # These two are its player's, where `load_game` has read them.
+    # `load_game` fills these two in from the seat's player. They are not columns.
     portrait: str | None = None
     gets_messages = True
 
     stand_in = models.BooleanField(default=False)  # a computer that took over from a person
-    # The round in which it last changed hands, and that round's number of moves then.
+    # The seat last changed hands in this round, after this many moves.
     since_round = models.PositiveSmallIntegerField(default=0)
     since_move = models.PositiveSmallIntegerField(default=0)
 
@@ -284,20 +283,20 @@ class Seat(models.Model):
 
     @property
     def is_unanswered(self) -> bool:
-        """Whether this is a rematch that its person has yet to say yes or no to."""
+        """Tell whether the game is a rematch that this person has yet to accept or decline."""
         return self.lingers and self.game.round_number == 1
 
     @property
     def wins(self) -> int:
-        return self.earlier_wins + ((self.margin or 0) > 0)
+        return self.earlier_wins + (1 if self.margin and self.margin > 0 else 0)
 
     @property
     def label(self) -> str:
-        """The name, fit to stand in a sentence."""
+        """Return the name, isolated so that its writing direction cannot disturb a sentence."""
         return isolated(self.name)
 
     def change_hands(self, player: Player | None, name: str = "", level: str = "") -> None:
-        """Change who has the seat, in memory."""
+        """Give the seat to a person, a computer or nobody, without saving it."""
         if self.game.status == Game.Status.PLAYING:
             self.since_round, self.since_move = self.game.round_number, len(self.game.moves.split())
         self.player, self.name, self.level, self.stand_in = player, name, level, bool(level)
@@ -305,7 +304,10 @@ class Seat(models.Model):
 
 
 class Departure(models.Model):
-    """A computer has taken a person's seat. The match counts as given up, unless they return."""
+    """A departure records that a computer took a person's seat.
+
+    The match counts as given up for that person, unless they return.
+    """
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="departures")
     game = models.ForeignKey(Game, models.SET_NULL, related_name="departures", null=True)
@@ -319,7 +321,7 @@ class Departure(models.Model):
 
 
 class Note(models.Model):
-    """A line in a table's log that is no move. games/words/notes.py has the kinds."""
+    """A note is a line in a table's log that is not a move: a phrase or a `TableEvent`."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="notes", db_index=False)
     round_number = models.PositiveSmallIntegerField()
@@ -336,7 +338,7 @@ class Note(models.Model):
 
 
 class SeatRound(models.Model):
-    """One person's figures and review for a finished round."""
+    """This row holds one person's figures and review for a finished round."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="rounds", db_index=False)
     round = models.ForeignKey(FinishedRound, models.CASCADE, related_name="seats")
@@ -346,7 +348,7 @@ class SeatRound(models.Model):
     hexagons = models.PositiveSmallIntegerField()
     bridges = models.PositiveSmallIntegerField()
 
-    # The review so far. games/study/grades.py has the form of a grade.
+    # These fields hold the review so far. games/study/reviews.py defines a grade.
     graded = models.PositiveSmallIntegerField(default=0)
     grades = models.JSONField(default=list)
     evaluation = models.CharField(max_length=32, default="")  # the version that graded them

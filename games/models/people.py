@@ -8,6 +8,9 @@ from django.utils import timezone
 
 from games.engine.scoring import TARGET
 
+if TYPE_CHECKING:
+    from .game import Seat
+
 SWITCHES = (
     "big_tiles",
     "slow_tempo",
@@ -20,16 +23,13 @@ SWITCHES = (
     "teaches",
 )
 
-if TYPE_CHECKING:
-    from .game import Seat
-
 
 class Player(models.Model):
-    """With no `user`, a guest: then only their devices lead to them."""
+    """A player is one person. Without a `user` they are a guest, known only by their devices."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     last_played = models.DateField(default=timezone.localdate)
-    # Empty until someone else is to see it. Change it with games/tables/names.py.
+    # The name is empty until someone else is to see it. Change it with games/tables/seats.py.
     name = models.CharField(max_length=64, default="")
     portrait = models.CharField(max_length=16, default="fox")  # see games/display/portraits.py
     was_warned = models.BooleanField(default=False)  # that a lost phone loses a guest
@@ -46,8 +46,8 @@ class Player(models.Model):
     draws_on = models.BooleanField(default=True)  # Træk draws until a tile fits
     finds_self = models.BooleanField(default=False)  # nothing is lit or dimmed
     teaches = models.BooleanField(default=True)
-    taught = models.JSONField(default=dict)  # see games/tables/teaching.py
-    # Nothing leads to an erased person, and their rows go soon. See trekant/accounts/history.py.
+    taught = models.JSONField(default=dict)  # see games/tables/turns.py
+    # Nothing leads to an erased person, and trekant/accounts/personal_data.py soon deletes them.
     is_erased = models.BooleanField(default=False)
 
     class Meta:
@@ -59,17 +59,17 @@ class Player(models.Model):
         return f"player {self.pk}"
 
     def own_seats(self) -> "models.QuerySet[Seat]":
-        """The first at each game, since any others are visitors' on the player's device."""
+        """Select the player's first seat at each game. Any others are their visitors'."""
         firsts = self.seats.order_by().values("game").annotate(first=models.Min("pk"))
         return self.seats.model.objects.filter(pk__in=firsts.values("first"))
 
 
 class Device(models.Model):
-    """A browser's cookie. See games/people/devices.py."""
+    """A device is a browser, known by its cookie. See games/people/devices.py."""
 
     key = models.CharField(max_length=64, unique=True)  # a hash, so a leaked database opens nothing
     last_used = models.DateField(default=timezone.localdate)
-    # The values of `Residence.secret` that the asking browser has shown, where a request loaded it.
+    # `load_device` fills in the values of `Residence.secret` that the browser has shown.
     secrets: frozenset[str] = frozenset([""])
 
     def __str__(self) -> str:
@@ -77,14 +77,14 @@ class Device(models.Model):
 
 
 class Residence(models.Model):
-    """A person is on a device."""
+    """A residence records that a person is on a device."""
 
     device = models.ForeignKey(Device, models.CASCADE, related_name="residences", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="residences")
-    # The hash of an account's sign-in cookie. If it is empty, the device's own cookie is enough.
+    # This is the hash of an account's sign-in cookie. If empty, the device's cookie is enough.
     secret = models.CharField(max_length=64, default="")
     chosen = models.PositiveIntegerField(default=0)  # the person with the highest is playing
-    # Of an account's new recovery code, which this device shows until it is written down.
+    # This seeds an account's new recovery code, which the device shows until it is written down.
     recovery_seed = models.CharField(max_length=64, default="")
 
     class Meta:
@@ -97,10 +97,10 @@ class Residence(models.Model):
 
 
 class Transfer(models.Model):
-    """The way onto one more device, for some minutes. See games/people/transfers.py."""
+    """A transfer lets a person onto one more device for some minutes."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    # Not hashed, since their page shows them again.
+    # The token and the code are not hashed, since their page shows them again.
     token = models.CharField(max_length=32, unique=True)
     code = models.CharField(max_length=8, db_index=True)
     expires = models.DateTimeField()
@@ -111,7 +111,7 @@ class Transfer(models.Model):
 
 
 class RateCount(models.Model):
-    """How much of one limited thing an address has done lately. See games/people/limits.py."""
+    """This row counts an address's recent uses of one limit. See games/people/limits.py."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField()
@@ -122,7 +122,7 @@ class RateCount(models.Model):
 
 
 class Receipt(models.Model):
-    """The latest form that a browser sent, and its answer. See games/people/receipts.py."""
+    """A receipt holds a browser's latest form and its answer. See games/people/receipts.py."""
 
     browser = models.CharField(max_length=64, primary_key=True)
     form = models.CharField(max_length=64)

@@ -1,9 +1,9 @@
-"""The queries that every tap and poll makes. In SQL, since composing them took a third of a tap."""
+"""Every tap and poll makes these queries. They are raw SQL, as the ORM took a third of a tap."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, JSONField, Model
@@ -17,7 +17,7 @@ Row = TypeVar("Row", bound=Model)
 
 
 class _Columns(Generic[Row]):
-    """All of one model's columns, as a query selects them and as its rows hold them."""
+    """This selects all of one model's columns in SQL, and builds instances from the rows."""
 
     def __init__(self, model: type[Row], alias: str) -> None:
         self.model, self.fields = model, model._meta.fields
@@ -25,13 +25,13 @@ class _Columns(Generic[Row]):
         self.sql = ", ".join(f'{alias}."{field.column}"' for field in self.fields)
 
     def instance(self, values: Sequence[Any]) -> Row:
-        """Both databases give JSON as text, and SQLite gives a time without its zone."""
+        """Build an instance. Both databases give JSON as text, and SQLite gives naive times."""
         converted = list(values)
-        for place, (field, value) in enumerate(zip(self.fields, values, strict=True)):
+        for index, (field, value) in enumerate(zip(self.fields, values, strict=True)):
             if isinstance(field, JSONField):
-                converted[place] = value and json.loads(value)
+                converted[index] = None if value is None else json.loads(value)
             elif isinstance(value, datetime) and value.tzinfo is None:
-                converted[place] = value.replace(tzinfo=UTC)
+                converted[index] = value.replace(tzinfo=UTC)
         return self.model.from_db(connection.alias, self.names, converted)
 
 
@@ -52,7 +52,7 @@ _PEOPLE_BY_DEVICE = f"""
     JOIN games_player player ON player.id = residence.player_id
     WHERE device."key" = %s ORDER BY residence.id
 """
-_REMARKS = 'SELECT round_number, "after", seat, kind FROM games_note WHERE game_id = %s ORDER BY id'
+_NOTES = 'SELECT round_number, "after", seat, kind FROM games_note WHERE game_id = %s ORDER BY id'
 _REVISION = "SELECT version + chatter FROM games_game WHERE id = %s"
 
 
@@ -65,7 +65,7 @@ def _rows(sql: str, key: int | str) -> list[tuple[Any, ...]]:
 
 
 def load_game(game_id: int) -> Game | None:
-    """With its seats. One query, so that both are of the same moment."""
+    """Load a game and its seats in one query, so that both are from the same moment."""
     rows, split = _rows(_GAME_BY_SEAT, game_id), len(_GAME.names)
     if not rows:
         return None
@@ -78,27 +78,26 @@ def load_game(game_id: int) -> Game | None:
     return game
 
 
-class DevicePeople(NamedTuple):
-    device: Device | None
-    people: list[Player]  # in the order that they came
-    playing: Player | None
+def load_device(
+    key: str, secrets: Collection[str]
+) -> tuple[Device | None, list[Player], Player | None]:
+    """Return a device, its people in order of arrival, and the one who is playing.
 
-
-def load_device(key: str, secrets: Collection[str]) -> DevicePeople:
-    """Load a device with the people that these secrets open. With none, it counts as unknown."""
+    Only the people that these secrets open are loaded. A device with none counts as unknown.
+    """
     rows = [row for row in _rows(_PEOPLE_BY_DEVICE, key) if not row[0] or row[0] in secrets]
     if not rows:
-        return DevicePeople(None, [], None)
+        return None, [], None
     split = 2 + len(_DEVICE.names)
     device = _DEVICE.instance(rows[0][2:split])
     device.secrets |= {row[0] for row in rows}
     people = {row[split]: _PLAYER.instance(row[split:]) for row in rows}
     last_chosen = max(rows, key=lambda row: row[1])
-    return DevicePeople(device, list(people.values()), people[last_chosen[split]])
+    return device, list(people.values()), people[last_chosen[split]]
 
 
 def load_notes(game_id: int) -> list[LogNote]:
-    return [LogNote(*row) for row in _rows(_REMARKS, game_id)]
+    return [LogNote(*row) for row in _rows(_NOTES, game_id)]
 
 
 def load_revision(game_id: int) -> int | None:
@@ -106,7 +105,7 @@ def load_revision(game_id: int) -> int | None:
 
 
 def compare_and_set(game: Game, changes: Mapping[str, Any]) -> bool:
-    """For games/tables/store.py. False, with nothing changed, if the game has another version."""
+    """Write the changes unless the stored version differs, and tell whether they were written."""
     fields = [_GAME_FIELDS[name] for name in changes]
     values = [
         field.get_db_prep_save(value.pk if isinstance(value, Model) else value, connection)

@@ -9,14 +9,15 @@ from games.engine import Deal, Round, Rules, parse_move
 
 
 class DamagedGame(Exception):
-    """A stored game that does not replay."""
+    """This is raised for a stored game that does not replay."""
 
 
 class _Replayer:
-    """Remembers how far one deal was last played, so that a tap checks only the newer moves."""
+    """A replayer remembers how far its deal was played, so that a tap checks only newer moves."""
 
     def __init__(self, dealt: Round) -> None:
-        self._latest: tuple[list[str], Round] = [], dealt  # replaced whole, as threads share it
+        # Threads share the pair, so it is only ever replaced whole.
+        self._latest: tuple[list[str], Round] = [], dealt
 
     def after(self, moves: list[str]) -> Round:
         known, latest = self._latest
