@@ -1,4 +1,4 @@
-"""The hand and the buttons: what each sends, and which one has the focus."""
+"""The controls are the hand and the buttons under the table. One of them has the focus."""
 
 from typing import NamedTuple
 
@@ -12,21 +12,15 @@ from games.tables.modes import ModeLabels
 from games.tables.point_of_view import PointOfView
 from games.words import prompts
 
-from .selection import Selection, identified, slot_id
+from .selection import Selection, id_attributes, slot_id
 
 
 class DrawButton(NamedTuple):
-    """The button for a turn in which nothing fits."""
+    """This button draws or passes, in a turn where no tile fits."""
 
     action: str  # draw, draw_on or pass
     price: str
-    price_of_a_run: str = ""  # where drawing on is a button of its own
-
-
-class Offers(NamedTuple):
-    tip: bool
-    undo: bool
-    asks_before_help: bool
+    run_price: str = ""  # where drawing on is a button of its own
 
 
 class Hand(NamedTuple):
@@ -39,16 +33,33 @@ class Hand(NamedTuple):
 
 class Controls(NamedTuple):
     hand: Hand
-    fallback: DrawButton | None
-    offers: Offers
+    draw: DrawButton | None
+    offers_tip: bool
+    offers_undo: bool
+    asks_before_help: bool
     is_waiting: bool
-    awaits_the_absent: bool
+    awaits_absent_player: bool
+
+
+def controls_of(
+    pov: PointOfView, view: SeatView, selection: Selection, focus: str, labels: ModeLabels | None
+) -> Controls:
+    game = pov.game
+    return Controls(
+        hand=hand_of(view, selection, focus, big=pov.player.big_tiles),
+        draw=_draw_button(view, selection.unaided, pov.player.draws_on),
+        offers_tip=game.allows_tips and view.to_move,
+        offers_undo=game.allows_undo and any(event.seat == view.seat for event in view.events),
+        asks_before_help=bool(labels and labels.help_warning),
+        is_waiting=not view.to_move,
+        awaits_absent_player=pov.absent_seat is not None,
+    )
 
 
 def hand_of(view: SeatView, selection: Selection, focus: str, *, big: bool) -> Hand:
     def tile_attributes(tile: Tile) -> str:
         sends = f'form="look" name="choice" value="{SPELLING[tile]}"'
-        return f"{identified(tile_id(tile), focus)} {sends}"
+        return f"{id_attributes(tile_id(tile), focus)} {sends}"
 
     choice = selection.choice
     return Hand(
@@ -60,36 +71,14 @@ def hand_of(view: SeatView, selection: Selection, focus: str, *, big: bool) -> H
     )
 
 
-def controls(
-    pov: PointOfView,
-    view: SeatView,
-    selection: Selection,
-    focus: str,
-    occasion: ModeLabels | None,
-) -> Controls:
-    game = pov.game
-    return Controls(
-        hand_of(view, selection, focus, big=pov.player.big_tiles),
-        _draw_button(view, selection.unaided, pov.player.draws_on),
-        Offers(
-            tip=game.allows_tips and view.to_move,
-            undo=game.allows_undo and any(event.seat == view.seat for event in view.events),
-            asks_before_help=bool(occasion and occasion.help_warning),
-        ),
-        is_waiting=not view.to_move,
-        awaits_the_absent=pov.absent_seat is not None,
-    )
-
-
 def _draw_button(view: SeatView, unaided: bool, draws_on: bool) -> DrawButton | None:
-    """With Find selv it is always there, or it would tell whether something fits."""
+    """Return the button, if any. Find selv always has it, or it would tell whether a tile fits."""
     if not (_is_stuck(view) or (unaided and view.to_move)):
         return None
     if view.forced_action is PASS:
         return DrawButton(str(PASS), prompts.price(view.pass_cost))
-    most = view.draws_left * view.draw_cost + view.rules.cost_of_pass(
-        view.pool_size - view.draws_left
-    )
+    pass_cost = view.rules.cost_of_pass(view.pool_size - view.draws_left)
+    most = view.draws_left * view.draw_cost + pass_cost
     run = "" if unaided else prompts.price(view.draw_cost, most)
     if run and draws_on:
         return DrawButton(TurnCommand.DRAW_ON, run)
@@ -97,7 +86,7 @@ def _draw_button(view: SeatView, unaided: bool, draws_on: bool) -> DrawButton | 
 
 
 def next_control(view: SeatView, selection: Selection) -> str:
-    """The id of the control that the player will want next."""
+    """Return the id of the control that the player will want next."""
     choice = selection.choice
     if selection.preview:
         return "lay"

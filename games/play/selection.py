@@ -10,16 +10,16 @@ from games.engine import Move, Placement, SeatView
 from games.engine.grid import Cell, coordinates
 from games.engine.tiles import SPELLING, Tile, heaviest, members
 from games.models import Player
-from games.tables.actions import Seen
+from games.tables.turns import Seen
 from games.words import descriptions
 
 NOTHING = "-"  # the choice of no tile, not even a lone fitting one
-_LOOKS, _ACTS = 'form="look" name="choice"', 'form="act" name="action"'
+_SENDS_CHOICE, _SENDS_ACTION = 'form="look" name="choice"', 'form="act" name="action"'
 _ANY_TILE = 0  # in the template that serves every tile; the page puts the right one in
 
 
 class SheetName(StrEnum):
-    """What can take the hand's place. Each has a template in templates/play/sheets/."""
+    """These sheets can take the hand's place. Each is a partial of templates/play/sheets.html."""
 
     RESULT = "result"
     COVER = "cover"
@@ -37,29 +37,31 @@ class SheetName(StrEnum):
 
     @classmethod
     def named(cls, name: str) -> "SheetName | None":
-        """Of those that can be asked for."""
+        """Return the sheet with this name, if it is one that a request may ask for."""
         return cls(name) if name in list(cls) and name not in (cls.RESULT, cls.COVER) else None
 
 
 class ScreenOptions(NamedTuple):
-    """What a request adds to the stored position."""
+    """These options are what a request adds to the stored position."""
 
     choice: str = ""
     sheet: SheetName | None = None
     tip: bool = False
     notice: str = ""
     first_new: int | None = None  # the index of the first event that the player has not seen
-    first_new_remark: int | None = None
-    seen: Seen | None = None  # settles the two above
+    first_new_note: int | None = None
+    seen: Seen | None = None  # if given, it decides the two above
     is_returning: bool = False  # then all since the player's own last move is new
     undone: bool = False
-    uncovered: int | None = None  # the seat that has asked for its hand, on a shared device
-    takes_focus: bool = True  # not when the player has merely arrived, or the page asked by itself
+    uncovered: int | None = None  # the seat that has options for its hand, on a shared device
+    takes_focus: bool = (
+        True  # not when the player has merely arrived, or the page options by itself
+    )
     origin: str = ""  # for links that are passed on
 
 
 class Aids(NamedTuple):
-    """How much the table does for the player."""
+    """The aids are the player's settings for how much the table does for them."""
 
     finds_self: bool = False
     picks_up: bool = False
@@ -82,24 +84,20 @@ class Selection(NamedTuple):
         return self.choice.preview if self.choice else None
 
     def marks(self, view: SeatView) -> dict[Cell, str]:
-        """What is drawn on the table, but cannot be tapped."""
+        """Return what is drawn on the table but cannot be tapped."""
         if view.to_move or self.misfit:
             return misfit_marks(self.misfit)
         return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self.lit}
 
 
-def needs_preview(view: SeatView, placement: Placement, aids: Aids) -> bool:
-    return aids.confirms or (not view.events and len(view.ways_to_lie(placement)) > 1)
-
-
 def selection_for(
-    view: SeatView, aids: Aids, asked: ScreenOptions, tip: Move | None = None
+    view: SeatView, aids: Aids, options: ScreenOptions, tip: Move | None = None
 ) -> Selection:
-    unaided = aids.finds_self and bool(view.table.tiles)  # the opening leaves nothing to find
-    choice = parse_choice(asked.choice, view) if asked.choice else None
-    if tip and view.to_move and (asked.tip or (choice and choice.is_advised)):
-        return _advised(view, tip, choice, aids)._replace(unaided=unaided)
-    if not choice and aids.picks_up and not unaided and asked.choice != NOTHING:
+    unaided = aids.finds_self and bool(view.table.tiles)  # The opening leaves nothing to find.
+    choice = parse_choice(options.choice, view) if options.choice else None
+    if tip and view.to_move and (options.tip or (choice and choice.is_advised)):
+        return _tip_selection(view, tip, choice, aids)._replace(unaided=unaided)
+    if not choice and aids.picks_up and not unaided and options.choice != NOTHING:
         fitting = fitting_tiles(view) if view.to_move else 0
         choice = Choice(heaviest(fitting)) if fitting.bit_count() == 1 else None
     if choice is None:
@@ -109,13 +107,13 @@ def selection_for(
         return Selection(choice, misfit=why, unaided=unaided)
     if unaided or not (view.to_move or view.table.tiles):
         return Selection(choice, unaided=unaided)
-    if lit := slots_for(view, choice):
+    if lit := _slots_for(view, choice):
         return Selection(choice, lit)
     return Selection(choice, misfit=descriptions.misfit(view, choice.tile))
 
 
-def slots_for(view: SeatView, choice: Choice) -> tuple[Placement, ...]:
-    if view.table.tiles:  # also in another's turn, to study
+def _slots_for(view: SeatView, choice: Choice) -> tuple[Placement, ...]:
+    if view.table.tiles:  # A tile can also be studied in another's turn.
         by_cell = {each.cell: each for each in view.table.placements(1 << choice.tile)}
         return tuple(by_cell[cell] for cell in sorted(by_cell))
     ways = [each for each in view.placements() if each.tile == choice.tile]
@@ -123,61 +121,69 @@ def slots_for(view: SeatView, choice: Choice) -> tuple[Placement, ...]:
     return (choice.preview or ways[choice.sixths // 2 % len(ways)],) if ways else ()
 
 
-def _advised(view: SeatView, tip: Move, choice: Choice | None, aids: Aids) -> Selection:
+def _tip_selection(view: SeatView, tip: Move, choice: Choice | None, aids: Aids) -> Selection:
     if not isinstance(tip, Placement):
         return Selection(tip=tip)
     if not choice or choice.tile != tip.tile:
-        preview = tip if needs_preview(view, tip, aids) else None
+        preview = tip if _needs_preview(view, tip, aids) else None
         choice = Choice(tip.tile, preview=preview, is_advised=True)
     return Selection(choice, (choice.preview or tip,), tip=tip)
 
 
+def _needs_preview(view: SeatView, placement: Placement, aids: Aids) -> bool:
+    return aids.confirms or (not view.events and len(view.ways_to_lie(placement)) > 1)
+
+
 def slot_buttons(view: SeatView, selection: Selection, aids: Aids, focus: str) -> str:
-    """The chosen tile's, and in templates every other's, so that a tap lights them at once."""
+    """Return the chosen tile's slots as buttons.
+
+    Every fitting tile's slots follow in a <template>, so that a tap can light them at once.
+    """
     if not view.to_move:
         return ""
     choice = selection.choice
     if not selection.unaided:
         ready = "".join(
-            _template(SPELLING[tile], _lit(view, Choice(tile), None, aids, ""))
+            _template(SPELLING[tile], _lit_buttons(view, Choice(tile), None, aids, ""))
             for tile in members(fitting_tiles(view))
         )
-        return (_lit(view, choice, selection.lit, aids, focus) if choice else "") + ready
+        return (_lit_buttons(view, choice, selection.lit, aids, focus) if choice else "") + ready
     if choice and not selection.tip:
-        return _unmarked(view, choice.tile, aids, focus)  # these serve the next tile too
-    advised = _lit(view, choice, selection.lit, aids, focus) if choice else ""
-    return advised + _template("any", _unmarked(view, _ANY_TILE, aids, ""))
+        return _unmarked_buttons(view, choice.tile, aids, focus)  # These serve the next tile too.
+    advised = _lit_buttons(view, choice, selection.lit, aids, focus) if choice else ""
+    return advised + _template("any", _unmarked_buttons(view, _ANY_TILE, aids, ""))
 
 
 def _template(tile: str, buttons: str) -> str:
     return f'<template data-tile="{tile}">{buttons}</template>'
 
 
-def _lit(
+def _lit_buttons(
     view: SeatView, choice: Choice, lit: tuple[Placement, ...] | None, aids: Aids, focus: str
 ) -> str:
     buttons = []
-    for placement in slots_for(view, choice) if lit is None else lit:
-        sends = f'{_ACTS} value="{placement}"'
-        if needs_preview(view, placement, aids):
-            sends = f'{_LOOKS} value="{choice._replace(preview=placement)}"'
-        attributes = f"{identified(slot_id(placement.cell), focus)} {sends}"
+    for placement in _slots_for(view, choice) if lit is None else lit:
+        sends = f'{_SENDS_ACTION} value="{placement}"'
+        if _needs_preview(view, placement, aids):
+            sends = f'{_SENDS_CHOICE} value="{choice._replace(preview=placement)}"'
+        attributes = f"{id_attributes(slot_id(placement.cell), focus)} {sends}"
         buttons.append(lit_spot(view, placement, attributes, drawn=placement != choice.preview))
     return "".join(buttons)
 
 
-def _unmarked(view: SeatView, tile: Tile, aids: Aids, focus: str) -> str:
-    sends = f'{_LOOKS} value="' if aids.confirms else f'{_ACTS} value="try:'
+def _unmarked_buttons(view: SeatView, tile: Tile, aids: Aids, focus: str) -> str:
+    sends = f'{_SENDS_CHOICE} value="' if aids.confirms else f'{_SENDS_ACTION} value="try:'
     return "".join(
         unmarked_spot(
-            view, cell, f'{identified(slot_id(cell), focus)} {sends}{attempt(tile, cell)}"'
+            view, cell, f'{id_attributes(slot_id(cell), focus)} {sends}{attempt(tile, cell)}"'
         )
         for cell in sorted(view.table.slots)
     )
 
 
-def identified(element_id: str, focus: str) -> str:
-    return f'id="{element_id}"' + " autofocus" * (focus == element_id)
+def id_attributes(element_id: str, focus: str) -> str:
+    """Return an element's id attribute, and `autofocus` if it is to have the focus."""
+    return f'id="{element_id}" autofocus' if focus == element_id else f'id="{element_id}"'
 
 
 def slot_id(cell: Cell) -> str:

@@ -13,29 +13,74 @@ from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
 from games.models.people import SWITCHES
-from games.people.families import FamilyOffer, family_offer
+from games.people.families import family_offer
 from games.tables.forms import new_match_form
-from games.tables.lobby import players_at
+from games.tables.lobby import seat_label
 from games.tables.modes import hooks_of
-from games.tables.point_of_view import PointOfView, faces_at
+from games.tables.point_of_view import LONG_SILENCE, PointOfView, faces_at
 from games.tables.setup import unanswered_seats
-from games.tables.solo import LadderStep, ladder_of
-from games.variants import HouseRules, fields_for, in_force
+from games.tables.solo import ladder_of
+from games.variants import fields_for, in_force
 from games.words import descriptions, narration, tablemates
 from games.words.house_rules import contest
 from games.words.names import Viewer
-from games.words.narration import breakdown
 from games.words.tablemates import PHRASES, LogNote, note_text
 from games.words.terms import number, signed
 
 from .selection import SheetName
 from .speech import cover_title
 
-ScoreRow = tuple[str, list[str]]
+
+class Sheet(NamedTuple):
+    name: SheetName
+    content: object = None  # whatever its partial shows
+
+    @property
+    def template(self) -> str:
+        return f"play/sheets.html#{self.name}"
+
+
+def sheet_of(
+    name: SheetName, pov: PointOfView, view: SeatView, notes: Sequence[LogNote], origin: str
+) -> Sheet:
+    game = pov.game
+    match name:
+        case SheetName.RESULT:
+            return Sheet(name, _round_result(pov, view, notes, origin))
+        case SheetName.COVER:
+            return Sheet(name, cover_title(pov))
+        case SheetName.NEW_MATCH:
+            gives_up = game.is_solo and game.status == Game.Status.PLAYING
+            return Sheet(name, new_match_form(pov.player, game if gives_up else None))
+        case SheetName.SETTINGS:
+            return Sheet(name, _settings(pov))
+        case SheetName.EDGES:
+            return Sheet(name, descriptions.open_edges(view.table))
+        case SheetName.UNSEEN:
+            return Sheet(name, SafeString(hand_picture(view.unseen)))
+        case SheetName.PLAYERS:
+            absent = pov.absent_seat
+            seats = [(seat.index, seat_label(seat), seat is absent) for seat in game.seat_list]
+            return Sheet(name, {"seats": seats, "silent_days": LONG_SILENCE.days})
+        case SheetName.PHRASES:
+            return Sheet(name, PHRASES)
+        case SheetName.LEAVE:
+            return Sheet(name, {"others_remain": len(pov.held) < len(game.people)})
+    return Sheet(name)
+
+
+def _settings(pov: PointOfView) -> dict[str, object]:
+    game = pov.game
+    return {
+        "switches": {each: getattr(pov.player, each) for each in SWITCHES},
+        "offers_new_match": game.is_solo,
+        "can_leave": game.is_together and game.status == Game.Status.PLAYING,
+        "in_force": in_force(game.variant) if game.is_solo or game.is_together else None,
+    }
 
 
 class SeatResult(NamedTuple):
-    """One seat's way toward the target."""
+    """This is one seat's line in a result, with its progress toward the target."""
 
     seat: int
     name: str
@@ -47,50 +92,27 @@ class SeatResult(NamedTuple):
     goal: int
 
 
-class ScoreTable(NamedTuple):
-    rows: list[ScoreRow]
-    sums: list[ScoreRow]
-
-
-class ResultWithOthers(NamedTuple):
-    """What a table with other people adds to a result."""
-
-    lines: list[str]
-    is_asked_to_a_rematch: bool
-    can_play_again: bool  # not at one device that someone has left
-    offer: FamilyOffer | None
-
-
-class PlayAgain(NamedTuple):
-    """After a match against computers: the same again, and for a winner the next level."""
-
-    opponents: int
-    level: str
-    label: str
-    harder: LadderStep | None
-    picks: list[tuple[str, str]]  # the fields that ask for the same length and rules
-    ladder: list[LadderStep]
-
-
 class RoundResult(NamedTuple):
+    """templates/play/result.html shows this when a round has ended."""
+
     title: str
     summary: str
     standing: str  # of a match that goes on
-    contest: str
+    contest: str  # the Danish for "the match" or "the round"
     is_final: bool
     is_victory: bool
-    finishers: list[SeatResult]
-    ledger: ScoreTable
-    family: ResultWithOthers | None
-    encore: PlayAgain | None
-    finale: SafeString | None
+    seats: list[SeatResult]
+    score_rows: list[tuple[str, list[str]]]
+    total_rows: list[tuple[str, list[str]]]
+    with_others: dict[str, object] | None
+    play_again: dict[str, object] | None
+    mode_markup: SafeString | None
 
 
-def round_result(
-    pov: PointOfView, view: SeatView, remarks: Sequence[LogNote], origin: str
+def _round_result(
+    pov: PointOfView, view: SeatView, notes: Sequence[LogNote], origin: str
 ) -> RoundResult:
-    game, viewer, totals = pov.game, pov.viewer, view.totals
-    viewer = viewer.at(len(view.events) - 1)
+    game, viewer, totals = pov.game, pov.viewer.at(len(view.events) - 1), view.totals
     is_final = ends_match(totals, view.target)
     if view.target and not is_final:
         title = narration.verdict(view.scores, contest(None), viewer)
@@ -101,19 +123,26 @@ def round_result(
         measure = f" i kampen til {view.target}" if view.target else ""
         summary = narration.why_won(view, viewer, totals, measure)
     is_victory = is_final and sole_leader(totals) in [seat.index for seat in pov.held]
-    organiser = hooks_of(game)
+    sums = [("Runden", view.scores)]
+    if pov.round_number > 1:
+        sums += [("Tidligere runder", view.carried), ("Kampen", totals)]
+    hooks = hooks_of(game)
     return RoundResult(
-        title,
-        summary,
-        standing,
-        contest(view.target),
-        is_final,
-        is_victory,
-        _seat_results(view, viewer, faces_at(pov)),
-        _score_table(view, pov.round_number),
-        _with_others(pov, view, remarks, origin) if game.is_together else None,
-        _play_again(pov, is_victory) if is_final and game.is_solo else None,
-        organiser.finale(pov.seat, origin) if organiser else None,
+        title=title,
+        summary=summary,
+        standing=standing,
+        contest=contest(view.target),
+        is_final=is_final,
+        is_victory=is_victory,
+        seats=_seat_results(view, viewer, faces_at(pov)),
+        score_rows=[
+            (label, [signed(each) if each else "–" for each in row])
+            for label, row in narration.breakdown(view)
+        ],
+        total_rows=[(label, [number(each) for each in row]) for label, row in sums],
+        with_others=_with_others(pov, view, notes, origin) if game.is_together else None,
+        play_again=_play_again(pov, is_victory) if is_final and game.is_solo else None,
+        mode_markup=hooks.finale(pov.seat, origin) if hooks else None,
     )
 
 
@@ -135,91 +164,41 @@ def _seat_results(view: SeatView, viewer: Viewer, faces: Sequence[str]) -> list[
     ]
 
 
-def _score_table(view: SeatView, round_number: int) -> ScoreTable:
-    sums = [("Runden", view.scores)]
-    if round_number > 1:
-        sums += [("Tidligere runder", view.carried), ("Kampen", view.totals)]
-    return ScoreTable(
-        [
-            (label, [signed(each) if each else "–" for each in row])
-            for label, row in breakdown(view)
-        ],
-        [(label, [number(each) for each in row]) for label, row in sums],
-    )
-
-
-def _play_again(pov: PointOfView, is_victory: bool) -> PlayAgain:
-    game, ladder = pov.game, ladder_of(pov.player)
-    level, picks = game.seat_list[-1].level, list(fields_for(game.variant).items())
-    harder = next((rung for rung in ladder if rung.is_next and is_victory), None)
-    return PlayAgain(len(game.seat_list) - 1, level, LEVELS[level].label, harder, picks, ladder)
-
-
 def _with_others(
-    pov: PointOfView, view: SeatView, remarks: Sequence[LogNote], origin: str
-) -> ResultWithOthers:
+    pov: PointOfView, view: SeatView, notes: Sequence[LogNote], origin: str
+) -> dict[str, object]:
+    """Return what a table with other people adds to a result."""
     game, viewer = pov.game, pov.viewer
-    lines, is_asked, offer = [], False, None
+    lines, offer = [], None
     if game.status == Game.Status.FINISHED and not pov.is_behind:
-        lines.append(
-            tablemates.wins_text([seat.wins for seat in game.seat_list], viewer, game.target)
-        )
+        wins = [seat.wins for seat in game.seat_list]
+        lines.append(tablemates.wins_text(wins, viewer, game.target))
         if game.is_by_link:
-            offer = family_offer(pov.player, (s.player_id for s in game.people), origin)
-    if game.rematch_id and (is_asked := unanswered_seats(pov).exists()):
+            offer = family_offer(pov.player, (seat.player_id for seat in game.people), origin)
+    is_invited = bool(game.rematch_id) and unanswered_seats(pov).exists()
+    if is_invited:
         lines.append("Der er gjort klar til omkamp. Er du med?")
-    lines += ["Næste runde er begyndt."] * pov.is_behind
-    since_the_end = (pov.round_number, len(view.events))
-    said = [note_text(each, viewer) for each in remarks if each[:2] >= since_the_end]
-    return ResultWithOthers(lines + said[-3:], is_asked, not pov.is_split, offer)
+    if pov.is_behind:
+        lines.append("Næste runde er begyndt.")
+    round_end = (pov.round_number, len(view.events))
+    said = [note_text(each, viewer) for each in notes if each[:2] >= round_end]
+    return {
+        "lines": lines + said[-3:],
+        "can_decline": is_invited,
+        "can_rematch": not pov.is_split,
+        "family_offer": offer,
+    }
 
 
-class Sheet(NamedTuple):
-    name: SheetName
-    content: object = None  # whatever its partial shows
-
-    @property
-    def template(self) -> str:
-        return f"play/sheets/{self.name}.html"
-
-
-class Settings(NamedTuple):
-    switches: dict[str, bool]
-    offers_new_match: bool
-    can_leave: bool
-    in_force: HouseRules | None
-
-
-class Cover(NamedTuple):
-    title: str
-    seat: int
-
-
-def sheet(
-    name: SheetName, pov: PointOfView, view: SeatView, remarks: Sequence[LogNote], origin: str
-) -> Sheet:
-    game, player = pov.game, pov.player
-    is_solo, in_play = game.is_solo, game.status == Game.Status.PLAYING
-    match name:
-        case SheetName.RESULT:
-            return Sheet(name, round_result(pov, view, remarks, origin))
-        case SheetName.COVER:
-            return Sheet(name, Cover(cover_title(pov), view.seat))
-        case SheetName.NEW_MATCH:
-            return Sheet(name, new_match_form(player, game if is_solo and in_play else None))
-        case SheetName.SETTINGS:
-            offers = is_solo, game.is_together and in_play
-            switches = {each: getattr(player, each) for each in SWITCHES}
-            chosen = in_force(game.variant) if game.is_solo or game.is_together else None
-            return Sheet(name, Settings(switches, *offers, chosen))
-        case SheetName.EDGES:
-            return Sheet(name, descriptions.open_edges(view.table))
-        case SheetName.UNSEEN:
-            return Sheet(name, SafeString(hand_picture(view.unseen)))
-        case SheetName.PLAYERS:
-            return Sheet(name, players_at(pov))
-        case SheetName.PHRASES:
-            return Sheet(name, PHRASES)
-        case SheetName.LEAVE:
-            return Sheet(name, {"others_remain": len(pov.held) < len(game.people)})
-    return Sheet(name)
+def _play_again(pov: PointOfView, is_victory: bool) -> dict[str, object]:
+    """Return the offers after a solo match: the same again, and for a winner the next level."""
+    game, ladder = pov.game, ladder_of(pov.player)
+    level = game.seat_list[-1].level
+    return {
+        "opponents": len(game.seat_list) - 1,
+        "variant_fields": fields_for(game.variant),
+        "level": level,
+        "label": LEVELS[level].label,
+        "harder": next((step for step in ladder if step.is_next and is_victory), None),
+        "ladder": ladder,
+    }

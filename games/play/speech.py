@@ -1,4 +1,4 @@
-"""What the screen says: its prompt, and what a screen reader hears after a swap."""
+"""The screen's prompt is worded here, and so is what a screen reader hears after a swap."""
 
 from collections.abc import Sequence
 
@@ -46,25 +46,25 @@ def selection_prompt(view: SeatView, viewer: Viewer, selection: Selection) -> st
 def announcement(
     view: SeatView,
     viewer: Viewer,
-    asked: ScreenOptions,
+    options: ScreenOptions,
     selection: Selection,
-    remarks: Sequence[LogNote],
-    prompted: str,
+    notes: Sequence[LogNote],
+    prompt_text: str,
 ) -> str:
-    said = [asked.notice] if asked.notice else []
-    if asked.undone:
+    said = [options.notice] if options.notice else []
+    if options.undone:
         said.append("Din seneste tur er fortrudt.")
-    if asked.first_new is not None:
+    if options.first_new is not None:
         lines = [*narration.log(view.events, viewer), *narration.closing(view, viewer)]
-        said += [f"{line.text}." for line in lines if line.last_event >= asked.first_new]
+        said += [f"{line.text}." for line in lines if line.last_event >= options.first_new]
         said += filter(None, [narration.last_tile_warning(view, viewer)])
-    if asked.first_new_remark is not None:
-        said += [f"{note_text(each, viewer)}." for each in remarks[asked.first_new_remark :]]
-    if not asked.takes_focus and asked.first_new is None:
-        return " ".join(said)  # the page asked by itself, and the prompt is no news
+    if options.first_new_note is not None:
+        said += [f"{note_text(each, viewer)}." for each in notes[options.first_new_note :]]
+    if not options.takes_focus and options.first_new is None:
+        return " ".join(said)  # The page refreshed by itself, so the prompt is no news.
     if isinstance(selection.tip, Placement):
         said.append(f"Læg {tile_name(selection.tip.tile)}.")
-    is_in_the_log = view.end is End.OUT and asked.first_new is not None
-    if not is_in_the_log and (not asked.sheet or not asked.takes_focus):
-        said.append(prompted)
+    is_in_the_log = view.end is End.OUT and options.first_new is not None
+    if not is_in_the_log and (not options.sheet or not options.takes_focus):
+        said.append(prompt_text)
     return " ".join(said)

@@ -1,4 +1,4 @@
-"""A GET of a game's address looks at it, and a POST acts on it."""
+"""These views start a solo match, show a game on a GET, act on it on a POST, and answer polls."""
 
 import logging
 import re
@@ -30,32 +30,23 @@ from games.shortcuts import (
     whole_number,
 )
 from games.tables import actions, invitations, solo, store, turns
-from games.tables.actions import (
-    Say,
-    Seen,
-    Switch,
-    TableAction,
-    TableCommand,
-    TurnAction,
-    TurnCommand,
-    is_table_action,
-    parse_action,
-)
+from games.tables.actions import Say, Switch, TableAction, TableCommand, TurnAction, TurnCommand
 from games.tables.forms import MatchForm, new_match_form
-from games.tables.lobby import lobby_of
+from games.tables.lobby import lobby_context
 from games.tables.point_of_view import PointOfView, find_pov
+from games.tables.turns import Seen
 from games.words.notices import Notice, Refused
 
 from .screen import screen_of
 from .selection import ScreenOptions, SheetName
 
-_ADDRESS = re.compile(r"/spil/([0-9]{1,18})/nyt/")
+_POLL_PATH = re.compile(r"/spil/([0-9]{1,18})/nyt/")
 
 logger = logging.getLogger(__name__)
 
 
 def _is_guarded_by_version(request: HttpRequest) -> bool:
-    return request.method != "POST" or not is_table_action(request.POST.get("action", ""))
+    return request.method != "POST" or not actions.is_table_action(request.POST.get("action", ""))
 
 
 @without_receipt(when=_is_guarded_by_version)
@@ -71,10 +62,11 @@ def game_page(request: Request, game_id: int) -> HttpResponse:
     try:
         return _act(request, pov)
     except Refused as refusal:
-        return _as_stored(request, game_id, ScreenOptions(notice=str(refusal)))
+        return _answer_as_stored(request, game_id, ScreenOptions(notice=str(refusal)))
 
 
 def _turn_away(request: Request, game_id: int, pov: PointOfView | None) -> HttpResponse:
+    """Answer a request for a game that is closed, or that the visitor has no seat in."""
     if request.player is None and not request.htmx:
         context = {"heading": "Vi kan ikke finde spillet", "advice": Notice.UNKNOWN_GAME}
         return render(request, "error.html", context, status=404)
@@ -84,7 +76,7 @@ def _turn_away(request: Request, game_id: int, pov: PointOfView | None) -> HttpR
         return go_home(request, Notice.UNKNOWN_GAME)
     game = pov.game
     if game.given_up_for_id and request.method != "POST":
-        return go_home(request)  # by Back, to a match that the player has just given up
+        return go_home(request)  # The Back button led to a match that was just given up.
     if not game.is_together:
         return go_home(request, Notice.GAME_OVER)
     if not game.has_begun and (earlier := Game.objects.filter(rematch=game).first()):
@@ -98,17 +90,17 @@ def _look(request: Request, pov: PointOfView) -> HttpResponse:
     if "lobby" in query and game.has_begun:
         return HttpResponseClientRefresh()
     if not game.has_begun:
-        return render(request, "tables/lobby.html", lobby_of(pov, origin_of(request))._asdict())
+        return render(request, "tables/lobby.html", lobby_context(pov, origin_of(request)))
     if earlier := pov.result_to_see_first():
         return go_to(request, earlier.get_absolute_url())
     is_stale = query.get("version", str(game.version)) != str(game.version)
     if "if_changed" in query and not is_stale:
         return HttpResponse(status=204)
-    if is_stale and not game.is_together:  # among people, a changed table is no surprise
+    if is_stale and not game.is_together:  # Among people, a changed table is no surprise.
         return _render(request, pov, ScreenOptions(notice=Notice.STALE))
 
     show, seen = query.get("show", ""), Seen.parse(query.get("seen", ""))
-    asked = ScreenOptions(
+    options = ScreenOptions(
         choice=query.get("choice", ""),
         sheet=SheetName.named(show),
         tip=show == "tip",
@@ -118,19 +110,19 @@ def _look(request: Request, pov: PointOfView) -> HttpResponse:
         uncovered=_uncovered(query, game),
         takes_focus="refresh" not in query,
     )
-    return _render(request, pov, asked)
+    return _render(request, pov, options)
 
 
-def _uncovered(sent: QueryDict, game: Game) -> int | None:
-    """A hand is uncovered for one position only, so that Back cannot bring an old one up."""
-    return whole_number(sent, "hand") if sent.get("version") == str(game.version) else None
+def _uncovered(data: QueryDict, game: Game) -> int | None:
+    """Return the seat whose hand is asked for, unless Back has brought up an older position."""
+    return whole_number(data, "hand") if data.get("version") == str(game.version) else None
 
 
 def _act(request: Request, pov: PointOfView) -> HttpResponse:
-    action = parse_action(request.POST.get("action", ""))
+    action = actions.parse_action(request.POST.get("action", ""))
     if isinstance(action, Switch):
         store.update(pov.player, **action.changes)
-        return _as_stored(request, pov.game.pk, ScreenOptions(sheet=SheetName.SETTINGS))
+        return _answer_as_stored(request, pov.game.pk, ScreenOptions(sheet=SheetName.SETTINGS))
     if isinstance(action, TableAction):
         return _act_on_table(request, pov, action)
     return _take_turn(request, pov, action)
@@ -141,19 +133,20 @@ def _take_turn(request: Request, pov: PointOfView, action: TurnAction) -> HttpRe
     if version is None:
         raise Refused(Notice.MALFORMED)
     seen = Seen.parse(request.POST.get("seen", ""))
-    taken = turns.take(pov, turns.Turn(action, version, seen), request.searches)
-    if taken.pov.game.ended_at and devices.is_due_a_warning(pov.player):
+    result = turns.take(pov, turns.Turn(action, version, seen), request.searches)
+    if result.pov.game.ended_at and devices.is_due_a_warning(pov.player):
         messages.success(request, Notice.LOST_PHONE.value, extra_tags="account")
-    asked = ScreenOptions(taken.missed, tip=action is TurnCommand.TIP, first_new=taken.first_new)
-    if taken.was_done:
-        follows = taken.pov.game.version == version + 1  # or an old form could uncover a hand
+    is_tip = action is TurnCommand.TIP
+    options = ScreenOptions(result.missed, tip=is_tip, first_new=result.first_new)
+    if result.was_done:
+        follows = result.pov.game.version == version + 1  # An older form must not uncover a hand.
         hand = whole_number(request.POST, "hand") if follows else None
-        asked = asked._replace(seen=seen, uncovered=hand)
+        options = options._replace(seen=seen, uncovered=hand)
     elif action is TurnCommand.UNDO:
-        asked = asked._replace(undone=True)
+        options = options._replace(undone=True)
     elif action is not TurnCommand.NEXT_ROUND:
-        asked = asked._replace(uncovered=seat)
-    return _answer(request, taken.pov, asked, taken.current)
+        options = options._replace(uncovered=seat)
+    return _answer(request, result.pov, options, result.current)
 
 
 def _act_on_table(request: Request, pov: PointOfView, action: TableAction) -> HttpResponse:
@@ -170,39 +163,39 @@ def _act_on_table(request: Request, pov: PointOfView, action: TableAction) -> Ht
         return go_to(request, reverse("games:tables"), done=done)
     stays_open = None if isinstance(action, Say | TableCommand) else SheetName.PLAYERS
     seen = Seen.parse(request.POST.get("seen", ""))
-    return _as_stored(request, game.pk, ScreenOptions(sheet=stays_open, seen=seen))
+    return _answer_as_stored(request, game.pk, ScreenOptions(sheet=stays_open, seen=seen))
 
 
-def _as_stored(request: Request, game_id: int, asked: ScreenOptions) -> HttpResponse:
-    """The table as it is stored now, which may differ from what this request first read."""
+def _answer_as_stored(request: Request, game_id: int, options: ScreenOptions) -> HttpResponse:
+    """Answer with the game as it is stored now, which may differ from what was first read."""
     pov = find_pov(request.player, game_id, request.people)
     if pov is None or pov.game.is_closed:
         return _turn_away(request, game_id, pov)
-    asked = asked._replace(uncovered=_uncovered(request.POST, pov.game))
-    return _answer(request, pov, asked)
+    options = options._replace(uncovered=_uncovered(request.POST, pov.game))
+    return _answer(request, pov, options)
 
 
 def _answer(
-    request: Request, pov: PointOfView, asked: ScreenOptions, current: Round | None = None
+    request: Request, pov: PointOfView, options: ScreenOptions, current: Round | None = None
 ) -> HttpResponse:
-    """After a POST: the screen for htmx, and for a plain form the address that shows it."""
+    """Answer a POST with the screen for htmx, or else with a redirect that shows the same."""
     game = pov.game
     if request.htmx and game.has_begun:
-        return _render(request, pov, asked, current)
-    query: dict[str, object] = {"choice": asked.choice} if asked.choice else {}
-    if asked.tip or asked.sheet:
-        query["show"] = asked.sheet or "tip"
-    if pov.is_shared and asked.uncovered == pov.seat.index:
-        query.update(version=game.version, hand=asked.uncovered)
-    return go_to(request, game.get_absolute_url(), asked.notice, query=query)
+        return _render(request, pov, options, current)
+    query: dict[str, object] = {"choice": options.choice} if options.choice else {}
+    if options.tip or options.sheet:
+        query["show"] = options.sheet or "tip"
+    if pov.is_shared and options.uncovered == pov.seat.index:
+        query.update(version=game.version, hand=options.uncovered)
+    return go_to(request, game.get_absolute_url(), options.notice, query=query)
 
 
 def _render(
-    request: Request, pov: PointOfView, asked: ScreenOptions, current: Round | None = None
+    request: Request, pov: PointOfView, options: ScreenOptions, current: Round | None = None
 ) -> HttpResponse:
     if pov.game.ended_at:
-        asked = asked._replace(origin=origin_of(request))
-    screen = screen_of(pov, asked, current)
+        options = options._replace(origin=origin_of(request))
+    screen = screen_of(pov, options, current)
     template = "play/game.html#swap" if request.htmx else "play/page.html"
     return render(request, template, {"screen": screen})
 
@@ -224,11 +217,12 @@ def start(request: Request) -> HttpResponse:
 
 
 def front_context(request: Request) -> dict[str, Any]:
-    """The visitor's match as `screen`, or else the form to start one as `form`."""
+    """Return the visitor's match as `screen`, or else the form to start one as `form`."""
     player, notice = request.player, waiting_notice(request)
-    game = player and solo.current_match(player)
+    game = solo.current_match(player) if player else None
     if not player or not game:
-        return {"form": new_match_form(player or Player()), "notice": notice, **_past(player)}
+        form = new_match_form(player or Player())
+        return {"form": form, "notice": notice, **_returning_context(player)}
     if game.is_damaged:
         logger.error("Cannot open %s", game)
         return {"form": new_match_form(player, giving_up=game), "notice": Notice.DAMAGED}
@@ -236,31 +230,31 @@ def front_context(request: Request) -> dict[str, Any]:
     return {"screen": screen_of(PointOfView(game, player), options)}
 
 
-def _past(player: Player | None) -> dict[str, Any]:
+def _returning_context(player: Player | None) -> dict[str, Any]:
     if not player or not (player.name or player.seats.exists()):
         return {}
     finished = Game.objects.of(player).solo().filter(status=Game.Status.FINISHED)
     latest = finished.order_by("ended_at").last()
-    return {"is_returning": True, "latest": latest and latest.get_absolute_url()}
+    return {"is_returning": True, "latest": latest.get_absolute_url() if latest else None}
 
 
 @require_safe
 def poll(request: HttpRequest, game_id: int) -> HttpResponse:
-    """204 while the revision stands. Otherwise an empty 200, and the page looks for itself."""
+    """Answer 204 while the revision stands, or else an empty 200, on which the page refreshes."""
     unchanged = request.META.get("QUERY_STRING") == f"revision={load_revision(game_id)}"
     headers = {"Cache-Control": "no-store", "Content-Length": "0"}
     return HttpResponse(status=204 if unchanged else 200, headers=headers)
 
 
 def answer_polls_first(get_response: View) -> View:
-    """Middleware. The answer holds nothing and needs no session, so it skips all the rest."""
+    """Answer polls ahead of all other middleware, since they need no session."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not (found := _ADDRESS.fullmatch(request.path_info)):
+        if not (found := _POLL_PATH.fullmatch(request.path_info)):
             return get_response(request)
         try:
             return poll(request, int(found[1]))
-        except Error:  # not logged: every waiting page would report it each second
+        except Error:  # It is not logged, as every waiting page would report it each second.
             return HttpResponse(status=503, headers={"Cache-Control": "no-store"})
 
     return middleware

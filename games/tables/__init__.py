@@ -1,1 +1,1 @@
-"""Who sits at a game, and what they may do. Every change is stored through store.py."""
+"""This package decides who sits at a game and what they may do. store.py saves each change."""

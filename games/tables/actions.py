@@ -1,6 +1,5 @@
-"""A button's value is parsed into an action here, and those about the table itself are run."""
+"""A button's value is parsed into an action here, and actions on the table itself are run."""
 
-import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from games.words.tablemates import PHRASES
 
 from . import invitations, seats, setup, solo, store
 from .point_of_view import PointOfView
-from .store import retry_if_stale
 
 _SEATS = range(max(PLAYER_COUNTS))
 _ON_OFF = {"on": True, "off": False}
@@ -28,7 +26,7 @@ class TurnCommand(StrEnum):
 
 
 class TableCommand(StrEnum):
-    """About the table itself. None depends on the position, so none names a version."""
+    """These act on the table itself. None depends on the position, so none names a version."""
 
     START = "start"
     LEAVE = "leave"
@@ -50,31 +48,32 @@ class Play(NamedTuple):
 
 
 class Try(NamedTuple):
-    """A tile put to a slot where it may not fit, spelled as a choice."""
+    """A try puts a tile to a slot where it may not fit. It is spelled as a choice."""
 
     choice: str
 
 
 class Switch(NamedTuple):
-    """One of the player's own settings."""
+    """A switch turns one of the player's own settings on or off."""
 
     field: str
     on: bool
 
     @property
     def changes(self) -> dict[str, object]:
-        """Lessons that are switched on begin anew."""
-        anew: dict[str, object] = {"taught": {}} if self == ("teaches", True) else {}
-        return {self.field: self.on, **anew}
+        """Return the player's fields to update. Lessons that are switched on start over."""
+        if self.field == "teaches" and self.on:
+            return {"teaches": True, "taught": {}}
+        return {self.field: self.on}
 
 
 TableAction = TableCommand | Say | Replace
 TurnAction = TurnCommand | Play | Try
 Action = TurnAction | Switch | TableAction
 
-_SPELLED: dict[str, Action] = {
+_ACTIONS: dict[str, Action] = {
     **{command.value: command for command in TurnCommand},
-    **{errand.value: errand for errand in TableCommand},
+    **{command.value: command for command in TableCommand},
     **{f"say:{phrase}": Say(phrase) for phrase in PHRASES},
     **{f"replace:{seat}": Replace(seat) for seat in _SEATS},
     **{f"{field}:{word}": Switch(field, on) for field in SWITCHES for word, on in _ON_OFF.items()},
@@ -82,8 +81,8 @@ _SPELLED: dict[str, Action] = {
 
 
 def parse_action(text: str) -> Action:
-    if text in _SPELLED:
-        return _SPELLED[text]
+    if text in _ACTIONS:
+        return _ACTIONS[text]
     if text.startswith("try:"):
         return Try(text.removeprefix("try:"))
     try:
@@ -95,29 +94,16 @@ def parse_action(text: str) -> Action:
 
 
 def is_table_action(text: str) -> bool:
-    return isinstance(_SPELLED.get(text), TableAction)
-
-
-class Seen(NamedTuple):
-    """How much a page shows. It sends this back, so that the next can tell what is new."""
-
-    round_number: int
-    moves: int
-    remarks: int
-
-    def __str__(self) -> str:
-        return ".".join(map(str, self))
-
-    @classmethod
-    def parse(cls, text: str) -> "Seen | None":
-        found = re.fullmatch(r"([0-9]{1,5})\.([0-9]{1,5})\.([0-9]{1,5})", text)
-        return cls(*map(int, found.groups())) if found else None
+    return isinstance(_ACTIONS.get(text), TableAction)
 
 
 def run_table_action(
     pov: PointOfView, action: TableAction, searches: Searches, game_id: int | None = None
 ) -> Game | None:
-    """Returns the game to go to, if it is another. Pass `game_id` to act on another."""
+    """Run the action, and return the game to go to if that is another one.
+
+    Pass `game_id` to act on another game than that of `pov`.
+    """
 
     def attempt(game: Game) -> Game | None:
         latest = pov._replace(game=game)
@@ -132,7 +118,7 @@ def run_table_action(
                 if setup.unanswered_seats(latest).exists():
                     run_table_action(latest, TableCommand.LEAVE, searches, game.rematch_id)
                 elif Game.objects.of(latest.player).under_way().filter(earlier=game).exists():
-                    raise Refused(Notice.NOT_HERE)  # an old page must not end a match under way
+                    raise Refused(Notice.NOT_HERE)  # A stale page must not end a match under way.
             case TableCommand.START:
                 invitations.start_now(latest, searches)
             case TableCommand.LEAVE:
@@ -143,4 +129,4 @@ def run_table_action(
                 seats.replace(latest, seat, searches)
         return None
 
-    return retry_if_stale(game_id or pov.game.pk, attempt)
+    return store.retry_if_stale(game_id or pov.game.pk, attempt)

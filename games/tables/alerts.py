@@ -1,4 +1,4 @@
-"""Telling people whose page may be closed that a table needs them."""
+"""Push messages tell people whose page may be closed that a table needs them."""
 
 from collections.abc import Collection
 from functools import partial
@@ -15,22 +15,25 @@ from games.words.house_rules import contest
 from .point_of_view import viewer_at
 
 
-def tell_the_others(game: Game, current: Round, but: Collection[int | None] = ()) -> None:
-    """The person whose turn has come, or everyone when a round ends. No message names a tile."""
+def notify_others(game: Game, current: Round, skip: Collection[int | None] = ()) -> None:
+    """Notify the person whose turn has come, or everyone when a round ends.
+
+    Players in `skip` have their waiting message recalled instead. No message names a tile.
+    """
     for seat in game.people:
-        if seat.player_id and seat.player_id in but and seat.gets_messages:
+        if seat.player_id and seat.player_id in skip and seat.gets_messages:
             recall(seat.player_id, _tag(game))
-        if seat.player_id in but or not (current.end or seat.index == current.turn):
+        if seat.player_id in skip or not (current.end or seat.index == current.turn):
             continue
         viewer = viewer_at(seat)
         if game.status == Game.Status.FINISHED:
             title = narration.verdict(current.totals, contest(game.target), viewer)
         else:
             title = tablemates.ROUND_OVER if current.end else tablemates.YOUR_TURN
-        tell(seat, title)
+        notify_seat(seat, title)
 
 
-def tell(seat: Seat, title: str) -> None:
+def notify_seat(seat: Seat, title: str) -> None:
     assert seat.player_id
     game, body = seat.game, f"Trekantdomino: {tablemates.who_plays(viewer_at(seat))}"
     message = Message(title, body, game.get_absolute_url(), _tag(game))

@@ -1,4 +1,4 @@
-"""The computers' turns. They think in memory, outside any transaction."""
+"""The computers take their turns here. They think in memory, outside any transaction."""
 
 from games.bots import LEVELS, choose_move, levels
 from games.bots.levels import Strategy
@@ -22,19 +22,19 @@ def name_computers(seats: list[Seat]) -> None:
 
 def play_their_turns(game: Game, current: Round, round_number: int, searches: Searches) -> None:
     while not current.end and (level := game.seat_list[current.turn].level):
-        current.play(choose_move(strategy_of(level, searches), current, seed(game, round_number)))
+        current.play(choose_move(_strategy_of(level, searches), current, seed(game, round_number)))
 
 
-def strategy_of(level: str, searches: Searches) -> Strategy:
+def _strategy_of(level: str, searches: Searches) -> Strategy:
     strategy = LEVELS[level].choose
     return searched(strategy, searches) if strategy is levels.ekspert else strategy
 
 
 def searched(strategy: Strategy, searches: Searches) -> Strategy:
-    """Without a real choice there is no search, and so nothing to pay or to wait for."""
+    """Wrap a strategy to run as a search, unless there is no choice to pay or to wait for."""
 
     def choose(view: SeatView, seed: str) -> Placement:
-        is_real = view.events and len(view.placements()) > 1
-        return searches.run(strategy, view, seed) if is_real else strategy(view, seed)
+        has_choice = view.events and len(view.placements()) > 1
+        return searches.run(strategy, view, seed) if has_choice else strategy(view, seed)
 
     return choose

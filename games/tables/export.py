@@ -1,4 +1,4 @@
-"""A stored game as JSON that a person who sits at it may have."""
+"""A stored game is exported here as JSON, without the tiles that its player may not see."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,27 +14,27 @@ from games.models.game import exported_variant
 
 from .point_of_view import PointOfView
 
-BATCH = 100
-PERSON = "person"  # a seat is exported as this, or as the name of a level
+_BATCH = 100
+_PERSON = "person"  # A seat is exported as this, or as the name of a level.
 
 
 def exportable(player: Player) -> Iterator[list[Seat]]:
-    """One seat a game, also where the player holds several.
+    """Yield the player's first seat at each game, in batches.
 
-    In batches, each read whole, so that no cursor stays open while a slow client reads.
+    Each batch is read whole, so that no cursor stays open while a slow client reads.
     """
     earlier = player.seats.filter(game=OuterRef("game"), index__lt=OuterRef("index"))
     seats = player.seats.exclude(Exists(earlier)).order_by("game__started_at", "pk")
     ids = list(seats.values_list("pk", flat=True))
     seats = seats.select_related("game")
     seats = seats.prefetch_related("game__seats__rounds__round", "game__rounds", "game__notes")
-    for start in range(0, len(ids), BATCH):
-        if batch := list(seats.filter(pk__in=ids[start : start + BATCH])):
+    for start in range(0, len(ids), _BATCH):
+        if batch := list(seats.filter(pk__in=ids[start : start + _BATCH])):
             yield batch
 
 
 def record_of(game: Game) -> Record | None:
-    """The finished rounds as a record; None if there are none yet."""
+    """Return the finished rounds as a record, or None if there are none yet."""
     rounds = [each.replay() for each in game.rounds.all()]
     if not rounds:
         return None
@@ -43,7 +43,7 @@ def record_of(game: Game) -> Record | None:
         ((r.deal, r.moves) for r in rounds),
         game.target,
         rounds[0].rules,
-        seats=_seats(game),
+        seats=_seat_kinds(game),
         **names,
     )
 
@@ -51,7 +51,7 @@ def record_of(game: Game) -> Record | None:
 def export_seat(seat: Seat) -> dict[str, Any]:
     game = seat.game
     facts = {
-        "seats": _seats(game),
+        "seats": _seat_kinds(game),
         **exported_variant(game.target, game.house_rules),
         **{field: getattr(game, field) for field in ("status", "started_at", "ended_at")},
         **{field: getattr(seat, field) for field in ("aided", "score", "margin")},
@@ -64,13 +64,12 @@ def export_seat(seat: Seat) -> dict[str, Any]:
     if not game.has_begun:
         return {**facts, "record": None, "round_in_progress": None}
     try:
-        current = game.current_round()
-        view = current.view(seat.index)
+        view = game.current_round().view(seat.index)
         unfinished = None if view.end else _own_view(view)
         if unfinished and game.is_on_one_device and not game.open_hands:
-            unfinished["hand"] = None  # anyone who holds the device can ask for the export
+            unfinished["hand"] = None  # Anyone who holds the device can ask for the export.
         return {**facts, "record": record_of(game), "round_in_progress": unfinished}
-    except DamagedGame:
+    except DamagedGame:  # `is_damaged` would not notice a damaged earlier round.
         return {**facts, "damaged": True}
 
 
@@ -95,8 +94,8 @@ def _table_facts(pov: PointOfView) -> dict[str, Any]:
     }
 
 
-def _seats(game: Game) -> list[str]:
-    return [seat.level or PERSON for seat in game.seat_list]
+def _seat_kinds(game: Game) -> list[str]:
+    return [seat.level or _PERSON for seat in game.seat_list]
 
 
 def _own_view(view: SeatView) -> dict[str, Any]:

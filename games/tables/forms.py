@@ -20,9 +20,9 @@ from games.words.terms import listed
 from .setup import PlannedSeat, TablePlan
 from .solo import FIRST_TARGET, is_newcomer
 
-OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
+_OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
 PERSON, NOBODY = "person", ""
-PLACES = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as people count them
+_SEAT_NUMBERS = range(2, max(PLAYER_COUNTS) + 1)  # the seats after the host's, as people count them
 COMPUTER_CHOICES = [(name, f"Computer: {level.label}") for name, level in LEVELS.items()]
 TOO_MANY = f"Der er højst plads til {max(PLAYER_COUNTS)} ved et bord."
 
@@ -31,7 +31,7 @@ class MatchForm(VariantForm):
     """This form starts a match against computers."""
 
     opponents = forms.TypedChoiceField(
-        choices=[(count, listed(COMPUTERS[:count])) for count in OPPONENT_COUNTS], coerce=int
+        choices=[(count, listed(COMPUTERS[:count])) for count in _OPPONENT_COUNTS], coerce=int
     )
     level = forms.ChoiceField(choices=[(name, level.label) for name, level in LEVELS.items()])
     giving_up = forms.IntegerField(required=False)  # the id of the match that the new one ends
@@ -43,8 +43,9 @@ def new_match_form(player: Player, giving_up: Game | None = None) -> MatchForm:
     offered = last_chosen(player)
     if offered == USUAL and player.teaches and is_newcomer(player):
         offered = offered._replace(target=FIRST_TARGET)
-    initial = {"opponents": player.opponents, "level": player.level}
-    return MatchForm(offered=offered, initial={**initial, "giving_up": giving_up and giving_up.pk})
+    giving_up_id = giving_up.pk if giving_up else None
+    initial = {"opponents": player.opponents, "level": player.level, "giving_up": giving_up_id}
+    return MatchForm(offered=offered, initial=initial)
 
 
 class TableForm(VariantForm):
@@ -58,7 +59,7 @@ class TableForm(VariantForm):
     def __init__(
         self, data: QueryDict | None, housemates: Sequence[Player], **options: Any
     ) -> None:
-        """`housemates` are the others on this device. They can be ticked, or named."""
+        """Offer `housemates`, the others on this device, to be ticked or named."""
         super().__init__(data, **options)
         self._housemates = housemates
         self.fields["with"] = forms.TypedMultipleChoiceField(
@@ -68,22 +69,22 @@ class TableForm(VariantForm):
             error_messages={"invalid_choice": Notice.PERSON_GONE},
         )
         kinds = [(PERSON, "En person"), *COMPUTER_CHOICES]
-        for place in PLACES:
-            self.fields[f"name{place}"] = NameField(f"Navn på spiller {place}", required=False)
-            self.fields[f"seat{place}"] = forms.ChoiceField(
-                label=f"Spiller {place}",
-                choices=kinds if place == PLACES[0] else [(NOBODY, "Ingen"), *kinds],
+        for number in _SEAT_NUMBERS:
+            self.fields[f"name{number}"] = NameField(f"Navn på spiller {number}", required=False)
+            self.fields[f"seat{number}"] = forms.ChoiceField(
+                label=f"Spiller {number}",
+                choices=kinds if number == _SEAT_NUMBERS[0] else [(NOBODY, "Ingen"), *kinds],
                 required=False,
             )
 
-    def chairs(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+    def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
         """List the two fields of each seat after the host's: who sits there, and their name."""
-        return [(self[f"seat{place}"], self[f"name{place}"]) for place in PLACES]
+        return [(self[f"seat{number}"], self[f"name{number}"]) for number in _SEAT_NUMBERS]
 
     def is_unfolded(self) -> bool:
         """Tell whether anything is chosen among the fields that are folded away at first."""
-        folded = [f"{kind}{place}" for place in PLACES[1:] for kind in ("seat", "name")]
-        has_computer = self.data.get(f"seat{PLACES[0]}", PERSON) != PERSON
+        folded = [f"{kind}{number}" for number in _SEAT_NUMBERS[1:] for kind in ("seat", "name")]
+        has_computer = self.data.get(f"seat{_SEAT_NUMBERS[0]}", PERSON) != PERSON
         return has_computer or any(map(self.data.get, [*folded, "no_tips", "open_hands"]))
 
     def clean(self) -> None:
@@ -99,17 +100,17 @@ class TableForm(VariantForm):
         ticked = [each for each in self._housemates if here and each.pk in cleaned.get("with", ())]
         for person in ticked:
             add_person("with", person.name or Face.of(person).name, person)
-        for place in PLACES:
-            field = f"name{place}"
-            kind, name = cleaned.get(f"seat{place}", NOBODY), cleaned.get(field, "")
+        for number in _SEAT_NUMBERS:
+            field = f"name{number}"
+            kind, name = cleaned.get(f"seat{number}", NOBODY), cleaned.get(field, "")
             is_named = here and (name or field in self.errors)
-            if kind == NOBODY and (is_named or (place == PLACES[0] and not ticked)):
+            if kind == NOBODY and (is_named or (number == _SEAT_NUMBERS[0] and not ticked)):
                 kind = PERSON
             if kind == PERSON and here:
                 known = (each for each in self._housemates if is_among(name, [each.name]))
                 add_person(field, name, next(known, None))
                 continue
-            self.errors.pop(field, None)  # the page hides the name of a seat that needs none
+            self.errors.pop(field, None)  # The page hides the name of a seat that needs none.
             if kind != NOBODY:
                 seats.append(PlannedSeat(level="" if kind == PERSON else kind))
         if all(seat.level for seat in seats[1:]):

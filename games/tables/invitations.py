@@ -23,89 +23,16 @@ from games.words.tablemates import TableEvent
 from . import alerts, computers, store
 from .point_of_view import PointOfView
 from .setup import TablePlan, fresh_deal, open_round, require_room, set_table
-from .store import retry_if_stale, save, save_round, seat_round
-
-
-class KeptSeat(NamedTuple):
-    url: str
-    host: Face
-
-
-@transaction.atomic
-def set_family_table(
-    host: Player, family: Family, guests: Sequence[int], plan: TablePlan, searches: Searches
-) -> Game:
-    """The plan's first vacant seats are kept for the `guests`. Raises Refused."""
-    game = set_table(host, plan, searches)
-    members = {each.player_id: each for each in families.locked(family.pk, host).members.all()}
-    if not members.keys() >= set(guests):
-        raise Refused(Notice.LEFT_THE_FAMILY)
-    for seat, guest in zip((s for s in game.seat_list if s.is_vacant), guests, strict=False):
-        Reservation.objects.create(seat=seat, host=members[host.pk], guest=members[guest])
-        alerts.invite(game, game.people[0].label, guest)
-    return game
-
-
-def reservations_of(player: Player) -> QuerySet[Reservation]:
-    """Declined ones too, since the player may think again while the seat is free."""
-    return Reservation.objects.filter(guest__player=player, seat__game__status=Game.Status.OPEN)
-
-
-def kept_seats(player: Player | None) -> list[KeptSeat]:
-    kept = (
-        reservations_of(player).filter(is_declined=False) if player else Reservation.objects.none()
-    )
-    return [
-        KeptSeat(reverse("games:reservation", args=[each.seat.game_id]), Face.of(each.host.holder))
-        for each in kept.select_related("seat", "host__player").order_by("-pk")
-    ]
-
-
-def declined_by_table(host: Player | None) -> dict[int, list[str]]:
-    """The names of those who have said no to the host, by the id of the table that still waits."""
-    declined = Reservation.objects.filter(
-        is_declined=True,
-        guest__in=players.visible_places(host),
-        seat__game__status=Game.Status.OPEN,
-    )
-    own = list(declined.filter(host__player=host).select_related("seat", "guest__player"))
-    faces, names = faces_of(each.guest.holder for each in own), defaultdict(list)
-    for each in own:
-        names[each.seat.game_id].append(faces[each.guest.holder.pk].name)
-    return names
-
-
-def reservations_at(game: Game) -> dict[int, Reservation]:
-    """By the id of the seat."""
-    kept = Reservation.objects.filter(seat__game=game).select_related("guest__player")
-    return {each.pk: each for each in kept}
-
-
-def release_reservations(game: Game, seat_ids: Collection[int]) -> None:
-    for seat_id, reservation in reservations_at(game).items():
-        if seat_id in seat_ids:
-            alerts.uninvite(game, reservation.guest.holder.pk)
-            reservation.delete()
-
-
-def decline(player: Player, game_id: int) -> None:
-    @transaction.atomic
-    def say_no(game: Game) -> None:
-        store.save(game)
-        if not reservations_of(player).filter(seat__game=game).update(is_declined=True):
-            raise Refused(Notice.NO_RESERVATION)
-        alerts.uninvite(game, player.pk)
-        alerts.tell(game.people[0], tablemates.said_no([Face.of(player).name]))
-
-    store.retry_if_stale(game_id, say_no)
 
 
 class Invitation(NamedTuple):
+    """An invitation is a game as it looks to someone who may want to sit down at it."""
+
     game: Game
     guest: Player | None  # who asks; a seat may be kept for them
 
-    def seat(self) -> Seat:
-        """The seat that it gives now. Raises Refused, with the reason, if there is none."""
+    def offered_seat(self) -> Seat:
+        """Return the seat that the guest would get now, or raise Refused with the reason."""
         game = self.game
         if game.status in UNDER_WAY and game.is_damaged:
             raise Refused(Notice.DAMAGED_TABLE)
@@ -116,7 +43,7 @@ class Invitation(NamedTuple):
         is_playing = game.status == Game.Status.PLAYING
         if not (departure := self.departure()):
             raise Refused(Notice.TABLE_FULL if is_playing else Notice.SEAT_TAKEN)
-        # Once tiles are dealt, a seat goes to nobody but the person that it was taken from.
+        # Once tiles are dealt, a seat goes to nobody skip the person that it was taken from.
         for seat in game.seat_list:
             if is_playing and seat.index == departure.seat and seat.stand_in:
                 return seat
@@ -130,16 +57,15 @@ class Invitation(NamedTuple):
         vacant = [(seat, kept.get(seat.pk)) for seat in self.game.seat_list if seat.is_vacant]
         own = [seat for seat, each in vacant if each and each.guest.player == self.guest]
         free = [seat for seat, each in vacant if not each or each.is_declined]
-        if not own + free:
+        if not (own or free):
             raise Refused(Notice.SEATS_KEPT)
-        return (own + free)[0]
+        return (own or free)[0]
 
-    def seats(self, player: Player | None) -> bool:
-        """Whether the player sits there already."""
+    def is_seated(self, player: Player | None) -> bool:
         return player is not None and any(seat.player_id == player.pk for seat in self.game.people)
 
     def clean_name(self, typed: str) -> str:
-        own = self.seat()
+        own = self.offered_seat()
         seated = [seat.name for seat in self.game.seat_list if seat is not own]
         awaited = [
             each.guest.holder.name
@@ -156,37 +82,37 @@ def find_invitation(token: str, guest: Player | None) -> Invitation | None:
 
 
 def find_reserved(game_id: int, guest: Player | None) -> Invitation | None:
-    """The same for someone who needs no link, since a seat is kept for them or has been theirs."""
+    """Find the invitation of a guest who needs no link, as a seat is or was theirs."""
     if not (guest and (game := load_game(game_id))):
         return None
     found = Invitation(game, guest)
-    is_kept = reservations_of(guest).filter(seat__game=game).exists()
-    return found if is_kept or found.seats(guest) or found.departure() else None
+    is_kept = _reservations_of(guest).filter(seat__game=game).exists()
+    return found if is_kept or found.is_seated(guest) or found.departure() else None
 
 
 def accept(invitation: Invitation, player: Player, typed_name: str, searches: Searches) -> None:
-    """Raises Refused or Refused. Of two who want the last seat, the later is refused."""
+    """Seat the player. Of two who want the last seat, the later is refused."""
 
-    def sit_down(game: Game) -> None:
+    def attempt(game: Game) -> None:
         latest = invitation._replace(game=game, guest=player)
-        if latest.seats(player):
+        if latest.is_seated(player):
             return
-        seat, name = latest.seat(), latest.clean_name(typed_name)
+        seat, name = latest.offered_seat(), latest.clean_name(typed_name)
         require_room(player)
         seat.change_hands(player, name)
         if game.has_begun:
-            _retake(seat, player)
+            _retake_seat(seat, player)
         elif any(each.is_vacant for each in game.seat_list):
             with transaction.atomic():
                 players.lock(player)
-                save(game)
+                store.save(game)
                 seat.save()
                 release_reservations(game, [seat.pk])
         else:
             _begin(game, player, searches)
         players.adopt_name(player, name)
 
-    retry_if_stale(invitation.game.pk, sit_down)
+    store.retry_if_stale(invitation.game.pk, attempt)
 
 
 def start_now(pov: PointOfView, searches: Searches) -> None:
@@ -200,27 +126,100 @@ def start_now(pov: PointOfView, searches: Searches) -> None:
         _begin(game, pov.player, searches)
 
 
-def _begin(game: Game, by: Player, searches: Searches) -> None:
+def _begin(game: Game, player: Player, searches: Searches) -> None:
     computers.name_computers(game.seat_list)
     first = open_round(game, fresh_deal(len(game.seat_list), game.rules), searches)
     with transaction.atomic():
-        players.lock(by)
+        players.lock(player)
         begun = {"status": Game.Status.PLAYING, "started_at": timezone.now()}
-        save_round(game, first, deal=str(first.deal), **begun)
+        store.save_round(game, first, deal=str(first.deal), **begun)
         Seat.objects.bulk_update(game.seat_list, ["player", "name", "level"])
         release_reservations(game, [seat.pk for seat in game.seat_list])
-    alerts.tell_the_others(game, first, but=[by.pk])
+    alerts.notify_others(game, first, skip=[player.pk])
 
 
 @transaction.atomic
-def _retake(seat: Seat, player: Player) -> None:
+def _retake_seat(seat: Seat, player: Player) -> None:
     game = seat.game
     players.lock(player)
-    save(game, **({"moved_at": timezone.now()} if game.turn == seat.index else {}))
+    store.save(game, **({"moved_at": timezone.now()} if game.turn == seat.index else {}))
     seat.save()
     game.departures.filter(player=player).delete()
     store.add_note(seat, TableEvent.RETAKEN)
     # The result that is on show links to this seat's review.
     on_show = game.rounds.filter(number=game.round_number).exclude(seats__seat=seat).first()
     if on_show:
-        seat_round(seat, on_show, game.current_round()).save()
+        store.seat_round(seat, on_show, game.current_round()).save()
+
+
+@transaction.atomic
+def set_family_table(
+    host: Player, family: Family, guests: Sequence[int], plan: TablePlan, searches: Searches
+) -> Game:
+    """Set a table, and keep the plan's first vacant seats for the `guests`."""
+    game = set_table(host, plan, searches)
+    members = {each.player_id: each for each in families.locked(family.pk, host).members.all()}
+    if not members.keys() >= set(guests):
+        raise Refused(Notice.LEFT_THE_FAMILY)
+    for seat, guest in zip((s for s in game.seat_list if s.is_vacant), guests, strict=False):
+        Reservation.objects.create(seat=seat, host=members[host.pk], guest=members[guest])
+        alerts.invite(game, game.people[0].label, guest)
+    return game
+
+
+def _reservations_of(player: Player) -> QuerySet[Reservation]:
+    """Select the player's reservations, also declined ones, which they may still accept."""
+    return Reservation.objects.filter(guest__player=player, seat__game__status=Game.Status.OPEN)
+
+
+def kept_seats(player: Player | None) -> list[dict[str, object]]:
+    """List the address and the host of each seat that awaits the player, the newest first."""
+    if player is None:
+        return []
+    kept = _reservations_of(player).filter(is_declined=False)
+    return [
+        {
+            "url": reverse("games:reservation", args=[each.seat.game_id]),
+            "host": Face.of(each.host.holder),
+        }
+        for each in kept.select_related("seat", "host__player").order_by("-pk")
+    ]
+
+
+def declined_by_table(host: Player | None) -> dict[int, list[str]]:
+    """Return the names of those who have declined, by the id of the host's open table."""
+    declined = Reservation.objects.filter(
+        is_declined=True,
+        guest__in=players.visible_places(host),
+        seat__game__status=Game.Status.OPEN,
+    )
+    own = list(declined.filter(host__player=host).select_related("seat", "guest__player"))
+    faces, names = faces_of(each.guest.holder for each in own), defaultdict(list)
+    for each in own:
+        names[each.seat.game_id].append(faces[each.guest.holder.pk].name)
+    return names
+
+
+def reservations_at(game: Game) -> dict[int, Reservation]:
+    """Return a game's reservations by the id of their seat."""
+    kept = Reservation.objects.filter(seat__game=game).select_related("guest__player")
+    return {each.pk: each for each in kept}
+
+
+def release_reservations(game: Game, seat_ids: Collection[int]) -> None:
+    for seat_id, reservation in reservations_at(game).items():
+        if seat_id in seat_ids:
+            alerts.uninvite(game, reservation.guest.holder.pk)
+            reservation.delete()
+
+
+def decline(player: Player, game_id: int) -> None:
+    @transaction.atomic
+    def attempt(game: Game) -> None:
+        store.save(game)
+        if not _reservations_of(player).filter(seat__game=game).update(is_declined=True):
+            raise Refused(Notice.NO_RESERVATION)
+        alerts.uninvite(game, player.pk)
+        alerts.notify_seat(game.people[0], tablemates.said_no([Face.of(player).name]))
+
+    store.retry_if_stale(game_id, attempt)

@@ -1,4 +1,4 @@
-"""A player's tables with other people, for the list of them and for the front page."""
+"""A player's tables with other people are listed here, for Dine borde and the front page."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -18,10 +18,10 @@ from games.words.tablemates import LogNote, TableEvent, note_text
 from . import invitations
 from .point_of_view import PointOfView
 
-LISTED_AFTER_THE_END = timedelta(days=14)
-A_NO_IS_NEWS = timedelta(days=2)
-MOST_LISTED = 60
-WAITING = "Venter på flere spillere"
+_LISTED_AFTER_THE_END = timedelta(days=14)
+_LISTED_AFTER_A_DECLINE = timedelta(days=2)
+_MOST_LISTED = 60
+_WAITING = "Venter på flere spillere"
 
 
 class Urgency(IntEnum):
@@ -33,11 +33,11 @@ class Urgency(IntEnum):
 class ListedTable(NamedTuple):
     urgency: Urgency
     url: str
-    company: str
+    company: str  # who plays, as a phrase
     state: str
     moved_at: datetime
     names: tuple[str, ...]
-    people: frozenset[int | None]
+    people: frozenset[int | None]  # the ids of the players
     is_damaged: bool = False
 
     @property
@@ -48,12 +48,13 @@ class ListedTable(NamedTuple):
 def listed_tables(
     player: Player | None, present: Sequence[Player], *, ended_too: bool = True
 ) -> list[ListedTable]:
-    """Those that wait for the player first, and within each kind the latest first."""
+    """List the player's tables by urgency, and within each urgency the latest first."""
     if player is None:
         return []
     wanted = Q(status__in=UNDER_WAY) | Q(pk__in=_lately_declined(player))
     if ended_too:
-        wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=timezone.now() - LISTED_AFTER_THE_END)
+        since = timezone.now() - _LISTED_AFTER_THE_END
+        wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=since)
     games = (
         Game.objects.ever_of(player)
         .together()
@@ -64,44 +65,32 @@ def listed_tables(
     )
     povs = [PointOfView(game, player, present) for game in games]
     is_any_open = any(each.game.status == Game.Status.OPEN for each in povs)
-    refusals = invitations.declined_by_table(player) if is_any_open else {}
-    tables = [_listed(each, refusals.get(each.game.pk, [])) for each in povs if each.own]
-    tables += filter(None, (_taken_over(each) for each in povs if not each.own))
-    return sorted(tables, key=lambda each: each.urgency)[:MOST_LISTED]
+    declined = invitations.declined_by_table(player) if is_any_open else {}
+    tables = [_own_table(each, declined.get(each.game.pk, [])) for each in povs if each.own]
+    tables += filter(None, (_taken_over_table(each) for each in povs if not each.own))
+    return sorted(tables, key=lambda each: each.urgency)[:_MOST_LISTED]
 
 
 def _lately_declined(player: Player) -> QuerySet[Seat, Any]:
-    """The matches whose rematch the player had said yes to, and which then came to nothing."""
+    """Select the ids of matches whose rematch the player accepted and another called off."""
     called_off = player.seats.filter(
         lingers=False,
         game__status=Game.Status.WITHDRAWN,
-        game__ended_at__gt=timezone.now() - A_NO_IS_NEWS,
+        game__ended_at__gt=timezone.now() - _LISTED_AFTER_A_DECLINE,
     )
     return called_off.values("game__earlier")
 
 
-def _taken_over(pov: PointOfView) -> ListedTable | None:
-    """A table where the others have put a computer in the player's seat. One who left knows."""
-    game = pov.game
-    replaced = pov.player.departures.filter(game=game, was_replaced=True)
-    if game.status != Game.Status.PLAYING or not replaced.exists():
-        return None
-    state = f"{tablemates.REPLACED}. Du kan få den igen"
-    others = Viewer(None, tuple(seat.label for seat in game.people))
-    url, people = game.get_absolute_url(), tablemates.who_plays(others)
-    seated = frozenset(seat.player_id for seat in game.people)
-    return ListedTable(Urgency.OVER, url, people, state, game.moved_at, others.names, seated)
-
-
-def _listed(pov: PointOfView, said_no: list[str]) -> ListedTable:
+def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:
     game, viewer = pov.game, pov.viewer
     is_damaged = game.status in UNDER_WAY and game.is_damaged
     if is_damaged:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:
-        urgency, state = Urgency.UNDER_WAY, tablemates.said_no(said_no) if said_no else WAITING
-    elif no := _no_to_the_rematch(pov):
-        urgency, state = Urgency.OVER, note_text(no, viewer)
+        urgency = Urgency.UNDER_WAY
+        state = tablemates.said_no(declined_by) if declined_by else _WAITING
+    elif note := _decline_note(pov):
+        urgency, state = Urgency.OVER, note_text(note, viewer)
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seat_list]
         urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
@@ -118,8 +107,21 @@ def _listed(pov: PointOfView, said_no: list[str]) -> ListedTable:
     return ListedTable(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)
 
 
-def _no_to_the_rematch(pov: PointOfView) -> LogNote | None:
+def _decline_note(pov: PointOfView) -> LogNote | None:
     rematch = pov.game.rematch
     if rematch is None or rematch.status != Game.Status.WITHDRAWN:
         return None
-    return next((each for each in pov.remarks()[::-1] if each.kind == TableEvent.DECLINED), None)
+    return next((each for each in pov.notes()[::-1] if each.kind == TableEvent.DECLINED), None)
+
+
+def _taken_over_table(pov: PointOfView) -> ListedTable | None:
+    """Describe a table where the others gave the player's seat to a computer, if they did."""
+    game = pov.game
+    replaced = pov.player.departures.filter(game=game, was_replaced=True)
+    if game.status != Game.Status.PLAYING or not replaced.exists():
+        return None
+    state = f"{tablemates.REPLACED}. Du kan få den igen"
+    others = Viewer(None, tuple(seat.label for seat in game.people))
+    url, people = game.get_absolute_url(), tablemates.who_plays(others)
+    seated = frozenset(seat.player_id for seat in game.people)
+    return ListedTable(Urgency.OVER, url, people, state, game.moved_at, others.names, seated)

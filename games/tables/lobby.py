@@ -8,95 +8,62 @@ from games.bots import LEVELS
 from games.models import Game, Player, Seat
 from games.people.players import faces_of, visible_ids
 from games.shortcuts import SharedLink
-from games.variants import HouseRules, in_force
+from games.variants import in_force
 
 from . import invitations
-from .point_of_view import LONG_SILENCE, PointOfView
-
-
-def invitation_link(origin: str, token: str | None) -> SharedLink:
-    address = origin + reverse("games:invitation", args=[token])
-    return SharedLink(address, "Skal vi spille trekantdomino?")
+from .point_of_view import PointOfView
 
 
 class SeatLabel(NamedTuple):
     name: str
-    role: str
-    is_vacant: bool
+    role: str = ""
     portrait: str | None = None
+    is_vacant: bool = False
 
 
 def seat_label(seat: Seat) -> SeatLabel:
     if seat.is_vacant:
-        return SeatLabel("Ledig plads", "", is_vacant=True)
+        return SeatLabel("Ledig plads", is_vacant=True)
     if seat.level:
         level = LEVELS[seat.level].label
-        return SeatLabel(
-            seat.name or "Computer", f"computer, {level}" if seat.name else level, False
-        )
+        if seat.name:
+            return SeatLabel(seat.name, f"computer, {level}")
+        return SeatLabel("Computer", level)
     is_host = seat.game.is_by_link and seat is seat.game.people[0]
-    return SeatLabel(seat.name, "vært" * is_host, False, seat.portrait)
+    return SeatLabel(seat.name, "vært" if is_host else "", seat.portrait)
 
 
 def seat_labels(game: Game, viewer: Player | None) -> list[SeatLabel]:
+    """Label every seat. A kept seat shows its guest only to a viewer who knows them."""
     kept = invitations.reservations_at(game)
     known = visible_ids(viewer) if kept else set()
     guests = [each.guest.holder for each in kept.values() if each.guest.player_id in known]
     faces = faces_of(guests, [seat.name for seat in game.seat_list])
 
-    def place(seat: Seat) -> SeatLabel:
+    def label(seat: Seat) -> SeatLabel:
         if not (reservation := kept.get(seat.pk)):
             return seat_label(seat)
         if not (guest := faces.get(reservation.guest.holder.pk)):
-            return seat_label(seat) if reservation.is_declined else SeatLabel("Holdt af", "", True)
+            kept_label = SeatLabel("Holdt af", is_vacant=True)
+            return seat_label(seat) if reservation.is_declined else kept_label
         answer = "har sagt nej tak" if reservation.is_declined else "er inviteret"
-        return SeatLabel(guest.name, answer, True, guest.portrait)
+        return SeatLabel(guest.name, answer, guest.portrait, is_vacant=True)
 
-    return [place(seat) for seat in game.seat_list]
-
-
-class Tablemate(NamedTuple):
-    seat: int
-    who: SeatLabel
-    is_absent: bool
+    return [label(seat) for seat in game.seat_list]
 
 
-class Tablemates(NamedTuple):
-    seats: list[Tablemate]
-    silent_days: int = LONG_SILENCE.days
-
-
-def players_at(pov: PointOfView) -> Tablemates:
-    seat_list, absent = pov.game.seat_list, pov.absent_seat
-    return Tablemates(
-        [Tablemate(seat.index, seat_label(seat), seat is absent) for seat in seat_list]
-    )
-
-
-class Lobby(NamedTuple):
-    """A table that waits for its guests."""
-
-    game_id: int
-    revision: int
-    places: list[SeatLabel]
-    in_force: HouseRules | None
-    is_host: bool
-    host: str
-    invitation: SharedLink
-    needs_link: bool  # not when every seat was kept for someone
-    is_turned_down: bool  # all who were asked have said no
-
-
-def lobby_of(pov: PointOfView, origin: str) -> Lobby:
+def lobby_context(pov: PointOfView, origin: str) -> dict[str, object]:
+    """Return the context of templates/tables/lobby.html, where a table waits for its guests."""
     game, kept = pov.game, invitations.reservations_at(pov.game)
-    return Lobby(
-        game.pk,
-        game.revision,
-        seat_labels(game, pov.player),
-        in_force(game.variant),
-        pov.is_host,
-        game.people[0].label,
-        invitation_link(origin, game.token),
-        any(seat.is_vacant and seat.pk not in kept for seat in game.seat_list),
-        bool(kept) and all(each.is_declined for each in kept.values()),
-    )
+    address = origin + reverse("games:invitation", args=[game.token])
+    return {
+        "game_id": game.pk,
+        "revision": game.revision,
+        "seats": seat_labels(game, pov.player),
+        "in_force": in_force(game.variant),
+        "is_host": pov.is_host,
+        "host": game.people[0].label,
+        "link": SharedLink(address, "Skal vi spille trekantdomino?"),
+        "needs_link": any(seat.is_vacant and seat.pk not in kept for seat in game.seat_list),
+        "all_declined": bool(kept) and all(each.is_declined for each in kept.values()),
+    }

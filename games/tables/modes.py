@@ -9,6 +9,8 @@ from games.people.searches import Searches
 
 
 class ModeLabels(NamedTuple):
+    """These texts and links tie a game to the page that it belongs to."""
+
     caption: str  # on the table
     home: str  # the address of the page that the game belongs to
     to_result: str  # the label of the link there, once the round has ended
@@ -17,25 +19,27 @@ class ModeLabels(NamedTuple):
 
 
 class ModeHooks:
+    """An app that runs its own mode of game subclasses this, and calls `register`."""
+
     def occasion(self, seat: Seat) -> ModeLabels | None:
         raise NotImplementedError
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
-        """Before the last move is saved, with no lock held."""
+        """Do any slow work before the last move is saved, while no lock is held."""
 
     def record_result(self, seat: Seat) -> None:
-        """In the transaction that saves the last move."""
+        """Store the result, inside the transaction that saves the last move."""
 
     def finale(self, seat: Seat, origin: str) -> SafeString | None:
-        """Markup for the sheet that ends the game."""
+        """Return extra markup for the sheet that ends the game."""
         return None
 
 
 _hooks: dict[str, ModeHooks] = {}
 
 
-def register(mode: Game.Mode, organiser: ModeHooks) -> None:
-    _hooks[mode] = organiser
+def register(mode: Game.Mode, hooks: ModeHooks) -> None:
+    _hooks[mode] = hooks
 
 
 def hooks_of(game: Game) -> ModeHooks | None:
@@ -43,5 +47,5 @@ def hooks_of(game: Game) -> ModeHooks | None:
 
 
 def labels_of(seat: Seat) -> ModeLabels | None:
-    organiser = hooks_of(seat.game)
-    return organiser.occasion(seat) if organiser else None
+    hooks = hooks_of(seat.game)
+    return hooks.occasion(seat) if hooks else None

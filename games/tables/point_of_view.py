@@ -25,13 +25,13 @@ class PointOfView(NamedTuple):
 
     @property
     def own(self) -> list[Seat]:
-        """The first is the player's, and any others are their visitors'."""
+        """List the player's seats. The first is their own, and any others are their visitors'."""
         player_id = self.player.id
         return [seat for seat in self.game.seat_list if seat.player_id == player_id]
 
     @property
     def held(self) -> list[Seat]:
-        """Those that are played from this screen: a device holds only its own people's seats."""
+        """List the seats that are played from this device, which are its own people's only."""
         if not self.game.is_on_one_device:
             return self.own
         here = {self.player.pk, *(each.pk for each in self.present)}
@@ -39,16 +39,17 @@ class PointOfView(NamedTuple):
 
     @property
     def is_split(self) -> bool:
-        """Whether the table was set on one device, and not all of its people are on this one."""
+        """Tell whether the table was set on one device, but some of its people are not here."""
         return self.game.is_on_one_device and len(self.held) < len(self.game.people)
 
     @property
     def is_live(self) -> bool:
-        """Whether someone plays this table from another device."""
+        """Tell whether someone plays at this table from another device."""
         return self.game.is_by_link or self.is_split
 
     @property
     def is_shared(self) -> bool:
+        """Tell whether several seats are played from this device."""
         return len(self.held) > 1
 
     @property
@@ -61,7 +62,7 @@ class PointOfView(NamedTuple):
 
     @property
     def seat(self) -> Seat:
-        """The held seat that plays next."""
+        """Return the held seat that plays next."""
         held = self.held
         if len(held) == 1:
             return held[0]
@@ -74,25 +75,25 @@ class PointOfView(NamedTuple):
 
     @property
     def is_behind(self) -> bool:
-        """Whether another has dealt the next round, while this player is still at the result."""
+        """Tell whether another has dealt the next round while this player is at the result."""
         return self.seat.lingers and self.game.round_number > 1
 
     def result_to_see_first(self) -> Game | None:
-        """The match before a rematch that another began, until this player has left its result."""
+        """Return the match before this rematch, if the player has yet to leave its result."""
         if not self.seat.lingers or self.is_behind:
             return None
         return Game.objects.of(self.player).filter(rematch=self.game).first()
 
     @property
     def absent_seat(self) -> Seat | None:
-        """The person whom the others have awaited for too long."""
+        """Return the seat of a person whom the others have awaited for too long."""
         game = self.game
         if game.turn is None or self.has_turn or timezone.now() - game.moved_at < LONG_SILENCE:
             return None
         return game.seat_list[game.turn]
 
-    def remarks(self) -> list[LogNote]:
-        """From the round that this player has come to, and on."""
+    def notes(self) -> list[LogNote]:
+        """List the log's notes from the player's current round onwards."""
         stored = load_notes(self.game.pk) if self.game.is_together else []
         return [each for each in stored if each.round_number >= self.round_number]
 
@@ -101,7 +102,7 @@ class PointOfView(NamedTuple):
         return self.game.round_number - self.is_behind
 
     def current_round(self) -> Round:
-        """The round that this player has come to."""
+        """Replay the round that this player is at, which may be the game's previous one."""
         if self.is_behind:
             if previous := self.game.rounds.filter(number=self.round_number).first():
                 return previous.replay()
@@ -113,25 +114,10 @@ class PointOfView(NamedTuple):
         return parse_move(self.seat.tip) if self.seat.tip else None
 
 
-def viewer_at(seat: Seat, round_number: int = 0) -> Viewer:
-    """Name a round if its moves are to be told."""
-    seat_list = seat.game.seat_list
-    viewer = Viewer(seat.index, tuple(each.label for each in seat_list))
-    if not round_number or all(each.since_round < round_number for each in seat_list):
-        return viewer
-    return viewer._replace(taken_at=tuple(_taken_at(each, round_number) for each in seat_list))
-
-
-def _taken_at(seat: Seat, round_number: int) -> int:
-    if seat.since_round == round_number:
-        return seat.since_move
-    return sys.maxsize if seat.since_round > round_number else 0
-
-
 def find_pov(
     player: Player | None, game_id: int, present: Sequence[Player] = ()
 ) -> PointOfView | None:
-    """None unless the player has a seat in this game."""
+    """Load the player's point of view, or return None if they have no seat in the game."""
     if not player or not (game := load_game(game_id)):
         return None
     pov = PointOfView(game, player, present)
@@ -140,8 +126,24 @@ def find_pov(
     return pov if pov.own else None
 
 
+def viewer_at(seat: Seat, round_number: int = 0) -> Viewer:
+    """Return the viewer at a seat. Pass the round's number if its moves are to be narrated."""
+    seat_list = seat.game.seat_list
+    viewer = Viewer(seat.index, tuple(each.label for each in seat_list))
+    if not round_number or all(each.since_round < round_number for each in seat_list):
+        return viewer
+    return viewer._replace(taken_at=tuple(_taken_at(each, round_number) for each in seat_list))
+
+
+def _taken_at(seat: Seat, round_number: int) -> int:
+    """Return how many of the round's moves were made before the seat's present holder came."""
+    if seat.since_round == round_number:
+        return seat.since_move
+    return sys.maxsize if seat.since_round > round_number else 0
+
+
 def faces_at(pov: PointOfView) -> list[str]:
-    """A visitor borrows an animal that nobody at the table has."""
+    """List each seat's portrait. A visitor borrows an animal that nobody at the table has."""
     seat_list, faces = pov.game.seat_list, []
     chosen = {seat.player_id: seat.portrait for seat in seat_list if seat.player_id}
     chosen[pov.player.pk] = pov.player.portrait

@@ -16,14 +16,13 @@ from games.words.names import COMPUTERS, stand_in_name
 from games.words.notices import Notice, Refused
 
 from . import alerts, computers, store
-from .computers import STAND_IN
 from .point_of_view import PointOfView
 
 MOST_TABLES = 20  # with other people, open or in play, for one player
 
 
 class PlannedSeat(NamedTuple):
-    """A seat as the host plans it. With neither a name nor a level, it is left for a guest."""
+    """This is a seat as the host plans it. With no name and no level, it is left for a guest."""
 
     name: str = ""
     level: str = ""
@@ -31,7 +30,7 @@ class PlannedSeat(NamedTuple):
 
 
 class TablePlan(NamedTuple):
-    places: Sequence[PlannedSeat]  # the host's is the first
+    seats: Sequence[PlannedSeat]  # the host's is the first
     allows_tips: bool
     open_hands: bool = False
     variant: Variant = USUAL
@@ -47,7 +46,7 @@ def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
 
 
 def unsaved_game(seats: list[Seat], **fields: Any) -> Game:
-    """An unsaved game with nothing dealt."""
+    """Build a game with these seats, without dealing or saving it."""
     game = Game(bot_seed=secrets.token_hex(16), **fields)
     game.seat_list = seats
     for index, seat in enumerate(seats):
@@ -58,14 +57,14 @@ def unsaved_game(seats: list[Seat], **fields: Any) -> Game:
 def open_round(
     game: Game, deal: Deal, searches: Searches, number: int = 1, carried: Sequence[int] = ()
 ) -> Round:
-    """A round played up to a person's first turn."""
+    """Start a round, and play it up to a person's first turn."""
     current = Round(deal, carried=carried, target=game.target, rules=game.rules)
     computers.play_their_turns(game, current, number, searches)
     return current
 
 
 def new_game(seats: list[Seat], deal: Deal, searches: Searches, **fields: Any) -> Game:
-    """An unsaved game, dealt and opened."""
+    """Build a game that is dealt and played up to a person's first turn, without saving it."""
     game = unsaved_game(seats, deal=str(deal), **fields)
     current = open_round(game, deal, searches)
     game.moves, game.turn = current.spelled(), current.turn
@@ -73,15 +72,16 @@ def new_game(seats: list[Seat], deal: Deal, searches: Searches, **fields: Any) -
 
 
 def require_room(player: Player, more: int = 1) -> None:
+    """Raise Refused if so many more tables would take the player over the limit."""
     if Game.objects.of(player).together().under_way().count() + more > MOST_TABLES:
         raise Refused(Notice.TOO_MANY_TABLES)
 
 
 def set_table(player: Player, plan: TablePlan, searches: Searches) -> Game:
-    """By link if the plan leaves a seat for a guest. Otherwise it is dealt at once."""
+    """Save a table that waits for guests by link, or deal it at once if no seat is vacant."""
     seats = [
         Seat(player=person or (player if name else None), name=name, level=level)
-        for name, level, person in plan.places
+        for name, level, person in plan.seats
     ]
     options: dict[str, Any] = {"allows_tips": plan.allows_tips, "open_hands": plan.open_hands}
     options |= plan.variant.columns()
@@ -102,6 +102,7 @@ def set_table(player: Player, plan: TablePlan, searches: Searches) -> Game:
 
 
 def rematch(pov: PointOfView, searches: Searches) -> Game:
+    """Start a rematch, or join the one that another has started, and return it."""
     game, player = pov.game, pov.player
     if not game.is_together or game.status != Game.Status.FINISHED:
         raise Refused(Notice.NOT_HERE)
@@ -115,7 +116,7 @@ def rematch(pov: PointOfView, searches: Searches) -> Game:
     if pov.is_split:
         raise Refused(Notice.NOT_ALL_HERE)
     require_room(player)
-    seats = [_again(seat, pov) for seat in game.seat_list]
+    seats = [_rematch_seat(seat, pov) for seat in game.seat_list]
     kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
     deal = fresh_deal(len(seats), game.rules)
     following = new_game(seats, deal, searches, **kept, **game.variant.columns())
@@ -123,7 +124,7 @@ def rematch(pov: PointOfView, searches: Searches) -> Game:
         store.save_new(following)
         store.save(game, rematch=following)
     if game.is_by_link:
-        alerts.tell_the_others(following, following.current_round(), but=[player.pk])
+        alerts.notify_others(following, following.current_round(), skip=[player.pk])
     return following
 
 
@@ -131,9 +132,9 @@ def _was_declined(game: Game) -> bool:
     return Game.objects.filter(earlier=game, status=Game.Status.WITHDRAWN).exists()
 
 
-def _again(seat: Seat, pov: PointOfView) -> Seat:
+def _rematch_seat(seat: Seat, pov: PointOfView) -> Seat:
     if not seat.player_id and not seat.level:  # a former player's
-        return Seat(level=STAND_IN, name=stand_in_name(seat.index), stand_in=True)
+        return Seat(level=computers.STAND_IN, name=stand_in_name(seat.index), stand_in=True)
     return Seat(
         player_id=seat.player_id,
         level=seat.level,
@@ -145,7 +146,7 @@ def _again(seat: Seat, pov: PointOfView) -> Seat:
 
 
 def unanswered_seats(pov: PointOfView) -> QuerySet[Seat]:
-    """The player's seats in a rematch that they have yet to say yes or no to."""
+    """Select the player's seats in a rematch that they have yet to accept or decline."""
     # In a later round, one who lingers has come along, and is merely at a round's result.
     rematch_seats = pov.player.seats.filter(game__earlier=pov.game)
     return rematch_seats.filter(

@@ -1,4 +1,4 @@
-"""The match against computers that the front page shows."""
+"""A solo match is one person's match against computers, which the front page shows."""
 
 from typing import NamedTuple
 
@@ -15,35 +15,16 @@ from games.words.notices import Notice, Refused
 from . import computers, store
 from .setup import against_computers, fresh_deal, new_game
 
-EASIEST = next(iter(LEVELS))
+_EASIEST = next(iter(LEVELS))
 FIRST_TARGET = 200  # a round or two
-
-
-class LadderStep(NamedTuple):
-    level: str
-    label: str
-    is_beaten: bool
-    is_next: bool
 
 
 def is_newcomer(player: Player) -> bool:
     return not (player.pk and Game.objects.of(player).solo().exists())
 
 
-def ladder_of(player: Player | None) -> list[LadderStep]:
-    """Next is the level above the strongest that the player has beaten."""
-    won = player.seats.filter(margin__gt=0).values("game") if player else []
-    rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).solo())
-    beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
-    reached = max((place for place, name in enumerate(LEVELS, 1) if name in beaten), default=0)
-    return [
-        LadderStep(name, level.label, name in beaten, place == reached)
-        for place, (name, level) in enumerate(LEVELS.items())
-    ]
-
-
 def current_match(player: Player) -> Game | None:
-    """The one that was last played in, of those in progress. A merge can leave two."""
+    """Return the match in progress that was last played in. Merging people can leave two."""
     playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
     return playing.order_by("-moved_at", "-pk").first()
 
@@ -57,21 +38,23 @@ def start_match(
     variant: Variant = USUAL,
     after: int | None = None,
 ) -> Game:
-    """A match in progress is given up only when named, so an old page cannot end one.
+    """Start a match. A newcomer's is dealt again until their first turns have a tile that fits.
 
-    From the result of the match `after`, only one that was begun since then is in the way.
+    A match in progress is given up only if `giving_up` names it, so a stale page cannot end one.
+    If `after` names an ended match, only a match that was begun since its end is in the way.
     """
     seats, is_first = against_computers(player, [level] * opponents), is_newcomer(player)
     while True:
         game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
-        if not (is_first and level == EASIEST) or _can_place(game, game.current_round(), searches):
+        if not (is_first and level == _EASIEST) or _can_place(game, game.current_round(), searches):
             break
     with transaction.atomic():
         players.lock(player, opponents=opponents, level=level, **variant.columns())
         store.save_new(game)
         playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
         given_up = giving_up and store.give_up(playing.filter(pk=giving_up), given_up_for=game)
-        if ended := Game.objects.of(player).filter(pk=after or 0).exclude(ended_at=None).first():
+        ended_games = Game.objects.of(player).exclude(ended_at=None)
+        if after and (ended := ended_games.filter(pk=after).first()):
             playing = playing.filter(started_at__gte=ended.ended_at)
         if not given_up and playing.exclude(pk=game.pk).exists():
             raise Refused(Notice.MATCH_IN_PROGRESS)
@@ -79,9 +62,14 @@ def start_match(
 
 
 def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -> bool:
-    """In so many turns running, whatever the player lays. The computers' replies are seeded."""
+    """Tell whether a tile fits in each of the next turns, whatever the player lays.
+
+    The computers' replies are seeded, so they will be the same in the real game.
+    """
     placements = [] if current.end else current.view().placements()
-    for move in placements if turns > 1 else ():
+    if turns == 1:
+        return bool(placements)
+    for move in placements:
         following = current.copy()
         following.play(move)
         computers.play_their_turns(game, following, 1, searches)
@@ -91,14 +79,14 @@ def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -
 
 
 def resumable_from(game: Game) -> Game | None:
-    """The match that was given up for this one, if it can be played on."""
+    """Return the match that was given up for this one, if it can be played on."""
     earlier = Game.objects.filter(given_up_for=game).first() if game.is_solo else None
     return earlier if earlier and not earlier.is_damaged else None
 
 
 @transaction.atomic
 def resume_earlier(game: Game) -> Game:
-    """Take the giving up back. The new match goes, so the player must not have moved in it."""
+    """Resume the match that was given up for this one, and delete this one if it is unplayed."""
     earlier = resumable_from(game)
     if earlier is None or game.round_number > 1:
         raise Refused(Notice.NOT_HERE)
@@ -110,3 +98,22 @@ def resume_earlier(game: Game) -> Game:
     turn = None if resumed.end else resumed.turn
     store.save(earlier, status=Game.Status.PLAYING, ended_at=None, turn=turn)
     return earlier
+
+
+class LadderStep(NamedTuple):
+    level: str
+    label: str
+    is_beaten: bool
+    is_next: bool
+
+
+def ladder_of(player: Player | None) -> list[LadderStep]:
+    """List the levels. The next to beat is the one above the strongest that is beaten."""
+    won = player.seats.filter(margin__gt=0).values("game") if player else []
+    rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).solo())
+    beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
+    reached = max((rank for rank, name in enumerate(LEVELS, 1) if name in beaten), default=0)
+    return [
+        LadderStep(name, level.label, name in beaten, rank == reached)
+        for rank, (name, level) in enumerate(LEVELS.items())
+    ]

@@ -1,4 +1,4 @@
-"""Every change to a game is saved here, by compare-and-set on its version, so one of two lands."""
+"""Every change to a game is saved here by compare-and-set on its version, so only one lands."""
 
 from collections.abc import Callable, Collection
 from contextlib import nullcontext, suppress
@@ -18,9 +18,9 @@ from games.words.tablemates import PHRASES
 
 from .modes import hooks_of
 
+PHRASES_A_ROUND = 12
 _TRIES = 8
 Returned = TypeVar("Returned")
-PHRASES_A_ROUND = 12
 
 
 class Stale(Refused):
@@ -31,19 +31,12 @@ class Stale(Refused):
 
 
 def save(game: Game, **changes: Any) -> None:
-    """The compare-and-set. In a transaction it goes first, and so locks the game."""
+    """Save the changes, or raise Stale. Call it first in a transaction, since it locks the game."""
     changes["version"] = game.version + 1
     if not compare_and_set(game, changes):
         raise Stale
     for field, value in changes.items():
         setattr(game, field, value)
-
-
-def count_chatter(game: Game) -> None:
-    """There is news for open pages, but no move is made stale by it."""
-    as_read = Game.objects.filter(pk=game.pk, version=game.version)
-    if not as_read.update(chatter=F("chatter") + 1):
-        raise Stale
 
 
 @transaction.atomic
@@ -54,7 +47,7 @@ def save_new(game: Game) -> None:
 
 @transaction.atomic
 def save_each(games: QuerySet[Game], **changes: Any) -> int:
-    """Whatever has just happened to them. A change that is in flight must then start again."""
+    """Lock and change the games whatever their versions, so that changes in flight go stale."""
     locked = games.select_for_update().order_by("pk")
     for game in locked:
         save(game, **changes)
@@ -68,7 +61,7 @@ def give_up(games: QuerySet[Game], **changes: Any) -> int:
 
 
 def retry_if_stale(game_id: int, change: Callable[[Game], Returned]) -> Returned:
-    """For a change that holds whatever else has just happened: read again until it lands."""
+    """Read the game and apply the change, again and again until the change is not stale."""
     for _ in range(_TRIES):
         game = load_game(game_id)
         if game is None:
@@ -78,42 +71,51 @@ def retry_if_stale(game_id: int, change: Callable[[Game], Returned]) -> Returned
     raise Stale
 
 
+def update(row: Model, **changes: Any) -> None:
+    """Set these fields on any row, both in memory and in the database."""
+    for field, value in changes.items():
+        setattr(row, field, value)
+    row._meta.base_manager.filter(pk=row.pk).update(**changes)
+
+
 def save_round(game: Game, current: Round, **changes: Any) -> None:
+    """Save the round's moves, and its results if it has ended."""
     now = timezone.now()
     changes.update(
         moves=current.spelled(), turn=None if current.end else current.turn, moved_at=now
     )
-    finished = current.end and ends_match(current.totals, game.target)
-    if finished:
+    is_final = current.end and ends_match(current.totals, game.target)
+    if is_final:
         changes.update(status=Game.Status.FINISHED, ended_at=now)
-    advised = [seat for seat in game.seat_list if seat.tip]
+    with_tips = [seat for seat in game.seat_list if seat.tip]
     # Most moves are one statement, which needs no transaction.
-    with transaction.atomic() if current.end or advised else nullcontext():
+    with transaction.atomic() if current.end or with_tips else nullcontext():
         save(game, **changes)
-        for seat in advised:
+        for seat in with_tips:
             update(seat, tip="")
         if current.end:
-            _keep_round(game, current)
-        if finished:
-            _keep_results(game, current.totals)
+            _save_finished_round(game, current)
+        if is_final:
+            _save_results(game, current.totals)
 
 
-def _keep_round(game: Game, current: Round) -> None:
-    kept = FinishedRound.objects.create(
+def _save_finished_round(game: Game, current: Round) -> None:
+    finished = FinishedRound.objects.create(
         game=game, number=game.round_number, carried=game.carried, deal=game.deal, moves=game.moves
     )
-    rows = [seat_round(seat, kept, current) for seat in game.people]
+    rows = [seat_round(seat, finished, current) for seat in game.people]
     own = {row.seat.player_id: row for row in reversed(rows)} if game.is_counted else {}
-    for player, row in own.items():  # graded unasked, for one who uses reviews
+    for player, row in own.items():  # Someone who uses reviews gets theirs graded unasked.
         row.is_queued = SeatRound.objects.filter(seat__player=player, graded__gt=0).exists()
     SeatRound.objects.bulk_create(rows)
 
 
-def seat_round(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:
+def seat_round(seat: Seat, finished: FinishedRound, current: Round) -> SeatRound:
+    """Build a seat's figures for a finished round, without saving them."""
     own = [event for event in current.events if event.seat == seat.index]
     return SeatRound(
         seat=seat,
-        round=kept,
+        round=finished,
         score=current.scores[seat.index],
         best_move=max([0, *(event.points for event in own)]),
         hexagons=sum(event.bonus.hexagons for event in own),
@@ -121,19 +123,13 @@ def seat_round(seat: Seat, kept: FinishedRound, current: Round) -> SeatRound:
     )
 
 
-def _keep_results(game: Game, totals: list[int]) -> None:
+def _save_results(game: Game, totals: list[int]) -> None:
     for seat in game.seat_list:
         others = totals[:]
         score = others.pop(seat.index)
         update(seat, score=score, margin=score - max(others))
-    if organiser := hooks_of(game):
-        organiser.record_result(game.people[0])
-
-
-def update(row: Model, **changes: Any) -> None:
-    for field, value in changes.items():
-        setattr(row, field, value)
-    row._meta.base_manager.filter(pk=row.pk).update(**changes)
+    if hooks := hooks_of(game):
+        hooks.record_result(game.people[0])
 
 
 def mark_aided(seat: Seat, when: datetime | None = None) -> None:
@@ -142,16 +138,16 @@ def mark_aided(seat: Seat, when: datetime | None = None) -> None:
 
 
 def lock_games_of(player_ids: Collection[int]) -> None:
-    """Always in one order, so that two who lock the same games cannot wait for each other."""
+    """Lock the players' games, always in one order so that two callers cannot deadlock."""
     if not connection.features.has_select_for_update:
-        return  # the transaction holds the whole database
+        return  # SQLite's transaction holds the whole database.
     seats = Seat.objects.filter(player__in=player_ids)
     games = Game.objects.filter(pk__in=seats.values("game")).order_by("pk")
     list(games.select_for_update().values_list("pk"))
 
 
 def move_seats(guest: Player, owner: Player) -> None:
-    """In a transaction, as two players become one."""
+    """Give the guest's seats to the owner, inside the transaction that merges the two."""
     lock_games_of([guest.pk])
     save_each(Game.objects.of(guest).together())
     guest.seats.update(player=owner)
@@ -168,8 +164,15 @@ def add_phrase(seat: Seat, phrase: str) -> None:
     game = seat.game
     if not game.is_together or not game.has_begun:
         raise Refused(Notice.NOT_HERE)
-    count_chatter(game)  # first, as it locks the game, so that phrases are counted in turn
+    _count_chatter(game)  # This locks the game, so that phrases are counted one at a time.
     own = game.notes.filter(round_number=game.round_number, seat=seat.index, kind__in=PHRASES)
     if own.count() >= PHRASES_A_ROUND:
         raise Refused(Notice.ENOUGH_SAID)
     add_note(seat, phrase)
+
+
+def _count_chatter(game: Game) -> None:
+    """Give open pages news to fetch, without making anyone's move stale."""
+    as_read = Game.objects.filter(pk=game.pk, version=game.version)
+    if not as_read.update(chatter=F("chatter") + 1):
+        raise Stale

@@ -1,15 +1,16 @@
-"""A seat takes its turn here, and the computers reply.
+"""A seat takes its turn here and the computers reply. A newcomer's lessons are also kept here.
 
 The new state is worked out first, the computers' replies included, and only then saved. So no lock
 is held while a bot thinks.
 
 A turn needs no receipt, which would cost each move two more writes. It names the version that it
-was made on, so its double can only fail, and the game itself shows whether it was done.
+was made on, so a repeat of it can only fail, and the game itself shows whether it was done.
 
-A lesson stays on show until the player acts, and is noted only then, so looking writes nothing.
-`Player.taught` maps each idea to None, or to the ended game whose result goes on showing it.
+A lesson stays on show until the player acts, and is marked as taught only then, so looking writes
+nothing. `Player.taught` maps each idea to None, or to the ended game whose result still shows it.
 """
 
+import re
 from typing import NamedTuple
 
 from django.db import transaction
@@ -25,17 +26,33 @@ from games.words.prompts import IDEAS, ideas_in
 from games.words.tablemates import TableEvent
 
 from . import alerts, computers, store
-from .actions import Play, Seen, Try, TurnAction, TurnCommand
+from .actions import Play, Try, TurnAction, TurnCommand
 from .modes import hooks_of
 from .point_of_view import PointOfView, find_pov
 from .setup import fresh_deal, open_round
 
 move_made = Signal()  # by a person; sent with the game's `mode` once it is saved
-AT_ONCE, AT_FIRST = 2, 3  # sentences
+_LESSONS_AT_ONCE, _LESSONS_AT_FIRST = 2, 3
+
+
+class Seen(NamedTuple):
+    """This counts what a page shows. The page sends it back, so the next can tell what is new."""
+
+    round_number: int
+    moves: int
+    notes: int
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+    @classmethod
+    def parse(cls, text: str) -> "Seen | None":
+        found = re.fullmatch(r"([0-9]{1,5})\.([0-9]{1,5})\.([0-9]{1,5})", text)
+        return cls(*map(int, found.groups())) if found else None
 
 
 class Turn(NamedTuple):
-    """An action, and the position that the page showed."""
+    """A turn is an action, together with the position that the page showed."""
 
     action: TurnAction
     version: int
@@ -46,18 +63,18 @@ class TurnResult(NamedTuple):
     pov: PointOfView
     current: Round
     first_new: int | None = None  # the first event that it brought
-    was_done: bool = False  # already, by this same form
+    was_done: bool = False  # whether this same form had been saved already
     missed: str = ""  # a try that did not fit, and so changed nothing
 
 
 def take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
-    """Raises Refused, and then nothing is changed."""
-    read = pov.game.version
+    """Take the turn and save it, or raise Refused and change nothing."""
+    read_version = pov.game.version
     try:
         return _take(pov, turn, searches)
-    except store.Stale:  # perhaps to this very form, or to another's Næste runde, at that moment
+    except store.Stale:  # This very form, or another's Næste runde, may just have been saved.
         latest = find_pov(pov.player, pov.game.pk, pov.present)
-        if latest is None or latest.game.version <= read or latest.game.is_closed:
+        if latest is None or latest.game.version <= read_version or latest.game.is_closed:
             raise
         return take(latest, turn, searches)
 
@@ -69,7 +86,7 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     current = pov.current_round()
     before = current.copy().view(seat.index) if pov.player.teaches else None
     if action is TurnCommand.NEXT_ROUND and pov.is_behind:
-        return _moved_on(TurnResult(pov, _catch_up(pov), first_new=0), before)
+        return _mark_taught(TurnResult(pov, _leave_result(pov), first_new=0), before)
     if _was_done(pov, turn, current):
         return TurnResult(pov, current, was_done=True)
     if turn.version != game.version and not _shows_the_position(game, turn, current):
@@ -82,7 +99,8 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     if game.status != Game.Status.PLAYING:
         raise Refused(Notice.GAME_OVER)
     if action is TurnCommand.NEXT_ROUND:
-        return _moved_on(TurnResult(pov, _next_round(pov, current, searches), first_new=0), before)
+        following = _next_round(pov, current, searches)
+        return _mark_taught(TurnResult(pov, following, first_new=0), before)
     if current.end:
         raise Refused(Notice.ROUND_OVER)
     if action is TurnCommand.UNDO:
@@ -94,25 +112,19 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
         return TurnResult(pov, current)
     first_new = len(current.events)
     _play(seat, current, action, searches)
-    _tell_the_others(pov, current)
-    return _moved_on(TurnResult(pov, current, first_new), before)
-
-
-def _moved_on(taken: TurnResult, before: SeatView | None) -> TurnResult:
-    if before:
-        note_taught(taken.pov, before, taken.current.view(before.seat))
-    return taken
+    _notify_others(pov, current)
+    return _mark_taught(TurnResult(pov, current, first_new), before)
 
 
 def _shows_the_position(game: Game, turn: Turn, current: Round) -> bool:
-    """Among people a seat can change hands while the tiles stay, and that spoils nobody's move."""
-    if turn.seen is None or game.allows_undo:  # after an undo, the count says nothing
+    """Tell whether the page showed the present tiles, as when only a seat has changed hands."""
+    if turn.seen is None or game.allows_undo:  # After an undo, the count says nothing.
         return False
     return turn.version < game.version and turn.seen[:2] == (game.round_number, len(current.events))
 
 
 def _was_done(pov: PointOfView, turn: Turn, current: Round) -> bool:
-    """Whether the game shows just what this action, on the position seen, would have brought."""
+    """Tell whether the game shows just what this action would have made of the position seen."""
     since, seen = pov.game.version - turn.version, turn.seen
     if seen is None or since < 1:
         return False
@@ -140,21 +152,30 @@ def _play(seat: Seat, current: Round, action: Play | TurnCommand, searches: Sear
     try:
         current.play(move)
     except IllegalMove:
-        raise Refused(_objection(current, move)) from None
+        raise Refused(_why_illegal(current, move)) from None
     draws_on = action is TurnCommand.DRAW_ON
     run = {"runs": f"{game.runs} {first}".strip()} if draws_on and game.allows_undo else {}
     while draws_on and (forced := current.forced_action()):
         draws_on = current.play(forced).move is DRAW
     computers.play_their_turns(game, current, game.round_number, searches)
-    if current.end and (organiser := hooks_of(game)):
-        organiser.prepare_result(seat, searches)
+    if current.end and (hooks := hooks_of(game)):
+        hooks.prepare_result(seat, searches)
     store.save_round(game, current, **run)
     move_made.send(None, mode=game.mode)
 
 
-def _tell_the_others(pov: PointOfView, current: Round) -> None:
+def _why_illegal(current: Round, move: Move) -> Notice:
+    if isinstance(move, Placement):
+        return Notice.ILLEGAL_PLACEMENT
+    forced = current.forced_action()
+    if forced is None:
+        return Notice.MUST_PLACE
+    return Notice.MUST_DRAW if forced is DRAW else Notice.MUST_PASS
+
+
+def _notify_others(pov: PointOfView, current: Round) -> None:
     if pov.is_live:
-        alerts.tell_the_others(pov.game, current, but={s.player_id for s in pov.held})
+        alerts.notify_others(pov.game, current, skip={s.player_id for s in pov.held})
 
 
 def _undo(seat: Seat, current: Round) -> Round:
@@ -164,7 +185,7 @@ def _undo(seat: Seat, current: Round) -> Round:
     if not own:
         raise Refused(Notice.NOTHING_TO_UNDO)
     runs = [int(each) for each in seat.game.runs.split()]
-    start = _start_of_press(current, own[-1], runs)
+    start = _start_of_run(current, own[-1], runs)
     earlier = current.after(start)
     with transaction.atomic():
         store.save_round(seat.game, earlier, runs=" ".join(str(r) for r in runs if r < start))
@@ -172,8 +193,8 @@ def _undo(seat: Seat, current: Round) -> Round:
     return earlier
 
 
-def _start_of_press(current: Round, last: int, runs: list[int]) -> int:
-    """The first of the moves that one press made, which ended with the move `last`."""
+def _start_of_run(current: Round, last: int, runs: list[int]) -> int:
+    """Return the index of the first move of the button press that ended with move `last`."""
     start = max((each for each in runs if each <= last), default=last)
     seat, made = current.events[last].seat, current.events[start : last + 1]
     is_one_run = all(e.seat == seat and not isinstance(e.move, Placement) for e in made)
@@ -197,7 +218,7 @@ def _give_tip(seat: Seat, current: Round, searches: Searches) -> None:
 
 
 def _next_round(pov: PointOfView, current: Round, searches: Searches) -> Round:
-    """The first to ask deals. The others stay at the result until they ask too."""
+    """Deal the next round. The other people stay at the result until they ask for it too."""
     game, held = pov.game, pov.held
     if not current.end:
         raise Refused(Notice.ROUND_NOT_OVER)
@@ -211,42 +232,36 @@ def _next_round(pov: PointOfView, current: Round, searches: Searches) -> Round:
         for each in game.people:
             if each.lingers != (is_another := each not in held):
                 store.update(each, lingers=is_another)
-    _tell_the_others(pov, following)
+    _notify_others(pov, following)
     return following
 
 
-def _catch_up(pov: PointOfView) -> Round:
+def _leave_result(pov: PointOfView) -> Round:
     for seat in pov.held:
         store.update(seat, lingers=False)
     return pov.current_round()
 
 
-def _objection(current: Round, move: Move) -> Notice:
-    if isinstance(move, Placement):
-        return Notice.ILLEGAL_PLACEMENT
-    forced = current.forced_action()
-    if forced is None:
-        return Notice.MUST_PLACE
-    return Notice.MUST_DRAW if forced is DRAW else Notice.MUST_PASS
-
-
 def lessons_at(pov: PointOfView, view: SeatView) -> dict[str, str]:
-    """Sentences by idea. None on a shared device, where it is not known who is reading."""
+    """Return the sentences to teach now, by idea. A shared device has no known reader to teach."""
     game, player = pov.game, pov.player
     if not player.teaches or pov.is_shared:
         return {}
     here = game.pk if game.ended_at else 0
     ideas = ideas_in(view, pov.viewer, is_unaided=player.finds_self)
     new = {idea: text for idea, text in ideas if player.taught.get(idea, here) == here}
-    return dict(list(new.items())[: AT_ONCE if player.taught else AT_FIRST])
+    return dict(list(new.items())[: _LESSONS_AT_ONCE if player.taught else _LESSONS_AT_FIRST])
 
 
-def note_taught(pov: PointOfView, before: SeatView, after: SeatView) -> None:
-    """The player has acted on the position `before`, and a last result has no action to await."""
-    game, player = pov.game, pov.player
+def _mark_taught(result: TurnResult, before: SeatView | None) -> TurnResult:
+    """Mark the lessons at `before` as taught, and those at a final result, which has no action."""
+    if before is None:
+        return result
+    pov, game, player = result.pov, result.pov.game, result.pov.player
     taught = player.taught | dict.fromkeys(lessons_at(pov, before))
     if game.ended_at:
-        taught |= dict.fromkeys(lessons_at(pov, after), game.pk)
+        taught |= dict.fromkeys(lessons_at(pov, result.current.view(before.seat)), game.pk)
     if taught != player.taught:
         is_done = taught.keys() >= set(IDEAS) and not game.ended_at
         store.update(player, taught=taught, teaches=not is_done)
+    return result

@@ -21,11 +21,20 @@ from .forms import TableForm
 from .listing import listed_tables
 from .lobby import seat_labels
 
+_TOGETHER_DESCRIPTION = (
+    "To til seks kan spille trekantdomino sammen: Send et link, eller del én skærm. "
+    "Gratis og uden konto, med det samme eller over flere dage."
+)
+_INVITATION_DESCRIPTION = (
+    "Skriv dit navn, og sæt dig ved bordet. "
+    "Det er gratis, og du skal hverken oprette en konto eller hente noget."
+)
+
 
 @require_GET_or_POST
 @never_cache
 def set_up(request: Request) -> HttpResponse:
-    """The page has the form twice: for a table by link, and for one on this device."""
+    """Set a table. The page has the form twice: for play by link, and on this device."""
     housemates = [each for each in request.people if each != request.player]
     sent, offered = "here" if request.POST.get("here") else "link", last_chosen(request.player)
     forms = {
@@ -44,7 +53,8 @@ def set_up(request: Request) -> HttpResponse:
             return go_to(request, game.get_absolute_url())
     named, ticked = faces_of(request.people), request.POST.getlist("with")
     faces = [(named[each.pk], str(each.pk) in ticked) for each in housemates]
-    return render(request, "tables/together.html", {"forms": forms, "housemates": faces})
+    context = {"forms": forms, "housemates": faces, "description": _TOGETHER_DESCRIPTION}
+    return render(request, "tables/together.html", context)
 
 
 @require_safe
@@ -60,8 +70,8 @@ def own_tables(request: Request) -> HttpResponse:
 def take_a_seat(request: Request, token: str) -> HttpResponse:
     invitation = invitations.find_invitation(token, request.player)
     if invitation is None:
-        return _closed(request, Notice.SEAT_TAKEN, status=404)
-    return _offer(request, invitation)
+        return _closed_page(request, Notice.SEAT_TAKEN, status=404)
+    return _offer_seat(request, invitation)
 
 
 @require_GET_or_POST
@@ -70,24 +80,24 @@ def take_a_kept_seat(request: Request, game_id: int) -> HttpResponse:
     invitation = invitations.find_reserved(game_id, request.player)
     if not (invitation and request.player):
         return go_home(request, Notice.NO_RESERVATION)
-    if "decline" not in request.POST or invitation.seats(request.player):
-        return _offer(request, invitation, can_decline=not invitation.game.has_begun)
+    if "decline" not in request.POST or invitation.is_seated(request.player):
+        return _offer_seat(request, invitation, can_decline=not invitation.game.has_begun)
     invitations.decline(request.player, game_id)
     return go_to(request, reverse("pages:front"), done=Notice.DECLINED)
 
 
-def _offer(
+def _offer_seat(
     request: Request, invitation: invitations.Invitation, *, can_decline: bool = False
 ) -> HttpResponse:
     """Show the table to someone who may sit down at it, or on a POST seat them."""
     game, player = invitation.game, request.player
-    if invitation.seats(player):
+    if invitation.is_seated(player):
         return go_to(request, game.get_absolute_url())
     # A person's own name is checked as soon as they look, since someone at the table may have it.
     own_name = {"name": player.name} if player and player.name else None
     form = NameForm(posted(request) or own_name, auto_id="guest-%s")
     try:
-        invitation.seat()
+        invitation.offered_seat()
         if form.is_valid():
             with form.catching_refusals("name"):
                 invitation.clean_name(form.cleaned_data["name"])
@@ -97,16 +107,17 @@ def _offer(
             return go_to(request, game.get_absolute_url())
     except Refused as refusal:
         latest = load_game(game.pk)
-        if latest and latest.version != game.version:  # another guest came at the same moment
-            return _offer(request, invitation._replace(game=latest), can_decline=can_decline)
-        return _closed(request, str(refusal))
+        if latest and latest.version != game.version:  # Another guest came at the same moment.
+            return _offer_seat(request, invitation._replace(game=latest), can_decline=can_decline)
+        return _closed_page(request, str(refusal))
     departure = invitation.departure()
     context = {
+        "description": _INVITATION_DESCRIPTION,
         "form": form,
         "host": game.people[0].label,
         "has_begun": game.has_begun,
         "was_replaced": bool(departure and departure.was_replaced),
-        "places": seat_labels(game, player),
+        "seats": seat_labels(game, player),
         "can_decline": can_decline,
         "in_force": in_force(game.variant),
         "allows_tips": game.allows_tips,
@@ -114,5 +125,5 @@ def _offer(
     return render(request, "tables/invitation.html", context)
 
 
-def _closed(request: Request, why: str, status: int = 200) -> HttpResponse:
+def _closed_page(request: Request, why: str, status: int = 200) -> HttpResponse:
     return render(request, "tables/closed.html", {"why": why}, status=status)

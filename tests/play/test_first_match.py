@@ -19,7 +19,7 @@ MARKS = ("Flest point", "åbne", "kant mod kant", "grøn", "fra puljen", "en bro
 
 
 def lessons(response):
-    found = re.search(r'class="primer".*?>(.*?)</div>', response.text)
+    found = re.search(r'class="primer".*?>(.*?)</div>', response.text, re.DOTALL)
     return [strip_tags(each) for each in re.findall("<p>(.*?)</p>", found[1])] if found else []
 
 

@@ -114,7 +114,7 @@ def test_drawing_on_costs_what_the_button_said(db, rules):
         current = find(must_draw, start=start, rules=rules)
         visitor = Visitor().as_guest()
         game = visitor.seated_at(current)
-        said = re.search(r'value="draw_on".*?<small>(.*?)<', visitor.look(game).text)[1]
+        said = re.search(r'value="draw_on"[^<]*<small>(.*?)<', visitor.look(game).text)[1]
         visitor.act(game, "draw_on")
         own = [e for e in game.current_round().events[len(current.events) :] if e.seat == 0]
         prices = [int(each) for each in re.findall(r"\d+", said)] or [0]
