@@ -1,4 +1,4 @@
-"""A request that fails is answered here, with a Danish page or the way to a better one.
+"""A request that fails is answered here, with a Danish error page or a redirect.
 
 None of it touches the database, which may be what failed.
 """
@@ -8,9 +8,10 @@ import re
 import sys
 import unicodedata
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import REASON_NO_CSRF_COOKIE, get_token
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path, iri_to_uri
@@ -24,8 +25,8 @@ from games.words.notices import Notice, Refused
 
 from .operations.logs import log_refusal
 
-# By status: the heading, and what to do about it.
-MESSAGES = {
+# Each status has a heading, and advice on what to do.
+_MESSAGES = {
     400: ("Det forstod vi ikke", "Din browser sendte noget, som vi ikke kunne læse."),
     403: ("Her har du ikke adgang", "Siden er ikke åben for dig."),
     404: ("Siden findes ikke", "Måske er adressen skrevet forkert, eller også er siden flyttet."),
@@ -35,24 +36,24 @@ MESSAGES = {
     500: ("Noget gik galt hos os", "Dit spil er gemt. Prøv igen om et øjeblik."),
     503: ("Prøv igen om lidt", "Vi kan ikke hente eller gemme spil lige nu. Intet er gået tabt."),
 }
-TOO_OLD = ("Siden var blevet for gammel", "Intet er ændret. Gå tilbage til spillet, og prøv igen.")
-STILL_IN = ("Du er ikke blevet logget ud", "Siden var blevet for gammel. Prøv en gang til.")
-NO_COOKIES = (
+_TOO_OLD = ("Siden var blevet for gammel", "Intet er ændret. Gå tilbage til spillet, og prøv igen.")
+_NOT_SIGNED_OUT = ("Du er ikke blevet logget ud", "Siden var blevet for gammel. Prøv en gang til.")
+_NO_COOKIES = (
     "Spillet har brug for cookies",
     "Uden cookies kan vi ikke kende dig fra de andre spillere, så intet er ændret. "
     "Tillad cookies for denne side i browserens indstillinger, og prøv igen.",
 )
-FROM_ELSEWHERE = (
+_FROM_ELSEWHERE = (
     "Vi kunne ikke se, hvor trykket kom fra",
     "Intet er ændret. Gå tilbage til spillet, og prøv igen. "
     "Hjælper det ikke, ligger fejlen nok hos os.",
 )
-# All that can end an address. Whatever follows the last of them was stuck on by a message.
-_UP_TO_THE_GLUE = re.compile(r".*[A-Za-z0-9_æøåÆØÅ-]")
+# An address ends in one of these characters. What follows is punctuation or emoji from a chat.
+_WITHOUT_TRAILING_JUNK = re.compile(r".*[A-Za-z0-9_æøåÆØÅ-]")
 _KEYCAP = re.compile(".\ufe0f?\u20e3")  # an emoji that begins with a plain digit
-_AS_IN_ROUTES = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", " ": "-"})
-# The page that holds the button. Any other route leads to the front page.
-_PAGES = {
+_ROUTE_SPELLING = str.maketrans({"æ": "ae", "ø": "oe", "å": "aa", " ": "-"})
+# A GET of a POST-only route leads to the page with its button, or else to the front page.
+_BUTTON_PAGES = {
     "accounts:logout": "accounts:overview",
     "daily:start_today": "daily:today",
     "daily:start": "daily:day",
@@ -69,8 +70,8 @@ def error_page(
     message: tuple[str, str] | None = None,
     way_out: tuple[str, str] | None = None,
 ) -> HttpResponse:
-    """`way_out` is a link's label and address."""
-    heading, advice = message or MESSAGES[status]
+    """Render a heading and advice for the status. `way_out` is a link's label and address."""
+    heading, advice = message or _MESSAGES[status]
     context = {"heading": heading, "advice": advice, "way_out": way_out}
     return render(request, "error.html", context, status=status)
 
@@ -88,8 +89,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    error = sys.exception()
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
         response = error_page(request, 503)
         response["Retry-After"] = "5"
         return response
@@ -98,39 +98,45 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.path == reverse("accounts:logout"):
-        return error_page(request, 403, STILL_IN, ("Til Log ud", reverse("accounts:overview")))
-    if reason == REASON_NO_CSRF_COOKIE and not request.COOKIES:
-        message = NO_COOKIES
-    else:
-        message = FROM_ELSEWHERE if reason.startswith(("Origin", "Referer")) else TOO_OLD
-    response = error_page(request, 403, message)
+        link = ("Til Log ud", reverse("accounts:overview"))
+        return error_page(request, 403, _NOT_SIGNED_OUT, link)
+    message = _TOO_OLD if request.COOKIES else _NO_COOKIES
+    response = error_page(request, 403, message if _is_from_this_site(request) else _FROM_ELSEWHERE)
     if "HX-Request" in request.headers:
         # Only a script of our own origin can send that header or read this one.
         response["X-CSRFToken"] = get_token(request)
     return response
 
 
+def _is_from_this_site(request: HttpRequest) -> bool:
+    """Check the Origin header as Django does, or the Referer if an HTTPS request has no Origin."""
+    ours = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
+    if "Origin" in request.headers:
+        return request.headers["Origin"] in ours
+    referring_origin = "/".join(request.headers.get("Referer", "").split("/")[:3])
+    return not request.is_secure() or referring_origin in ours
+
+
 class ErrorMiddleware:
-    """Answers a view's refusal or damaged game, and leads on from an address that has no page."""
+    """This answers refusals, damaged games and rate limits, and redirects mistyped addresses."""
 
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response, is_a_look = self.get_response(request), request.method in ("GET", "HEAD")
-        if response.status_code == 404 and is_a_look and (meant := _meant(request.path)):
+        response, is_safe = self.get_response(request), request.method in ("GET", "HEAD")
+        if response.status_code == 404 and is_safe and (found := _intended_path(request.path)):
             query = iri_to_uri(request.META.get("QUERY_STRING", ""))
-            return HttpResponseRedirect(escape_uri_path(meant) + (f"?{query}" if query else ""))
+            return HttpResponseRedirect(escape_uri_path(found) + (f"?{query}" if query else ""))
         if response.status_code != 405:
             return response
-        if is_a_look and (match := request.resolver_match):
-            page = _PAGES.get(match.view_name)
-            return HttpResponseRedirect(
-                reverse(page, kwargs=match.kwargs) if page else "/", status=303
-            )
-        page_instead = error_page(request, 405)
-        page_instead["Allow"] = response["Allow"]
-        return page_instead
+        if is_safe and (match := request.resolver_match):
+            page = _BUTTON_PAGES.get(match.view_name)
+            address = reverse(page, kwargs=match.kwargs) if page else "/"
+            return HttpResponseRedirect(address, status=303)
+        not_allowed = error_page(request, 405)
+        not_allowed["Allow"] = response["Allow"]
+        return not_allowed
 
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
@@ -146,22 +152,22 @@ class ErrorMiddleware:
         return response
 
 
-def _meant(path: str) -> str | None:
-    """The nearest address that has a route. A token comes last, so its case is changed last."""
-    bare = _unglued(path)
+def _intended_path(path: str) -> str | None:
+    """Guess the route that was meant. The last part may be a token, so it is respelled last."""
+    bare = _without_junk(path)
     folders, slash, last = bare.rpartition("/")
     spellings = (bare, _respelled(folders) + slash + last, _respelled(bare))
     guesses = (each + end for each in spellings for end in ("/", ""))
-    meant = next(filter(is_valid_path, guesses), None)
-    return None if meant in (path, f"{path}/") else meant  # Django adds a missing slash itself
+    found = next(filter(is_valid_path, guesses), None)
+    return None if found in (path, f"{path}/") else found  # Django adds a missing slash itself
 
 
-def _unglued(path: str) -> str:
+def _without_junk(path: str) -> str:
     composed = _KEYCAP.sub("", unicodedata.normalize("NFC", path))
     visible = "".join(each for each in composed if unicodedata.category(each) != "Cf")
-    kept = _UP_TO_THE_GLUE.match(visible)
+    kept = _WITHOUT_TRAILING_JUNK.match(visible)
     return kept[0] if kept else ""
 
 
 def _respelled(words: str) -> str:
-    return words.lower().translate(_AS_IN_ROUTES)
+    return words.lower().translate(_ROUTE_SPELLING)

@@ -83,3 +83,31 @@ def test_a_refused_form_names_its_true_cause():
     assert "<h1>Siden var blevet for gammel" in browser.post("/spil/ny/", form).text
     foreign = browser.post("/spil/ny/", form, headers={"Origin": "https://example.com"})
     assert "hvor trykket kom fra" in foreign.text
+
+
+@pytest.mark.parametrize(
+    ("secure", "headers", "is_ours"),
+    [
+        (False, {"Origin": "http://testserver"}, True),
+        (False, {"Origin": "https://trekant.example"}, True),
+        (False, {"Origin": "https://testserver"}, False),
+        (False, {"Origin": "null"}, False),
+        (False, {"Referer": "https://example.com/"}, True),  # Django reads it only over HTTPS
+        (True, {"Origin": "https://testserver", "Referer": "https://example.com/"}, True),
+        (True, {"Referer": "https://testserver/regler/"}, True),
+        (True, {"Referer": "https://trekant.example"}, True),
+        (True, {"Referer": "http://testserver/"}, False),
+        (True, {"Referer": "https://testserver.example.com/"}, False),
+        (True, {"Referer": "https://["}, False),
+        (True, {}, False),
+    ],
+)
+def test_a_form_is_said_to_be_from_elsewhere_when_django_thinks_so(
+    settings, secure, headers, is_ours
+):
+    settings.CSRF_TRUSTED_ORIGINS = ["https://trekant.example"]
+    browser, request = Client(enforce_csrf_checks=True), {"secure": secure, "headers": headers}
+    heading = "Spillet har brug for cookies" if is_ours else "Vi kunne ikke se, hvor trykket"
+    assert f"<h1>{heading}" in browser.post("/spil/ny/", **request).text
+    token = {"csrfmiddlewaretoken": browser.get("/").context["csrf_token"]}
+    assert (browser.post("/spil/ny/", token, **request).status_code != 403) == is_ours
