@@ -1,1 +1,1 @@
-"""The optional account, and everyone's right to their own data."""
+"""This app holds Min side, a device's people, the optional account, and export and erasure."""

@@ -1,6 +1,6 @@
 """A recovery code is a second way to authenticate, and django-axes throttles both ways.
 
-Only a seed is kept meanwhile, which gives no code without the site's secret key.
+While a new code is being shown, only its seed is stored, which is useless without the secret key.
 """
 
 import secrets
@@ -24,9 +24,9 @@ from trekant.errors import error_page
 
 from .models import User, login_name
 
-WARNED_FROM = 2  # tries left
-_RECOVERY = "RECOVERY "  # no login name has capitals
-_LENGTH = 16
+_WARNED_FROM = 2  # tries left
+_RECOVERY_PREFIX = "RECOVERY "  # no login name has capitals
+_CODE_LENGTH = 16
 
 
 class RecoveryCodeBackend(BaseBackend):
@@ -40,10 +40,10 @@ class RecoveryCodeBackend(BaseBackend):
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Every spelling of a name shares a count. Wrong passwords do not use up the code's tries."""
+    """Return the name that failures count under: one for all spellings, and another for codes."""
     credentials = credentials or {}
     name = login_name(credentials.get("username") or request.POST.get("username", ""))
-    return (_RECOVERY * ("recovery_code" in credentials) + name)[:255]
+    return (_RECOVERY_PREFIX + name if "recovery_code" in credentials else name)[:255]
 
 
 def throttled_address(request: HttpRequest) -> str:
@@ -51,9 +51,9 @@ def throttled_address(request: HttpRequest) -> str:
 
 
 def lockout_warning(request: HttpRequest) -> str:
-    """After a failure."""
+    """Return a sentence to add to a failed sign-in's error, if few tries are left."""
     left = settings.AXES_FAILURE_LIMIT - (getattr(request, "axes_failures_since_start", 0) or 0)
-    if not 0 < left <= WARNED_FROM:
+    if not 0 < left <= _WARNED_FROM:
         return ""
     return f" Du har {'ét' if left == 1 else 'to'} forsøg tilbage, før du må vente et kvarter."
 
@@ -63,12 +63,12 @@ def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     if "recovery_code" in request.POST:
         return error_page(request, 429, ("For mange forsøg", advice))
     advice += " Har du din gendannelseskode, kan du bruge den med det samme."
-    way_out = ("Brug gendannelseskoden", reverse("accounts:recover"))
-    return error_page(request, 429, ("For mange forsøg", advice), way_out)
+    link = ("Brug gendannelseskoden", reverse("accounts:recover"))
+    return error_page(request, 429, ("For mange forsøg", advice), link)
 
 
 def forget_failures(user: User) -> None:
-    for name in (user.username, _RECOVERY + user.username):
+    for name in (user.username, _RECOVERY_PREFIX + user.username):
         reset(username=name)
 
 
@@ -77,7 +77,7 @@ def set_recovery_code(user: User, code: str) -> None:
 
 
 def is_recovery_code(user: User, typed: str) -> bool:
-    """A code from before release 4 was hashed as it is spelled, and no hash can be migrated."""
+    """Check a code, also unfolded, since hashes from before release 4 cannot be migrated."""
     spellings = {folded_code(typed), bare_code(typed)}
     return any(check_password(each, user.recovery_hash) for each in spellings)
 
@@ -86,34 +86,33 @@ def new_seed() -> str:
     return secrets.token_hex()
 
 
-def _here(request: Request) -> QuerySet[Residence]:
+def code_from(seed: str) -> str:
+    number = int(salted_hmac("recovery_code", seed, algorithm="sha256").hexdigest(), 16)
+    base = len(CODE_LETTERS)
+    letters = (CODE_LETTERS[number // base**place % base] for place in range(_CODE_LENGTH))
+    return grouped_code("".join(letters))
+
+
+def _own_residence(request: Request) -> QuerySet[Residence]:
     if request.device is None:
         return Residence.objects.none()
     return usable_residences(request.device).filter(player=request.player)
 
 
 def start_showing_code(request: Request, seed: str) -> None:
-    _here(request).update(recovery_seed=seed)
+    _own_residence(request).update(recovery_seed=seed)
 
 
-def code_on_show(request: Request) -> str | None:
-    seed = _here(request).values_list("recovery_seed", flat=True).first()
+def shown_code(request: Request) -> str | None:
+    seed = _own_residence(request).values_list("recovery_seed", flat=True).first()
     return code_from(seed) if seed else None
 
 
 def stop_showing_code(request: Request, seen: str) -> None:
-    """A page that shows an older code says nothing about this one."""
-    if seen == mark_of(code_on_show(request)):
-        _here(request).update(recovery_seed="")
+    """Stop showing the code, unless `seen` is the fingerprint of an older one."""
+    if seen == fingerprint_of(shown_code(request)):
+        _own_residence(request).update(recovery_seed="")
 
 
-def mark_of(code: str | None) -> str:
+def fingerprint_of(code: str | None) -> str:
     return salted_hmac("recovery_mark", code or "", algorithm="sha256").hexdigest()[:16]
-
-
-def code_from(seed: str) -> str:
-    number = int(salted_hmac("recovery_code", seed, algorithm="sha256").hexdigest(), 16)
-    base = len(CODE_LETTERS)
-    return grouped_code(
-        "".join(CODE_LETTERS[number // base**place % base] for place in range(_LENGTH))
-    )

@@ -28,29 +28,25 @@ from games.words.notices import Notice, Refused
 
 from . import personal_data
 from .forms import CodeForm, NewPersonForm
-from .middleware import for_the_device
+from .middleware import for_any_person
 
-WRONG_CODE = (
+_WRONG_CODE = (
     "Koden er skrevet forkert, brugt eller udløbet. Tjek den, eller lav en ny på den gamle telefon."
 )
-TOO_MANY_CODES = (
+_TOO_MANY_CODES = (
     "Der er prøvet for mange koder fra dit netværk. Scan QR-koden i stedet, "
     "eller vent ti minutter, og lav så en ny kode."
 )
 _PATH_OF_A_LINK = re.compile(r"(?:https?://)?[^\s/]*((?:/[\w-]+)+)", re.ASCII)
 
 
-def _list_address(request: Request) -> str:
-    return reverse("accounts:people", query=next_query(request))
-
-
-@for_the_device
+@for_any_person
 @require_GET_or_POST
 @never_cache
 def choose(request: Request) -> HttpResponse:
     player, device, sent = request.player, request.device, request.POST
     onward = next_address(request) or reverse("pages:front")
-    request.refusal_url = _list_address(request)
+    request.refusal_url = _people_address(request)
     if "person" in sent:
         if not device or not (person := person_here(request, whole_number(sent, "person"))):
             raise Refused(Notice.PERSON_GONE)
@@ -69,8 +65,8 @@ def choose(request: Request) -> HttpResponse:
         "next": next_address(request),
         "people": list(faces_of(request.people).values()),
         "has_room": len(request.people) < devices.MOST_PEOPLE,
-        "most": devices.MOST_PEOPLE,
-        "joinable": [
+        "most_people": devices.MOST_PEOPLE,
+        "mergeable": [
             each.pk
             for each in request.people
             if player and device and personal_data.can_merge(each, player, device)
@@ -79,22 +75,16 @@ def choose(request: Request) -> HttpResponse:
     return render(request, "accounts/people.html", context)
 
 
-@for_the_device
+def _people_address(request: Request) -> str:
+    return reverse("accounts:people", query=next_query(request))
+
+
+@for_any_person
 @require_safe
 @never_cache
 def playing_now(request: Request) -> HttpResponse:
-    """For static/site/person.js."""
+    """Tell static/site/person.js the id of the person who is playing."""
     return HttpResponse(str(request.player.pk if request.player else ""), "text/plain")
-
-
-def after_arrival(
-    request: Request, before: Player | None, onward: str, done: str = ""
-) -> HttpResponse:
-    """Someone has come by password or code. The guest who played here may be the same person."""
-    if before and not before.user_id and before != request.player:
-        question = reverse("accounts:join", args=[before.pk])
-        return go_to(request, question, done=done, query={"next": onward})
-    return go_to(request, onward, done=done)
 
 
 @require_GET_or_POST
@@ -109,17 +99,17 @@ def merge_people(request: Request, player_id: int) -> HttpResponse:
         context = {"guest": face, "games": guest.seats.count(), "onward": onward}
         return render(request, "accounts/join.html", context)
     request.refusal_url = onward
-    news = personal_data.merge(guest, player, device)
-    return go_to(request, onward, done=" ".join(["Nu er dine spil samlet.", *news]))
+    notices = personal_data.merge(guest, player, device)
+    return go_to(request, onward, done=" ".join(["Nu er dine spil samlet.", *notices]))
 
 
-@for_the_device
+@for_any_person
 @require_GET_or_POST
 @never_cache
 def remove_person(request: Request, player_id: int) -> HttpResponse:
-    """A guest who is nowhere else is erased, since nobody could reach or delete the data later."""
+    """Take a person off the device. A guest who is on no other is erased, being out of reach."""
     device, person = request.device, person_here(request, player_id)
-    request.refusal_url = back = _list_address(request)
+    request.refusal_url = back = _people_address(request)
     if not (device and person):
         return go_to(request, back)
     face = faces_of(request.people)[person.pk]
@@ -152,7 +142,7 @@ def show_code(request: Request) -> HttpResponse:
     return render(request, "accounts/transfer.html", context)
 
 
-@for_the_device
+@for_any_person
 @require_GET_or_POST
 @never_cache
 def type_code(request: Request) -> HttpResponse:
@@ -164,23 +154,23 @@ def type_code(request: Request) -> HttpResponse:
         try:
             limits.CODES.charge(request)
         except limits.TooMany:
-            error, status = TOO_MANY_CODES, 429
+            error, status = _TOO_MANY_CODES, 429
         else:
             if transfer := transfers.with_code(typed):
                 address = reverse("accounts:arrive", args=[transfer.token])
                 return go_to(request, address, query=next_query(request))
-            error = WRONG_CODE
+            error = _WRONG_CODE
         form.add_error("code", error)
     return render(request, "accounts/code.html", {"form": form}, status=status)
 
 
 def _own_path_in(typed: str) -> str | None:
-    """A home-screen app has no address bar, so any of the site's links can be pasted as a code."""
+    """Find one of the site's links in pasted text, since a home-screen app has no address bar."""
     paths = (f"{each}/" for each in _PATH_OF_A_LINK.findall(typed[:500]))
     return next(filter(is_valid_path, paths), None)
 
 
-@for_the_device
+@for_any_person
 @require_GET_or_POST
 @never_cache
 def arrive(request: Request, token: str) -> HttpResponse:
@@ -195,9 +185,19 @@ def arrive(request: Request, token: str) -> HttpResponse:
     if request.method == "POST" and not is_here:
         request.refusal_url = request.get_full_path()
         transfers.complete(request, transfer)
-        return after_arrival(request, before, home, "Nu er du også på denne enhed.")
+        return redirect_after_sign_in(request, before, home, "Nu er du også på denne enhed.")
     context = {"person": Face.of(transfer.player), "is_here": is_here}
     return render(request, "accounts/arrive.html", context)
+
+
+def redirect_after_sign_in(
+    request: Request, before: Player | None, onward: str, done: str = ""
+) -> HttpResponse:
+    """Go onward after a password or code, but first offer to merge the guest who played here."""
+    if before and not before.user_id and before != request.player:
+        question = reverse("accounts:join", args=[before.pk])
+        return go_to(request, question, done=done, query={"next": onward})
+    return go_to(request, onward, done=done)
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""These forms change Min side, put a person on a device, and open and enter an account."""
+"""These forms edit a profile, put a person on a device, and create or sign in to an account."""
 
 from typing import Any
 
@@ -13,18 +13,18 @@ from games.people import limits
 from games.people.middleware import Request
 
 from . import authentication
-from .models import NAME_LENGTH, User, login_name, plain, tidy_name
+from .models import NAME_LENGTH, User, login_name, normalized, tidy_name
 
-LIKE_THE_NAME = "Adgangskoden ligner dit brugernavn for meget."
+_TOO_SIMILAR = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
-THE_GUESTS = "own"  # the answer to `whose` that gives the account to the guest who is playing
-# Also on passwords, which become plain text fields when they are revealed.
-AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
-AS_A_CODE = {**AS_TYPED, "autocomplete": "off", "autocapitalize": "characters"}
+FOR_CURRENT_GUEST = "own"  # a value of `SignUpForm.whose`
+# Passwords need these too, since they become plain text fields when they are revealed.
+_NO_AUTOCORRECT = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+_CODE_INPUT = {**_NO_AUTOCORRECT, "autocomplete": "off", "autocapitalize": "characters"}
 
 
 class ProfileForm(Form):
-    """One who has no name yet may pick a portrait without giving one."""
+    """This form sets a name and portrait. A nameless person may pick only a portrait."""
 
     name = OwnNameField()
     portrait = forms.ChoiceField(
@@ -47,7 +47,7 @@ class ProfileForm(Form):
 
 
 class NewPersonForm(Form):
-    """`first` names the one who has had the device alone, and so has had no need of a name."""
+    """This form adds a person. `first` names the one who was alone here and needed no name."""
 
     name = OwnNameField("Den nye spillers navn")
     first = NameField("Hvem har spillet her hidtil? (hvis du vil)", required=False)
@@ -64,36 +64,36 @@ class NewPersonForm(Form):
 
 
 class CodeForm(Form):
-    """This form takes a move code, or any of the site's links."""
+    """This form takes a transfer code, or any of the site's links."""
 
     code = forms.Field(
         label="Kode eller link",
         required=False,
-        widget=forms.TextInput({**AS_A_CODE, "class": "aloud", "required": True}),
+        widget=forms.TextInput({**_CODE_INPUT, "class": "aloud", "required": True}),
     )
 
 
-class UsernameField(forms.CharField):
+class _UsernameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        attributes = {"autocomplete": "username", **AS_TYPED}
+        attributes = {"autocomplete": "username", **_NO_AUTOCORRECT}
         super().__init__(label="Brugernavn", widget=forms.TextInput(attributes), **kwargs)
 
     def to_python(self, value: Any) -> str:
         return tidy_name(super().to_python(value) or "")
 
 
-def password_field(label: str, *, new: bool = False) -> forms.CharField:
+def _password_field(label: str, *, new: bool = False) -> forms.CharField:
     purpose = "new-password" if new else "current-password"
     return forms.CharField(
         label=label,
         strip=False,
         help_text="Mindst 8 tegn." if new else "",
-        widget=forms.PasswordInput({"autocomplete": purpose, **AS_TYPED}),
+        widget=forms.PasswordInput({"autocomplete": purpose, **_NO_AUTOCORRECT}),
     )
 
 
 class AccountForm(Form):
-    """Knows its request, and ends up knowing which `user` it is about."""
+    """This is the base of the password forms. Once valid, `user` is the account in question."""
 
     use_required_attribute = True
     user: User
@@ -105,24 +105,26 @@ class AccountForm(Form):
             limits.PASSWORDS.charge(request)
 
     @sensitive_variables()
-    def identify(self, complaint: str, **credentials: str) -> None:
+    def identify(self, error: str, **credentials: str) -> None:
         user = authenticate(self._request, **credentials)
         if not isinstance(user, User):
-            raise forms.ValidationError(complaint + authentication.lockout_warning(self._request))
+            raise forms.ValidationError(error + authentication.lockout_warning(self._request))
         self.user = user
 
     def check_new_password(self, user: User) -> None:
         try:
-            password_validation.validate_password(plain(self.cleaned_data["new_password"]), user)
+            password_validation.validate_password(
+                normalized(self.cleaned_data["new_password"]), user
+            )
         except forms.ValidationError as error:
-            for fault in error.error_list:
+            for each in error.error_list:
                 # Django's own Danish for this one says "din/dit".
-                similar = fault.code == "password_too_similar"
-                self.add_error("new_password", LIKE_THE_NAME if similar else fault)
+                similar = each.code == "password_too_similar"
+                self.add_error("new_password", _TOO_SIMILAR if similar else each)
 
 
 class SignUpForm(AccountForm):
-    username = UsernameField(
+    username = _UsernameField(
         max_length=NAME_LENGTH,
         help_text="Kun du ser navnet. Du må gerne bruge æ, ø og å.",
         validators=[
@@ -132,8 +134,8 @@ class SignUpForm(AccountForm):
             )
         ],
     )
-    new_password = password_field("Adgangskode", new=True)
-    whose = forms.CharField(required=False, widget=forms.HiddenInput)  # the template asks
+    new_password = _password_field("Adgangskode", new=True)
+    whose = forms.CharField(required=False, widget=forms.HiddenInput)  # radio buttons in the page
 
     def clean(self) -> None:
         if self.errors:
@@ -146,8 +148,8 @@ class SignUpForm(AccountForm):
 
 
 class LoginForm(AccountForm):
-    username = UsernameField()
-    password = password_field("Adgangskode")
+    username = _UsernameField()
+    password = _password_field("Adgangskode")
 
     def clean(self) -> None:
         if not self.errors:
@@ -155,12 +157,9 @@ class LoginForm(AccountForm):
 
 
 class RecoveryForm(AccountForm):
-    username = UsernameField()
-    recovery_code = forms.CharField(
-        label="Gendannelseskode",
-        widget=forms.TextInput(AS_A_CODE),
-    )
-    new_password = password_field("Ny adgangskode", new=True)
+    username = _UsernameField()
+    recovery_code = forms.CharField(label="Gendannelseskode", widget=forms.TextInput(_CODE_INPUT))
+    new_password = _password_field("Ny adgangskode", new=True)
 
     def clean(self) -> None:
         if self.errors:
@@ -174,7 +173,7 @@ class RecoveryForm(AccountForm):
 
 
 class ConfirmPasswordForm(AccountForm):
-    password = password_field("Din adgangskode")
+    password = _password_field("Din adgangskode")
 
     def clean(self) -> None:
         if not self.errors:
@@ -188,8 +187,8 @@ class ConfirmPasswordForm(AccountForm):
 
 
 class NewPasswordForm(ConfirmPasswordForm):
-    password = password_field("Nuværende adgangskode")
-    new_password = password_field("Ny adgangskode", new=True)
+    password = _password_field("Nuværende adgangskode")
+    new_password = _password_field("Ny adgangskode", new=True)
 
     def clean(self) -> None:
         super().clean()

@@ -16,50 +16,53 @@ from games.push.subscriptions import ADDRESSEE
 from games.shortcuts import back_query, edition, go_to
 from games.words.names import is_among
 
-HEADER = "X-Player"  # from scripts, whose requests may have no form
+_PLAYER_HEADER = "X-Player"  # from scripts, whose requests may have no form
 
 
-def for_the_device(view: AnyView) -> AnyView:
-    """The view does the same whoever is playing."""
-    view.is_for_the_device = True  # type: ignore[attr-defined]
+def for_any_person(view: AnyView) -> AnyView:
+    """Mark a view that does the same whichever of the device's people is playing."""
+    view.is_for_any_person = True  # type: ignore[attr-defined]
     return view
 
 
 class PageOwnerMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, view: object, *arguments: Any) -> HttpResponse | None:
-        if (drawn_by := request.headers.get("X-Edition")) and drawn_by != edition():
+        if (page_edition := request.headers.get("X-Edition")) and page_edition != edition():
             return HttpResponseClientRefresh()
-        if hasattr(view, "is_for_anyone") or hasattr(view, "is_for_the_device"):
+        if hasattr(view, "is_for_anyone") or hasattr(view, "is_for_any_person"):
             return None
         if ADDRESSEE in request.GET and request.method == "GET":
             return _open_as_addressee(request)
         sent = request.POST if request.method == "POST" else request.GET
-        drawn_for = sent.get(DRAWN_FOR, request.headers.get(HEADER))
+        drawn_for = sent.get(DRAWN_FOR, request.headers.get(_PLAYER_HEADER))
         if drawn_for is None or (request.player and drawn_for == str(request.player.pk)):
             return None
-        if not drawn_for and _may_be_the_newcomer(request):
+        if not drawn_for and _suits_only_person(request):
             return None
         return _say_who_is_playing(request)
 
 
-def _may_be_the_newcomer(request: Request) -> bool:
-    """A page that was drawn for nobody suits the only person here, unless it names another."""
+def _suits_only_person(request: Request) -> bool:
+    """Accept a page drawn for nobody if one person is here, unless its form names another."""
     own, typed = request.player.name if request.player else "", request.POST.get("name", "").strip()
     return len(request.people) < 2 and not (own and typed and not is_among(typed, [own]))
 
 
 def _say_who_is_playing(request: Request) -> HttpResponse:
-    unchanged = ", så dit tryk har ikke ændret noget" * (request.method == "POST")
+    unchanged = ", så dit tryk har ikke ændret noget" if request.method == "POST" else ""
     if request.player is None:
-        said = f"Siden var til en spiller, der ikke længere er på denne enhed{unchanged}."
-        return go_to(request, reverse("accounts:mine"), said)
+        notice = f"Siden var til en spiller, der ikke længere er på denne enhed{unchanged}."
+        return go_to(request, reverse("accounts:mine"), notice)
     name = faces_of(request.people)[request.player.pk].name
-    said = f"Nu er det {name}, der spiller her. Siden var til en anden{unchanged}."
-    return go_to(request, reverse("accounts:people"), said, query=back_query(request))
+    notice = f"Nu er det {name}, der spiller her. Siden var til en anden{unchanged}."
+    return go_to(request, reverse("accounts:people"), notice, query=back_query(request))
 
 
 def _open_as_addressee(request: Request) -> HttpResponse:
-    """The one GET that changes who is playing. Only this device's messages hold the secret."""
+    """Switch to a push message's addressee, whose secret only this device's messages hold.
+
+    This is the one GET that changes who is playing.
+    """
     if request.device:
         with suppress(ValidationError):
             for each in request.device.subscriptions.filter(pk=request.GET[ADDRESSEE]):

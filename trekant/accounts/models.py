@@ -7,8 +7,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-# Not U+02BC: it counts as a letter, so a stored name may hold it.
-_PLAIN = str.maketrans(
+# U+02BC is left out, since it counts as a letter and so a stored name may hold it.
+_TO_ASCII = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u00b4\u0060\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
@@ -16,22 +16,22 @@ _PLAIN = str.maketrans(
 NAME_LENGTH = 30
 
 
-def plain(typed: str) -> str:
-    return unicodedata.normalize("NFKC", typed.translate(_PLAIN)).translate(_PLAIN).strip()
+def normalized(typed: str) -> str:
+    return unicodedata.normalize("NFKC", typed.translate(_TO_ASCII)).translate(_TO_ASCII).strip()
 
 
 def tidy_name(name: str) -> str:
-    return " ".join(plain(name).split())
+    return " ".join(normalized(name).split())
 
 
 def login_name(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Return the form of a name in which all its spellings are equal."""
     return tidy_name(tidy_name(name).casefold())
 
 
-def stored_forms(password: str) -> list[str]:
-    """Release 1 hashed a password as typed, with a phone's last space or curly apostrophe."""
-    usual = plain(password)
+def _password_spellings(password: str) -> list[str]:
+    """List what may be hashed, since release 1 kept a last space or curly apostrophe as typed."""
+    usual = normalized(password)
     return list(dict.fromkeys([usual, password, f"{usual} ", usual.replace("'", "\u2019")]))
 
 
@@ -56,7 +56,7 @@ class User(AbstractBaseUser):
         super().save(*args, **kwargs)
 
     def set_password(self, raw_password: str | None) -> None:
-        super().set_password(raw_password and plain(raw_password))
+        super().set_password(raw_password and normalized(raw_password))
 
     def check_password(self, raw_password: str) -> bool:
-        return any(map(super().check_password, stored_forms(raw_password)))
+        return any(map(super().check_password, _password_spellings(raw_password)))

@@ -32,18 +32,16 @@ def mine(request: Request) -> HttpResponse:
         seats.rename(player, form.cleaned_data["name"])
         store.update(player, portrait=form.cleaned_data["portrait"] or player.portrait)
         return go_to(request, next_address(request) or request.path, done="Det er gemt.")
+    tables = listed_tables(player, request.people, ended_too=False)
+    other_devices = devices.other_residences(player, device).count() if player and device else 0
     context = {
         "form": form,
         "next": next_address(request),
-        "awaiting": sum(
-            each.awaits_you for each in listed_tables(player, request.people, ended_too=False)
-        ),
+        "awaiting": sum(each.awaits_you for each in tables),
         "pads": listed_pads(player, most=3),
         "ladder": ladder_of(player),
         "on": {each: getattr(player or Player(), each) for each in SWITCHES},
-        "other_devices": devices.other_residences(player, device).count()
-        if player and device
-        else 0,
+        "other_devices": other_devices,
         **account_context(request),
     }
     return render(request, "accounts/mine.html", context)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
@@ -23,7 +23,7 @@ from games.words.notices import Notice, Refused
 from . import authentication
 from .models import User
 
-# What rests on a seat comes before the seats. A test fails if a model is left out.
+# A part whose rows refer to seats comes before the seats. A test fails if a model is missing.
 PARTS = (
     attempts.PERSONAL_DATA,
     games.personal_data.PERSON,
@@ -32,12 +32,15 @@ PARTS = (
     games.personal_data.STUDY,
     games.personal_data.SEATS,
 )
-ROUNDS_A_SEARCH = 20  # replaying these takes about as long as one search
+_ROUNDS_PER_SEARCH = 20  # replaying these takes about as long as one search
 _dumps = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def can_merge(guest: Player, owner: Player, device: Device) -> bool:
-    """Not a guest who is elsewhere too: that device would lose them, or gain the other."""
+    """Return whether the two can be merged: they never shared a game, and the guest is only here.
+
+    Another device of the guest's would otherwise lose them, or gain the owner.
+    """
     if guest == owner or not devices.is_only_way(guest, device):
         return False
     return not Game.objects.ever_of(guest).ever_of(owner).exists()
@@ -45,19 +48,19 @@ def can_merge(guest: Player, owner: Player, device: Device) -> bool:
 
 @transaction.atomic
 def merge(guest: Player, owner: Player, device: Device) -> list[str]:
-    """Give a guest's games to another person on the device. Returns what they should be told."""
+    """Give a guest's games to another person on the device, and return the notices to show."""
     both = players.lock_many([guest.pk, owner.pk])
     lock_games_of(both)
     if len(both) < 2 or not can_merge(guest := both[guest.pk], owner := both[owner.pk], device):
         raise Refused(Notice.NO_JOIN)
     families.lock_all_of([guest, owner])
-    news = [told for each in PARTS for told in each.merge(guest, owner) or ()]
+    notices = [notice for each in PARTS for notice in each.merge(guest, owner) or ()]
     guest.delete()
-    return news
+    return notices
 
 
 def erase(player: Player, searches: Searches, among: QuerySet[Player] | None = None) -> bool:
-    """False if they are gone already, have got an account meanwhile, or are no longer `among`."""
+    """Erase a person. Return False if they are gone, got an account meanwhile or left `among`."""
     if not begin_erasure(player, Player.objects.all() if among is None else among):
         return False
     finish_erasure(player.pk, searches)
@@ -84,7 +87,7 @@ def begin_erasure(player: Player, among: QuerySet[Player]) -> bool:
 
 
 def unfinished_erasures() -> Iterable[int]:
-    """A chore finishes those whose request was killed."""
+    """List the people whose erasure was cut short, for a chore to finish."""
     return Player.objects.filter(is_erased=True).values_list("pk", flat=True)
 
 
@@ -92,19 +95,10 @@ def finish_erasure(player_id: int, searches: Searches) -> None:
     seats.delete_with_games(Player(pk=player_id), searches)
 
 
-class Size(NamedTuple):
-    games: int
-    rounds: int
-
-    @property
-    def cost(self) -> int:
-        """In searches."""
-        return 1 + (self.games + self.rounds) // ROUNDS_A_SEARCH
-
-
-def size_of(player: Player) -> Size:
-    counts = {"games": Count("game", distinct=True), "rounds": Count("game__rounds")}
-    return Size(**player.seats.aggregate(**counts))
+def export_size(player: Player) -> tuple[int, int]:
+    """Return how many games an export holds, and how many searches its replaying is worth."""
+    size = player.seats.aggregate(games=Count("game", distinct=True), rounds=Count("game__rounds"))
+    return size["games"], 1 + (size["games"] + size["rounds"]) // _ROUNDS_PER_SEARCH
 
 
 def as_json(player: Player) -> Iterator[str]:
@@ -118,7 +112,7 @@ def as_json(player: Player) -> Iterator[str]:
         for seat, game in zip(batch, games, strict=True):
             for by_seat in added:
                 game.update(by_seat.get(seat.pk, by_seat[None]))
-        yield ", " * bool(index) + ", ".join(map(_dumps, games))
+        yield (", " if index else "") + ", ".join(map(_dumps, games))
     yield "]}"
 
 

@@ -19,12 +19,12 @@ from .models import User
 
 
 def turn_into_devices() -> None:
-    """A session that this key cannot read is left, since the right key may yet be set."""
+    """Convert each session that this secret key can read. Others may yet get the right key."""
     SessionStore.clear_expired()
     for key, signed in list(Session.objects.values_list("pk", "session_data")):
         session = SessionStore(key)
         with suppress(signing.BadSignature):
-            signing.loads(signed, salt=session.key_salt)  # the session itself would only log it
+            signing.loads(signed, salt=session.key_salt)  # raises, where a session only logs
             _turn_into_device(key, session)
 
 
