@@ -1,1 +1,1 @@
-"""Dagens runde: one deal a day for everyone, against Ida on Mellem."""
+"""The daily round gives everyone the same deal each day, against the computer Ida on Mellem."""

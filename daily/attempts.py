@@ -16,22 +16,41 @@ from games.people.searches import Searches
 from games.personal_data import PersonalData
 from games.tables import setup, store
 from games.tables.point_of_view import PointOfView
-from games.tables.store import mark_aided, save_each, update
 
 from . import clock
 from .deals import deal_of
 from .models import Attempt, MarginCount, new_challenge_token
 from .playouts import IDAS_LEVEL
 
-NOT_DAILY = {"kind": "match", "day": None, "late": False}
+_NOT_DAILY = {"kind": "match", "day": None, "late": False}
+
+
+class AttemptSummary(NamedTuple):
+    """This holds an attempt's result as plain values, for a template."""
+
+    game_id: int
+    status: str
+    score: int | None
+    margin: int | None
+    aided: bool
+    late: bool
+
+    @classmethod
+    def of(cls, attempt: Attempt) -> "AttemptSummary":
+        seat, game = attempt.seat, attempt.seat.game
+        return cls(game.pk, game.status, seat.score, seat.margin, seat.aided, attempt.late)
 
 
 def first_attempts(player: Player) -> QuerySet[Attempt]:
     return player.attempts.filter(practice=False).select_related("seat__game")
 
 
+def first_attempt(player: Player | None, day: date) -> Attempt | None:
+    return first_attempts(player).filter(day=day).first() if player else None
+
+
 def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
-    """The oldest first, each with its game and that game's seats, in one query."""
+    """Return these days' attempts, oldest first, with their games and seats read in one query."""
     games = player.attempts.filter(day__in=days).values("seat__game")
     seats = Seat.objects.filter(game__in=games).select_related("game", "attempt")
     seat_lists: dict[int, list[Seat]] = defaultdict(list)
@@ -45,7 +64,7 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
 
 
 def start(player: Player, day: date, searches: Searches) -> Attempt:
-    """Resume the day's round in progress, or else begin one: as practice, after the first."""
+    """Resume the day's round in progress, or begin one. Any after the first is practice."""
     seats, deal = setup.against_computers(player, [IDAS_LEVEL]), deal_of(day, searches.unpaid())
     game = setup.new_game(seats, deal, searches, mode=Game.Mode.SET, target=None)
     with transaction.atomic():
@@ -67,7 +86,7 @@ def drop_practice(player: Player, day: date) -> None:
 
 
 def record_result(attempt: Attempt) -> None:
-    """In the transaction that saves its last move."""
+    """Count and share a finished attempt. Call it in the transaction that saves the last move."""
     game = attempt.seat.game
     assert game.ended_at
     if not clock.in_time(attempt.day, game.started_at, game.ended_at):
@@ -81,91 +100,25 @@ def record_result(attempt: Attempt) -> None:
         MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
 
 
-def share_todays(place: Membership, **signal: Any) -> None:
-    """The round that a new member has played already today counts in their family."""
-    for attempt in locked(first_attempts(place.holder).filter(day=clock.today())):
+def share_todays_result(place: Membership, **signal: Any) -> None:
+    """Let the round that a new member has already played today count in their family."""
+    for attempt in _with_games_locked(first_attempts(place.holder).filter(day=clock.today())):
         if attempt.is_finished:
             standings.share(attempt, [place])
 
 
-def erase(player: Player) -> None:
-    """The player's challenges stop working. A closed day's counts name nobody, and stay."""
-    player.attempts.update(token=None)
-    for attempt in locked(player.attempts.filter(day__gte=clock.today() - clock.ONE_DAY)):
-        if not clock.is_closed(attempt.day):
-            withdraw(attempt)
-
-
-def locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    """Their games are locked before they are read, as a move locks its game."""
+def _with_games_locked(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """Lock the attempts' games, as a move does, before the attempts are read."""
     games = Game.objects.select_for_update().filter(pk__in=attempts.values("seat__game"))
     list(games.order_by("pk").values_list("pk"))
     return attempts.select_related("seat__game")
 
 
-def withdraw(attempt: Attempt) -> None:
+def _uncount(attempt: Attempt) -> None:
     """Take a result out of its day's comparison."""
-    if attempt.is_counted:
-        counts = MarginCount.objects.filter(day=attempt.day, margin=attempt.seat.margin or 0)
+    if attempt.is_counted and attempt.seat.margin is not None:
+        counts = MarginCount.objects.filter(day=attempt.day, margin=attempt.seat.margin)
         counts.filter(count__gt=0).update(count=F("count") - 1)
-
-
-def merge(guest: Player, owner: Player) -> list[date]:
-    """In a transaction. Gives the days on which something that was played is set aside."""
-    both = Attempt.objects.filter(player__in=[guest, owner], practice=False)
-    twice = owner.attempts.filter(day__in=guest.attempts.values("day")).values("day")
-    rivals: dict[date, list[Attempt]] = defaultdict(list)
-    for attempt in locked(both.filter(day__in=twice)):
-        rivals[attempt.day].append(attempt)
-
-    set_aside = []
-    for day, goes in sorted(rivals.items()):
-        kept, *others = sorted(goes, key=_precedence)
-        for other in others:
-            _set_aside(other, kept)
-            if other.set_aside:
-                set_aside.append(day)
-    guest.attempts.update(player=owner)
-    return set_aside
-
-
-def _precedence(attempt: Attempt) -> tuple[bool, bool, bool, datetime, int]:
-    """The first to be finished, in time if one was, or else the first that was moved in."""
-    game = attempt.seat.game
-    return (
-        not attempt.is_finished,
-        attempt.late,
-        not _is_touched(attempt),
-        game.ended_at or game.started_at,
-        game.pk,
-    )
-
-
-def _is_touched(attempt: Attempt) -> bool:
-    if not attempt.is_playing:
-        return attempt.is_finished
-    game = attempt.seat.game
-    events = [] if game.is_damaged else game.current_round().events
-    return any(event.seat == attempt.seat.index for event in events)
-
-
-def _has_helped(other: Attempt, kept: Attempt) -> bool:
-    """Help that came after the kept round had ended cannot have been of use in it."""
-    helped_at, ended_at = other.seat.aided_at, kept.seat.game.ended_at
-    if helped_at is None or ended_at is None:
-        return other.seat.aided
-    return (helped_at, other.pk) < (ended_at, kept.pk)
-
-
-def _set_aside(other: Attempt, kept: Attempt) -> None:
-    withdraw(other)
-    update(other, practice=True, set_aside=_is_touched(other))
-    if _has_helped(other, kept) and not kept.seat.aided:
-        withdraw(kept)
-        mark_aided(kept.seat, other.seat.aided_at)
-    # New versions, so that a move in flight cannot finish either on the old terms.
-    games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
-    save_each(games.filter(status=Game.Status.PLAYING))
 
 
 def _export(player: Player) -> dict[str, Any]:
@@ -173,7 +126,7 @@ def _export(player: Player) -> dict[str, Any]:
 
 
 def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
-    by_seat: dict[int | None, dict[str, Any]] = {None: NOT_DAILY}
+    by_seat: dict[int | None, dict[str, Any]] = {None: _NOT_DAILY}
     for attempt in player.attempts.all():
         by_seat[attempt.pk] = {
             "kind": "practice" if attempt.practice else "daily",
@@ -185,8 +138,18 @@ def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
     return by_seat
 
 
-def _merge_and_tell(guest: Player, owner: Player) -> list[str]:
-    days = merge(guest, owner)
+def _erase(player: Player) -> None:
+    """End the player's challenges and uncount open days. A closed day's counts name nobody."""
+    player.attempts.update(token=None)
+    recent = player.attempts.filter(day__gte=clock.today() - clock.ONE_DAY)
+    for attempt in _with_games_locked(recent):
+        if not clock.is_closed(attempt.day):
+            _uncount(attempt)
+
+
+def _merge(guest: Player, owner: Player) -> list[str]:
+    """Give the guest's attempts to the owner, and return a notice if any was set aside."""
+    days = _merge_attempts(guest, owner)
     if not days:
         return []
     latest = f"runden fra den {formats.date_format(days[-1], 'j. F')}"
@@ -197,28 +160,68 @@ def _merge_and_tell(guest: Player, owner: Player) -> list[str]:
     ]
 
 
+def _merge_attempts(guest: Player, owner: Player) -> list[date]:
+    """Keep one first attempt a day, in a transaction. Return the days with one set aside."""
+    both = Attempt.objects.filter(player__in=[guest, owner], practice=False)
+    twice = owner.attempts.filter(day__in=guest.attempts.values("day")).values("day")
+    by_day: dict[date, list[Attempt]] = defaultdict(list)
+    for attempt in _with_games_locked(both.filter(day__in=twice)):
+        by_day[attempt.day].append(attempt)
+
+    set_aside = []
+    for day, pair in sorted(by_day.items()):
+        kept, *others = sorted(pair, key=_precedence)
+        for other in others:
+            _set_aside(other, kept)
+            if other.set_aside:
+                set_aside.append(day)
+    guest.attempts.update(player=owner)
+    return set_aside
+
+
+def _precedence(attempt: Attempt) -> tuple[bool, bool, bool, datetime, int]:
+    """Rank attempts: finished ones first, then those in time, those with a move, and the oldest."""
+    game = attempt.seat.game
+    return (
+        not attempt.is_finished,
+        attempt.late,
+        not _has_moved(attempt),
+        game.ended_at or game.started_at,
+        game.pk,
+    )
+
+
+def _has_moved(attempt: Attempt) -> bool:
+    if not attempt.is_playing:
+        return attempt.is_finished
+    game = attempt.seat.game
+    events = [] if game.is_damaged else game.current_round().events
+    return any(event.seat == attempt.seat.index for event in events)
+
+
+def _was_helped_before_end(other: Attempt, kept: Attempt) -> bool:
+    """Return whether `other` had help before `kept` ended. Later help was of no use in `kept`."""
+    helped_at, ended_at = other.seat.aided_at, kept.seat.game.ended_at
+    if helped_at is None or ended_at is None:
+        return other.seat.aided
+    return (helped_at, other.pk) < (ended_at, kept.pk)
+
+
+def _set_aside(other: Attempt, kept: Attempt) -> None:
+    _uncount(other)
+    store.update(other, practice=True, set_aside=_has_moved(other))
+    if _was_helped_before_end(other, kept) and not kept.seat.aided:
+        _uncount(kept)
+        store.mark_aided(kept.seat, other.seat.aided_at)
+    # Both games get new versions, so that a move under way cannot finish one on the old terms.
+    games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
+    store.save_each(games.filter(status=Game.Status.PLAYING))
+
+
 PERSONAL_DATA = PersonalData(
     (Attempt,),
     export=_export,
     export_by_seat=_export_by_seat,
-    merge=_merge_and_tell,
-    erase=erase,
+    merge=_merge,
+    erase=_erase,
 )
-
-
-class AttemptSummary(NamedTuple):
-    """As plain values for a template."""
-
-    game_id: int
-    status: str
-    score: int | None
-    margin: int | None
-    aided: bool
-    late: bool
-
-    @classmethod
-    def of(cls, attempt: Attempt) -> "AttemptSummary":
-        seat = attempt.seat
-        return cls(
-            seat.game_id, seat.game.status, seat.score, seat.margin, seat.aided, attempt.late
-        )

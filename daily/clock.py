@@ -1,4 +1,4 @@
-"""When a day begins and closes: always by Danish time."""
+"""A day's round begins and closes by Danish time, wherever the player is."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -8,7 +8,7 @@ from django.utils import formats, timezone
 
 DENMARK = ZoneInfo("Europe/Copenhagen")
 ONE_DAY = timedelta(days=1)
-GRACE = timedelta(hours=2)
+_GRACE = timedelta(hours=2)
 
 
 def day_of(moment: datetime) -> date:
@@ -20,13 +20,13 @@ def today() -> date:
 
 
 def ends(day: date) -> datetime:
-    # In UTC, because Python adds and subtracts in one zone by the wall clock.
+    # It is in UTC, because Python adds and subtracts in one zone by the wall clock.
     return datetime.combine(day + ONE_DAY, time(), DENMARK).astimezone(UTC)
 
 
 def closes(day: date) -> datetime:
-    """02:00 the next night: the first if the clocks repeat it, and 03:00 if they skip it."""
-    return ends(day) + GRACE
+    """Return 02:00 the next night: the first if clocks repeat it, and 03:00 if they skip it."""
+    return ends(day) + _GRACE
 
 
 def closing_hour(day: date) -> int:
@@ -38,12 +38,12 @@ def closing_time(day: date) -> str:
 
 
 def closing_night(day: date) -> str:
-    """By its weekday, since "i nat" is the wrong night for someone who reads it after midnight."""
+    """Name the closing night by weekday, since "i nat" misleads a reader after midnight."""
     return f"natten til {formats.date_format(day + ONE_DAY, 'l')} {closing_time(day)}"
 
 
 def week_of(day: date) -> list[date]:
-    """Monday to Sunday."""
+    """List the days of this day's week, from Monday to Sunday."""
     return [day + ONE_DAY * (index - day.weekday()) for index in range(7)]
 
 

@@ -15,7 +15,7 @@ from .playouts import is_good
 
 
 def deal_of(day: date, searches: Searches) -> Deal:
-    """Simultaneous first visitors each shuffle, but the primary key keeps only one deal."""
+    """Return the day's deal, shuffled on first use. If two shuffle at once, one deal is kept."""
     stored = Day.objects.filter(date=day).first()
     if stored is None:
         shuffles = (setup.fresh_deal(2) for _ in count())
@@ -25,7 +25,7 @@ def deal_of(day: date, searches: Searches) -> Deal:
 
 
 def unprepared_days() -> list[date]:
-    """The open ones. Whoever gets there first would otherwise wait for the computers."""
+    """List the open days without medals, so that a chore spares their first player the wait."""
     days = clock.open_days()
     measured = Day.objects.filter(date__in=days, margins__isnull=False)
     return sorted(set(days) - set(measured.values_list("date", flat=True)), reverse=True)
@@ -36,14 +36,15 @@ def prepare(day: date, searches: Searches) -> None:
     medals.measure(day, searches)
 
 
-def unworked_days() -> Iterator[date]:
-    """The closed ones, the newest first."""
+def days_without_best_line() -> Iterator[date]:
+    """Yield the closed days whose best line has not been stored, the newest first."""
     done = {*Day.objects.filter(best_bonuses__isnull=False).values_list("date", flat=True)}
     days = reversed(clock.days_so_far())
     return (day for day in days if day not in done and clock.is_closed(day))
 
 
 def work_out(day: date, searches: Searches) -> None:
+    """Find and store the day's best known line, and what the calendar shows of it."""
     prepare(day, searches)
     stored = Day.objects.get(date=day)
     if stored.best_moves:

@@ -1,16 +1,15 @@
-"""A medal for each of the three computers that a player has matched with the same tiles."""
+"""A player earns bronze, silver or gold by matching one, two or all three computers' results."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from games.bots import LEVELS
 from games.people.searches import Searches
 
 from .models import Attempt, Day
 from .playouts import margin_of, played_by
 
-MEASURED = ("let", "svaer", "ekspert")
+MEASURED = ("let", "svaer", "ekspert")  # the levels that play each day, the weakest first
 
 
 class Medal(NamedTuple):
@@ -19,44 +18,37 @@ class Medal(NamedTuple):
     symbol: str
 
 
-MEDALS = (
+_MEDALS = (
     Medal("bronze", "Bronze", "🥉"),
     Medal("silver", "Sølv", "🥈"),
     Medal("gold", "Guld", "🥇"),
 )
 
 
-class ComputerMargin(NamedTuple):
-    margin: int  # over Ida
-    level: str  # its label
+def computer_margins(stored: Day | None) -> list[int]:
+    """Return the computers' margins over Ida, the lowest first, once the day is measured."""
+    return sorted(stored.margins[each] for each in MEASURED) if stored and stored.margins else []
 
 
-def computer_margins(stored: Day | None) -> list[ComputerMargin]:
-    """The lowest margin first. There are none until the day is measured."""
-    margins = (stored and stored.margins) or {}
-    measured = (ComputerMargin(margins[each], LEVELS[each].label) for each in MEASURED if margins)
-    return sorted(measured, key=lambda each: each.margin)
-
-
-def computer_margins_on(day: date) -> list[ComputerMargin]:
+def computer_margins_on(day: date) -> list[int]:
     return computer_margins(Day.objects.filter(date=day).first())
 
 
-def medal_for(attempt: Attempt, measured: Sequence[ComputerMargin]) -> Medal | None:
+def medal_for(attempt: Attempt, measured: Sequence[int]) -> Medal | None:
     margin = attempt.seat.margin
     if margin is None or attempt.seat.aided:
         return None
-    matched = sum(margin >= each.margin for each in measured)
-    return MEDALS[matched - 1] if matched else None
+    matched = sum(margin >= each for each in measured)
+    return _MEDALS[matched - 1] if matched else None
 
 
-def thresholds(measured: Sequence[ComputerMargin]) -> list[tuple[Medal, int]]:
-    """The margin that each medal takes, gold first."""
-    return [(medal, each.margin) for medal, each in zip(MEDALS, measured, strict=False)][::-1]
+def thresholds(measured: Sequence[int]) -> list[tuple[Medal, int]]:
+    """Pair each medal with the margin that it takes, gold first."""
+    return list(zip(_MEDALS, measured, strict=False))[::-1]
 
 
 def measure(day: date, searches: Searches) -> None:
-    """Let the computers play the day, unless they have. No lock is held, and the first result stays."""
+    """Store the computers' margins for the day. No lock is held, and the first result stays."""
     unmeasured = Day.objects.filter(date=day, margins__isnull=True)
     if stored := unmeasured.first():
         rounds = {

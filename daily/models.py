@@ -12,11 +12,11 @@ from . import clock
 
 
 def new_challenge_token() -> str:
-    return secrets.token_hex(8)  # no sign that a chat could cut off
+    return secrets.token_hex(8)  # hex, since a chat may cut punctuation off a link
 
 
 class DayAsText(models.Func):
-    """For reading thousands of days: turning each into a date took most of such a query's time."""
+    """Select a date as text, since Django's conversion dominates a query for thousands of days."""
 
     template = "CAST(%(expressions)s AS TEXT)"
     output_field = models.TextField()
@@ -26,12 +26,12 @@ class DayAsText(models.Func):
 
 
 class Day(models.Model):
-    """A day's deal, and what the computers make of it. Each field is written once."""
+    """This holds a day's deal and the computers' results with it. Each field is written once."""
 
     date = models.DateField(primary_key=True)
     deal = models.TextField()
     margins = models.JSONField(null=True)  # over Ida, by the level that played the player's seat
-    # The best known line, and what the calendar tells of it. No count means not worked out yet.
+    # These describe the best known line. `best_bonuses` is null until it has been found.
     best_moves = models.TextField(default="")
     best_bonuses = models.PositiveSmallIntegerField(null=True)
     best_is_blocked = models.BooleanField(default=False)
@@ -47,7 +47,7 @@ class Day(models.Model):
 
 
 class MarginCount(models.Model):
-    """How many counted results ended on one margin. It names nobody, so it outlives its players."""
+    """This counts a day's results with one margin. It names nobody, so it outlives its players."""
 
     day = models.DateField()
     margin = models.IntegerField()
@@ -61,17 +61,18 @@ class MarginCount(models.Model):
 
 
 class Attempt(models.Model):
-    """A player's go at a day's round. The seat leads to the game and to the result."""
+    """An attempt is one player's game of a day's round. Its seat holds the game and the result."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     day = models.DateField()
-    practice = models.BooleanField(default=False)  # any go after the first
+    practice = models.BooleanField(default=False)  # any attempt after the first
     late = models.BooleanField(default=False)  # not played in that day's time
-    set_aside = models.BooleanField(default=False)  # a first go, until a merge made it practice
-    # The secret in a result's challenge address. Only the player has it, until they pass it on.
+    set_aside = models.BooleanField(default=False)  # made practice by a merge
+    # This is the secret in the challenge link. Only the player has it, until they pass it on.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
-    # The token of the challenge that led here. No foreign key, since its owner may withdraw it.
+    # This holds the token of the challenge that led here, and is no foreign key, since that
+    # challenge's owner may withdraw it.
     challenged_by = models.CharField(max_length=32, default="")
 
     class Meta:
@@ -100,10 +101,10 @@ class Attempt(models.Model):
 
     @property
     def can_be_in_time(self) -> bool:
-        """Whether it would count for its day if it were finished now."""
+        """Return whether the attempt would count for its day if it were finished now."""
         return clock.in_time(self.day, self.seat.game.started_at, timezone.now())
 
     @property
     def is_counted(self) -> bool:
-        """Whether it is part of its day's comparison."""
+        """Return whether the result is part of its day's comparison."""
         return self.is_finished and not (self.practice or self.late or self.seat.aided)

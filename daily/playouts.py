@@ -7,11 +7,11 @@ from games.bots.judging import decisions
 from games.engine import Deal, Round
 
 IDAS_LEVEL = "mellem"
-FEWEST_CHOICES = 8
+_FEWEST_CHOICES = 8
 
 
 def played_by(level: str, deal: Deal, day: date) -> Round:
-    """Against Ida, seeing no more than a player does."""
+    """Play the deal against Ida at this level, which sees no more than a player does."""
     current, levels = Round(deal, target=None), (LEVELS[level], LEVELS[IDAS_LEVEL])
     while not current.end:
         current.play(choose_move(levels[current.turn].choose, current, day))
@@ -23,16 +23,16 @@ def margin_of(finished: Round) -> int:
 
 
 def is_good(deal: Deal, day: date) -> bool:
-    """Svær's win shows that honest play can win."""
+    """Return whether the deal has an early placement and real choices, and Svær can win it."""
     if not can_place_at_once(deal, day):
         return False
     plain, good = (played_by(level, deal, day) for level in ("mellem", "svaer"))
-    has_choices = all(len(decisions(each, 0)) >= FEWEST_CHOICES for each in (plain, good))
+    has_choices = all(len(decisions(each, 0)) >= _FEWEST_CHOICES for each in (plain, good))
     return has_choices and margin_of(good) > 0
 
 
 def can_place_at_once(deal: Deal, day: date) -> bool:
-    """On the player's first turn after the opening, however they may have turned that."""
+    """Return whether a tile fits on the player's first turn after any possible opening."""
     dealt = Round(deal, target=None)
     for opening in [None] if dealt.turn else dealt.view().placements():
         current = Round(deal, [opening] if opening else [], target=None)

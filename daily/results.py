@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -20,38 +20,42 @@ from .medals import Medal, computer_margins, medal_for, thresholds
 from .models import Attempt, Day, MarginCount
 from .streaks import Streak, help_warning, streak_of
 
-ENOUGH = 10  # fewer results than this would mislead, or give one person's away
-BACK = "Tilbage til dagens runde"
+_FEWEST_RESULTS = 10  # fewer would mislead, or give one person's result away
+_BACK_LABEL = "Tilbage til dagens runde"
 
 
 class DayResult(NamedTuple):
     scores: tuple[int, ...]
     medal: Medal | None
     thresholds: list[tuple[Medal, int]]
-    challenge: str  # its address
+    challenge_address: str
     share_text: str
     legend: list[tuple[str, str]]  # of the symbols in that text
 
 
 def result_of(attempt: Attempt, stored: Day | None, streak: Streak, origin: str) -> DayResult:
     view = attempt.seat.game.current_round().view(attempt.seat.index)
-    measured, symbols = computer_margins(stored), sharing.high_points(view)
-    medal, link = medal_for(attempt, measured), origin + sharing.challenge_address(attempt)
+    measured, symbols = computer_margins(stored), sharing.highlights(view)
+    medal, address = medal_for(attempt, measured), sharing.challenge_address(attempt)
     return DayResult(
         tuple(view.scores),
         medal,
         thresholds(measured),
-        sharing.challenge_address(attempt),
-        sharing.share_text(attempt, medal, symbols, streak.ending(attempt.day), link),
+        address,
+        sharing.share_text(
+            attempt, medal, symbols, streak.ending_on(attempt.day), origin + address
+        ),
         [(symbol, meaning) for symbol, meaning in sharing.LEGEND.items() if symbol in symbols],
     )
 
 
 @dataclass
 class Comparison:
+    """This compares a player's result with everyone else's counted results on that day."""
+
     counts: dict[int, int]  # the others' results, by margin over Ida
     own_margin: int | None = None
-    everyone: int = 0  # the viewer too
+    everyone: int = 0  # the number of results, the viewer's included
 
     @classmethod
     def of(cls, day: date, own: Attempt | None) -> "Comparison":
@@ -66,8 +70,8 @@ class Comparison:
         return sum(self.counts.values())
 
     @property
-    def is_thin(self) -> bool:
-        return self.others < ENOUGH
+    def has_too_few(self) -> bool:
+        return self.others < _FEWEST_RESULTS
 
     @property
     def wins(self) -> int:
@@ -79,8 +83,8 @@ class Comparison:
 
     @property
     def percent_beaten(self) -> int | None:
-        """Of the others, rounded down, so that 100 means all of them."""
-        if self.own_margin is None or self.is_thin:
+        """Return the share of the others who did worse, rounded down so that 100 means all."""
+        if self.own_margin is None or self.has_too_few:
             return None
         beaten = sum(count for margin, count in self.counts.items() if margin < self.own_margin)
         return 100 * beaten // self.others
@@ -94,20 +98,17 @@ class Comparison:
         return SafeString(charts.histogram(self.bins, label))
 
 
-class Teaser(NamedTuple):
-    number: int
-    attempt: AttemptSummary | None
-    streak: Streak
-
-
-def teaser(player: Player | None) -> Teaser | None:
+def teaser_context(player: Player | None) -> dict[str, Any]:
+    """Return what templates/daily/teaser.html shows of today's round on the front page."""
     today = clock.today()
     if not clock.exists(today):
-        return None
-    attempt = attempts.first_attempts(player).filter(day=today).first() if player else None
-    return Teaser(
-        clock.number(today), AttemptSummary.of(attempt) if attempt else None, streak_of(player)
-    )
+        return {}
+    attempt = attempts.first_attempt(player, today)
+    return {
+        "daily_number": clock.number(today),
+        "daily_attempt": AttemptSummary.of(attempt) if attempt else None,
+        "streak": streak_of(player),
+    }
 
 
 class DailyHooks(ModeHooks):
@@ -118,15 +119,16 @@ class DailyHooks(ModeHooks):
             return None
         home, day = attempt.get_absolute_url(), attempt.day
         if attempt.practice:
-            return ModeLabels("Øvelse", home, "Til dagens runde", BACK)
+            return ModeLabels("Øvelse", home, "Til dagens runde", _BACK_LABEL)
         name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
-        warning = "" if seat.aided else help_warning(attempt)
-        has_duel = attempt.is_finished and sharing.challenge_taken_up(attempt)
+        has_duel = attempt.is_finished and sharing.accepted_challenge(attempt)
         onward = "Sammenlign" if has_duel else "Se dit resultat"
-        return ModeLabels(name + " · med hjælp" * seat.aided, home, onward, BACK, warning)
+        if seat.aided:
+            return ModeLabels(f"{name} · med hjælp", home, onward, _BACK_LABEL)
+        return ModeLabels(name, home, onward, _BACK_LABEL, help_warning(attempt))
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
-        """The medals are worked out once a day, for all, so no one player pays for them."""
+        """Measure the day's medals if need be. They serve everyone, so nobody is charged."""
         if attempt := getattr(seat, "attempt", None):
             medals.measure(attempt.day, searches.unpaid())
 
@@ -136,11 +138,11 @@ class DailyHooks(ModeHooks):
             attempts.record_result(attempt)
 
     def finale(self, seat: Seat, origin: str) -> SafeString | None:
-        """The medal, the streak and Del, on the sheet that ends a first go."""
+        """Render the medal, the streak and the share button for a first attempt's last sheet."""
         attempt = getattr(seat, "attempt", None)
         if attempt is None or attempt.practice:
             return None
-        streak, challenge = streak_of(seat.player), sharing.challenge_taken_up(attempt)
+        streak, challenge = streak_of(seat.player), sharing.accepted_challenge(attempt)
         stored = Day.objects.filter(date=attempt.day).first()
         context = {
             "result": result_of(attempt, stored, streak, origin),

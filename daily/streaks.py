@@ -1,10 +1,10 @@
-"""Runs of days whose round the player finished in time, and all that the site says of them."""
+"""A streak is a run of days whose round was finished in time. Its sentences are here too."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+
+from django.utils.formats import date_format
 
 from games.models import Game, Player
 from games.words.terms import counted
@@ -12,74 +12,75 @@ from games.words.terms import counted
 from . import clock
 from .models import Attempt, DayAsText
 
-TOO_LATE = (
+_TOO_LATE = (
     "Dagen er forbi. Runden bliver mærket »spillet senere« og tæller hverken i sammenligningen "
     "eller i dine dage i træk."
 )
 
 
-class Weekday(NamedTuple):
-    date: date
-    is_kept: bool
-    is_today: bool
-
-
 @dataclass(frozen=True)
 class Streak:
     today: date
-    kept: frozenset[date] = frozenset()
+    played: frozenset[date] = frozenset()  # the days that were finished in time
     is_pending: bool = False  # last night's round is unfinished, and can still count
 
     @property
     def yesterday(self) -> date:
         return self.today - clock.ONE_DAY
 
-    def ending(self, day: date) -> int:
+    def ending_on(self, day: date) -> int:
+        """Count the played days in a row that end on this day."""
         before = day
-        while before in self.kept:
+        while before in self.played:
             before -= clock.ONE_DAY
         return (day - before).days
 
     @cached_property
     def current(self) -> int:
-        return self.ending(self.today) or self.ending(self.yesterday) or self._at_stake
+        return self.ending_on(self.today) or self.ending_on(self.yesterday) or self._at_stake
 
     @property
     def _at_stake(self) -> int:
-        return self.ending(self.yesterday - clock.ONE_DAY) if self.is_pending else 0
+        return self.ending_on(self.yesterday - clock.ONE_DAY) if self.is_pending else 0
 
     @property
     def longest(self) -> int:
-        last_days = (day for day in self.kept if day + clock.ONE_DAY not in self.kept)
-        return max(map(self.ending, last_days), default=0)
+        last_days = (day for day in self.played if day + clock.ONE_DAY not in self.played)
+        return max(map(self.ending_on, last_days), default=0)
 
     @property
     def has_today(self) -> bool:
-        return self.today in self.kept
+        return self.today in self.played
 
     @property
     def label(self) -> str:
-        return in_a_row(self.current)
+        return days_in_a_row(self.current)
 
-    def week(self) -> Iterator[Weekday]:
-        for day in clock.week_of(self.today):
-            yield Weekday(day, day in self.kept, day == self.today)
+    def week(self) -> list[tuple[date, bool]]:
+        """List this week's days, each with whether it was played in time."""
+        return [(day, day in self.played) for day in clock.week_of(self.today)]
 
-    def outlook(self) -> str:
-        """What the player can do for the streak now."""
+    def week_label(self) -> str:
+        """Describe the week for a screen reader."""
+        days = "".join(f" {date_format(day, 'l')}," for day, is_played in self.week() if is_played)
+        streak = f"spillet {self.label}" if self.current else "ingen dage i træk lige nu"
+        return f"Denne uge:{days} {streak}"
+
+    def prompt(self) -> str:
+        """Say what the player can do for the streak now."""
         if self.is_pending:
-            reach = self._at_stake + 1 + self.has_today
+            length = self._at_stake + 1 + self.has_today
             finish = f"Gør gårsdagens runde færdig senest {clock.closing_time(self.yesterday)}"
             risk = " Ellers bliver rækken brudt." if self._at_stake else ""
-            return f"{finish}, så har du spillet {in_a_row(reach)}.{risk}"
+            return f"{finish}, så har du spillet {days_in_a_row(length)}.{risk}"
         if self.has_today:
             return ""
         if self.current:
-            return f"Spil dagens runde færdig, så har du spillet {in_a_row(self.current + 1)}."
+            return f"Spil dagens runde færdig, så har du spillet {days_in_a_row(self.current + 1)}."
         return "Vi tæller, hvor mange dage i træk du spiller dagens runde færdig."
 
 
-def in_a_row(count: int) -> str:
+def days_in_a_row(count: int) -> str:
     return counted(count, "dag", "dage i træk")
 
 
@@ -88,25 +89,25 @@ def streak_of(player: Player | None) -> Streak:
     if player is None:
         return Streak(today)
     yesterday, in_time = today - clock.ONE_DAY, player.attempts.filter(late=False)
-    # Practice counts too: it may have followed a first go that was damaged.
+    # Practice counts too: it may have followed a first attempt that was damaged.
     finished = in_time.filter(seat__margin__isnull=False).values_list(DayAsText("day"), flat=True)
-    kept = frozenset(map(date.fromisoformat, finished))
-    if yesterday in kept or clock.is_closed(yesterday):
-        return Streak(today, kept)
+    played = frozenset(map(date.fromisoformat, finished))
+    if yesterday in played or clock.is_closed(yesterday):
+        return Streak(today, played)
     playing = in_time.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)
     starts = playing.values_list("seat__game__started_at", flat=True)
-    return Streak(today, kept, any(clock.day_of(each) == yesterday for each in starts))
+    return Streak(today, played, any(clock.day_of(each) == yesterday for each in starts))
 
 
 def can_count(day: date, playing: Attempt | None) -> bool:
-    """Whether that day's round would be in time: the one in progress, or else one begun now."""
+    """Return whether the round in progress, or else one begun now, would be in time for the day."""
     return playing.can_be_in_time if playing else day == clock.today()
 
 
 def timing_note(day: date, playing: Attempt | None) -> str:
-    """What finishing a first go would do, where that may be in doubt."""
+    """Say whether a first attempt would still count, where that may be in doubt."""
     if not can_count(day, playing):
-        return TOO_LATE
+        return _TOO_LATE
     if day == clock.today():
         return ""
     latest = clock.closing_time(day)

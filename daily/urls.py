@@ -1,4 +1,4 @@
-"""An impossible date raises ValueError in its converter, which Django answers with 404."""
+"""These are the daily round's routes. Django answers an impossible date's ValueError with 404."""
 
 from datetime import date
 

@@ -1,1 +1,1 @@
-"""A player's figures across matches and daily rounds."""
+"""This app shows a player's statistics across matches and daily rounds."""

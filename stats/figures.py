@@ -1,11 +1,9 @@
-"""Statistik's figures are counted here, in a fixed number of queries however long the history."""
+"""The statistics page's figures are counted here, in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery
 from django.utils.safestring import SafeString
@@ -20,58 +18,16 @@ from games.study.retries import address_as_puzzle, not_yet_corrected
 from games.study.reviews import LATEST_ROUNDS, WEAKNESSES, latest_mistakes, weakness_of
 
 from .history import recent_matches
-from .records import Group, counted_seats, record, round_groups, round_records, variant_records
+from .records import Group, best_record, counted_seats, round_groups, round_records, variant_records
 
-CHARTED = 20
-CHARTED_REVIEWS = 40
-COMMONEST = 2
-
-
-class ChartedGame(NamedTuple):
-    game_id: int
-    ended_at: datetime | None
-    day: date | None  # None for a match
-    margin: int | None
-
-
-class ChartedReview(NamedTuple):
-    game_id: int
-    number: int
-    started_at: datetime
-    day: date | None
-    accuracy: int | None
-
-
-def with_opposition(seats: QuerySet[Seat]) -> QuerySet[Any]:
-    """Adds `opponents`, how many others sit there, and `against`, the last one's level."""
-    others = Seat.objects.filter(game=OuterRef("game")).exclude(index=OuterRef("index"))
-    return seats.annotate(
-        opponents=Subquery(others.values("game").annotate(count=Count("pk")).values("count")),
-        against=Subquery(others.order_by("-index").values("level")[:1]),
-    )
-
-
-def latest_results(player: Player) -> list[ChartedGame]:
-    """The oldest first."""
-    finished = counted_seats(player).filter(game__status=Game.Status.FINISHED)
-    rows = finished.order_by("-game__ended_at").values_list(
-        "game_id", "game__ended_at", "attempt__day", "margin"
-    )
-    return [ChartedGame(*row) for row in rows[:CHARTED]][::-1]
-
-
-def latest_reviews(player: Player) -> list[ChartedReview]:
-    """The oldest first."""
-    graded = SeatRound.objects.filter(seat__in=counted_seats(player), accuracy__isnull=False)
-    rows = graded.order_by("-round_id").values_list(
-        "seat__game_id", "round__number", "seat__game__started_at", "seat__attempt__day", "accuracy"
-    )
-    return [ChartedReview(*row) for row in rows[:CHARTED_REVIEWS]][::-1]
+_CHARTED_GAMES = 20
+_CHARTED_REVIEWS = 40
+_WEAKNESSES_SHOWN = 2
 
 
 @dataclass
 class GameCount:
-    """Finished games. `aided` and `aided_won` are among `played` and `won`."""
+    """This counts finished and abandoned games. `played` and `won` include the aided ones."""
 
     played: int = 0
     won: int = 0
@@ -79,20 +35,22 @@ class GameCount:
     aided_won: int = 0
     abandoned: int = 0
 
-    def add(self, group: Mapping[str, Any]) -> None:
-        count, aided, won = group["count"], group["aided"], bool(group["won"])
+    def add(self, group: Group) -> None:
+        count = group["count"]
         if group["status"] == Game.Status.ABANDONED:
             self.abandoned += count
         elif group["status"] == Game.Status.FINISHED:
+            won = count if group["won"] else 0
             self.played += count
-            self.won += count * won
-            self.aided += count * aided
-            self.aided_won += count * aided * won
+            self.won += won
+            if group["aided"]:
+                self.aided += count
+                self.aided_won += won
 
 
 def figures(player: Player) -> dict[str, Any] | None:
-    """None for a player who has not started a game."""
-    alike = with_opposition(player.own_seats()).values(
+    """Return the statistics page's context, or None if the player has not started a game."""
+    groups = _with_opponents(player.own_seats()).values(
         "opponents",
         "against",
         "aided",
@@ -104,7 +62,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         status=F("game__status"),
         won=Q(margin__gt=0),
     )
-    rows = list(alike.annotate(count=Count("pk"), best=Max("score")))
+    rows = list(groups.annotate(count=Count("pk"), best=Max("score")))
     rows += _departures(player)
     if not rows:
         return None
@@ -126,34 +84,42 @@ def figures(player: Player) -> dict[str, Any] | None:
         else:
             unusual.append(row)
 
-    latest, rounds = latest_results(player), round_groups(player)
+    setups = [
+        (f"{opponents} på {level.label}", count)
+        for name, level in LEVELS.items()
+        for (played_level, opponents), count in sorted(by_setup.items())
+        if played_level == name
+    ]
+    setups.append(("Familie og venner", family))
+    rounds = round_groups(player)
     return {
         "matches": matches,
         "daily": daily,
-        "by_setup": [
-            (f"{opponents} på {level.label}", tally)
-            for name, level in LEVELS.items()
-            for (played_level, opponents), tally in sorted(by_setup.items())
-            if played_level == name and (tally.played or tally.abandoned)
-        ]
-        + [("Familie og venner", family)] * bool(family.played or family.abandoned),
-        "best_match": record(usual, "best"),
+        "by_setup": [(label, count) for label, count in setups if count.played or count.abandoned],
+        "best_match": best_record(usual, "best"),
         "rounds": round_records(rounds),
         "variants": variant_records(
             [row for row in unusual if row["status"] == Game.Status.FINISHED],
             [each for each in rounds if not _is_usual(each)],
         ),
         "streaks": streak_of(player),
-        "latest": latest,
-        "latest_daily": next((game for game in reversed(latest) if game.day), None),
-        "chart": _chart(latest),
+        **_latest_results(player),
         **_accuracy(player),
         "recent_matches": recent_matches(player),
     }
 
 
+def _with_opponents(seats: QuerySet[Seat]) -> QuerySet[Any]:
+    """Annotate seats with `opponents`, their number, and `against`, the last one's level."""
+    others = Seat.objects.filter(game=OuterRef("game")).exclude(index=OuterRef("index"))
+    return seats.annotate(
+        opponents=Subquery(others.values("game").annotate(count=Count("pk")).values("count")),
+        against=Subquery(others.order_by("-index").values("level")[:1]),
+    )
+
+
 def _departures(player: Player) -> list[dict[str, Any]]:
-    """As groups of matches that were given up."""
+    """Return the tables that the player has left, as groups of abandoned matches."""
     joined = player.departures.filter(had_joined=True)
     left = joined.values(target=F("game__target"), house_rules=F("game__house_rules"))
     given_up = {"status": Game.Status.ABANDONED, "together": True, "aided": False, "won": False}
@@ -164,23 +130,40 @@ def _departures(player: Player) -> list[dict[str, Any]]:
 
 
 def _is_usual(group: Group) -> bool:
-    """The daily round counts as usual: it has figures of its own."""
+    """Return whether the group has the usual length and rules. A daily round counts as usual."""
     is_daily = group["practice"] is not None
     return is_daily or (group["target"] == USUAL.target and not group["house_rules"])
 
 
-def _chart(games: list[ChartedGame]) -> SafeString | None:
-    if not games:
-        return None
+def _latest_results(player: Player) -> dict[str, Any]:
+    """Return the latest finished games, oldest first, with their chart. A match has no `day`."""
+    finished = counted_seats(player).filter(game__status=Game.Status.FINISHED)
+    rows = finished.order_by("-game__ended_at").values(
+        "game_id", "margin", ended_at=F("game__ended_at"), day=F("attempt__day")
+    )
+    if not (games := list(rows[:_CHARTED_GAMES])[::-1]):
+        return {}
     label = "Søjlediagram over dit forspring i de seneste spil. Tallene står i tabellen nedenfor."
-    return SafeString(charts.margin_bars([game.margin or 0 for game in games], label))
+    return {
+        "latest": games,
+        "latest_daily": next((game for game in reversed(games) if game["day"]), None),
+        "chart": SafeString(charts.margin_bars([game["margin"] or 0 for game in games], label)),
+    }
 
 
 def _accuracy(player: Player) -> dict[str, Any]:
-    reviews = latest_reviews(player)
-    if not reviews:
+    """Return the latest reviewed rounds, oldest first, with their mean accuracy and its chart."""
+    graded = SeatRound.objects.filter(seat__in=counted_seats(player), accuracy__isnull=False)
+    rows = graded.order_by("-round_id").values(
+        "accuracy",
+        game_id=F("seat__game_id"),
+        number=F("round__number"),
+        started_at=F("seat__game__started_at"),
+        day=F("seat__attempt__day"),
+    )
+    if not (reviews := list(rows[:_CHARTED_REVIEWS])[::-1]):
         return {}
-    values = [each.accuracy or 0 for each in reviews]
+    values = [each["accuracy"] or 0 for each in reviews]
     label = "Kurve over din præcision i de seneste runder. Tallene står i tabellen nedenfor."
     return {
         "reviews": reviews,
@@ -189,26 +172,21 @@ def _accuracy(player: Player) -> dict[str, Any]:
     }
 
 
-class Habit(NamedTuple):
-    label: str
-    times: int
-    address: str  # of the first own position to try again
-
-
 def study_figures(player: Player) -> dict[str, Any]:
+    """Return the commonest kinds of mistake, each with one to retry, and the puzzles solved."""
     by_kind: dict[str, list[tuple[SeatRound, int]]] = defaultdict(list)
     for stored, grade in latest_mistakes(player):
         by_kind[weakness_of(grade)].append((stored, grade.move_index))
-    waiting = set(not_yet_corrected([each for found in by_kind.values() for each in found]))
+    uncorrected = set(not_yet_corrected([each for found in by_kind.values() for each in found]))
 
-    def habit(kind: str) -> Habit:
-        first = min(by_kind[kind], key=lambda each: each not in waiting)
+    def weakness(kind: str) -> tuple[str, int, str]:
+        first = min(by_kind[kind], key=lambda each: each not in uncorrected)
         address = f"{address_as_puzzle(*first)}?serie={kind}"
-        return Habit(WEAKNESSES[kind].label, len(by_kind[kind]), address)
+        return WEAKNESSES[kind].label, len(by_kind[kind]), address
 
-    commonest = sorted(by_kind, key=lambda kind: -len(by_kind[kind]))[:COMMONEST]
+    commonest = sorted(by_kind, key=lambda kind: -len(by_kind[kind]))[:_WEAKNESSES_SHOWN]
     return {
-        "habits": [habit(kind) for kind in commonest],
+        "weaknesses": [weakness(kind) for kind in commonest],
         "rounds_looked_at": LATEST_ROUNDS,
         "puzzles": player.puzzles.filter(outcome__gte=PuzzleResult.Progress.SOLVED).count(),
     }

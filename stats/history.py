@@ -1,4 +1,4 @@
-"""Every game that a player has begun, with the ways to its reviews and its record."""
+"""This lists every game that a player has begun, for links to its reviews and its record."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
@@ -15,15 +15,15 @@ from games.words.house_rules import contest, variant_name
 from games.words.tablemates import LEFT, REPLACED, who_plays
 from games.words.terms import counted, number
 
-RECENT = 5
-A_PAGE = 25
+_RECENT_MATCHES = 5
+PAGE_SIZE = 25
 
 
 class ListedGame(NamedTuple):
     game_id: int
     status: str
     started_at: datetime
-    opposition: str  # such as "2 modstandere på Svær"; empty if the seats are damaged
+    opponents: str  # such as "2 modstandere på Svær"; empty if the seats are damaged
     variant: str  # empty for the usual match
     outcome: str
     aided: bool = False
@@ -35,7 +35,7 @@ class ListedGame(NamedTuple):
 
 
 def begun_games(player: Player) -> Games:
-    """Those in progress, and then the others, the newest first."""
+    """Return the games in progress and then the others, each with the newest first."""
     games = Game.objects.ever_of(player).counted()
     begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN])
     seats = Prefetch("seats", Seat.objects.select_related("attempt"))
@@ -44,27 +44,27 @@ def begun_games(player: Player) -> Games:
 
 
 def recent_matches(player: Player) -> list[ListedGame]:
-    return listed(begun_games(player).matches()[:RECENT], player)
+    return listed_games(begun_games(player).matches()[:_RECENT_MATCHES], player)
 
 
-def listed(games: Iterable[Game], player: Player) -> list[ListedGame]:
-    return [_listed(PointOfView(game, player)) for game in games]
+def listed_games(games: Iterable[Game], player: Player) -> list[ListedGame]:
+    return [_listed_game(PointOfView(game, player)) for game in games]
 
 
-def _listed(pov: PointOfView) -> ListedGame:
+def _listed_game(pov: PointOfView) -> ListedGame:
     game = pov.game
     if not pov.own:
-        gone = pov.player.departures.filter(game=game)[0]
-        why = REPLACED if gone.was_replaced else LEFT
-        outcome = "Opgivet" if gone.had_joined else "Ikke spillet"
+        departure = pov.player.departures.filter(game=game)[0]
+        reason = REPLACED if departure.was_replaced else LEFT
+        outcome = "Opgivet" if departure.had_joined else "Ikke spillet"
         status = game.status if game.status == Game.Status.PLAYING else Game.Status.ABANDONED
-        return ListedGame(game.pk, status, game.started_at, why, _variant(game), outcome)
+        return ListedGame(game.pk, status, game.started_at, reason, _variant(game), outcome)
     attempt = getattr(pov.seat, "attempt", None)
     return ListedGame(
         game.pk,
         game.status,
         game.started_at,
-        _opposition(pov),
+        _opponents(pov),
         "" if attempt else _variant(game),
         _outcome(pov),
         pov.own[0].aided,
@@ -74,15 +74,14 @@ def _listed(pov: PointOfView) -> ListedGame:
     )
 
 
-def _opposition(pov: PointOfView) -> str:
+def _opponents(pov: PointOfView) -> str:
     if pov.game.is_together:
         return who_plays(pov.viewer)
     others = [seat for seat in pov.game.seat_list if seat is not pov.seat]
     if not others or others[-1].level not in LEVELS:
         return ""
-    return (
-        f"{counted(len(others), 'modstander', 'modstandere')} på {LEVELS[others[-1].level].label}"
-    )
+    level = LEVELS[others[-1].level]
+    return f"{counted(len(others), 'modstander', 'modstandere')} på {level.label}"
 
 
 def _variant(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""A player's records, kept apart by length and rules, since they cannot be compared across them."""
+"""A player's records are kept apart by match length and rules, which make scores incomparable."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,13 +9,7 @@ from games.models import Game, Player, Seat, SeatRound
 from games.models.game import readable_rules
 from games.words import house_rules
 
-Group = Mapping[str, Any]
-
-
-def counted_seats(player: Player) -> QuerySet[Seat]:
-    """Practice counts for nothing."""
-    seats = player.own_seats().exclude(game__in=Game.objects.of(player).practice())
-    return seats.exclude(attempt__practice=True)
+Group = Mapping[str, Any]  # a row of a query that groups games or rounds
 
 
 class Record(NamedTuple):
@@ -25,7 +19,7 @@ class Record(NamedTuple):
 
 class VariantRecords(NamedTuple):
     name: str
-    details: list[str]  # what tells own rules from each other
+    details: list[str]  # how custom rules differ from the standard
     played: int
     won: int
     best_match: Record | None
@@ -33,40 +27,46 @@ class VariantRecords(NamedTuple):
     best_move: Record | None
 
 
+def counted_seats(player: Player) -> QuerySet[Seat]:
+    """Return the player's seats in all games but practice, which counts for nothing."""
+    seats = player.own_seats().exclude(game__in=Game.objects.of(player).practice())
+    return seats.exclude(attempt__practice=True)
+
+
 def round_groups(player: Player) -> list[Group]:
     rounds = SeatRound.objects.filter(seat__in=counted_seats(player))
-    alike = rounds.values(
+    groups = rounds.values(
         target=F("seat__game__target"),
         house_rules=F("seat__game__house_rules"),
         practice=F("seat__attempt__practice"),
         aided=F("seat__aided"),
     )
     return list(
-        alike.annotate(
+        groups.annotate(
             best=Max("score"), move=Max("best_move"), closed=Sum("hexagons"), built=Sum("bridges")
         )
     )
 
 
-def record(groups: Sequence[Group], figure: str) -> Record | None:
-    """Of equal figures, one that was reached without help."""
+def best_record(groups: Sequence[Group], figure: str) -> Record | None:
+    """Return the highest value of a figure, preferring one that was reached without help."""
     reached = (Record(each[figure], each["aided"]) for each in groups if each[figure] is not None)
     return max(reached, key=lambda each: (each.points, not each.aided), default=None)
 
 
 def round_records(rounds: Sequence[Group]) -> dict[str, Record | int | None]:
-    """A round is the same in a match of any length, and a shape is one under any rules."""
+    """Return the best round and move by standard rules, and the shapes built by any rules."""
     standard = [each for each in rounds if not each["house_rules"]]
     return {
-        "best": record(standard, "best"),
-        "best_move": record(standard, "move"),
+        "best": best_record(standard, "best"),
+        "best_move": best_record(standard, "move"),
         "hexagons": sum(each["closed"] for each in rounds),
         "bridges": sum(each["built"] for each in rounds),
     }
 
 
 def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[VariantRecords]:
-    """For these groups of matches and of rounds. The most played come first."""
+    """Return the records for each variant in these groups, the most played first."""
     records = []
     for target, stored in {(each["target"], each["house_rules"]) for each in (*finished, *rounds)}:
         if not (rules := readable_rules(stored)):
@@ -82,9 +82,9 @@ def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[
                 house_rules.differences(rules) if is_own else [],
                 sum(each["count"] for each in matches),
                 sum(each["count"] for each in matches if each["won"]),
-                record(matches, "best") if target else None,
-                record(their_rounds, "best"),
-                record(their_rounds, "move"),
+                best_record(matches, "best") if target else None,
+                best_record(their_rounds, "best"),
+                best_record(their_rounds, "move"),
             )
         )
     return sorted(records, key=lambda each: (-each.played, each.name, each.details))

@@ -24,10 +24,11 @@ def all_games(request: Request) -> HttpResponse:
     player = request.player
     if player is None:
         return render(request, "stats/games.html")
-    page = Paginator(history.begun_games(player), history.A_PAGE).get_page(request.GET.get("side"))
+    paginator = Paginator(history.begun_games(player), history.PAGE_SIZE)
+    page = paginator.get_page(request.GET.get("side"))
     context = {
-        "games": history.listed(page, player),
+        "games": history.listed_games(page, player),
         "page": page.number,
-        "pages": page.paginator.num_pages,
+        "pages": paginator.num_pages,
     }
     return render(request, "stats/games.html", context)

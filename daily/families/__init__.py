@@ -1,1 +1,1 @@
-"""A family competes on the daily round here. games/people/families.py has who belongs to it."""
+"""A family competes on the daily round here. Its membership is in games/people/families.py."""

@@ -1,4 +1,4 @@
-"""These forms found and rename a family, and set a table for its members."""
+"""These forms create and rename a family, and set a table for its members."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,11 +15,11 @@ from games.tables.setup import PlannedSeat, TablePlan
 from games.variants import VariantForm
 from games.words.notices import Notice
 
-GUEST = "guest"  # a seat that is left for someone with the link
+_GUEST = "guest"  # a seat that is left for someone with the link
 
 
-class MemberForm(Form):
-    """A form that asks for the person's name too, if they have none yet."""
+class _MemberForm(Form):
+    """This form also asks for the person's name, if they have none yet."""
 
     def __init__(self, data: QueryDict | None, player: Player | None, **options: Any) -> None:
         super().__init__(data, **options)
@@ -33,7 +33,7 @@ class MemberForm(Form):
             self.cleaned_data["name"] = self._player.name
 
 
-class FoundingForm(MemberForm):
+class FoundingForm(_MemberForm):
     family = NameField("Familiens navn", longest=LONGEST_NAME)
 
 
@@ -41,11 +41,11 @@ class RenamingForm(Form):
     family = NameField("Nyt navn til familien", longest=LONGEST_NAME)
 
 
-class FamilyTableForm(MemberForm, VariantForm):
+class FamilyTableForm(_MemberForm, VariantForm):
     """This form sets a table for ticked members of a family, and perhaps one seat more."""
 
     extra = forms.ChoiceField(
-        choices=[("", "Ingen"), (GUEST, "En gæst, der får et link"), *COMPUTER_CHOICES],
+        choices=[("", "Ingen"), (_GUEST, "En gæst, der får et link"), *COMPUTER_CHOICES],
         required=False,
     )
     no_tips = forms.BooleanField(required=False)
@@ -69,7 +69,7 @@ class FamilyTableForm(MemberForm, VariantForm):
         self.guests = list(dict.fromkeys(cleaned.get("with", ())))
         seats = [PlannedSeat(cleaned.get("name", "")), *(PlannedSeat() for _ in self.guests)]
         if extra := cleaned.get("extra"):
-            seats.append(PlannedSeat(level="" if extra == GUEST else extra))
+            seats.append(PlannedSeat(level="" if extra == _GUEST else extra))
         if len(seats) > max(PLAYER_COUNTS):
             self.add_error(None, TOO_MANY)
         self.plan = TablePlan(seats, not cleaned["no_tips"], variant=self.variant)

@@ -17,9 +17,13 @@ from games.tables import seats
 from games.words.names import is_among
 from games.words.notices import Notice, Refused
 
-from .views import address_of, family_page, invitations_to
+from .views import address_of, family_page, invitations_context
 
-ASKED_NAME = "navn"  # in the query, so that Back leads to the question again
+_NAME_PARAMETER = "navn"  # in the query, so that Back leads to the question again
+_DESCRIPTION = (
+    "Spil dagens runde trekantdomino mod familien, og se, hvem der vinder ugen. Det er gratis, og "
+    "du skal hverken oprette en konto eller hente noget."
+)
 
 
 @require_GET_or_POST
@@ -27,28 +31,30 @@ ASKED_NAME = "navn"  # in the query, so that Back leads to the question again
 def join(request: Request, token: str) -> HttpResponse:
     family = families.by_token(token)
     if family is None:
-        return _closed(request, Notice.OLD_FAMILY_LINK, status=404)
+        return _closed_page(request, Notice.OLD_FAMILY_LINK, status=404)
     own = families.families_of(request.player)
     if family in own:
         # The page stays at this address, so that the next person on the device comes back to it.
-        is_pressed = request.method == "POST"
-        return (
-            go_to(request, address_of(family)) if is_pressed else family_page(request, family, own)
-        )
+        if request.method != "POST":
+            return family_page(request, family, own)
+        return go_to(request, address_of(family))
     form = NameForm(posted(request), auto_id="join-%s")
     try:
-        if request.method == "POST" and (answer := _answer(request, family, form)):
-            return answer
+        if request.method == "POST" and (response := _handle_post(request, family, form)):
+            return response
     except Refused as refusal:
-        return _closed(request, str(refusal))
+        return _closed_page(request, str(refusal))
     claim = request.player and request.player.claims.filter(place__family=family).first()
     if claim and not claim.is_declined:
-        return render(request, "families/waiting.html", _about(family, claim.place))
-    if (asked := request.GET.get(ASKED_NAME)) and (place := families.place_named(family, asked)):
-        return _ask_who_it_is(request, family, place)
+        return _waiting_page(request, family, claim.place)
+    if (typed := request.GET.get(_NAME_PARAMETER)) and (
+        place := families.place_named(family, typed)
+    ):
+        return _are_you_page(request, family, place)
     context = {
-        **invitations_to(request.player),
-        "title": family.name,
+        **invitations_context(request.player),
+        "description": _DESCRIPTION,
+        "family_name": family.name,
         "founder": Face.of(families.founder_of(family)),
         "form": form,
         "was_declined": bool(claim),
@@ -56,31 +62,18 @@ def join(request: Request, token: str) -> HttpResponse:
     return render(request, "families/join.html", context)
 
 
-def _ask_who_it_is(request: Request, family: Family, place: Membership) -> HttpResponse:
-    context = {
-        **_about(family, place),
-        "is_here": bool(person_here(request, place.player_id)),
-        "form": NameForm(auto_id="join-%s"),
-    }
-    return render(request, "families/are_you.html", context)
-
-
-def _closed(request: Request, why: str, status: int = 200) -> HttpResponse:
-    return render(request, "families/closed.html", {"why": why}, status=status)
-
-
-def _answer(request: Request, family: Family, form: NameForm) -> HttpResponse | None:
-    """Act on what was posted at the link. With None, the form is to be shown again."""
+def _handle_post(request: Request, family: Family, form: NameForm) -> HttpResponse | None:
+    """Act on what was posted at the link. Return None if the form must be shown again."""
     if "withdraw" in request.POST:
         Claim.objects.filter(player=request.player, place__family=family).delete()
         return go_to(request, family.link)
     if "place" in request.POST:
-        _ask_for_place(request, family, request.POST["place"])
+        _claim_place(request, family, request.POST["place"])
         return go_to(request, family.link)
     if not form.is_valid():
         return None
     if place := families.place_named(family, form.cleaned_data["name"]):
-        return go_to(request, family.link, query={ASKED_NAME: place.holder.name})
+        return go_to(request, family.link, query={_NAME_PARAMETER: place.holder.name})
     families.require_room(family)
     # A person has one name, so one whose own is taken here gets the new one everywhere.
     name = request.player.name if request.player else ""
@@ -97,19 +90,8 @@ def _answer(request: Request, family: Family, form: NameForm) -> HttpResponse | 
     return None
 
 
-def _about(family: Family, place: Membership) -> dict[str, object]:
-    """Someone who has only the link is told no name but the founder's and the one they typed."""
-    givers, founder = places.givers_of(family, place), families.founder_of(family)
-    return {
-        "member": Face.of(place.holder),
-        "name": place.holder.name,
-        "has_givers": bool(givers),
-        "giver": Face.of(founder).name if founder in givers else "en af de andre i familien",
-    }
-
-
-def _ask_for_place(request: Request, family: Family, name: str) -> None:
-    """Whoever has another name here is someone else, and must not become the one who asks."""
+def _claim_place(request: Request, family: Family, name: str) -> None:
+    """Ask for a member's place, as a new person if the one who is playing has another name."""
     if not families.place_named(family, name):
         raise Refused(Notice.NO_SUCH_MEMBER)
     limits.NEW_GAMES.charge(request)
@@ -121,3 +103,26 @@ def _ask_for_place(request: Request, family: Family, name: str) -> None:
     message = Message(title, "Trekantdomino", reverse("pages:front"), f"place-{claim.place_id}")
     for giver in places.givers_of(family, claim.place):
         notify(giver.pk, message)
+
+
+def _are_you_page(request: Request, family: Family, place: Membership) -> HttpResponse:
+    context = {
+        "member": Face.of(place.holder),
+        "name": place.holder.name,
+        "has_givers": bool(places.givers_of(family, place)),
+        "is_here": bool(person_here(request, place.player_id)),
+        "form": NameForm(auto_id="join-%s"),
+    }
+    return render(request, "families/are_you.html", context)
+
+
+def _waiting_page(request: Request, family: Family, place: Membership) -> HttpResponse:
+    """Say who must answer. Someone with only the link learns no new name but the founder's."""
+    founder = families.founder_of(family)
+    giver = "en af de andre i familien" if place.player == founder else Face.of(founder).name
+    context = {"member": Face.of(place.holder), "giver": giver}
+    return render(request, "families/waiting.html", context)
+
+
+def _closed_page(request: Request, reason: str, status: int = 200) -> HttpResponse:
+    return render(request, "families/closed.html", {"reason": reason}, status=status)

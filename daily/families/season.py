@@ -1,9 +1,9 @@
-"""A family's page shows these rankings: of a day, of the week, and of one member against the rest."""
+"""A family's members are ranked here by day and by week, and compared head to head."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -17,38 +17,38 @@ from games.words.names import FORMER
 from . import standings
 from .standings import ONE_WEEK, Margins, Week, WinsAndLosses
 
-Table = list[tuple[Face, int]]  # the highest number first
+_Ranking = list[tuple[Face, int]]  # the highest number first
 
 
 class DayRank(NamedTuple):
     face: Face
     outcome: AttemptSummary
-    place: int | None  # shared by equal results; None for one that does not count
+    rank: int | None  # shared by equal results; None for one that does not count
 
 
-def ranking(places: Sequence[Membership], day: date) -> list[DayRank]:
-    """The best first, and last those that do not count. Each person is there once."""
+def day_ranking(places: Sequence[Membership], day: date) -> list[DayRank]:
+    """Rank each person once, the best first and last those whose result does not count."""
     faces = faces_of((place.holder for place in places), IDA)
     holders = {place.pk: place.holder.pk for place in places}
     shared = SharedResult.objects.filter(place__in=holders, day=day).order_by("-pk")
-    result = ("seat__game", "seat__score", "seat__margin", "seat__aided", "seat__attempt__late")
+    fields = ("seat__game", "seat__score", "seat__margin", "seat__aided", "seat__attempt__late")
     outcomes = {
         faces[holders[place]]: AttemptSummary(game, Game.Status.FINISHED, *rest)
-        for place, game, *rest in shared.values_list("place", *result)
+        for place, game, *rest in shared.values_list("place", *fields)
     }
     rows = list(outcomes.items())
     counted = [each.margin or 0 for _, each in rows if not (each.aided or each.late)]
 
-    def place(outcome: AttemptSummary) -> int | None:
+    def rank(outcome: AttemptSummary) -> int | None:
         ahead = sum(other > (outcome.margin or 0) for other in counted)
         return None if outcome.aided or outcome.late else 1 + ahead
 
     rows.sort(key=lambda row: (row[1].aided or row[1].late, -(row[1].margin or 0), row[0].id))
-    return [DayRank(face, outcome, place(outcome)) for face, outcome in rows]
+    return [DayRank(face, outcome, rank(outcome)) for face, outcome in rows]
 
 
 class WeekRow(NamedTuple):
-    """A member's week."""
+    """This holds one member's points in the week in progress."""
 
     face: Face
     counted: list[int]  # the points of the days that count
@@ -57,7 +57,9 @@ class WeekRow(NamedTuple):
     leads: bool
 
 
-class Crown(NamedTuple):
+class LatestWin(NamedTuple):
+    """This says who won the latest week that had a winner."""
+
     winners: list[Face]
     total: int
     week_number: int
@@ -69,36 +71,14 @@ class Crown(NamedTuple):
         return any(face.id for face in self.winners)
 
 
-class Standings(NamedTuple):
-    today: list[DayRank]
-    awaited: list[Face]
-    week: list[WeekRow]
-    longest: int  # the leader's total, or more, so that Monday's bars are short
-    crown: Crown | None
-    crowned_at: int | None  # the hour, while Sunday's round can still be finished
-    last_week: Table  # of points
-    last_week_number: int
-    years: list[tuple[int, Table]]  # of weeks won, the latest year first
-
-
-class HeadToHead(NamedTuple):
-    face: Face
-    days: WinsAndLosses
-    matches: WinsAndLosses
-
-    @property
-    def records(self) -> tuple[WinsAndLosses, WinsAndLosses]:
-        return self.days, self.matches
-
-
-def _cell(points: int, counts: bool, is_ahead: bool) -> str:
+def _points_cell(points: int, counts: bool, is_future: bool) -> str:
     if points:
         return str(points) if counts else f"({points})"
-    return "" if is_ahead else "–"
+    return "" if is_future else "–"
 
 
 class Season:
-    """The finished weeks as they were announced, and the week in progress. Keys are places' ids."""
+    """A season is a family's finished weeks and the week in progress, keyed by membership id."""
 
     def __init__(self, family: Family) -> None:
         self.family, self.members = family, list(family.members.all())
@@ -107,72 +87,78 @@ class Season:
         self.today = clock.today()
         self.monday = standings.monday_of(self.today)
         self.last_finished = standings.first_open_monday() - ONE_WEEK
-        self.first = date.fromisocalendar(self.last_finished.isocalendar().year, 1, 1)
-        shared = SharedResult.objects.filter(place__family=family, day__gte=self.first)
+        self.first_day = date.fromisocalendar(self.last_finished.isocalendar().year, 1, 1)
+        shared = SharedResult.objects.filter(place__family=family, day__gte=self.first_day)
         self.days = standings.counted_margins(shared)
 
-    def contest(self) -> Standings:
+    def context(self) -> dict[str, Any]:
+        """Return today's ranking, this week's points and the earlier winners, for the template."""
         this_week = {day: each for day, each in self.days.items() if day >= self.monday}
         week = standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
-        placings, runners = ranking(self.members, self.today), self._runners(week)
-        played = {each.face.id for each in placings}
-        lines = self._finished_weeks()
-        won = [each for each in lines if each.won]
+        ranking, rows = day_ranking(self.members, self.today), self._week_rows(week)
+        played = {each.face.id for each in ranking}
+        results = self._finished_weeks()
+        won = [each for each in results if each.won]
+        last_week = [each for each in results if each.monday == self.last_finished]
         is_settled = self.last_finished + ONE_WEEK == self.monday
-        return Standings(
-            today=placings,
-            awaited=[face for face in self.faces.values() if face.id not in played],
-            week=runners,
-            longest=max(runners[0].total, 2 * len(runners)),
-            crown=self._crown(won) if won else None,
-            crowned_at=None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
-            last_week=self._table([each for each in lines if each.monday == self.last_finished]),
-            last_week_number=self.last_finished.isocalendar().week,
-            years=self._years(won),
-        )
+        return {
+            "today": self.today,
+            "ranking": ranking,
+            "yet_to_play": [face for face in self.faces.values() if face.id not in played],
+            "weekdays": clock.week_of(self.today),
+            "week_rows": rows,
+            # The scale may exceed the leader's total, so that Monday's bars are short.
+            "longest_bar": max(rows[0].total, 2 * len(rows)),
+            "latest_win": self._latest_win(won) if won else None,
+            "sunday_closes": None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
+            "last_week": self._ranking(last_week),
+            "last_week_number": self.last_finished.isocalendar().week,
+            "wins_by_year": self._wins_by_year(won),
+        }
 
     def _finished_weeks(self) -> list[WeekResult]:
-        """Every week's winners, and all the lines of the last."""
-        # These are read first, so that a week which is stored meanwhile is not missed.
+        """Return every week's winners, and all the results of the last finished week."""
+        # Unstored weeks are read first, so that a week which is stored meanwhile is not missed.
         unstored = standings.unstored_weeks(self.family.pk, self.last_finished + ONE_WEEK)
         wanted = Q(won=True, monday__lt=self.last_finished) | Q(monday=self.last_finished)
         stored = WeekResult.objects.filter(wanted, place__family=self.family)
         return list({(each.monday, each.place_id): each for each in [*unstored, *stored]}.values())
 
-    def _table(self, lines: list[WeekResult]) -> Table:
-        """Someone who has left keeps their line, but not their name."""
+    def _ranking(self, results: list[WeekResult]) -> _Ranking:
+        """Rank a week's results. Someone who has left keeps their points, but not their name."""
         nobody = Face(0, FORMER, "", is_named=False, has_account=False)
         faces = with_distinct_names(
-            {each.place_id: self.faces.get(each.place_id, nobody) for each in lines}
+            {each.place_id: self.faces.get(each.place_id, nobody) for each in results}
         )
-        ranked = sorted(lines, key=lambda each: (-each.points, each.place_id))
+        ranked = sorted(results, key=lambda each: (-each.points, each.place_id))
         return [(faces[each.place_id], each.points) for each in ranked]
 
-    def _years(self, won: list[WeekResult]) -> list[tuple[int, Table]]:
+    def _wins_by_year(self, won: list[WeekResult]) -> list[tuple[int, _Ranking]]:
+        """Rank the members by the weeks that they won in each year, the latest year first."""
         wins: dict[int, Counter[Face]] = defaultdict(Counter)
-        for line in sorted(won, key=lambda each: (each.monday, each.place_id)):
-            if face := self.faces.get(line.place_id):
-                wins[line.monday.isocalendar().year][face] += 1
+        for result in sorted(won, key=lambda each: (each.monday, each.place_id)):
+            if face := self.faces.get(result.place_id):
+                wins[result.monday.isocalendar().year][face] += 1
         return [(year, wins[year].most_common()) for year in sorted(wins, reverse=True)]
 
-    def _runners(self, week: Week) -> list[WeekRow]:
+    def _week_rows(self, week: Week) -> list[WeekRow]:
         dates, leaders = clock.week_of(week.monday), week.leaders()
 
-        def runner(place: int) -> WeekRow:
+        def row(place: int) -> WeekRow:
             points, best = week.points.get(place, [0] * 7), week.best_days(place)
-            cells = [_cell(points[n], n in best, day > self.today) for n, day in enumerate(dates)]
+            cells = [
+                _points_cell(points[n], n in best, day > self.today) for n, day in enumerate(dates)
+            ]
             counted = [points[n] for n in sorted(best)]
             return WeekRow(self.faces[place], counted, cells, sum(counted), place in leaders)
 
-        return sorted(map(runner, self.faces), key=lambda each: -each.total)
+        return sorted(map(row, self.faces), key=lambda each: -each.total)
 
-    def _crown(self, won: list[WeekResult]) -> Crown:
+    def _latest_win(self, won: list[WeekResult]) -> LatestWin:
         monday = max(each.monday for each in won)
-        winners, week = (
-            self._table([each for each in won if each.monday == monday]),
-            monday.isocalendar(),
-        )
-        return Crown(
+        winners = self._ranking([each for each in won if each.monday == monday])
+        week = monday.isocalendar()
+        return LatestWin(
             [face for face, _ in winners],
             winners[0][1],
             week.week,
@@ -180,28 +166,28 @@ class Season:
             week.year if week.year < self.today.isocalendar().year else None,
         )
 
-    def rivals_of(self, player: Player) -> list[HeadToHead]:
+    def head_to_head(self, player: Player) -> list[tuple[Face, WinsAndLosses, WinsAndLosses]]:
+        """List each other member with the player's record against them in days and in matches."""
         own = next(each.pk for each in self.members if each.player == player)
-        days = standings.records_of(own, self.days.values())
-        matches = standings.records_of(own, self._matches_of(own).values())
+        days = standings.wins_and_losses(own, self.days.values())
+        matches = standings.wins_and_losses(own, self._matches_of(own).values())
         return [
-            HeadToHead(face, days.get(other, WinsAndLosses()), matches.get(other, WinsAndLosses()))
+            (face, days.get(other, WinsAndLosses()), matches.get(other, WinsAndLosses()))
             for other, face in self.faces.items()
             if other != own
         ]
 
     def _matches_of(self, own: int) -> Mapping[int, Margins]:
-        """The members' scores by game, where someone who has had this place sat."""
+        """Return the members' scores in each match that a holder of this place has played."""
         place_of = places.places_by_player(self.family)
-        sat = Seat.objects.filter(player__in=[each for each in place_of if place_of[each] == own])
-        games = Game.objects.together().filter(
-            pk__in=sat.values("game"), status=Game.Status.FINISHED
-        )
-        recent = games.filter(ended_at__gte=clock.ends(self.first - clock.ONE_DAY))
+        seats = Seat.objects.filter(player__in=[each for each in place_of if place_of[each] == own])
+        games = Game.objects.together().filter(pk__in=seats.values("game"))
+        since = clock.ends(self.first_day - clock.ONE_DAY)
+        recent = games.filter(status=Game.Status.FINISHED, ended_at__gte=since)
         scores: dict[int, dict[int, int]] = defaultdict(dict)
-        seats = Seat.objects.filter(game__in=recent).values_list("game", "player", "score")
-        for game, player, score in seats:
+        rows = Seat.objects.filter(game__in=recent).values_list("game", "player", "score")
+        for game, player, score in rows:
             if player in place_of:
-                # A person's later seat is their visitor's.
+                # If a person holds two seats, the later one belongs to a visitor on their device.
                 scores[game].setdefault(place_of[player], score or 0)
         return scores

@@ -1,4 +1,4 @@
-"""A family's week is scored here, and stored once it is finished, so that its crown stays.
+"""A family's week is scored here, and stored once it is finished, so that its winner stays.
 
 A week is stored soon after Sunday's round closes, and at the latest before its family changes.
 Until then a page works it out in the same way, so it makes no difference when that happens.
@@ -19,13 +19,13 @@ from games.models import Family, Membership, SharedResult, WeekResult
 from games.people import families
 from games.people.searches import Searches
 
-BEST_DAYS = 5
+_BEST_DAYS = 5
 Margins = Mapping[int, int]  # a day's results, by place in the family
 ONE_WEEK = timedelta(weeks=1)
 
 
 def points_for(margins: Margins) -> dict[int, int]:
-    """One for playing, and one for each who did worse."""
+    """Give each member one point for playing, and one for each member who did worse."""
     ascending = sorted(margins.values())
     return {place: 1 + bisect_left(ascending, margin) for place, margin in margins.items()}
 
@@ -35,16 +35,16 @@ class Week(NamedTuple):
     points: Mapping[int, list[int]]  # by place, for each of the seven days; 0 for no result
 
     def total(self, place: int) -> int:
-        return sum(sorted(self.points.get(place, []))[-BEST_DAYS:])
+        return sum(sorted(self.points.get(place, []))[-_BEST_DAYS:])
 
     def best_days(self, place: int) -> set[int]:
-        """The weekdays that count. Of equal days, the earlier."""
+        """Return the weekdays that count. Of two equal days, the earlier counts."""
         points = self.points.get(place, [])
         played = [weekday for weekday, each in enumerate(points) if each]
-        return set(sorted(played, key=lambda weekday: -points[weekday])[:BEST_DAYS])
+        return set(sorted(played, key=lambda weekday: -points[weekday])[:_BEST_DAYS])
 
     def leaders(self) -> list[int]:
-        """Those who tie share the week."""
+        """List the places with the highest total, since those who tie share the week."""
         totals = {place: self.total(place) for place in sorted(self.points)}
         most = max(totals.values(), default=0)
         return [place for place, total in totals.items() if total == most]
@@ -55,7 +55,7 @@ def monday_of(day: date) -> date:
 
 
 def weeks_of(days: Mapping[date, Margins]) -> dict[date, Week]:
-    """By their Mondays, the oldest first. A week in which nobody played is left out."""
+    """Group days into weeks by Monday, the oldest first. A week without results is left out."""
     weeks: dict[date, dict[int, list[int]]] = defaultdict(lambda: defaultdict(lambda: [0] * 7))
     for day in sorted(days):
         week, weekday = weeks[monday_of(day)], day.weekday()
@@ -65,14 +65,14 @@ def weeks_of(days: Mapping[date, Margins]) -> dict[date, Week]:
 
 
 class WinsAndLosses(NamedTuple):
-    """One person's, against another. Draws are left out."""
+    """This counts one person's wins and losses against another. Draws are left out."""
 
     won: int = 0
     lost: int = 0
 
 
-def records_of(place: int, contests: Iterable[Margins]) -> dict[int, WinsAndLosses]:
-    """Against each who took part in one of the same contests."""
+def wins_and_losses(place: int, contests: Iterable[Margins]) -> dict[int, WinsAndLosses]:
+    """Count this place's wins and losses against each place that it has met in a contest."""
     won, lost = Counter[int](), Counter[int]()
     for results in contests:
         if (own := results.get(place)) is not None:
@@ -82,7 +82,7 @@ def records_of(place: int, contests: Iterable[Margins]) -> dict[int, WinsAndLoss
 
 
 def share(attempt: Attempt, places: Iterable[Membership]) -> None:
-    """Show a finished first go to these places' families. A day keeps its first result."""
+    """Show a finished first attempt to these places' families. A day keeps its first result."""
     day, seat, counts = attempt.day, attempt.seat, attempt.is_counted
     rows = [
         SharedResult(place=place, day=day, seat=seat, is_pending=counts)
@@ -95,7 +95,7 @@ def share(attempt: Attempt, places: Iterable[Membership]) -> None:
 
 
 def _reopen(family_ids: set[int], monday: date) -> None:
-    """A week that is still being played can have been stored only while the clock was wrong."""
+    """Drop a stored week that is still being played, which only a wrong clock can have caused."""
     early = WeekResult.objects.filter(place__family__in=family_ids, monday=monday)
     if stored := set(early.values_list("place__family", flat=True)):
         early.delete()
@@ -104,7 +104,7 @@ def _reopen(family_ids: set[int], monday: date) -> None:
 
 
 def counted_margins(results: QuerySet[SharedResult]) -> dict[date, dict[int, int]]:
-    """By day and place. A vacant place takes no part in what has yet to be decided."""
+    """Return the counted margins by day and place. A vacant place's results are left out."""
     counted = results.filter(
         place__player__isnull=False, seat__aided=False, seat__attempt__late=False
     )
@@ -115,50 +115,50 @@ def counted_margins(results: QuerySet[SharedResult]) -> dict[date, dict[int, int
 
 
 def first_open_monday() -> date:
-    """The weeks before this one are finished."""
+    """Return the Monday of the oldest week that is not finished."""
     monday = monday_of(clock.today())
     return monday if clock.is_closed(monday - clock.ONE_DAY) else monday - ONE_WEEK
 
 
-def _due(before: date) -> QuerySet[SharedResult]:
+def _pending_results(before: date) -> QuerySet[SharedResult]:
     return SharedResult.objects.filter(is_pending=True, day__lt=before)
 
 
 def unstored_weeks(family_id: int, before: date) -> list[WeekResult]:
-    """Nobody wins a week in which they were the only member."""
-    weeks = weeks_of(counted_margins(_due(before).filter(place__family=family_id)))
+    """Score the finished weeks that are not stored yet. A family's only member wins nothing."""
+    weeks = weeks_of(counted_margins(_pending_results(before).filter(place__family=family_id)))
     if not weeks:
         return []
     stored = WeekResult.objects.filter(place__family=family_id, monday__in=weeks)
     known = set(stored.values_list("monday", flat=True))
-    arrivals = list(Membership.objects.filter(family=family_id).values_list("since", flat=True))
-    lines = []
+    joined = list(Membership.objects.filter(family=family_id).values_list("since", flat=True))
+    results = []
     for monday, week in weeks.items():
         if monday in known:
             continue
-        has_rivals = sum(since < monday + ONE_WEEK for since in arrivals) > 1
+        has_rivals = sum(since < monday + ONE_WEEK for since in joined) > 1
         winners = week.leaders() if has_rivals else []
-        lines += [
+        results += [
             WeekResult(
                 place_id=place, monday=monday, points=week.total(place), won=place in winners
             )
             for place in week.points
         ]
-    return lines
+    return results
 
 
 def store_weeks(family_id: int, **signal: Any) -> None:
-    """With the family locked."""
+    """Store the family's finished weeks. The caller holds the family's lock."""
     before = first_open_monday()
     WeekResult.objects.bulk_create(unstored_weeks(family_id, before))
-    _due(before).filter(place__family=family_id).update(is_pending=False)
+    _pending_results(before).filter(place__family=family_id).update(is_pending=False)
 
 
 def uncrowned_families() -> Iterable[int]:
-    return _due(first_open_monday()).values_list("place__family", flat=True).distinct()
+    return _pending_results(first_open_monday()).values_list("place__family", flat=True).distinct()
 
 
 @transaction.atomic
 def crown(family_id: int, searches: Searches) -> None:
-    """Locking a family is what has its weeks stored."""
+    """Store the family's finished weeks by locking it, which sends the signal to `store_weeks`."""
     families.lock(Family.objects.filter(pk=family_id))

@@ -27,24 +27,28 @@ from games.words.tablemates import said_no
 from .forms import FamilyTableForm, FoundingForm, RenamingForm
 from .season import Season
 
-CHOSEN, REMOVING = "familie", "fjern"  # in the query
+_FAMILY_PARAMETER, _REMOVE_PARAMETER = "familie", "fjern"
+_START_DESCRIPTION = (
+    "Saml familien om dagens runde trekantdomino: samme brikker til alle, én stilling og en vinder "
+    "hver uge. Gratis og uden konto."
+)
 
 
 def address_of(family: Family | None) -> str:
-    return reverse("families:home", query={CHOSEN: family.pk} if family else None)
+    return reverse("families:home", query={_FAMILY_PARAMETER: family.pk} if family else None)
 
 
-def invitations_to(player: Player | None, *, refusals_too: bool = True) -> dict[str, Any]:
-    """All that waits for the player's answer, for templates/families/invitations.html."""
+def invitations_context(player: Player | None, *, declined_too: bool = True) -> dict[str, Any]:
+    """Return all that awaits the player's answer, for templates/families/invitations.html."""
     if player is None:
         return {}
-    declined = declined_by_table(player) if refusals_too else {}
+    declined = declined_by_table(player) if declined_too else {}
     return {
         "reservations": kept_seats(player),
-        "refusals": [
+        "declined_tables": [
             (Game(pk=game).get_absolute_url(), said_no(names)) for game, names in declined.items()
         ],
-        "claims": [_request_of(each) for each in places.claims_for(player)],
+        "claims": [_claim_context(each) for each in places.claims_for(player)],
         "own_claims": [
             (each.place.family.link, each.place.family.name)
             for each in player.claims.filter(is_declined=False).select_related("place__family")
@@ -56,7 +60,7 @@ def invitations_to(player: Player | None, *, refusals_too: bool = True) -> dict[
     }
 
 
-def _request_of(claim: Claim) -> dict[str, Any]:
+def _claim_context(claim: Claim) -> dict[str, Any]:
     family, member = claim.place.family, Face.of(claim.place.holder)
     where = {"address": address_of(family), "family": family.name}
     return {"id": claim.pk, "member": member, "made_at": claim.made_at, **where}
@@ -66,14 +70,14 @@ def _request_of(claim: Claim) -> dict[str, Any]:
 @never_cache
 def home(request: Request) -> HttpResponse:
     """Show the family that the query asks for, or else the largest. Each form names its action."""
-    own, asked = families.families_of(request.player), whole_number(request.GET, CHOSEN)
-    family = next((each for each in own if asked in (None, each.pk)), None)
+    own, wanted = families.families_of(request.player), whole_number(request.GET, _FAMILY_PARAMETER)
+    family = next((each for each in own if wanted in (None, each.pk)), None)
     request.refusal_url = address_of(family)
-    if asked and not family:
+    if wanted and not family:
         raise Refused(Notice.NOT_IN_FAMILY)
     if request.method == "POST" and request.POST.get("action") not in ("found", "rename", "play"):
-        return _answer_button(request, family)
-    if request.player and family and (member := whole_number(request.GET, REMOVING)):
+        return _handle_button(request, family)
+    if request.player and family and (member := whole_number(request.GET, _REMOVE_PARAMETER)):
         face = families.faces_in(family)[_removable(family, request.player, member).pk]
         context = {"member": face, "address": address_of(family)}
         return render(request, "families/remove.html", context)
@@ -89,12 +93,12 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
 
     founding = FoundingForm(sent("found"), player, auto_id="new-%s")
     if founding.is_valid():
-        return _found(request, founding)
-    context = {**invitations_to(player), "address": address_of(family), "founding": founding}
+        return _create(request, founding)
+    context = {**invitations_context(player), "address": address_of(family), "founding": founding}
     if not (player and family):
         if action in ("rename", "play"):
             raise Refused(Notice.NOT_IN_FAMILY)
-        return render(request, "families/start.html", context)
+        return render(request, "families/start.html", context | {"description": _START_DESCRIPTION})
 
     renaming = RenamingForm(sent("rename"), initial={"family": family.name}, auto_id="own-%s")
     if renaming.is_valid():
@@ -113,7 +117,7 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
     context |= _family_context(player, family) | {
         "renaming": renaming,
         "table_form": table,
-        "choices": [(address_of(each), each.name, each == family) for each in own],
+        "own_families": [(address_of(each), each.name, each == family) for each in own],
         "link": family_link(origin_of(request), family),
         "tables": [each for each in tables if each.people.intersection(others)],
     }
@@ -121,31 +125,25 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
 
 
 def _family_context(player: Player, family: Family) -> dict[str, Any]:
-    season, people, founder = (
-        Season(family),
-        families.people_of(family),
-        families.founder_of(family),
-    )
-    contest = season.contest()
-    return {
-        "title": family.name,
-        "contest": contest,
-        "today": season.today,
-        "weekdays": clock.week_of(season.today),
+    season, people = Season(family), families.people_of(family)
+    founder, context = families.founder_of(family), season.context()
+    first_day = min([*season.days, *(each.since for each in season.members)])
+    return context | {
+        "family_name": family.name,
         "me": player.pk,
-        "first": max(season.first, min([*season.days, *(each.since for each in season.members)])),
+        "counted_since": max(season.first_day, first_day),
         "has_daily": clock.exists(season.today),
-        "has_played": any(row.face.id == player.pk for row in contest.today),
-        "rivals": season.rivals_of(player),
+        "has_played": any(row.face.id == player.pk for row in context["ranking"]),
+        "rivals": season.head_to_head(player),
         "is_full": len(people) >= families.MOST_MEMBERS,
-        "most": families.MOST_MEMBERS,
+        "most_members": families.MOST_MEMBERS,
         "founder": families.faces_in(family)[founder.pk],
         "is_founder": founder == player,
         "roster": " ".join(str(each.pk) for each in [family, *people]),
     }
 
 
-def _found(request: Request, form: FoundingForm) -> HttpResponse:
+def _create(request: Request, form: FoundingForm) -> HttpResponse:
     limits.NEW_GAMES.charge(request)
     player = ensure_player(request)
     with transaction.atomic():
@@ -154,7 +152,7 @@ def _found(request: Request, form: FoundingForm) -> HttpResponse:
     return go_to(request, address_of(family))
 
 
-def _answer_button(request: Request, family: Family | None) -> HttpResponse:
+def _handle_button(request: Request, family: Family | None) -> HttpResponse:
     sent, player = request.POST, request.player
     action = sent.get("action")
     if player and (former := whole_number(sent, "former")):
@@ -195,28 +193,27 @@ def _removable(family: Family, by: Player, member_id: int) -> Player:
 
 
 def _remove(request: Request, player: Player, family: Family, member_id: int) -> HttpResponse:
-    """The first press leads to a page that shows who is meant, and the second removes them."""
+    """Lead to a page that shows who is meant, and remove them once that is confirmed."""
     member = _removable(family, player, member_id)
     if "sure" not in request.POST:
-        query = {CHOSEN: family.pk, REMOVING: member_id}
+        query = {_FAMILY_PARAMETER: family.pk, _REMOVE_PARAMETER: member_id}
         return go_to(request, address_of(None), query=query)
     families.remove(family, player, member_id)
     _renew_challenges(member, family)
-    done = (
-        f"{families.faces_in(family)[member_id].name} er fjernet, og familien har fået et nyt link."
-    )
+    name = families.faces_in(family)[member_id].name
+    done = f"{name} er fjernet, og familien har fået et nyt link."
     return go_to(request, address_of(family), done=done)
 
 
 def _renew_challenges(player: Player, family: Family) -> None:
-    """An old challenge must not go on showing them to each other."""
-    lost = {each.pk for each in families.people_of(family)} - players.visible_ids(player)
-    sharing.renew_links_between(player.pk, lost - {player.pk})
+    """Renew the challenge links that would still show a leaver and the family to each other."""
+    others = {each.pk for each in families.people_of(family) if each != player}
+    sharing.renew_links_between(player.pk, others - players.visible_ids(player))
 
 
 @transaction.atomic
 def _give_place(by: Player, family: Family, claim_id: int) -> str:
-    """The one who asked takes on the name and the portrait. Returns that name."""
+    """Give the claimant the place with its name and portrait, and return that name."""
     claim = places.claim_for(by, family, claim_id)
     name = claim.place.holder.name
     if is_among(name, players.names_near(claim.player)):

@@ -62,7 +62,7 @@ def test_a_month_tells_each_days_traits_and_my_own_days(visitor, clock):
         r"3\. juni \S+ tæt løb \S+ endte låst \S+ mange", Visitor().read("/statistik/arkiv/")
     )
     own = visitor.read("/statistik/arkiv/")
-    assert re.search(r"9\. juni 10\. juni \S+ Bronze 11\. juni ikke spillet 12\. juni 13", own)
+    assert re.search(r"9\. juni 10\. juni \S+ \S+ Bronze 11\. juni ikke spillet 12\. juni 13", own)
 
 
 def test_crawling_writes_nothing(client):

@@ -48,7 +48,7 @@ def test_the_symbols_tell_what_happened():
     seen = set()
     for current in map(finished, range(150)):
         symbols, own = (
-            sharing.high_points(current.view(0)),
+            sharing.highlights(current.view(0)),
             [e for e in current.events if not e.seat],
         )
         assert (sharing.WENT_OUT in symbols) == (current.position.hands[0] == 0)

@@ -53,4 +53,4 @@ def test_a_day_is_measured_once(visitor):
     ("margin", "said"), [(14, "14 point foran"), (-37, "37 point efter"), (0, "lige med")]
 )
 def test_a_margin_is_said_in_words_and_without_a_sign(margin, said):
-    assert strip_tags(render_to_string("daily/lead.html", {"margin": margin})).strip() == said
+    assert strip_tags(render_to_string("daily/parts.html#lead", {"margin": margin})).strip() == said

@@ -110,11 +110,11 @@ def test_statistik_gives_an_archived_round_its_own_day_and_marks_aided_records(v
 def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
     game = visitor.play_daily("2026-06-03")
     response = visitor.get("/statistik/arkiv/")
-    first_week = response.context["squares"]
+    first_week = response.context["days"]
     assert "--first:1" in response.text
     seat = own_seat(game)
     played = AttemptSummary(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
-    assert [square.outcome for square in first_week[1:4]] == [None, played, None]
+    assert [day.outcome for day in first_week[1:4]] == [None, played, None]
     assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
     assert "spillet senere</span>" in response.text
 

@@ -30,9 +30,9 @@ def finish(attempt):
     save_round(game, current)
 
 
-def streak_after(player, deed):
+def streak_after(player, action):
     with transaction.atomic():
-        deed()
+        action()
         reached = streak_of(player).current
         transaction.set_rollback(True)
     return reached
@@ -77,7 +77,7 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, f
         elif streak.current:  # then it must still be possible to carry it on
             assert streak_after(player, lambda: finish(playing[yesterday])) == streak.current + 1
 
-        if said := streak.outlook():
+        if said := streak.prompt():
             day = yesterday if "gårsdagens" in said else today
             promised = re.search(r"har du spillet (\d+)", said)
             reached = streak_after(player, lambda: finish(attempts.start(player, day, Searches())))

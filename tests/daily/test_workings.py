@@ -18,10 +18,10 @@ def june(*days):
 def test_a_day_is_prepared_while_open_and_worked_out_once_closed_newest_first(clock, settings):
     settings.DAILY_START = date(2026, 6, 7)
     clock("2026-06-10 01:59")
-    assert (deals.unprepared_days(), [*deals.unworked_days()]) == (june(10, 9), june(8, 7))
+    assert (deals.unprepared_days(), [*deals.days_without_best_line()]) == (june(10, 9), june(8, 7))
     clock("2026-06-10 02:01")
     assert chores.do_one_of_each(Searches(), set())
-    assert (deals.unprepared_days(), [*deals.unworked_days()]) == ([], june(8, 7))
+    assert (deals.unprepared_days(), [*deals.days_without_best_line()]) == ([], june(8, 7))
 
     yesterday, today = Day.objects.order_by("date")
     assert (len(today.margins), today.best_moves) == (3, "")
@@ -37,7 +37,7 @@ def test_a_line_that_has_been_shown_is_kept_and_not_searched_again(visitor):
     Day.objects.update(best_moves=shown)
     deals.work_out(day.date, searches)
     assert (Day.objects.get().best_moves, searches.seconds) == (shown, [])
-    assert day.date not in deals.unworked_days()
+    assert day.date not in deals.days_without_best_line()
 
 
 def test_a_damaged_day_is_logged_once_and_holds_up_no_other(visitor, settings, caplog):
@@ -47,5 +47,5 @@ def test_a_damaged_day_is_logged_once_and_holds_up_no_other(visitor, settings, c
     Day.objects.create(date=date(2026, 6, 9), deal="garbage")
     tried = set()
     assert [chores.do_one_of_each(Searches(), tried) for _ in range(3)] == [True, True, False]
-    assert [*deals.unworked_days()] == june(9)
+    assert [*deals.days_without_best_line()] == june(9)
     assert caplog.text.count("The chore work_out failed for 2026-06-09") == 1

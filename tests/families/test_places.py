@@ -65,7 +65,7 @@ def test_the_newcomer_gets_the_name_the_face_and_the_record_and_nothing_else(han
     new = tablet.playing()
     assert (new.name, new.portrait) == ("Mormor", mormor.player.portrait)
     assert emma.read("/familien/") == before
-    assert "Far2–0" in tablet.read("/familien/")
+    assert "Far 2–0" in tablet.read("/familien/")
     assert tablet.get("/konto/data/").json()["games"] == []
     assert "777" not in tablet.read("/dagens-runde/2026-06-01/")
     assert 'id="bord"' not in tablet.look(game).text

@@ -115,14 +115,14 @@ def won_by_emma(three, clock):
 def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_stored):
     family, mormor, emma, _ = won_by_emma
     shown = contest(mormor)
-    assert "Sidste uge NavnPoint Emma3Mormor2Far1" in shown
+    assert "Sidste uge NavnPoint Emma3 Mormor2 Far1" in shown
     if is_stored:
         standings.crown(*standings.uncrowned_families(), Searches())
         assert (contest(mormor), list(standings.uncrowned_families())) == (shown, [])
     go(family, mormor, emma)
     page = contest(mormor)
     assert "En tidligere spiller vandt sidste uge med 3 point" in page
-    assert "En tidligere spiller3Mormor2Far1" in page
+    assert "En tidligere spiller3 Mormor2 Far1" in page
     assert ("Emma" in page, "Ugesejre" in page) == (False, False)
 
 
@@ -163,4 +163,4 @@ def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):
         result(mormor, day, 1)
     clock("2026-06-15 08:00")
     assert "Mormor vandt sidste uge med 2 point" in contest(far)
-    assert "Mormor2Far1" in contest(far)
+    assert "Mormor2 Far1" in contest(far)

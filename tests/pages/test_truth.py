@@ -98,7 +98,7 @@ def test_the_worked_examples():
 
 def test_no_template_spells_out_a_point_value():
     for path in (settings.ASSETS / "templates/pages").glob("*.html"):
-        assert not re.findall(r"\d+ point", path.read_text()), path
+        assert not re.findall(r"\d+\s+point", path.read_text()), path
 
 
 @pytest.mark.parametrize(
@@ -111,7 +111,7 @@ def test_every_fact_that_a_template_asks_for_exists(name, facts):
 
 @pytest.mark.parametrize("path", ["/saadan-spiller-du/", "/spoergsmaal/"])
 def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
-    assert f"spiller i {LONG_SILENCE.days} dage" in client.get(path).text
+    assert f"spiller i {LONG_SILENCE.days} dage" in client.read(path)
 
 
 def test_privatliv_names_every_cookie(client):

@@ -77,7 +77,7 @@ def test_query_counts_do_not_grow_with_history(
 
 
 def test_every_game_review_and_record_can_be_reached(visitor, stranger, monkeypatch):
-    monkeypatch.setattr("stats.history.A_PAGE", 3)
+    monkeypatch.setattr("stats.history.PAGE_SIZE", 3)
     oldest = visitor.seated_at(find(can_place))
     ended = [finish(visitor, [400, 0]) for _ in range(6)]
     ended += [visitor.play_daily(), visitor.play_daily()]

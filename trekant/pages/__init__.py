@@ -1,1 +1,1 @@
-"""The content pages."""
+"""This app serves the front page, the content pages and the files for crawlers."""

@@ -109,7 +109,7 @@ class Rule(NamedTuple):
         return f"pages/rulebook.html#{self.anchor}"
 
     def exceptions(self, target: int | None, rules: Rules) -> list[str]:
-        """What holds instead at a table with this length and these rules."""
+        """List how this rule differs at a table with this length and these rules."""
         own = Rules(**{key: getattr(rules, key) for key in self.changed_by if key != "target"})
         return departures(target, own) if "target" in self.changed_by else differences(own)
 

@@ -1,4 +1,4 @@
-"""What every page's frame needs, as `site` in templates. Lazy, since a tap needs none of it."""
+"""Every template gets `site`, for the page's frame. It is lazy, since a tap needs none of it."""
 
 import json
 import re
@@ -16,6 +16,13 @@ from games.people.players import Face, faces_of
 from games.shortcuts import back_query, edition, origin_of
 
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
+_MENU = (
+    ("Spil", "pages:front"),
+    ("Dagens runde", "daily:today"),
+    ("Familien", "families:home"),
+    ("Lær spillet", "pages:learn"),
+    ("Min side", "accounts:mine"),
+)
 
 
 @dataclass
@@ -31,20 +38,22 @@ class Site:
         return origin_of(self._request)
 
     def is_local(self) -> bool:
-        """Whether a link to the site leads nowhere from another machine."""
+        """Return whether a link to the site would lead nowhere from another machine."""
         return bool(_THIS_MACHINE.fullmatch(urlsplit(self.origin).hostname or ""))
 
     def notices(self) -> list[tuple[str, bool, bool]]:
-        """Each is told once: its text, if it is good news, and if it offers the account."""
+        """Use up the waiting notices, as (text, is good news, offers the account)."""
         if "HX-Request" in self._request.headers:
             return []  # a swap leaves them for a page
         waiting = messages.get_messages(self._request)
-        told = ((str(m), m.level == messages.SUCCESS, m.extra_tags == "account") for m in waiting)
-        return list(dict.fromkeys(told))
+        notices = (
+            (str(m), m.level == messages.SUCCESS, m.extra_tags == "account") for m in waiting
+        )
+        return list(dict.fromkeys(notices))
 
     @cached_property
     def person(self) -> Face | None:
-        """Who is playing. None on a page for anyone, and when the request failed early."""
+        """Return who is playing, or None on a page for everyone or if the request failed early."""
         player = getattr(self._request, "player", None)
         return faces_of(getattr(self._request, "people", ()))[player.pk] if player else None
 
@@ -54,7 +63,7 @@ class Site:
         return str(player.pk) if player else ""
 
     def htmx_headers(self) -> str:
-        """Each swap says which edition and which person its page was drawn for."""
+        """Return the headers by which a swap names its page's edition and person."""
         person = {"X-Player": self.player_id} if self.player_id else {}
         return json.dumps({"X-Edition": edition(), **person})
 
@@ -66,11 +75,11 @@ class Site:
         return reverse("accounts:people", query=back_query(self._request))
 
     def is_stranger(self) -> bool:
-        """False on a page for anyone, which does not look."""
+        """Return whether the browser is unknown. A page for everyone does not look, and says no."""
         return getattr(self._request, "is_stranger", False)
 
     def code_address(self) -> str:
-        """Where a person fetches their games from another browser, and then comes back here."""
+        """Return where a person fetches their games from another browser and then comes back."""
         return reverse("accounts:code", query=back_query(self._request))
 
     def login_address(self) -> str:
@@ -80,11 +89,9 @@ class Site:
         return clock.exists(clock.today())
 
     def menu(self) -> list[tuple[str, str]]:
-        """Each entry's label and address."""
-        routes = [("Spil", "pages:front"), *[("Dagens runde", "daily:today")] * self.has_daily()]
-        routes += [("Familien", "families:home"), ("Lær spillet", "pages:learn")]
-        routes += [("Min side", "accounts:mine")]
-        return [(label, reverse(route)) for label, route in routes]
+        """List each menu entry's label and address."""
+        has_daily = self.has_daily()
+        return [(text, reverse(name)) for text, name in _MENU if has_daily or name != "daily:today"]
 
     def other_games(self) -> list[tuple[str, str]]:
         return settings.OTHER_GAMES

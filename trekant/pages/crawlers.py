@@ -13,17 +13,17 @@ from django.views.decorators.http import require_safe
 
 from daily import archive, clock
 from games.people.middleware import same_for_everyone
+from games.shortcuts import origin_of
 
 from .contents import FAQ, PAGES, Page
-from .context_processors import Site
 
-for_an_hour = cache_control(public=True, max_age=3600)
-Thing = dict[str, Any]
+_cached_for_an_hour = cache_control(public=True, max_age=3600)
+_SchemaItem = dict[str, Any]
 
 
 @same_for_everyone
 @require_safe
-@for_an_hour
+@_cached_for_an_hour
 def sitemap(request: HttpRequest) -> HttpResponse:
     routes = ["pages:front", "games:together", "games:puzzles", "games:pads"]
     paths = [reverse(each) for each in (*routes, *(page.route for page in PAGES))]
@@ -36,21 +36,21 @@ def sitemap(request: HttpRequest) -> HttpResponse:
 
 @same_for_everyone
 @require_safe
-@for_an_hour
+@_cached_for_an_hour
 def robots(request: HttpRequest) -> HttpResponse:
     # Statistik and Konto stay open to crawlers, which could not otherwise read their noindex.
     lines = [
         "User-agent: *",
         "Disallow: /spil/",
         "Disallow: /dagens-runde/*/bedste-spil/",
-        f"Sitemap: {Site(request).origin}{reverse('pages:sitemap')}",
+        f"Sitemap: {origin_of(request)}{reverse('pages:sitemap')}",
     ]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
 
 
 @same_for_everyone
 @require_safe
-@for_an_hour
+@_cached_for_an_hour
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"img/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
@@ -71,18 +71,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @same_for_everyone
 @require_safe
-@for_an_hour
+@_cached_for_an_hour
 def favicon(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(static("img/icon-192.png"))
 
 
-def json_ld(*things: Thing) -> SafeString:
-    data = json.dumps({"@context": "https://schema.org", "@graph": things}, ensure_ascii=False)
+def json_ld(*items: _SchemaItem) -> SafeString:
+    data = json.dumps({"@context": "https://schema.org", "@graph": items}, ensure_ascii=False)
     safe = data.replace("<", r"\u003c")  # no text can close the element
     return SafeString(f'<script type="application/ld+json">{safe}</script>')
 
 
-def game_data(origin: str) -> Thing:
+def game_data(origin: str) -> _SchemaItem:
     return {
         "@type": ["VideoGame", "WebApplication"],
         "name": "Trekantdomino",
@@ -98,7 +98,7 @@ def game_data(origin: str) -> Thing:
     }
 
 
-def breadcrumb_data(origin: str, page: Page) -> Thing:
+def breadcrumb_data(origin: str, page: Page) -> _SchemaItem:
     trail = [("Trekantdomino", "pages:front"), (page.label, page.route)]
     return {
         "@type": "BreadcrumbList",
@@ -109,7 +109,7 @@ def breadcrumb_data(origin: str, page: Page) -> Thing:
     }
 
 
-def faq_data() -> Thing:
+def faq_data() -> _SchemaItem:
     return {
         "@type": "FAQPage",
         "mainEntity": [

@@ -18,10 +18,10 @@ from games.words.names import ALONE
 from games.words.narration import sentence
 from games.words.terms import bonus_name, listed, tile_name
 
-FIVE_ROUND_A_CORNER = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
-BEFORE_A_BRIDGE = "413@0,0 451@1,0 551@2,0 505@3,0 005@4,0 312@0,1 122@1,1 501@4,1"
+_OPEN_HEXAGON = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
+_BEFORE_A_BRIDGE = "413@0,0 451@1,0 551@2,0 505@3,0 005@4,0 312@0,1 122@1,1 501@4,1"
 _TWO_RINGS = "454@0,0 455@1,0 505@2,0 344@-1,0 342@-2,0 241@-2,1 411@-1,1 501@2,1 511@1,1"
-_ROUND_A_HOLE = (
+_AROUND_A_HOLE = (
     "413@0,0 441@1,0 401@2,0 450@3,0 500@4,0 313@0,1 113@1,1 001@4,1 011@3,1 312@1,2 111@3,2"
 )
 _DEAL = """
@@ -46,7 +46,7 @@ BLOCKED_HANDS = sorted(BLOCKED_ROUND.position.hands, key=total)
 class Diagram:
     table: str
     move: str
-    wording: str  # of the caption; may use {tile}, {points} and {total}
+    caption_format: str  # may use {tile}, {points} and {total}
     legal: bool = True
     as_slot: bool = False  # show the move's slot, not its tile
     marked: tuple[int, ...] = ()  # the move's corners that the caption is about, clockwise from 0
@@ -61,7 +61,7 @@ class Diagram:
         view, move = staged(self.table), placement(self.move)
         points = view.points(move)
         total = f"{SUM[move.tile]} + {view.bonus(move).points} = {points} point"
-        return self.wording.format(
+        return self.caption_format.format(
             tile=tile_name(move.tile), points=points, total=total.replace(" ", "\N{NBSP}", 4)
         )
 
@@ -71,10 +71,8 @@ class Diagram:
         parts = svg.tiles(view.table)
         if self.as_slot:
             parts.append(svg.slot(move.cell, view.points(move), view.bonus(move)))
-        elif self.legal:
-            parts.append(svg.tile(*move, "latest"))
         else:
-            parts.append(svg.tile(*move, "wrong"))
+            parts.append(svg.tile(*move, "latest" if self.legal else "wrong"))
         for corner in self.marked:
             x, y = position(corners(move.cell)[corner])
             parts.append(f'<circle class="corner" cx="{x}" cy="{y}" r="10"/>')
@@ -86,9 +84,10 @@ class Diagram:
         laid = listed([tile_name(tile) for tile in view.table.tiles.values()])
         verb = "kan ligge" if self.as_slot else "er lagt" if self.legal else "kan ikke ligge"
         bonus = bonus_name(view.bonus(move)) if self.legal else ""
+        gain = f" og giver {bonus}" if bonus else ""
         return (
             f"På bordet ligger {laid}. Brikken {tile_name(move.tile)} {verb} "
-            f"{whereabouts(view.table, move.cell)}{bonus and f' og giver {bonus}'}."
+            f"{whereabouts(view.table, move.cell)}{gain}."
         )
 
 
@@ -117,14 +116,14 @@ DIAGRAMS = {
         legal=False,
     ),
     "tip": Diagram(
-        BEFORE_A_BRIDGE,
+        _BEFORE_A_BRIDGE,
         "513@3,1",
         "Kanten passer, men ved den blå prik rører 3-tallet et 2-tal. Så må {tile} ikke ligge her.",
         legal=False,
         marked=(2,),
     ),
     "bridge": Diagram(
-        BEFORE_A_BRIDGE,
+        _BEFORE_A_BRIDGE,
         "512@3,1",
         "En bro: {tile} deler kun én kant med de andre, og spidsen over for den kant rører "
         "en brik. Det giver {total}.",
@@ -138,13 +137,13 @@ DIAGRAMS = {
         marked=(2,),
     ),
     "two_edges": Diagram(
-        _ROUND_A_HOLE,
+        _AROUND_A_HOLE,
         "112@2,2",
         "Ikke en bro: {tile} forbinder to brikker, men den deler to kanter med dem. "
         "Det giver kun {points} point.",
     ),
     "hexagon": Diagram(
-        FIVE_ROUND_A_CORNER,
+        _OPEN_HEXAGON,
         "150@1,1",
         "En sekskant: {tile} er den sjette brik rundt om hjørnet med 1-tallerne. "
         "Det giver {total}.",
@@ -157,14 +156,14 @@ DIAGRAMS = {
         marked=(0, 1),
     ),
     "fifth": Diagram(
-        FIVE_ROUND_A_CORNER,
+        _OPEN_HEXAGON,
         "150@1,1",
         "Fem brikker om samme hjørne. Kun {tile} passer i hullet, og den, der har den, "
         "får {points} point.",
         as_slot=True,
     ),
     "ring": Diagram(
-        FIVE_ROUND_A_CORNER,
+        _OPEN_HEXAGON,
         "150@1,1",
         "Seks hjørner på 60 grader fylder præcis en hel omgang.",
     ),
@@ -174,13 +173,12 @@ DIAGRAMS = {
 def blocked_table() -> SafeString:
     table = BLOCKED_ROUND.position.table
     label = f"Et låst spil med {len(table.tiles)} brikker på bordet og ingen i puljen."
-    return SafeString(
-        svg.drawing(bounds(table.tiles).padded(24, 18), svg.tiles(table), label=label)
-    )
+    box = bounds(table.tiles).padded(24, 18)
+    return SafeString(svg.drawing(box, svg.tiles(table), label=label))
 
 
 def blocked_hands() -> list[tuple[SafeString, int, int]]:
-    """Each hand's picture, its sum and what it gains, from the lightest."""
+    """List each hand's picture, sum and gain in the blocked example, the lightest first."""
     return [
         (SafeString(hand_picture(hand)), total(hand), gain)
         for hand, gain in zip(BLOCKED_HANDS, closing_gains(BLOCKED_HANDS), strict=True)
@@ -231,7 +229,7 @@ DRILLS = (
         "byg-en-bro",
         "Byg en bro",
         "Find den brik, der når over hullet med spidsen.",
-        table=BEFORE_A_BRIDGE,
+        table=_BEFORE_A_BRIDGE,
         tiles="003 125 344",
         needs_bonus=True,
     ),
@@ -239,7 +237,7 @@ DRILLS = (
         "luk-en-sekskant",
         "Luk en sekskant",
         "Der mangler én brik i ringen. Hvilken?",
-        table=FIVE_ROUND_A_CORNER,
+        table=_OPEN_HEXAGON,
         tiles="015 155 334",
         needs_bonus=True,
     ),

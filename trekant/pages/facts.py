@@ -1,12 +1,11 @@
-"""Every number in the prose comes from here, and so from the code or measurement that decides it."""
+"""The content pages take every number from here, and so from the code or a measurement."""
 
 import json
 from pathlib import Path
-from typing import NamedTuple
 
 from django.conf import settings
 
-from games.engine import STANDARD, Rules, scoring
+from games.engine import STANDARD
 from games.engine.rules import PRESETS
 from games.engine.scoring import closing_gains
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
@@ -29,13 +28,20 @@ FAMILY = {
     "longest_name": names.LONGEST,
     "silent_days": LONG_SILENCE.days,
 }
-# Percent of two-player matches won, as measured in docs/bots.md. A test keeps the two alike.
+# The stronger level wins this percentage of two-player matches. A test holds it to docs/bots.md.
 LADDER = [
     ("Mellem", "Let", 61),
     ("Svær", "Mellem", 65),
     ("Ekspert", "Mellem", 77),
     ("Ekspert", "Svær", 61),
 ]
+# A piece of advice gets the first verdict whose percentage of wins it reaches.
+_ADVICE_VERDICTS = (
+    (56, "Meget værd"),
+    (53, "Noget værd"),
+    (52, "Lidt værd"),
+    (0, "Næsten intet værd"),
+)
 
 FACTS = {
     "tiles": len(TILES),
@@ -59,7 +65,7 @@ FACTS = {
     "worst_turn": _MOST_DRAWS * STANDARD.draw_cost + STANDARD.pass_cost,
     "two_draws_and_pass": 2 * STANDARD.draw_cost + STANDARD.pass_cost,
     "blocked_sums": [total(hand) for hand in BLOCKED_HANDS],
-    "blocked_gain": max(scoring.closing_gains(BLOCKED_HANDS)),
+    "blocked_gain": max(closing_gains(BLOCKED_HANDS)),
 }
 
 
@@ -79,33 +85,15 @@ def storage_facts() -> dict[str, object]:
     }
 
 
-class Worth(NamedTuple):
-    """How a piece of advice did in self-play."""
-
-    percent: int
-
-    @property
-    def verdict(self) -> str:
-        if self.percent >= 56:
-            return "Meget værd"
-        if self.percent >= 53:
-            return "Noget værd"
-        return "Lidt værd" if self.percent >= 52 else "Næsten intet værd"
-
-
 def advice_facts() -> dict[str, object]:
-    """As measured by tests/benchmarks/advice.py."""
+    """Return how each piece of advice did in self-play, by tests/benchmarks/advice.py."""
     measured = json.loads(Path(__file__).with_name("advice.json").read_text())
-    matches = measured["matches"]
-    worth = {name: Worth(round(100 * wins / matches)) for name, wins in measured["wins"].items()}
-    return {"matches": matches, **worth}
-
-
-class PresetFacts(NamedTuple):
-    name: str
-    rules: Rules
-    differences: list[str]
-    blocked_gain: int  # in the example that Regler gives
+    facts = {"matches": measured["matches"]}
+    for name, wins in measured["wins"].items():
+        percent = round(100 * wins / measured["matches"])
+        verdict = next(text for least, text in _ADVICE_VERDICTS if percent >= least)
+        facts[name] = {"percent": percent, "verdict": verdict}
+    return facts
 
 
 def preset_facts() -> dict[str, object]:
@@ -116,12 +104,12 @@ def preset_facts() -> dict[str, object]:
             for each in RULE_CHOICES.values()
         ],
         **{
-            key: PresetFacts(
-                PRESET_NAMES[key],
-                rules,
-                differences(rules),
-                max(closing_gains(BLOCKED_HANDS, rules)),
-            )
+            key: {
+                "name": PRESET_NAMES[key],
+                "rules": rules,
+                "differences": differences(rules),
+                "blocked_gain": max(closing_gains(BLOCKED_HANDS, rules)),
+            }
             for key, rules in PRESETS.items()
         },
     }

@@ -7,13 +7,14 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 
-from daily.families.views import invitations_to
-from daily.results import teaser
+from daily.families.views import invitations_context
+from daily.results import teaser_context
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
 from games.models.game import USUAL
 from games.people.middleware import Request, same_for_everyone
 from games.play.views import front_context
+from games.shortcuts import origin_of
 from games.study.exercises import judge_answer
 from games.study.views import ExercisePage, Link, sent_field, show_exercise
 from games.tables.listing import listed_tables
@@ -21,27 +22,33 @@ from games.variants import VariantForm, fields_for, in_force
 
 from . import crawlers
 from .contents import FAQ, RULEBOOK, Page
-from .context_processors import Site
 from .diagrams import DIAGRAMS, DRILLS, blocked_hands, blocked_table
 from .facts import FACTS, FAMILY, LADDER, advice_facts, preset_facts, storage_facts
+
+_FRONT_DESCRIPTION = (
+    "Spil trekantdomino gratis på dansk mod computeren eller med familien. Ingen reklamer, intet "
+    "login og intet at hente. Prøv også dagens runde."
+)
 
 
 @require_safe
 @never_cache
 def front(request: Request) -> HttpResponse:
-    player, top = request.player, front_context(request)
+    player, game_context = request.player, front_context(request)
+    tables = listed_tables(player, request.people, ended_too=False)
     context = {
-        **top,
-        "tables": (tables := listed_tables(player, request.people, ended_too=False)),
+        **game_context,
+        "description": _FRONT_DESCRIPTION,
+        "tables": tables,
         "awaiting": [each for each in tables if each.awaits_you],
-        "daily": teaser(player),
-        # Without a match on show the tables are listed, and each tells of a no itself.
-        **invitations_to(player, refusals_too="screen" in top),
+        **teaser_context(player),
+        # With no match to show, the page lists the tables, and each says itself who declined.
+        **invitations_context(player, declined_too="screen" in game_context),
         "rules": FACTS,
         "diagrams": DIAGRAMS,
     }
-    if player is None:  # as a crawler is
-        context["structured"] = crawlers.json_ld(crawlers.game_data(Site(request).origin))
+    if player is None:  # a crawler has no player
+        context["structured"] = crawlers.json_ld(crawlers.game_data(origin_of(request)))
     return render(request, "pages/front.html", context)
 
 
@@ -50,15 +57,15 @@ def front(request: Request) -> HttpResponse:
 @cache_control(public=True, max_age=300)
 @conditional_page
 def content(request: Request, page: Page) -> HttpResponse:
-    """The same for every visitor: it must read no cookie and set none."""
-    things = [crawlers.breadcrumb_data(Site(request).origin, page)]
+    """Show a content page. It is the same for every visitor, so it must not touch a cookie."""
+    items = [crawlers.breadcrumb_data(origin_of(request), page)]
     context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS, "ladder": LADDER}
     match page.name:
         case "guide":
             context["drills"] = DRILLS
             context["family"] = FAMILY
         case "rules":
-            context |= _rules_at_a_table(VariantForm(fields_for(USUAL) | request.GET.dict()))
+            context |= _rules_context(VariantForm(fields_for(USUAL) | request.GET.dict()))
         case "variants":
             context["presets"] = preset_facts()
         case "strategy":
@@ -68,8 +75,8 @@ def content(request: Request, page: Page) -> HttpResponse:
         case "questions":
             context["questions"] = [(each, DIAGRAMS.get(each.diagram)) for each in FAQ]
             context["all_tiles"] = SafeString(hand_picture(ALL_TILES))
-            things.append(crawlers.faq_data())
-    context["structured"] = crawlers.json_ld(*things)
+            items.append(crawlers.faq_data())
+    context["structured"] = crawlers.json_ld(*items)
     return render(request, f"pages/{page.name}.html", context)
 
 
@@ -77,7 +84,7 @@ def content(request: Request, page: Page) -> HttpResponse:
 @require_safe
 @never_cache
 def drill(request: Request, slug: str) -> HttpResponse:
-    """Like the guide that it belongs to, it reads no cookie and sets none."""
+    """Show one of the guide's exercises. Like the guide, it reads no cookie and sets none."""
     slugs = [each.slug for each in DRILLS]
     if slug not in slugs:
         raise Http404
@@ -89,12 +96,12 @@ def drill(request: Request, slug: str) -> HttpResponse:
         onward = Link("Spil trekantdomino", reverse("pages:front"))
     task = DRILLS[number - 1]
     subtitle = f"Øvelse {number} af {len(DRILLS)}"
-    setting = ExercisePage(task.title, subtitle, onward, back, keeps_tries=False)
-    return show_exercise(request, task, judge_answer(task, sent_field(request, "action")), setting)
+    page = ExercisePage(task.title, subtitle, onward, back, keeps_tries=False)
+    return show_exercise(request, task, judge_answer(task, sent_field(request, "action")), page)
 
 
-def _rules_at_a_table(link: VariantForm) -> dict[str, object]:
-    """A game under house rules names them in its link to Regler."""
+def _rules_context(link: VariantForm) -> dict[str, object]:
+    """Return the rules page's context, with the house rules that a game's link to it names."""
     variant = link.variant if link.is_valid() else USUAL
     return {
         "link_is_broken": link.has_bad_variant,
