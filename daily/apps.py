@@ -16,7 +16,9 @@ class DailyConfig(AppConfig):
 
         modes.register(Game.Mode.SET, DailyHooks())
         chores.register(chores.Chore(deals.unprepared_days, deals.prepare))
-        chores.register(chores.Chore(deals.days_without_best_line, deals.work_out))
-        chores.register(chores.Chore(standings.uncrowned_families, standings.crown))
+        chores.register(chores.Chore(deals.days_without_best_line, deals.store_best_line))
+        chores.register(
+            chores.Chore(standings.families_with_unstored_weeks, standings.store_finished_weeks)
+        )
         families.about_to_change.connect(standings.store_weeks)
         families.place_taken.connect(attempts.share_todays_result)

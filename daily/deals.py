@@ -43,7 +43,7 @@ def days_without_best_line() -> Iterator[date]:
     return (day for day in days if day not in done and clock.is_closed(day))
 
 
-def work_out(day: date, searches: Searches) -> None:
+def store_best_line(day: date, searches: Searches) -> None:
     """Find and store the day's best known line, and what the calendar shows of it."""
     prepare(day, searches)
     stored = Day.objects.get(date=day)

@@ -112,7 +112,7 @@ def teaser_context(player: Player | None) -> dict[str, Any]:
 
 
 class DailyHooks(ModeHooks):
-    def occasion(self, seat: Seat) -> ModeLabels | None:
+    def labels(self, seat: Seat) -> ModeLabels | None:
         try:
             attempt = seat.attempt
         except Attempt.DoesNotExist:
@@ -137,7 +137,7 @@ class DailyHooks(ModeHooks):
             seat.attempt = attempt
             attempts.record_result(attempt)
 
-    def finale(self, seat: Seat, origin: str) -> SafeString | None:
+    def result_markup(self, seat: Seat, origin: str) -> SafeString | None:
         """Render the medal, the streak and the share button for a first attempt's last sheet."""
         attempt = getattr(seat, "attempt", None)
         if attempt is None or attempt.practice:
@@ -152,4 +152,4 @@ class DailyHooks(ModeHooks):
             "challenger": sharing.headline(challenge) if challenge else "",
             "names": [name_beside_ida(challenge.player)] if challenge else [],
         }
-        return render_to_string("daily/finale.html", context)
+        return render_to_string("daily/round_end.html", context)

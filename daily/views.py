@@ -19,7 +19,7 @@ from games.display.board import picture
 from games.forms import NameForm
 from games.people import limits
 from games.people.middleware import Request, ensure_player
-from games.people.players import IDA, name_beside_ida, visible_places
+from games.people.players import DAILY_COMPUTER_NAMES, name_beside_ida, visible_places
 from games.play.screen import screen_of
 from games.shortcuts import go_to, origin_of, require_GET_or_POST, whole_number
 from games.study.stepper import Stepper
@@ -95,7 +95,7 @@ def _day_context(request: Request, day: date) -> dict[str, Any]:
         "ranking": season.day_ranking(places, day) if has_family else [],
         "has_family": has_family,
         "streak": streak,
-        "is_named_ida": bool(player and is_among(player.name, IDA)),
+        "is_named_ida": bool(player and is_among(player.name, DAILY_COMPUTER_NAMES)),
     }
     stored = Day.objects.filter(date=day).first() if is_closed or finished else None
     if is_closed or finished:

@@ -36,7 +36,7 @@ class Form(forms.Form):
             self.add_error(field, str(refusal))
 
     @property
-    def complaint(self) -> str:
+    def general_errors(self) -> str:
         """Join the errors that no text field shows beside itself."""
         texts = (
             str(errors[0])

@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.display import portraits
-from games.display.scoreboard import marked
+from games.display.scoreboard import protect_names
 from games.people.players import Face
 from games.words import terms
 
@@ -31,7 +31,7 @@ def with_name(face: Face, address: str = "") -> SafeString:
 @register.filter
 def whole_names(text: str, people: Sequence[str] = ()) -> SafeString:
     """Mark up the people's names in a sentence, so that each is kept whole."""
-    return SafeString(marked(text, people))
+    return SafeString(protect_names(text, people))
 
 
 @register.simple_tag

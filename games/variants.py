@@ -9,12 +9,13 @@ from django import forms
 
 from games.engine import STANDARD, Blocked, Rules
 from games.engine.rules import PRESETS
-from games.forms import Form
 from games.models import Player
 from games.models.game import USUAL, Variant, readable_rules
 from games.words import house_rules
 from games.words.notices import Notice
 from games.words.terms import spelled_tile_count
+
+from .forms import Form
 
 LENGTHS = {"round": None, "200": 200, str(USUAL.target): USUAL.target}
 OWN = "own"
@@ -111,18 +112,18 @@ class HouseRules(NamedTuple):
     """House rules are described by their name and their differences from the standard."""
 
     name: str
-    departures: list[str]
+    differences: list[str]
     query: str  # tells Regler, which reads no cookie, what they are
 
 
 def in_force(variant: Variant) -> HouseRules | None:
     """Describe a variant, or return None for the usual one, which needs no description."""
-    departures = house_rules.departures(*variant)
-    if not departures:
+    differences = house_rules.variant_differences(*variant)
+    if not differences:
         return None
     usual = fields_for(USUAL)
     changed = {name: value for name, value in fields_for(variant).items() if value != usual[name]}
-    return HouseRules(house_rules.rules_name(variant.rules), departures, f"?{urlencode(changed)}")
+    return HouseRules(house_rules.rules_name(variant.rules), differences, f"?{urlencode(changed)}")
 
 
 def last_chosen(player: Player | None) -> Variant:

@@ -11,7 +11,7 @@ from games.models import Game, Player, Seat
 from games.models.game import USUAL, Games, readable_rules
 from games.tables.point_of_view import PointOfView
 from games.words import narration
-from games.words.house_rules import contest, variant_name
+from games.words.house_rules import match_or_round, variant_name
 from games.words.tablemates import LEFT, REPLACED, who_plays
 from games.words.terms import counted, number
 
@@ -96,6 +96,6 @@ def _outcome(pov: PointOfView) -> str:
         return "I gang" if game.status == Game.Status.PLAYING else "Opgivet"
     if pov.is_shared:
         totals = [each.score or 0 for each in game.seat_list]
-        return narration.verdict(totals, contest(game.target), pov.viewer)
+        return narration.who_won(totals, match_or_round(game.target), pov.viewer)
     verdict = "Uafgjort" if seat.margin == 0 else "Vundet" if (seat.margin or 0) > 0 else "Tabt"
     return f"{verdict}. Du fik {number(seat.score or 0)} point."

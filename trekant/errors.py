@@ -8,7 +8,6 @@ import re
 import sys
 import unicodedata
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import get_token
@@ -23,7 +22,7 @@ from games.people.middleware import Request
 from games.shortcuts import View, go_home, go_to
 from games.words.notices import Notice, Refused
 
-from .operations.logs import log_refusal
+from .operations.logs import is_from_elsewhere, log_refusal
 
 # Each status has a heading, and advice on what to do.
 _MESSAGES = {
@@ -101,20 +100,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         link = ("Til Log ud", reverse("accounts:overview"))
         return error_page(request, 403, _NOT_SIGNED_OUT, link)
     message = _TOO_OLD if request.COOKIES else _NO_COOKIES
-    response = error_page(request, 403, message if _is_from_this_site(request) else _FROM_ELSEWHERE)
+    response = error_page(request, 403, _FROM_ELSEWHERE if is_from_elsewhere(request) else message)
     if "HX-Request" in request.headers:
         # Only a script of our own origin can send that header or read this one.
         response["X-CSRFToken"] = get_token(request)
     return response
-
-
-def _is_from_this_site(request: HttpRequest) -> bool:
-    """Check the Origin header as Django does, or the Referer if an HTTPS request has no Origin."""
-    ours = (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)
-    if "Origin" in request.headers:
-        return request.headers["Origin"] in ours
-    referring_origin = "/".join(request.headers.get("Referer", "").split("/")[:3])
-    return not request.is_secure() or referring_origin in ours
 
 
 class ErrorMiddleware:

@@ -38,7 +38,7 @@ INSTALLED_APPS = [
     "games",
     "axes",
     "django_htmx",
-    "template_partials",
+    "template_partials.apps.SimpleAppConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",  # Only trekant/accounts/sessions.py uses this.
@@ -71,6 +71,10 @@ MIDDLEWARE = [
 ROOT_URLCONF = "trekant.urls"
 WSGI_APPLICATION = "trekant.wsgi.application"
 
+_CACHED_TEMPLATES = (
+    "django.template.loaders.cached.Loader",
+    ["trekant.operations.minifying.UnindentingLoader"],
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -78,7 +82,8 @@ TEMPLATES = [
         "OPTIONS": {
             # Templates do not get the request, since its player leads to every hidden tile.
             "context_processors": ["trekant.pages.context_processors.site"],
-            "builtins": ["games.templatetags"],
+            "builtins": ["games.templatetags", "template_partials.templatetags.partials"],
+            "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
         },
     }
 ]
@@ -128,7 +133,7 @@ TIME_ZONE = "Europe/Copenhagen"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "trekant.operations.storage.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "trekant.operations.minifying.HashedStorage"}}
 
 # With no public address set, the site answers to any name, so that it works on a home network.
 ALLOWED_HOSTS = [split_domain_port(urlsplit(BASE_URL).netloc)[0] or "*"]

@@ -98,7 +98,7 @@ def _claim_place(request: Request, family: Family, name: str) -> None:
     player = request.player
     if player is None or not is_among(player.name, ["", name]):
         player = new_person(request)
-    claim = places.ask(family.token, name, player)
+    claim = places.ask_for_place(family.token, name, player)
     title = f"Nogen beder om at være {Face.of(claim.place.holder).name} i familien"
     message = Message(title, "Trekantdomino", reverse("pages:front"), f"place-{claim.place_id}")
     for giver in places.givers_of(family, claim.place):

@@ -11,7 +11,7 @@ from daily import clock
 from daily.attempts import AttemptSummary
 from games.models import Family, Game, Membership, Player, Seat, SharedResult, WeekResult
 from games.people import families, places
-from games.people.players import IDA, Face, faces_of, with_distinct_names
+from games.people.players import DAILY_COMPUTER_NAMES, Face, faces_of, with_distinct_names
 from games.words.names import FORMER
 
 from . import standings
@@ -28,7 +28,7 @@ class DayRank(NamedTuple):
 
 def day_ranking(places: Sequence[Membership], day: date) -> list[DayRank]:
     """Rank each person once, the best first and last those whose result does not count."""
-    faces = faces_of((place.holder for place in places), IDA)
+    faces = faces_of((place.holder for place in places), DAILY_COMPUTER_NAMES)
     holders = {place.pk: place.holder.pk for place in places}
     shared = SharedResult.objects.filter(place__in=holders, day=day).order_by("-pk")
     fields = ("seat__game", "seat__score", "seat__margin", "seat__aided", "seat__attempt__late")

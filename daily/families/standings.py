@@ -154,11 +154,11 @@ def store_weeks(family_id: int, **signal: Any) -> None:
     _pending_results(before).filter(place__family=family_id).update(is_pending=False)
 
 
-def uncrowned_families() -> Iterable[int]:
+def families_with_unstored_weeks() -> Iterable[int]:
     return _pending_results(first_open_monday()).values_list("place__family", flat=True).distinct()
 
 
 @transaction.atomic
-def crown(family_id: int, searches: Searches) -> None:
+def store_finished_weeks(family_id: int, searches: Searches) -> None:
     """Store the family's finished weeks by locking it, which sends the signal to `store_weeks`."""
     families.lock(Family.objects.filter(pk=family_id))

@@ -220,5 +220,5 @@ def _give_place(by: Player, family: Family, claim_id: int) -> str:
         raise Refused(Notice.CLAIMED_NAME_IN_USE)
     seats.rename(claim.player, name)
     store.update(claim.player, portrait=claim.place.holder.portrait)
-    places.give(family, by, claim_id)
+    places.give_place(family, by, claim_id)
     return Face.of(claim.player).name

@@ -6,7 +6,7 @@ from games.engine import Deal, Placement, Position, Round
 
 from . import mellem
 from .levels import choose_move
-from .playout import after, lead
+from .playout import lead, position_after
 
 WIDTH = 300
 SEAT = 0
@@ -26,7 +26,7 @@ def best_known(deal: Deal, width: int = WIDTH) -> Round:
                 ended.append((lead(position, view), line))
                 continue
             for placement in position.table.placements(position.hands[SEAT]):
-                child = _play_until_choice(after(position, placement))
+                child = _play_until_choice(position_after(position, placement))
                 key = frozenset(child.table.tiles.items()), child.hands[SEAT], *child.scores
                 following.setdefault(key, (child, (*line, placement)))
         beam = sorted(following.values(), key=lambda entry: -lead(entry[0], view))[:width]

@@ -92,7 +92,7 @@ _BONUS_GAIN = 25  # more than two tiles' sums can differ
 _Likelihoods = dict[Tile, float]  # the tiles that a hidden tile may be, and how likely each is
 
 
-def samples(view: SeatView, rng: Random) -> Iterator[Position]:
+def sample_positions(view: SeatView, rng: Random) -> Iterator[Position]:
     """Yield full positions without end, each of which looks just like `view` from its seat."""
     gains = passed_over(view)
     # Each hidden tile in a hand gets an entry, with its seat and the tiles that it may be.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from games.engine import Placement, Round, SeatView
 
 from .evaluation import CURRENT
-from .inference import samples
+from .inference import sample_positions
 from .playout import Forecast, forecast_by_playouts, forecast_endgame, hands_are_known
 from .reasons import Reason, reason_for
 from .search import mean_gap
@@ -61,7 +61,7 @@ def _forecasts(view: SeatView) -> dict[Placement, Forecast]:
     if hands_are_known(view):
         return {each: forecast_endgame(view, each) for each in placements}
     count = min(max(_PLAYOUTS // len(placements), _FEWEST_SAMPLES), _MOST_SAMPLES)
-    guesses = list(islice(samples(view, Random(f"cost/{len(view.events)}")), count))
+    guesses = list(islice(sample_positions(view, Random(f"cost/{len(view.events)}")), count))
     return {each: forecast_by_playouts(view, each, guesses) for each in placements}
 
 

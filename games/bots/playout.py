@@ -21,7 +21,7 @@ _ROUND_LEFT = 0.6  # the share of a round that an unfinished play-out is taken t
 _TIE_BREAK = 1e-5  # for each point of lead, so that a decided match is still played well
 
 
-def after(position: Position, placement: Placement) -> Position:
+def position_after(position: Position, placement: Placement) -> Position:
     following = position.copy()
     following.place(placement.tile, placement.cell)
     return following
@@ -130,7 +130,9 @@ class _EndgameSearch:
             found, alpha = best, -inf
             try:
                 for placement in sorted(candidates, key=lambda each: each != best[0]):
-                    result, last = self._minimax(after(self.root, placement), depth, alpha, inf)
+                    result, last = self._minimax(
+                        position_after(self.root, placement), depth, alpha, inf
+                    )
                     if result > alpha:
                         found, alpha = (placement, last), result
             except _OutOfBudget:
@@ -164,7 +166,9 @@ class _EndgameSearch:
         placements.sort(key=lambda p: -SUM[p.tile] - table.bonus(p.cell).points)
         own_turn, chosen = position.turn == self.view.seat, position
         for placement in placements:
-            result, last = self._minimax(after(position, placement), depth - 1, alpha, beta)
+            result, last = self._minimax(
+                position_after(position, placement), depth - 1, alpha, beta
+            )
             if own_turn and result > alpha:
                 alpha, chosen = result, last
             elif not own_turn and result < beta:

@@ -12,15 +12,15 @@ from games.engine.grid import Cell
 from games.engine.tiles import Tile
 
 from .evaluation import CURRENT, Evaluation
-from .inference import Exclusions, after_laying, draw_or_pass, infer_exclusions, samples
+from .inference import Exclusions, after_laying, draw_or_pass, infer_exclusions, sample_positions
 from .mellem import highest_scoring
 from .network import Network, estimate_moves, estimate_stuck
 from .playout import (
-    after,
     best_endgame_placement,
     chance_from_totals,
     hands_are_known,
     play_on,
+    position_after,
     projected_totals,
     winning_chance,
 )
@@ -45,13 +45,13 @@ def best_placement(
     if hands_are_known(view):
         return best_endgame_placement(view, candidates, value)
 
-    guesses = samples(view, Random(seed))
+    guesses = sample_positions(view, Random(seed))
     if view.players == 2 and view.rules == STANDARD:  # the only game that the network knows
         ahead = Lookahead(view, evaluation.network, evaluation)
         return _race(ahead.shortlist(candidates, next(guesses)), guesses, ahead.chance, _LOOKAHEADS)
 
     def played_out(guess: Position, candidate: Placement) -> float:
-        return value(play_on(after(guess, candidate)), view)
+        return value(play_on(position_after(guess, candidate)), view)
 
     return _race(candidates, guesses, played_out, PLAYOUTS)
 
@@ -114,7 +114,7 @@ class Lookahead:
         return list(self.first_chances)
 
     def chance(self, guess: Position, candidate: Placement) -> float:
-        position = after(guess, candidate)
+        position = position_after(guess, candidate)
         later = self._chance_at(position, self._play_on(position))
         return _FIRST_SHARE * self.first_chances[candidate] + (1 - _FIRST_SHARE) * later
 

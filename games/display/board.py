@@ -83,7 +83,9 @@ def misfit_marks(misfit: Misfit | None) -> dict[Cell, str]:
     return {misfit.nearly: svg.refused_slot(misfit.nearly)}
 
 
-def lit_spot(view: SeatView, placement: Placement, attributes: str, *, drawn: bool = True) -> str:
+def lit_slot_button(
+    view: SeatView, placement: Placement, attributes: str, *, drawn: bool = True
+) -> str:
     """Return the button for a slot that the tile fits. `attributes` say what a tap on it sends."""
     cell, points = placement.cell, view.points(placement)
     facts = f'data-points="{points}" data-sixths="{svg.sixths_to_fit(placement)}"'
@@ -91,7 +93,7 @@ def lit_spot(view: SeatView, placement: Placement, attributes: str, *, drawn: bo
     return _slot_button(cell, "", f"{attributes} {facts}", slot_name(view, placement), face)
 
 
-def unmarked_spot(view: SeatView, cell: Cell, attributes: str) -> str:
+def unmarked_slot_button(view: SeatView, cell: Cell, attributes: str) -> str:
     """Return the button for a slot, with no hint of whether the tile fits it."""
     return _slot_button(cell, " unmarked", attributes, unmarked_slot_name(view.table, cell), "")
 

@@ -28,7 +28,7 @@ class Choice(NamedTuple):
     def __str__(self) -> str:
         what = str(self.preview or SPELLING[self.tile])
         if self.missed is not None:
-            what = attempt(self.tile, self.missed)
+            what = spell_attempt(self.tile, self.missed)
         return what + (f"~{self.sixths}" if self.sixths else "") + ("t" if self.is_advised else "")
 
     def turned(self, view: SeatView) -> "Choice":
@@ -41,7 +41,7 @@ class Choice(NamedTuple):
         return self._replace(sixths=(self.sixths + (1 if view.table.tiles else 2)) % 6)
 
 
-def attempt(tile: Tile, cell: Cell) -> str:
+def spell_attempt(tile: Tile, cell: Cell) -> str:
     """Spell the choice of trying a tile in a slot, whether it fits or not."""
     return "{}:{},{}".format(SPELLING[tile], *coordinates(cell))
 

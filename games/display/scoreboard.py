@@ -86,7 +86,7 @@ def log_items(
     return "".join(item for _, item in sorted(items, key=lambda each: each[0]))
 
 
-def marked(text: str, names: Sequence[str] = ()) -> str:
+def protect_names(text: str, names: Sequence[str] = ()) -> str:
     """Return the text as HTML, in which no name is translated and no tile's name is broken."""
 
     def mark(found: re.Match[str]) -> str:

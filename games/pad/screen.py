@@ -12,7 +12,7 @@ from games.engine.scoring import sole_leader
 from games.engine.tiles import NUMBERS, SUM
 from games.models import Player
 from games.variants import HouseRules, in_force
-from games.words.house_rules import contest, length_name
+from games.words.house_rules import length_name, match_or_round
 from games.words.terms import a_bonus, listed, number, signed, tile_name
 
 from .entries import (
@@ -263,4 +263,4 @@ def _hint(current: PadRound) -> Hint:
 
 
 def _outcome(winner: int | None, target: int | None, names: Sequence[str]) -> str:
-    return "Uafgjort" if winner is None else f"{names[winner]} vandt {contest(target)}"
+    return "Uafgjort" if winner is None else f"{names[winner]} vandt {match_or_round(target)}"

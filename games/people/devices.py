@@ -64,7 +64,7 @@ def other_residences(player: Player, device: Device | None) -> QuerySet[Residenc
     return everywhere.exclude(pk__in=usable_residences(device)) if device else everywhere
 
 
-def is_only_way(player: Player, device: Device) -> bool:
+def is_only_device(player: Player, device: Device) -> bool:
     """Tell whether the person is a guest whom only this browser can reach."""
     return not player.user_id and not other_residences(player, device).exists()
 
@@ -73,7 +73,7 @@ def is_only_way(player: Player, device: Device) -> bool:
 def remove_person(device: Device, player: Player) -> bool:
     """Take the person off the device, unless nobody could then reach them. Tell which it was."""
     players.lock(player)
-    if is_only_way(player, device):
+    if is_only_device(player, device):
         return False
     usable_residences(device).filter(player=player).delete()
     device.subscriptions.filter(player=player).delete()
@@ -102,7 +102,7 @@ def drop_if_empty(devices: QuerySet[Device]) -> None:
     empty.filter(pk__in=ids).delete()
 
 
-def is_due_a_warning(player: Player) -> bool:
+def note_lost_phone_warning(player: Player) -> bool:
     """Return True once, when a guest has finished so many games that a lost phone would matter."""
     if player.user_id or player.was_warned:
         return False

@@ -62,7 +62,7 @@ def people_of(family: Family) -> list[Player]:
 
 
 def faces_in(family: Family) -> dict[int, players.Face]:
-    return players.faces_of(people_of(family), players.IDA)
+    return players.faces_of(people_of(family), players.DAILY_COMPUTER_NAMES)
 
 
 def place_named(family: Family, name: str) -> Membership | None:

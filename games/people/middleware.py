@@ -26,7 +26,7 @@ DEVICE_COOKIE = "trekant_guest"
 # Each sign-in has a cookie of its own, so that a late answer cannot overwrite a newer one.
 SIGN_IN_COOKIES = "trekant_login_"
 FORMS_COOKIE = "trekant_forms"  # tells receipts.py which browser sent a form
-DRAWN_FOR = "player"  # the field in which a form or a link names the person it was drawn for
+PLAYER_FIELD = "player"  # the field in which a form or a link names the person it was drawn for
 _TOKEN = re.compile(r"[\w-]{1,100}", re.ASCII)
 
 AnyView = TypeVar("AnyView", bound=Callable[..., HttpResponseBase])

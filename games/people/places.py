@@ -36,7 +36,7 @@ def givers_of(family: Family, place: Membership) -> list[Player]:
 
 
 @transaction.atomic
-def ask(token: str, name: str, player: Player) -> Claim:
+def ask_for_place(token: str, name: str, player: Player) -> Claim:
     """Claim the place of the member who has this name, or refuse."""
     players.lock(player)
     family = families.locked_by_link(token)
@@ -74,7 +74,7 @@ def _locked_claim(family: Family, by: Player, claim_id: int) -> Claim:
 
 
 @transaction.atomic
-def give(family: Family, by: Player, claim_id: int) -> None:
+def give_place(family: Family, by: Player, claim_id: int) -> None:
     """Grant a claim, or refuse. The caller has locked the claimant, and gives them the name."""
     claim = _locked_claim(family, by, claim_id)
     _hand_over(claim.place, claim.player, Reason.GIVEN)

@@ -21,7 +21,9 @@ from games.words.names import COMPUTERS, is_among, isolated, name_key
 from games.words.notices import Notice, Refused
 
 KEPT_FOR = timedelta(days=400)  # the longest that browsers keep a cookie
-IDA = COMPUTERS[:1]  # the daily round's computer, whose name is taken wherever that round shows
+DAILY_COMPUTER_NAMES = COMPUTERS[
+    :1
+]  # the daily round's computer, whose name is taken wherever that round shows
 
 
 def _not_erased() -> QuerySet[Player]:
@@ -110,7 +112,7 @@ def with_distinct_names(faces: Mapping[int, Face], taken: Iterable[str] = ()) ->
 
 def name_beside_ida(player: Player) -> str:
     """Return the person's name, told apart from the computer Ida's, or "" if they have none."""
-    return faces_of([player], IDA)[player.pk].name if player.name else ""
+    return faces_of([player], DAILY_COMPUTER_NAMES)[player.pk].name if player.name else ""
 
 
 def spare_portrait(people: Iterable[Player], taken: Iterable[str | None] = ()) -> str:

@@ -13,7 +13,7 @@ from games.words.notices import Notice, Refused
 from . import players
 from .middleware import Request, put_on_device
 
-LASTS = timedelta(minutes=10)
+LIFETIME = timedelta(minutes=10)
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 # Each of these letters is read as the character that it can look like in handwriting.
 _LOOKALIKES = str.maketrans("SZBGUOØQDILJ", "5286V0000111")
@@ -46,7 +46,7 @@ def begin(player: Player) -> None:
     fields = {
         "token": secrets.token_hex(16),
         "code": "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH)),
-        "expires": timezone.now() + LASTS,
+        "expires": timezone.now() + LIFETIME,
         "is_used": False,
     }
     Transfer.objects.update_or_create(fields, player=player)

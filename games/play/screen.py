@@ -21,7 +21,7 @@ from games.tables.point_of_view import PointOfView, faces_at
 from games.tables.solo import resumable_from
 from games.tables.turns import Seen, lessons_at
 from games.variants import in_force
-from games.words.house_rules import contest
+from games.words.house_rules import match_or_round
 from games.words.notices import Notice
 from games.words.tablemates import ROUND_OVER, YOUR_TURN, LogNote, waiting_for
 
@@ -218,7 +218,7 @@ def _title(pov: PointOfView) -> str:
         return "Dit spil"
     if game.turn is None:
         is_over = game.status == Game.Status.FINISHED
-        return f"{contest(game.target).capitalize()} er slut" if is_over else ROUND_OVER
+        return f"{match_or_round(game.target).capitalize()} er slut" if is_over else ROUND_OVER
     return YOUR_TURN if pov.has_turn else waiting_for(game.seat_list[game.turn].label)
 
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.display import svg
-from games.display.board import lit_spot, misfit_marks, unmarked_spot
-from games.display.hand import Choice, attempt, fitting_tiles, parse_choice
+from games.display.board import lit_slot_button, misfit_marks, unmarked_slot_button
+from games.display.hand import Choice, fitting_tiles, parse_choice, spell_attempt
 from games.engine import Move, Placement, SeatView
 from games.engine.grid import Cell, coordinates
 from games.engine.tiles import SPELLING, Tile, heaviest, members
@@ -167,15 +167,17 @@ def _lit_buttons(
         if _needs_preview(view, placement, aids):
             sends = f'{_SENDS_CHOICE} value="{choice._replace(preview=placement)}"'
         attributes = f"{id_attributes(slot_id(placement.cell), focus)} {sends}"
-        buttons.append(lit_spot(view, placement, attributes, drawn=placement != choice.preview))
+        buttons.append(
+            lit_slot_button(view, placement, attributes, drawn=placement != choice.preview)
+        )
     return "".join(buttons)
 
 
 def _unmarked_buttons(view: SeatView, tile: Tile, aids: Aids, focus: str) -> str:
     sends = f'{_SENDS_CHOICE} value="' if aids.confirms else f'{_SENDS_ACTION} value="try:'
     return "".join(
-        unmarked_spot(
-            view, cell, f'{id_attributes(slot_id(cell), focus)} {sends}{attempt(tile, cell)}"'
+        unmarked_slot_button(
+            view, cell, f'{id_attributes(slot_id(cell), focus)} {sends}{spell_attempt(tile, cell)}"'
         )
         for cell in sorted(view.table.slots)
     )

@@ -22,7 +22,7 @@ from games.tables.setup import unanswered_seats
 from games.tables.solo import ladder_of
 from games.variants import fields_for, in_force
 from games.words import descriptions, narration, tablemates
-from games.words.house_rules import contest
+from games.words.house_rules import match_or_round
 from games.words.names import Viewer
 from games.words.tablemates import PHRASES, LogNote, note_text
 from games.words.terms import number, signed
@@ -115,11 +115,11 @@ def _round_result(
     game, viewer, totals = pov.game, pov.viewer.at(len(view.events) - 1), view.totals
     is_final = ends_match(totals, view.target)
     if view.target and not is_final:
-        title = narration.verdict(view.scores, contest(None), viewer)
+        title = narration.who_won(view.scores, match_or_round(None), viewer)
         summary = narration.why_won(view, viewer, view.scores, " i runden")
         standing = narration.standing(totals, view.target, viewer)
     else:
-        title, standing = narration.verdict(totals, contest(view.target), viewer), ""
+        title, standing = narration.who_won(totals, match_or_round(view.target), viewer), ""
         measure = f" i kampen til {view.target}" if view.target else ""
         summary = narration.why_won(view, viewer, totals, measure)
     is_victory = is_final and sole_leader(totals) in [seat.index for seat in pov.held]
@@ -131,7 +131,7 @@ def _round_result(
         title=title,
         summary=summary,
         standing=standing,
-        contest=contest(view.target),
+        contest=match_or_round(view.target),
         is_final=is_final,
         is_victory=is_victory,
         seats=_seat_results(view, viewer, faces_at(pov)),
@@ -142,7 +142,7 @@ def _round_result(
         total_rows=[(label, [number(each) for each in row]) for label, row in sums],
         with_others=_with_others(pov, view, notes, origin) if game.is_together else None,
         play_again=_play_again(pov, is_victory) if is_final and game.is_solo else None,
-        mode_markup=hooks.finale(pov.seat, origin) if hooks else None,
+        mode_markup=hooks.result_markup(pov.seat, origin) if hooks else None,
     )
 
 

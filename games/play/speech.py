@@ -39,7 +39,7 @@ def selection_prompt(view: SeatView, viewer: Viewer, selection: Selection) -> st
     if choice and view.to_move:
         return prompts.choice_prompt(view, choice.tile, len(lit), choice.preview)
     if choice and lit:
-        return prompts.study_prompt(view, viewer, choice.tile, len(lit))
+        return prompts.waiting_prompt(view, viewer, choice.tile, len(lit))
     return prompts.turn_prompt(view, viewer)
 
 

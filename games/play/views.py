@@ -134,7 +134,7 @@ def _take_turn(request: Request, pov: PointOfView, action: TurnAction) -> HttpRe
         raise Refused(Notice.MALFORMED)
     seen = Seen.parse(request.POST.get("seen", ""))
     result = turns.take(pov, turns.Turn(action, version, seen), request.searches)
-    if result.pov.game.ended_at and devices.is_due_a_warning(pov.player):
+    if result.pov.game.ended_at and devices.note_lost_phone_warning(pov.player):
         messages.success(request, Notice.LOST_PHONE.value, extra_tags="account")
     is_tip = action is TurnCommand.TIP
     options = ScreenOptions(result.missed, tip=is_tip, first_new=result.first_new)

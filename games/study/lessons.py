@@ -58,13 +58,13 @@ class Lesson:
     def intro(self) -> str:
         """Return the text that is shown at once."""
         if self.is_quiz:
-            return coaching.question(self.played, is_fault=self.is_fault)
+            return coaching.find_better_prompt(self.played, is_fault=self.is_fault)
         return self.explanation
 
     @property
     def explanation(self) -> str:
         if self.is_fault:
-            return coaching.fault(self.played, self.grade.best, self._why("dit træk"))
+            return coaching.better_move(self.played, self.grade.best, self._why("dit træk"))
         if self.missed:
             return coaching.missed_bonus(self.view, self.missed)
         if self.is_praised:

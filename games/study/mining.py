@@ -9,13 +9,14 @@ from random import Random
 from statistics import fmean, stdev
 
 from games.bots import mellem
-from games.bots.inference import samples
-from games.bots.playout import after, play_on
+from games.bots.inference import sample_positions
+from games.bots.playout import play_on, position_after
 from games.bots.reasons import Merit, reason_for
 from games.display.svg import ROW_HEIGHT, TILE_WIDTH, bounds
 from games.engine import Deal, Placement, Position, Round, SeatView
 from games.engine.tiles import TILES
-from games.study.puzzles import Difficulty, Kind, Puzzle, final_margins
+
+from .puzzles import Difficulty, Kind, Puzzle, final_margins
 
 _FEWEST_CHOICES = 3  # placements; between two, a guess does too well
 _LARGEST_HAND = 10  # two rows on a phone
@@ -124,7 +125,7 @@ def _best_costs(current: Round) -> _Costs | None:
 
 def _sampled_costs(view: SeatView, seed: str, obvious: Placement) -> _Costs | None:
     """Return what each placement loses, if one other than `obvious` leads at every stage."""
-    guesses = samples(view, Random(seed))
+    guesses = sample_positions(view, Random(seed))
     leader = None
     for size, depth in _STAGES:
         fresh = list(islice(guesses, size))
@@ -147,7 +148,7 @@ def _sampled_costs(view: SeatView, seed: str, obvious: Placement) -> _Costs | No
 
 def _margin(guess: Position, first: Placement, depth: int) -> int:
     """Return the mover's lead after this placement and `depth` more, with both as Mellem."""
-    scores = play_on(after(guess, first), depth).scores
+    scores = play_on(position_after(guess, first), depth).scores
     return scores[guess.turn] - scores[1 - guess.turn]
 
 

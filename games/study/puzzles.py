@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.bots import mellem
-from games.bots.playout import after
+from games.bots.playout import position_after
 from games.engine import PASS, Deal, Move, Placement, Position, Round, parse_move
 from games.engine.records import Record, build_record
 from games.models import Player
@@ -247,7 +247,7 @@ def final_margins(position: Position) -> dict[Placement, int]:
     """Map each placement to its player's lead at the round's end, if both then play perfectly."""
     seat = position.turn
     return {
-        placement: _margin(after(position, placement), seat, -_INFINITY, _INFINITY)
+        placement: _margin(position_after(position, placement), seat, -_INFINITY, _INFINITY)
         for placement in position.table.placements(position.hands[seat])
     }
 
@@ -273,7 +273,7 @@ def _margin(position: Position, seat: int, alpha: int, beta: int) -> int:
         return _margin(position, seat, alpha, beta)
     is_own_turn = position.turn == seat
     for move in placements:
-        result = _margin(after(position, move), seat, alpha, beta)
+        result = _margin(position_after(position, move), seat, alpha, beta)
         if is_own_turn:
             alpha = max(alpha, result)
         else:

@@ -108,7 +108,7 @@ def play_on(player: Player, retry: Retry, move: Placement, searches: Searches) -
 class PracticeHooks(ModeHooks):
     """These hooks lead from a practice game back to the review that it came from."""
 
-    def occasion(self, seat: Seat) -> ModeLabels:
+    def labels(self, seat: Seat) -> ModeLabels:
         rounds = SeatRound.objects.values_list("seat__game", "round__number", "seat__index")
         where = rounds.filter(pk=seat.game.retried).first() if seat.game.retried else None
         if where is None:

@@ -10,7 +10,7 @@ from games.engine import Round
 from games.models import Game, Seat
 from games.push.outbox import Message, notify, recall
 from games.words import narration, tablemates
-from games.words.house_rules import contest
+from games.words.house_rules import match_or_round
 
 from .point_of_view import viewer_at
 
@@ -27,7 +27,7 @@ def notify_others(game: Game, current: Round, skip: Collection[int | None] = ())
             continue
         viewer = viewer_at(seat)
         if game.status == Game.Status.FINISHED:
-            title = narration.verdict(current.totals, contest(game.target), viewer)
+            title = narration.who_won(current.totals, match_or_round(game.target), viewer)
         else:
             title = tablemates.ROUND_OVER if current.end else tablemates.YOUR_TURN
         notify_seat(seat, title)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Game, Player, Seat
 from games.models.game import UNDER_WAY
 from games.words import narration, tablemates
-from games.words.house_rules import contest
+from games.words.house_rules import match_or_round
 from games.words.names import Viewer
 from games.words.tablemates import LogNote, TableEvent, note_text
 
@@ -33,7 +33,7 @@ class Urgency(IntEnum):
 class ListedTable(NamedTuple):
     urgency: Urgency
     url: str
-    company: str  # who plays, as a phrase
+    who_plays: str  # who plays, as a phrase
     state: str
     moved_at: datetime
     names: tuple[str, ...]
@@ -93,7 +93,10 @@ def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:
         urgency, state = Urgency.OVER, note_text(note, viewer)
     elif game.status == Game.Status.FINISHED:
         totals = [seat.score or 0 for seat in game.seat_list]
-        urgency, state = Urgency.OVER, narration.verdict(totals, contest(game.target), viewer)
+        urgency, state = (
+            Urgency.OVER,
+            narration.who_won(totals, match_or_round(game.target), viewer),
+        )
     elif not pov.is_live:
         urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
     elif pov.has_turn:

@@ -21,7 +21,7 @@ class ModeLabels(NamedTuple):
 class ModeHooks:
     """An app that runs its own mode of game subclasses this, and calls `register`."""
 
-    def occasion(self, seat: Seat) -> ModeLabels | None:
+    def labels(self, seat: Seat) -> ModeLabels | None:
         raise NotImplementedError
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
@@ -30,7 +30,7 @@ class ModeHooks:
     def record_result(self, seat: Seat) -> None:
         """Store the result, inside the transaction that saves the last move."""
 
-    def finale(self, seat: Seat, origin: str) -> SafeString | None:
+    def result_markup(self, seat: Seat, origin: str) -> SafeString | None:
         """Return extra markup for the sheet that ends the game."""
         return None
 
@@ -48,4 +48,4 @@ def hooks_of(game: Game) -> ModeHooks | None:
 
 def labels_of(seat: Seat) -> ModeLabels | None:
     hooks = hooks_of(seat.game)
-    return hooks.occasion(seat) if hooks else None
+    return hooks.labels(seat) if hooks else None

@@ -17,12 +17,12 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from games.bots import choose_move, levels
-from games.display.hand import attempt, parse_choice
+from games.display.hand import parse_choice, spell_attempt
 from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
 from games.models import Game, Seat
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
-from games.words.prompts import IDEAS, ideas_in
+from games.words.prompts import IDEAS, lessons_in
 from games.words.tablemates import TableEvent
 
 from . import alerts, computers, store
@@ -136,7 +136,9 @@ def _was_done(pov: PointOfView, turn: Turn, current: Round) -> bool:
         case Play(move):
             return own == [move]
         case Try(choice):
-            return [attempt(m.tile, m.cell) for m in own if isinstance(m, Placement)] == [choice]
+            return [spell_attempt(m.tile, m.cell) for m in own if isinstance(m, Placement)] == [
+                choice
+            ]
         case TurnCommand.DRAW_ON:
             return own == [DRAW] and since == 1
         case TurnCommand.UNDO:
@@ -248,7 +250,7 @@ def lessons_at(pov: PointOfView, view: SeatView) -> dict[str, str]:
     if not player.teaches or pov.is_shared:
         return {}
     here = game.pk if game.ended_at else 0
-    ideas = ideas_in(view, pov.viewer, is_unaided=player.finds_self)
+    ideas = lessons_in(view, pov.viewer, is_unaided=player.finds_self)
     new = {idea: text for idea, text in ideas if player.taught.get(idea, here) == here}
     return dict(list(new.items())[: _LESSONS_AT_ONCE if player.taught else _LESSONS_AT_FIRST])
 

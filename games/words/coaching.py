@@ -174,12 +174,12 @@ def cost_heading(cost: int, *, is_grave: bool) -> str:
     return f"{'En fejl' if is_grave else 'Lidt upræcist'}: cirka {cost} point i længden."
 
 
-def question(played: Placement, *, is_fault: bool) -> str:
+def find_better_prompt(played: Placement, *, is_fault: bool) -> str:
     wanted = "et bedre træk" if is_fault else "bonussen"
     return f"Du lagde {tile_name(played.tile)}. Kan du finde {wanted}?"
 
 
-def fault(played: Placement, better: Placement, why: str) -> str:
+def better_move(played: Placement, better: Placement, why: str) -> str:
     return f"Der var et bedre træk med {_other_tile(played, better)}. {_with_subject(why)}"
 
 

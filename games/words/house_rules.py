@@ -35,12 +35,12 @@ def variant_name(target: int | None, rules: Rules) -> str:
     return f"{rules_name(rules)}, {length_name(target)}"
 
 
-def contest(target: int | None) -> str:
+def match_or_round(target: int | None) -> str:
     """Name what there is to win: the match, or the single round."""
     return "kampen" if target else "runden"
 
 
-def departures(target: int | None, rules: Rules) -> list[str]:
+def variant_differences(target: int | None, rules: Rules) -> list[str]:
     """Return a sentence for each way in which the length or the rules differ from standard."""
     length = [] if target == STANDARD.usual_target else [f"I spiller {length_name(target)}."]
     return length + differences(rules)

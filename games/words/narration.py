@@ -111,7 +111,7 @@ def closing_explained(view: SeatView, viewer: Viewer) -> str:
     return f"{ending(view, viewer)}. På hånden havde {hands}.{gains}"
 
 
-def verdict(totals: Sequence[int], what: str, viewer: Viewer) -> str:
+def who_won(totals: Sequence[int], what: str, viewer: Viewer) -> str:
     """Say who won `what`, which is a word such as "kampen"."""
     winner = sole_leader(totals)
     if winner is None:

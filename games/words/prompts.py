@@ -61,7 +61,7 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
     return f"{name} giver {also}{view.points(preview)} point her. Tryk på Læg her."
 
 
-def study_prompt(view: SeatView, viewer: Viewer, tile: Tile, slots: int) -> str:
+def waiting_prompt(view: SeatView, viewer: Viewer, tile: Tile, slots: int) -> str:
     """Say where the chosen tile fits, while it is another player's turn."""
     fits = f"{tile_name(tile)} passer {_places(slots)} lige nu"
     return f"{fits}. Venter på {viewer.names[view.turn]}."
@@ -100,7 +100,7 @@ IDEAS = ("goal", "opening", "corners", "misfit", "draw", "bridge", "hexagon", "o
 _Lesson = tuple[str, str]  # one of IDEAS, and the sentence that explains it
 
 
-def ideas_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[_Lesson]:
+def lessons_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[_Lesson]:
     """Yield the lessons that apply now, most urgent first. If unaided, none reveals what fits."""
     if view.end:
         yield _ending(view)

@@ -11,8 +11,8 @@ from random import Random
 from statistics import fmean
 
 from games.bots import choose_move, mellem
-from games.bots.inference import samples
-from games.bots.playout import after, play_on
+from games.bots.inference import sample_positions
+from games.bots.playout import play_on, position_after
 from games.engine import Deal, Placement, Round, SeatView
 from games.engine.tiles import TILES
 
@@ -25,9 +25,11 @@ def leads(view: SeatView, guesses: int) -> dict[Placement, float]:
     def lead(scores: list[int]) -> float:
         return scores[view.seat] - (sum(scores) - scores[view.seat]) / (view.players - 1)
 
-    drawn = list(islice(samples(view, Random(guesses)), guesses))
+    drawn = list(islice(sample_positions(view, Random(guesses)), guesses))
     return {
-        each: fmean(lead(play_on(after(guess, each), len(TILES)).scores) for guess in drawn)
+        each: fmean(
+            lead(play_on(position_after(guess, each), len(TILES)).scores) for guess in drawn
+        )
         for each in view.placements()
     }
 

@@ -28,7 +28,7 @@ def fill() -> str:
     from .filling import add_games
 
     days = clock.days_so_far()
-    deals.work_out(days[0], Searches())
+    deals.store_best_line(days[0], Searches())
     worked = Day.objects.values().get()
     Day.objects.bulk_create(Day(**worked | {"date": day}) for day in days[1:])
     people = [new_guest(name=f"Spiller {number}") for number in range(MEMBERS)]
@@ -40,7 +40,7 @@ def fill() -> str:
     for place in places:
         for attempt in place.holder.attempts.select_related("seat__game"):
             standings.share(attempt, [place])
-    standings.crown(family.pk, Searches())
+    standings.store_finished_weeks(family.pk, Searches())
     margins = Attempt.objects.values("day", margin=F("seat__margin")).annotate(count=Count("pk"))
     MarginCount.objects.bulk_create(MarginCount(**row) for row in margins)
     return people[0][1]

@@ -1,6 +1,6 @@
 """Many tables of two people by link, each moving every three seconds on average.
 
-Each person's page polls and refreshes as static/tables/news.js does.
+Each person's page polls and refreshes as static/tables/live.js does.
 """
 
 import argparse

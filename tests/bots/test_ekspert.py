@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from games.bots import choose_move, levels, playout, search
 from games.bots.best_line import best_known
-from games.bots.inference import infer_hands, samples
+from games.bots.inference import infer_hands, sample_positions
 from games.engine import Deal, Round
 from games.engine.tiles import tile_set
 from tests.positions import can_close_hexagon, find, finished, mellem_move, random_states
@@ -18,7 +18,7 @@ from tests.positions import can_close_hexagon, find, finished, mellem_move, rand
 def test_a_sample_agrees_with_everything_the_seat_has_seen(seed, players):
     for current in islice(random_states(seed, players), 1, None, 4):
         view = current.view()
-        guess = next(samples(view, Random(seed)))
+        guess = next(sample_positions(view, Random(seed)))
         assert guess.hands[view.seat] == view.hand
         assert tuple(map(int.bit_count, guess.hands)) == view.hand_sizes
         assert sum(guess.hands) + tile_set(guess.pool) == view.table.unlaid

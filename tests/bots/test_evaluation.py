@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.bots import search
 from games.bots.evaluation import CURRENT, WEIGHTS, load
-from games.bots.inference import draw_or_pass, infer_exclusions, samples
+from games.bots.inference import draw_or_pass, infer_exclusions, sample_positions
 from games.bots.network import (
     CAPS,
     ROWS,
@@ -65,7 +65,7 @@ def test_an_estimate_reads_no_hidden_tile(seed):
             excluded = infer_exclusions(view)[1 - view.seat]
             true, guessed = (
                 [each.lead for each in estimate_moves(position, excluded, CURRENT.network).values()]
-                for position in (current.position, next(samples(view, Random(seed))))
+                for position in (current.position, next(sample_positions(view, Random(seed))))
             )
             assert true == guessed
 
@@ -87,7 +87,7 @@ def test_a_search_learns_from_draws_what_an_onlooker_would(seed):
 
 def test_remembered_plans_change_no_verdict():
     view = find(can_place).view()
-    guesses = samples(view, Random(0))
+    guesses = sample_positions(view, Random(0))
     first = next(guesses)
     kept, fresh = (Lookahead(view, CURRENT.network, CURRENT) for _ in range(2))
     candidate = kept.shortlist(view.placements(), first)[0]

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from games.bots import LEVELS, choose_move, levels, mellem
 from games.bots.evaluation import CURRENT, hand_value, round_scale
-from games.bots.inference import samples
+from games.bots.inference import sample_positions
 from games.bots.pace import may_drag_on
 from games.bots.selfplay import MOST_ROUNDS, play_match
 from games.engine import STANDARD, Rules
@@ -43,7 +43,7 @@ def test_every_level_finds_a_legal_move_early_and_late(seed, players, rules):
 @rounds
 def test_a_guess_has_the_true_counts_and_the_rules(seed, players, rules):
     for view in choices(seed, players, rules)[::4]:
-        for guess in islice(samples(view, Random(seed)), 2):
+        for guess in islice(sample_positions(view, Random(seed)), 2):
             assert tuple(map(int.bit_count, guess.hands)) == view.hand_sizes
             assert (guess.pool_size, guess.rules) == (view.pool_size, rules)
 

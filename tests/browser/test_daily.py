@@ -136,7 +136,7 @@ def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page,
 
 
 def test_a_past_day_leads_to_its_best_line_which_opens_at_the_top(visit):
-    deals.work_out(date(2026, 2, 3), Searches())
+    deals.store_best_line(date(2026, 2, 3), Searches())
     page = visit(path="/dagens-runde/2026-02-03/").page
     page.get_by_text("røber brikkerne").click()
     assert violations(page) == []

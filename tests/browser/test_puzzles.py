@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.display.hand import attempt
+from games.display.hand import spell_attempt
 from games.display.svg import bounds
 from games.engine import Placement
 from games.engine.tiles import SPELLING
@@ -23,7 +23,9 @@ def pick_up(page, spelled):
 
 
 def slot_for(page, move):
-    return page.locator(f'.spot[value$="{move}"], .spot[value$="{attempt(move.tile, move.cell)}"]')
+    return page.locator(
+        f'.spot[value$="{move}"], .spot[value$="{spell_attempt(move.tile, move.cell)}"]'
+    )
 
 
 @pytest.mark.parametrize("scripted", [True, False])
@@ -92,7 +94,7 @@ def test_a_puzzle_is_solved_by_keyboard_and_passes_axe(visit, kind):
     reach_and_press("ArrowRight", SPELLING[move.tile])
     expect(page.locator("#announcer")).not_to_be_empty()
     assert violations(page) == []
-    reach_and_press("Tab", str(move), attempt(move.tile, move.cell))
+    reach_and_press("Tab", str(move), spell_attempt(move.tile, move.cell))
     expect(page.get_by_role("link", name="Næste opgave")).to_be_focused()
     assert violations(page) == []
 

@@ -19,7 +19,7 @@ PAST, ADDRESS = date(2026, 6, 3), "/dagens-runde/2026-06-03/"
 
 def test_a_day_says_when_it_is_not_worked_out_and_then_has_its_table_behind_a_fold():
     assert "ikke regnet denne runde igennem endnu" in Visitor().read(ADDRESS)
-    deals.work_out(PAST, Searches())
+    deals.store_best_line(PAST, Searches())
     page = Visitor().get(ADDRESS).text
     before, fold = page.split('<details class="spoiler">')
     assert (">Spil</button>" in before, 'class="tile' in before) == (True, False)

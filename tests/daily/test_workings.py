@@ -35,7 +35,7 @@ def test_a_line_that_has_been_shown_is_kept_and_not_searched_again(visitor):
     day, searches = Day.objects.get(), Searches()
     shown = played_by("let", day.parsed_deal(), day.date).spelled()
     Day.objects.update(best_moves=shown)
-    deals.work_out(day.date, searches)
+    deals.store_best_line(day.date, searches)
     assert (Day.objects.get().best_moves, searches.seconds) == (shown, [])
     assert day.date not in deals.days_without_best_line()
 

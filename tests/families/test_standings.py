@@ -117,8 +117,8 @@ def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_s
     shown = contest(mormor)
     assert "Sidste uge NavnPoint Emma3 Mormor2 Far1" in shown
     if is_stored:
-        standings.crown(*standings.uncrowned_families(), Searches())
-        assert (contest(mormor), list(standings.uncrowned_families())) == (shown, [])
+        standings.store_finished_weeks(*standings.families_with_unstored_weeks(), Searches())
+        assert (contest(mormor), list(standings.families_with_unstored_weeks())) == (shown, [])
     go(family, mormor, emma)
     page = contest(mormor)
     assert "En tidligere spiller vandt sidste uge med 3 point" in page
@@ -156,7 +156,7 @@ def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):
     family, mormor, _, far = three
     result(far, "2026-06-08", 1)
     clock("2036-01-01 12:00")
-    standings.crown(family.pk, Searches())
+    standings.store_finished_weeks(family.pk, Searches())
     clock("2026-06-10 12:00")
     assert "vandt" not in contest(far)
     for day in ("2026-06-09", "2026-06-10"):

@@ -109,8 +109,6 @@ def test_arbitrary_form_values_never_fail_and_never_change_a_match(route, visito
         (Game.objects.all(), {"moves": "555@9,9"}),
         (Game.objects.all(), {"deal": "000"}),
         (Seat.objects.filter(player=None), {"level": "grandmaster"}),
-        (Game.objects.all(), {"unreadable_seats": 7}),
-        (Game.objects.all(), {"unreadable_seats": []}),
         (Game.objects.all(), {"carried": [1, 2, 3]}),
         (Game.objects.all(), {"carried": {"a": None, "b": 1}}),
         (Seat.objects.exclude(player=None), {"tip": "nonsense"}),
@@ -120,8 +118,6 @@ def test_arbitrary_form_values_never_fail_and_never_change_a_match(route, visito
 def test_a_damaged_game_leaves_the_players_other_pages_working(visitor, rows, damage):
     match, daily = visitor.seated_at(find(can_place)), visitor.start_daily()
     rows.update(**damage)
-    if "unreadable_seats" in damage:  # such a game has a row for its person alone
-        Seat.objects.filter(player=None).delete()
     for path in ("/", "/statistik/", "/statistik/arkiv/", "/dagens-runde/", "/konto/data/"):
         assert visitor.get(path).status_code == 200
     assert sent_on(visitor.look(match, show="tip")) == ("/", Notice.DAMAGED)

@@ -44,7 +44,8 @@ for game in Game.objects.all():
     except DamagedGame:
         continue
     assert game.turn == (current.turn if game.status == "playing" and not current.end else None)
-    assert [seat.name for seat in game.seat_list] == ["", "Ida", "Otto", "Karla"][: len(game.seat_list)]
+    names = [seat.name for seat in game.seat_list]
+    assert names == ["", "Ida", "Otto", "Karla"][: len(names)]
 """
 
 

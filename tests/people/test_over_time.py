@@ -348,8 +348,8 @@ class Site(Promises, RuleBasedStateMachine):
     @rule(days=st.sampled_from([1, 1, 2, 4, 31, 390]), is_crowned=st.booleans())
     def let_days_pass(self, days, is_crowned):
         self.clock(str(timezone.now() + timedelta(days=days)))
-        for family in list(standings.uncrowned_families()) if is_crowned else ():
-            standings.crown(family, Searches())
+        for family in list(standings.families_with_unstored_weeks()) if is_crowned else ():
+            standings.store_finished_weeks(family, Searches())
 
     @rule(pick=picks)
     def let_a_year_pass_with_one_browser_in_use(self, pick):

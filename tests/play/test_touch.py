@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.display import svg
 from games.display.beats import beats
-from games.display.hand import attempt
+from games.display.hand import spell_attempt
 from games.engine import DRAW, PASS, Placement, parse_move
 from games.engine.grid import points_up
 from games.engine.rules import PRESETS
@@ -141,10 +141,10 @@ def test_find_selv_gives_nothing_away_and_a_wrong_try_is_free(visitor, htmx):
 
     wrong = next(cell for cell, fits in view.table.slots.items() if not fits >> right.tile & 1)
     before = stored_state(game)
-    answer = visitor.act(game, f"try:{attempt(right.tile, wrong)}", htmx=htmx)
+    answer = visitor.act(game, f"try:{spell_attempt(right.tile, wrong)}", htmx=htmx)
     assert re.search("skal være|spejlvendt", (answer if htmx else visitor.get(answer.url)).text)
     assert stored_state(game) == before
-    visitor.act(game, f"try:{attempt(right.tile, right.cell)}", htmx=htmx)
+    visitor.act(game, f"try:{spell_attempt(right.tile, right.cell)}", htmx=htmx)
     assert right in game.current_round().moves
 
 

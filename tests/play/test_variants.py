@@ -85,7 +85,7 @@ def test_a_refused_table_keeps_what_was_chosen(visitor):
 
 def test_omkamp_keeps_the_match_and_not_the_latest_choice(visitor):
     game, response = won(visitor, target=200, rules=Rules(hand=7, opening_bonus=False))
-    form = re.search(r'id="encore"(.*?)</form>', response.text, re.DOTALL)[1]
+    form = re.search(r'id="play-again"(.*?)</form>', response.text, re.DOTALL)[1]
     level = re.search(r'id="harder"[^>]*value="(\w+)"', response.text)[1]
     start(visitor, level=level, **dict(re.findall(r'name="(\w+)" value="(\w+)"', form)))
     following = Game.objects.exclude(pk=game.pk).get()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games.display.hand import attempt
+from games.display.hand import spell_attempt
 from games.engine.tiles import SPELLING, members
 from games.models import Player
 from games.study.exercises import SHOW_SOLUTION, judge_answer, placement
@@ -75,7 +75,7 @@ def test_with_bekraeft_traek_a_slot_only_shows_the_tile_and_gives_nothing_away(v
         page = visitor.get(path, {"choice": SPELLING[move.tile]}).text
         slots = re.findall(r'class="spot[^>]*form="(\w+)" name="\w+" value="([^"]+)"', page)
         assert {form for form, _ in slots} == {"look"}
-        [sent] = {str(move), attempt(move.tile, move.cell)} & {value for _, value in slots}
+        [sent] = {str(move), spell_attempt(move.tile, move.cell)} & {value for _, value in slots}
         shown = visitor.get(path, {"choice": sent})
         assert feedback(shown) == f"Skal {tile_name(move.tile)} ligge her? Så tryk på Læg her."
         assert re.search(r'id="lay"[^>]*form="act" name="action" value="([^"]+)', shown.text)[
@@ -101,9 +101,9 @@ def test_nothing_in_a_bonus_puzzle_tells_what_fits(visitor):
 
     cell = next(cell for cell, fits in view.table.slots.items() if not fits >> move.tile & 1)
     assert re.search(
-        "skal være|spejlvendt", feedback(answer(visitor, BONUS, attempt(move.tile, cell)))
+        "skal være|spejlvendt", feedback(answer(visitor, BONUS, spell_attempt(move.tile, cell)))
     )
-    assert "Flot!" in feedback(answer(visitor, BONUS, attempt(move.tile, move.cell)))
+    assert "Flot!" in feedback(answer(visitor, BONUS, spell_attempt(move.tile, move.cell)))
 
 
 def test_an_endgame_shows_where_the_opponent_can_play(visitor):
@@ -159,7 +159,9 @@ def test_with_find_selv_no_puzzle_tells_what_fits(visitor):
     move = placement(puzzle.answers[0])
     page = visitor.get(f"/opgaver/{puzzle.id}/", {"choice": SPELLING[move.tile]}).text
     assert not re.search("passer|data-points", page)
-    assert "Flot!" in feedback(answer(visitor, puzzle, f"try:{attempt(move.tile, move.cell)}"))
+    assert "Flot!" in feedback(
+        answer(visitor, puzzle, f"try:{spell_attempt(move.tile, move.cell)}")
+    )
 
 
 def stated_lead(text):

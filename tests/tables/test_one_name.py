@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.display.scoreboard import marked
+from games.display.scoreboard import protect_names
 from games.models import Game
 from games.words.names import clean_name
 from games.words.notices import Refused
@@ -44,7 +44,7 @@ def test_a_name_neither_reorders_its_sentence_nor_is_translated():
 
 @pytest.mark.parametrize("name", ["amp", "lt", "27", "x27", "b", "<i>", "."])
 def test_marking_a_name_never_breaks_the_escaping(name):
-    html = marked(f"{name} & <b>'s", [name])
+    html = protect_names(f"{name} & <b>'s", [name])
     assert html.count("<bdi") == 1 + (name == "b")
     assert (
         html.replace('<bdi translate="no">', "")

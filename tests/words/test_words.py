@@ -58,7 +58,7 @@ def test_the_standing_and_the_verdict():
         narration.standing([410, 410], 400, ALONE)
         == "Du og Ida står lige, så I spiller en runde mere."
     )
-    assert narration.verdict([5, 5], "runden", ALONE) == "Runden endte uafgjort"
+    assert narration.who_won([5, 5], "runden", ALONE) == "Runden endte uafgjort"
 
 
 @pytest.mark.parametrize(

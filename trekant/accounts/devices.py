@@ -122,7 +122,7 @@ def remove_person(request: Request, player_id: int) -> HttpResponse:
         if done:
             load_people(request)
             return go_to(request, back, done=done)
-    context = {"person": face, "is_only_way": devices.is_only_way(person, device)}
+    context = {"person": face, "is_only_device": devices.is_only_device(person, device)}
     return render(request, "accounts/take_off.html", context)
 
 
@@ -134,7 +134,7 @@ def show_code(request: Request) -> HttpResponse:
     if request.method == "POST":
         transfers.begin(player)
         return go_to(request, request.path)
-    context: dict[str, object] = {"minutes": transfers.LASTS.seconds // 60}
+    context: dict[str, object] = {"minutes": transfers.LIFETIME.seconds // 60}
     if transfer := transfers.usable().filter(player=player).first():
         address = origin_of(request) + reverse("accounts:arrive", args=[transfer.token])
         context["link"] = SharedLink(address)

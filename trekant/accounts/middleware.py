@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.people import devices
-from games.people.middleware import DRAWN_FOR, AnyView, Request, person_here
+from games.people.middleware import PLAYER_FIELD, AnyView, Request, person_here
 from games.people.players import faces_of
 from games.push.subscriptions import ADDRESSEE
 from games.shortcuts import back_query, edition, go_to
@@ -34,7 +34,7 @@ class PageOwnerMiddleware(MiddlewareMixin):
         if ADDRESSEE in request.GET and request.method == "GET":
             return _open_as_addressee(request)
         sent = request.POST if request.method == "POST" else request.GET
-        drawn_for = sent.get(DRAWN_FOR, request.headers.get(_PLAYER_HEADER))
+        drawn_for = sent.get(PLAYER_FIELD, request.headers.get(_PLAYER_HEADER))
         if drawn_for is None or (request.player and drawn_for == str(request.player.pk)):
             return None
         if not drawn_for and _suits_only_person(request):

@@ -41,7 +41,7 @@ def can_merge(guest: Player, owner: Player, device: Device) -> bool:
 
     Another device of the guest's would otherwise lose them, or gain the owner.
     """
-    if guest == owner or not devices.is_only_way(guest, device):
+    if guest == owner or not devices.is_only_device(guest, device):
         return False
     return not Game.objects.ever_of(guest).ever_of(owner).exists()
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Player
 from games.people import devices, limits, players
-from games.people.middleware import DRAWN_FOR, Request, load_people, person_here, put_on_device
+from games.people.middleware import PLAYER_FIELD, Request, load_people, person_here, put_on_device
 from games.people.players import faces_of, spare_portrait
 from games.shortcuts import go_to, next_address, require_GET_or_POST, whole_number
 from games.words.notices import Notice, Refused
@@ -142,7 +142,7 @@ def _sign_in(request: Request, user: User, *, anew: bool = False) -> None:
 @never_cache
 def log_out(request: Request) -> HttpResponse:
     """Sign out the person whose page it was, even if another has taken the device since."""
-    meant = whole_number(request.POST, DRAWN_FOR)
+    meant = whole_number(request.POST, PLAYER_FIELD)
     leaving = person_here(request, meant) if meant else request.player
     if request.device and leaving and leaving.user_id:
         devices.remove_person(request.device, leaving)

@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeString
 
 from games.engine import Rules
-from games.words.house_rules import departures, differences
+from games.words.house_rules import differences, variant_differences
 
 from .facts import FACTS, FAMILY
 
@@ -111,7 +111,7 @@ class Rule(NamedTuple):
     def exceptions(self, target: int | None, rules: Rules) -> list[str]:
         """List how this rule differs at a table with this length and these rules."""
         own = Rules(**{key: getattr(rules, key) for key in self.changed_by if key != "target"})
-        return departures(target, own) if "target" in self.changed_by else differences(own)
+        return variant_differences(target, own) if "target" in self.changed_by else differences(own)
 
 
 RULEBOOK = (

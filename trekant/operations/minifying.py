@@ -1,11 +1,14 @@
-"""Static files are minified, hashed and compressed as `serve` starts."""
+"""Scripts, styles and templates are formatted to be read, and are served without the spaces."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import InMemoryStorage, Storage
+from django.template import Origin
+from django.template.loaders import filesystem
 from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -29,3 +32,10 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
                     content = ContentFile(minify(source.read()))
                 sources[name] = (minified, minified.save(name, content))
         yield from super().post_process(sources, **options)
+
+
+class UnindentingLoader(filesystem.Loader):
+    """This loader drops each line's indentation, which every tap would otherwise send."""
+
+    def get_contents(self, origin: Origin) -> str:
+        return re.sub(r"(?m)^ +", "", super().get_contents(origin))
