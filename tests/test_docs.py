@@ -33,3 +33,17 @@ def test_the_version_is_not_a_released_one():
     released = [re.fullmatch(r".* \(version ([\d.]+), commit \w{7}\)", each) for each in headings]
     assert len(released) >= 3
     assert all(Version(__version__) > Version(each[1]) for each in released)
+
+
+def test_every_file_that_the_docs_or_a_comment_names_exists():
+    folders = ("daily", "docs", "games", "static", "stats", "templates", "tests", "trekant")
+    path = re.compile(
+        rf"(?<![\w/.-])(?:{'|'.join(folders)})/[\w/-]+\.(?:py|js|css|html|md|jsonl)\b"
+    )
+    kinds = (".py", ".js", ".css", ".md")
+    files = [f for name in folders for f in (ROOT / name).rglob("*") if f.suffix in kinds]
+    files = [f for f in files if not {"migrations", "tests"} & set(f.relative_to(ROOT).parts)]
+    named = {each for file in files for each in path.findall(file.read_text("utf-8"))}
+    places = (ROOT, ROOT / "templates", ROOT / "static")
+    assert len(named) > 40
+    assert [each for each in named if not any((place / each).exists() for place in places)] == []

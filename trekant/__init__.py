@@ -1,3 +1,3 @@
-"""The Trekantdomino site."""
+"""This is the Trekantdomino site: its settings, pages, accounts and operations."""
 
 __version__ = "4.0.0"
