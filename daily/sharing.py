@@ -170,4 +170,4 @@ def requested_duel(own: Attempt, member: int | None, origin: str) -> Duel | None
         rival = other.player
     if not (other and rival and other.is_finished) or rival == own.player:
         return None
-    return None if other.seat.game.is_damaged else duel(own, other, rival, origin)
+    return duel(own, other, rival, origin)

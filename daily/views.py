@@ -1,6 +1,5 @@
 """These views show a day, its best known line, a challenge and the archive."""
 
-import logging
 from datetime import date
 from math import ceil
 from typing import Any
@@ -21,11 +20,10 @@ from games.people import limits
 from games.people.middleware import Request, ensure_player
 from games.people.players import DAILY_COMPUTER_NAMES, name_beside_ida, visible_places
 from games.play.screen import screen_of
-from games.shortcuts import go_to, origin_of, require_GET_or_POST, whole_number
+from games.shortcuts import go_to, noting_damage, origin_of, require_GET_or_POST, whole_number
 from games.study.stepper import Stepper
 from games.tables.point_of_view import PointOfView
 from games.words.names import is_among
-from games.words.notices import Notice
 
 from . import archive, attempts, clock, sharing, streaks
 from .attempts import AttemptSummary
@@ -48,8 +46,6 @@ _ARCHIVE_DESCRIPTION = (
     "Alle de tidligere runder samlet i én kalender. Se, hvordan det gik, eller spil dem selv."
 )
 _MONTH_DESCRIPTION = "Dagens runde dag for dag i {}. Se, hvordan det gik, eller spil runderne selv."
-
-logger = logging.getLogger(__name__)
 
 
 def _existing_day(day: date | None) -> date:
@@ -104,16 +100,13 @@ def _day_context(request: Request, day: date) -> dict[str, Any]:
     if is_closed:
         context |= archive.best_line_context(stored)
     context["is_unlisted"] = not (is_closed and context["comparison"].everyone)
-    shown = playing if "oevelse" in request.GET or not finished else None
-    if any(each.seat.game.is_damaged for each in (finished, shown) if each):
-        logger.error("Cannot open a round of %s", day)
-        return context | {"notice": Notice.DAMAGED.value}
-    if finished:
-        origin = origin_of(request)
-        context |= _result_context(finished, stored, streak, origin)
-        context["duel"] = sharing.requested_duel(finished, whole_number(request.GET, "mod"), origin)
-    if player and shown:
-        context["screen"] = screen_of(PointOfView(shown.seat.game, player))
+    with noting_damage(context):
+        if finished:
+            origin, member = origin_of(request), whole_number(request.GET, "mod")
+            context |= _result_context(finished, stored, streak, origin)
+            context["duel"] = sharing.requested_duel(finished, member, origin)
+        if player and playing and ("oevelse" in request.GET or not finished):
+            context["screen"] = screen_of(PointOfView(playing.seat.game, player))
     return context
 
 
@@ -217,7 +210,8 @@ def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict
         "is_playing": playing is not None,
     }
     if own and own.is_finished and not is_own:
-        context["duel"] = sharing.duel(own, found, found.player, origin)
+        with noting_damage(context):
+            context["duel"] = sharing.duel(own, found, found.player, origin)
     return context
 
 

@@ -49,12 +49,12 @@ class Form(forms.Form):
 class NameField(forms.CharField):
     """This field takes the name of a person or a family."""
 
-    def __init__(self, label: str, *, longest: int = LONGEST, required: bool = True) -> None:
+    def __init__(self, label: str, *, longest: int = LONGEST, **options: Any) -> None:
         attributes = {"autocapitalize": "words", "spellcheck": "false", "autocomplete": "off"}
-        super().__init__(label=label, required=required, widget=forms.TextInput(attributes))
+        super().__init__(label=label, widget=forms.TextInput(attributes), **options)
         self.longest = longest
 
-    def clean(self, value: str | None) -> str:
+    def to_python(self, value: str | None) -> str:
         typed = value or ""
         if not (self.required or typed.strip()):
             return ""

@@ -1,15 +1,16 @@
 """Every app's views share these helpers for redirects, notices, addresses and links to pass on."""
 
-from collections.abc import Callable, Mapping
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import segno
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,9 +18,14 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from games.models import DamagedGame
+from games.words.notices import Notice
+
 View = Callable[[HttpRequest], HttpResponse]
 require_GET_or_POST = require_http_methods(["GET", "HEAD", "POST"])
 _OWNED_IDS = {"game_id", "pad_id"}  # the route arguments of a page that belongs to one person
+
+logger = logging.getLogger(__name__)
 
 
 class NoticeStorage(CookieStorage):
@@ -50,6 +56,16 @@ def go_to(
 
 def go_home(request: HttpRequest, notice: str = "") -> HttpResponse:
     return go_to(request, reverse("pages:front"), notice)
+
+
+@contextmanager
+def noting_damage(context: dict[str, Any]) -> Iterator[None]:
+    """Let a page go on without the part that shows a damaged game, and with a notice instead."""
+    try:
+        yield
+    except DamagedGame:
+        logger.exception("Cannot open a stored game")
+        context["notice"] = Notice.DAMAGED.value
 
 
 def waiting_notice(request: HttpRequest) -> str:
@@ -107,8 +123,3 @@ class SharedLink(NamedTuple):
 
     def qr(self) -> SafeString:
         return SafeString(qr_code(self.address))
-
-
-def edition() -> str:
-    """Return a hash of all scripts and styles, by which a page from before an upgrade is known."""
-    return str(staticfiles_storage.manifest_hash)  # type: ignore[attr-defined]

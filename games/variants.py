@@ -9,6 +9,7 @@ from django import forms
 
 from games.engine import STANDARD, Blocked, Rules
 from games.engine.rules import PRESETS
+from games.engine.tiles import TILES
 from games.models import Player
 from games.models.game import USUAL, Variant, readable_rules
 from games.words import house_rules
@@ -55,7 +56,9 @@ RULE_CHOICES = {
     "own_draws": RuleChoice(
         "Når du ikke kan lægge",
         {
-            "usual": RuleAnswer(f"Træk højst {spelled_tile_count(STANDARD.draws or 0)}", {}),
+            "usual": RuleAnswer(
+                f"Træk højst {spelled_tile_count(STANDARD.draws_left(0, len(TILES)))}", {}
+            ),
             "one": RuleAnswer(f"Træk kun {spelled_tile_count(1)}", {"draws": 1}),
             "unlimited": RuleAnswer("Træk, til en brik passer", {"draws": None}),
         },

@@ -22,9 +22,10 @@ from games.people.middleware import DEVICE_COOKIE
 from games.tables.setup import against_computers
 from tests.forms import form_of
 from tests.positions import mellem_move
-from tests.storage import EDITION
+from tests.storage import MANIFEST_HASH
+from trekant import __version__
 
-HTMX = {"HX-Request": "true", "X-Edition": EDITION}
+HTMX = {"HX-Request": "true", "X-Edition": f"{__version__}-{MANIFEST_HASH}"}
 # The settings of someone who has turned all help off, for a test of one step at a time.
 UNHELPED = {"teaches": False, "picks_up": False, "draws_on": False}
 MARGINS = {"let": -900, "svaer": 800, "ekspert": 900}  # any result is bronze

@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.people.middleware.PlayerMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "trekant.accounts.middleware.PageOwnerMiddleware",
+    "trekant.accounts.middleware.StalePageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -1,5 +1,6 @@
 """A family's week is scored here, and stored once it is finished, so that its winner stays.
 
+A "place" is a member's `Membership`, and not a rank. It is vacant once that member has left.
 A week is stored soon after Sunday's round closes, and at the latest before its family changes.
 Until then a page works it out in the same way, so it makes no difference when that happens.
 """
@@ -19,8 +20,8 @@ from games.models import Family, Membership, SharedResult, WeekResult
 from games.people import families
 from games.people.searches import Searches
 
-_BEST_DAYS = 5
-Margins = Mapping[int, int]  # a day's results, by place in the family
+_BEST_DAYS = 5  # templates/families/parts.html#best_days spells it out
+Margins = Mapping[int, int]  # each member's lead over the computer, by the id of their place
 ONE_WEEK = timedelta(weeks=1)
 
 
@@ -95,7 +96,7 @@ def share(attempt: Attempt, places: Iterable[Membership]) -> None:
 
 
 def _reopen(family_ids: set[int], monday: date) -> None:
-    """Drop a stored week that is still being played, which only a wrong clock can have caused."""
+    """Undo the storing of a week that gets another result. A wrong clock had closed it early."""
     early = WeekResult.objects.filter(place__family__in=family_ids, monday=monday)
     if stored := set(early.values_list("place__family", flat=True)):
         early.delete()
@@ -160,5 +161,5 @@ def families_with_unstored_weeks() -> Iterable[int]:
 
 @transaction.atomic
 def store_finished_weeks(family_id: int, searches: Searches) -> None:
-    """Store the family's finished weeks by locking it, which sends the signal to `store_weeks`."""
+    """Store the family's finished weeks as a chore. daily/apps.py has each lock store them."""
     families.lock(Family.objects.filter(pk=family_id))

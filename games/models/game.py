@@ -14,7 +14,7 @@ from games.engine import STANDARD, Round, Rules
 from games.words.names import isolated
 
 from .people import Player
-from .rounds import DamagedGame, FinishedRound, StoredRound
+from .rounds import DamagedGame, FinishedRound, StoredRound, finds_damage
 
 
 def new_token() -> str:
@@ -46,10 +46,7 @@ def parse_rules(stored: str) -> Rules:
 
 def readable_rules(stored: str) -> Rules | None:
     """Parse stored rules for a list or an export, which goes on past a damaged row."""
-    try:
-        return parse_rules(stored)
-    except DamagedGame:
-        return None
+    return None if finds_damage(lambda: parse_rules(stored)) else parse_rules(stored)
 
 
 def exported_variant(target: int | None, stored: str) -> dict[str, object]:
@@ -231,10 +228,11 @@ class Game(StoredRound):
     @property
     def is_damaged(self) -> bool:
         """Tell whether the stored game fails to replay. Asking is cheap, as replays are cached."""
-        try:
-            return not (self.current_round() if self.has_begun else self.rules)
-        except DamagedGame:
-            return True
+        return (
+            finds_damage(self.current_round)
+            if self.has_begun
+            else not readable_rules(self.house_rules)
+        )
 
 
 _TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)

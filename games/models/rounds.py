@@ -1,5 +1,6 @@
 """A round is stored as a deal and its moves, and is replayed before it is trusted."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from django.db import models
@@ -10,6 +11,15 @@ from games.engine import Deal, Round, Rules, parse_move
 
 class DamagedGame(Exception):
     """This is raised for a stored game that does not replay."""
+
+
+def finds_damage(read: Callable[[], object]) -> bool:
+    """Tell whether this way of reading a stored game raises DamagedGame."""
+    try:
+        read()
+    except DamagedGame:
+        return True
+    return False
 
 
 class _Replayer:

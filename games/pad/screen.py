@@ -105,7 +105,7 @@ def pad_info(loaded: LoadedPad, totals: Totals) -> PadInfo:
 
 
 class ShownLine(NamedTuple):
-    """A shown line is a scored entry, put into words."""
+    """This holds what the page shows of one entry."""
 
     key: str
     portrait: str  # markup
@@ -155,7 +155,7 @@ def pad_screen(
         "lines": [shown_line(line, info) for line in lines],
         "hint": hint,
         "draw_cost": number(-current.rules.draw_cost),
-        "pass_cost": number(-current.rules.cost_of_pass(current.pool_size)),
+        "pass_cost": number(-current.pass_cost),
         "out": _likeliest_out(current.lines),
         "outcome": _outcome(totals.winner, totals.target, names) if totals.is_over else "",
         "winner": None if totals.winner is None else info.players[totals.winner],

@@ -31,7 +31,7 @@ class PadPlayer(NamedTuple):
 
 
 class LoadedPad:
-    """A loaded pad is a stored pad with its seats fetched and its journal replayed."""
+    """This is a stored pad, with its seats fetched and its journal replayed."""
 
     def __init__(self, pad: Pad) -> None:
         self.pad, self.seats = pad, list(pad.seats.all())

@@ -51,6 +51,10 @@ class PadRound:
         self._bonuses = dict(zip(TILE_MARKS, (bridge, *hexagons), strict=True))
 
     @property
+    def pass_cost(self) -> int:
+        return self.rules.cost_of_pass(self.pool_size)
+
+    @property
     def should_pass(self) -> bool:
         """Tell whether the player in turn has drawn as many tiles as the rules allow."""
         return self.rules.draws_left(self.draws, self.pool_size) <= 0
@@ -106,10 +110,11 @@ class PadRound:
 
     def _pass(self, key: str, entry: Passed) -> None:
         seat, mark = entry
-        if mark is not Mark.NONE:  # what is said about the pool also holds for the next pass
+        if mark is not Mark.NONE:  # The players know better than the count if the pool is empty.
             self.pool_size = 0 if mark is Mark.POOL_EMPTY else max(self.pool_size, 1)
-        cost = self.rules.cost_of_pass(self.pool_size)
-        self._score(seat, ScoredEntry(key, entry, -cost, pool_was_empty=not self.pool_size))
+        self._score(
+            seat, ScoredEntry(key, entry, -self.pass_cost, pool_was_empty=not self.pool_size)
+        )
         self.turn, self.draws, self.passes = (seat + 1) % len(self.scores), 0, self.passes + 1
 
     def _end(self, key: str, entry: Ended) -> None:

@@ -14,11 +14,12 @@ from . import players
 from .middleware import Request, put_on_device
 
 LIFETIME = timedelta(minutes=10)
+# Recovery codes use all of these, and move codes only those that have no lookalike.
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 # Each of these letters is read as the character that it can look like in handwriting.
 _LOOKALIKES = str.maketrans("SZBGUOØQDILJ", "5286V0000111")
 _ALPHABET = sorted(set(CODE_LETTERS.translate(_LOOKALIKES)))
-_CODE_LENGTH = 8  # 150 billion codes, against the guesses that limits.CODES allows
+_CODE_LENGTH = 8  # That makes 150 billion codes, and limits.CODES allows only a few guesses.
 
 
 def grouped_code(code: str) -> str:

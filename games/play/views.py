@@ -1,6 +1,5 @@
 """These views start a solo match, show a game on a GET, act on it on a POST, and answer polls."""
 
-import logging
 import re
 from typing import Any
 
@@ -24,6 +23,7 @@ from games.shortcuts import (
     View,
     go_home,
     go_to,
+    noting_damage,
     origin_of,
     require_GET_or_POST,
     waiting_notice,
@@ -41,8 +41,6 @@ from .screen import screen_of
 from .selection import ScreenOptions, SheetName
 
 _POLL_PATH = re.compile(r"/spil/([0-9]{1,18})/nyt/")
-
-logger = logging.getLogger(__name__)
 
 
 def _is_guarded_by_version(request: HttpRequest) -> bool:
@@ -223,11 +221,11 @@ def front_context(request: Request) -> dict[str, Any]:
     if not player or not game:
         form = new_match_form(player or Player())
         return {"form": form, "notice": notice, **_returning_context(player)}
-    if game.is_damaged:
-        logger.error("Cannot open %s", game)
-        return {"form": new_match_form(player, giving_up=game), "notice": Notice.DAMAGED}
-    options = ScreenOptions(notice=notice, takes_focus=False)
-    return {"screen": screen_of(PointOfView(game, player), options)}
+    context: dict[str, Any] = {}
+    with noting_damage(context):
+        options = ScreenOptions(notice=notice, takes_focus=False)
+        return {"screen": screen_of(PointOfView(game, player), options)}
+    return context | {"form": new_match_form(player, giving_up=game)}
 
 
 def _returning_context(player: Player | None) -> dict[str, Any]:

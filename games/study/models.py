@@ -29,7 +29,7 @@ class PuzzleResult(models.Model):
 
 
 class Correction(models.Model):
-    """A correction records that an own mistake was solved as a puzzle. It follows the seat."""
+    """A player has solved one of their own mistakes as a puzzle. The row goes with its review."""
 
     review = models.ForeignKey(
         SeatRound, models.CASCADE, related_name="corrections", db_index=False

@@ -191,7 +191,9 @@ def queue_the_latest(player: Player) -> None:
 
 
 def queued() -> Iterable[int]:
-    return SeatRound.objects.filter(is_queued=True).order_by("-pk").values_list("pk", flat=True)
+    """List the newest reviews that wait. An upgrade can queue too many to fetch for each one."""
+    waiting = SeatRound.objects.filter(is_queued=True).order_by("-pk")
+    return waiting.values_list("pk", flat=True)[:1000]
 
 
 def grade_queued(pk: int, searches: Searches) -> None:

@@ -43,7 +43,7 @@ class Invitation(NamedTuple):
         is_playing = game.status == Game.Status.PLAYING
         if not (departure := self.departure()):
             raise Refused(Notice.TABLE_FULL if is_playing else Notice.SEAT_TAKEN)
-        # Once tiles are dealt, a seat goes to nobody skip the person that it was taken from.
+        # Once tiles are dealt, a seat goes to nobody but the person that it was taken from.
         for seat in game.seat_list:
             if is_playing and seat.index == departure.seat and seat.stand_in:
                 return seat

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Game, Player, Seat
 from games.models.game import UNDER_WAY
+from games.models.rounds import finds_damage
 from games.words import narration, tablemates
 from games.words.house_rules import match_or_round
 from games.words.names import Viewer
@@ -83,7 +84,9 @@ def _lately_declined(player: Player) -> QuerySet[Seat, Any]:
 
 def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:
     game, viewer = pov.game, pov.viewer
-    is_damaged = game.status in UNDER_WAY and game.is_damaged
+    is_damaged = game.status in UNDER_WAY and (
+        game.is_damaged or (pov.is_behind and finds_damage(pov.current_round))
+    )
     if is_damaged:
         urgency, state = Urgency.OVER, "Kampen kan desværre ikke åbnes"
     elif game.status == Game.Status.OPEN:

@@ -10,7 +10,7 @@ import { copyOf, find, findAll, findIfAny, make, setAttribute } from "../site/do
  * @property {string} [marks] This says which buttons can mark it: those for a "tile" or a "pass".
  * @property {string} [mark]
  * @property {boolean} [isMarked] This is set when the server does not know of the mark yet.
- * @property {string} [deed] This is set when the server does not know of the line yet.
+ * @property {string} [text] This is set when the server does not know of the line yet.
  * @property {string[]} [digits]
  */
 
@@ -64,7 +64,7 @@ function stateAfter(state, tap) {
   const seat = tap.out ?? (tap.seat || state.turn);
   const digits = kind === "tile" ? [...detail].sort() : [];
   const did = DEEDS[kind] ?? `lagde ${digits.join("-")}`;
-  const deed = seat === "blocked" ? "Spillet blev låst" : `${nameAt(state, seat)} ${did}`;
+  const text = seat === "blocked" ? "Spillet blev låst" : `${nameAt(state, seat)} ${did}`;
   const marks = kind === "pass" || (kind === "tile" && !state.isOpening) ? kind : "";
   const next = seat && String((Number(seat) + 1) % state.names.length);
   /** @type {Record<string, Partial<State>>} */
@@ -74,8 +74,8 @@ function stateAfter(state, tap) {
     pass: { turn: next, out: "blocked" },
     end: { panel: "opener", turn: "", isOpening: true, out: "", isNewRound: true },
   };
-  const line = { key: tap.tap, marks, deed, digits };
-  return { ...state, ...changes[kind], line, sentence: deed };
+  const line = { key: tap.tap, marks, text, digits };
+  return { ...state, ...changes[kind], line, sentence: text };
 }
 
 /**
@@ -134,7 +134,7 @@ export class PadScreen {
   predict(taps) {
     const { names } = this.sent;
     /** @type {State} Only the server knows what lies before its own screen. */
-    const unknown = { names, panel: "keys", turn: "", out: "", line: { deed: "Fortryd" } };
+    const unknown = { names, panel: "keys", turn: "", out: "", line: { text: "Fortryd" } };
     const earlier = [];
     const sentences = [];
     let state = this.sent;
@@ -181,15 +181,15 @@ export class PadScreen {
    * @param {Line} line
    * @param {boolean} waitsLong
    */
-  #paintLine({ key, marks = "", mark, deed, digits = [], isMarked }, waitsLong) {
+  #paintLine({ key, marks = "", mark, text, digits = [], isMarked }, waitsLong) {
     const card = this.#card;
-    card.classList.toggle("no-tile", deed ? !digits.length : !this.#hadTile);
+    card.classList.toggle("no-tile", text ? !digits.length : !this.#hadTile);
     card.dataset.marks = marks;
-    if (deed) {
+    if (text) {
       paintTile(find(card, ".loose"), digits);
-      find(card, "b").textContent = deed;
+      find(card, "b").textContent = text;
     }
-    if (deed || isMarked) {
+    if (text || isMarked) {
       find(card, "small").textContent = waitsLong ? NOT_SAVED : "Gemmer …";
       find(card, "strong").textContent = "";
     }

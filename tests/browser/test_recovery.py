@@ -161,7 +161,7 @@ def test_a_page_from_before_an_upgrade_reloads_itself_and_plays_on(visit, stuck)
     table.page.evaluate("""document.body.setAttribute('hx-headers', '{"X-Edition":"old"}')""")
     with table.page.expect_navigation():
         table.button("Træk").click()
-    assert table.saved().moves == stuck.spelled()
+    assert table.saved().moves == stuck.moves
     table.tap("Træk")
     assert_drew_once(table, stuck)
 

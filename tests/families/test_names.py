@@ -1,8 +1,13 @@
 """No two people whom one page lists have the same name."""
 
-import pytest
+from importlib import import_module
+from types import SimpleNamespace
 
-from games.models import Player
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from games.models import Family, Player
 from tests.accounts.helpers import log_in, move, sign_up
 from tests.families.helpers import act, family_of, link_to, result
 from tests.forms import USUAL_MATCH, parsed
@@ -65,3 +70,14 @@ def test_a_person_called_ida_is_not_taken_for_the_computer(stranger):
     for path in ("/familien/", "/dagens-runde/2026-06-10/"):
         assert names_at(ida, path, ".ranking") == ["Ida (frøen)", "Mormor"]
     assert "Ida (frøen) " in stranger.read(f"/udfordring/{ida.player.attempts.get().token}/")
+
+
+def test_a_persons_nameless_families_are_given_different_names(db):
+    _, mormor, _ = family_of("Mormor", "Emma")
+    mormor.post("/familien/", {"action": "found", "family": "Jensen"})
+    family_of("Poul")
+    Family.objects.update(name="")
+    migration = import_module("games.migrations.0027_name_families_and_regrade")
+    migration.name_families(apps, SimpleNamespace(connection=connection))
+    names = Family.objects.order_by("pk").values_list("name", flat=True)
+    assert list(names) == ["Familien", "Familien 2", "Familien"]

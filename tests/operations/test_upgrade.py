@@ -7,13 +7,17 @@ release-2-tables has stand-ins and sessions. release-3 is that database after re
 and three weeks of play, with a shared tablet, a family with crowns, and a pad.
 """
 
+import contextlib
 import json
 import re
+import sqlite3
 from html import unescape
 
 import pytest
 from django.utils.html import strip_tags
 
+from daily.playouts import margin_of, played_by
+from games.engine import Deal, Round, parse_move
 from games.words.names import FORMER
 from games.words.notices import Notice
 from games.words.terms import listed
@@ -215,3 +219,18 @@ def assert_plays_on(player, tab):
         games = json.loads(player.request("/konto/data/"))["games"]
         rounds = filter(None, (game.get("round_in_progress") for game in games))
         assert tab["moves_after"].split() in [each["moves"] for each in rounds]
+
+
+def test_eksperts_result_from_release_1_is_the_one_that_was_shown(tmp_path, new_database):
+    backup = DATA / "release-1.sqlite3"
+    with contextlib.closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as old:
+        query = "SELECT date, deal, ekspert_moves FROM daily_day WHERE ekspert_moves != ''"
+        day, deal, moves = old.execute(query).fetchone()
+    shown = Round(Deal.parse(deal, 2), map(parse_move, moves.split()), target=None)
+    margins = {level: margin_of(played_by(level, shown.deal, day)) for level in ("let", "svaer")}
+    site = Server(tmp_path / "site", **new_database())
+    by_restore(site, backup)
+    margins_of_day = f"Day.objects.get(date='{day}').margins"
+    read = f"from daily.models import Day; print(sorted({margins_of_day}.items()))"
+    stored = site.run("shell", "--no-imports", "--command", read).stdout
+    assert stored == f"{sorted({**margins, 'ekspert': margin_of(shown)}.items())}\n"

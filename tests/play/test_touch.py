@@ -261,7 +261,8 @@ def test_a_page_from_before_an_upgrade_reloads_and_changes_nothing(visitor):
     own = json.loads(parsed(visitor.get(url)).body["hx-headers"])
     assert "HX-Refresh" not in visitor.get(url, headers=old | own)
     for path in (url, "/opgaver/1/", "/oevelser/byg-en-bro/"):
-        assert visitor.get(path, headers=old)["HX-Refresh"] == "true"
+        answer = visitor.get(path, headers=old)
+        assert (answer["HX-Refresh"], answer["Cache-Control"]) == ("true", "no-store")
     move = {"action": mellem_move(current), "version": game.version}
     assert visitor.post(url, move, headers=old)["HX-Refresh"] == "true"
     game.refresh_from_db()

@@ -77,7 +77,7 @@ def set_recovery_code(user: User, code: str) -> None:
 
 
 def is_recovery_code(user: User, typed: str) -> bool:
-    """Check a code, also unfolded, since hashes from before release 4 cannot be migrated."""
+    """Check a typed code. One from before release 4 was hashed with its lookalikes as they were."""
     spellings = {folded_code(typed), bare_code(typed)}
     return any(check_password(each, user.recovery_hash) for each in spellings)
 

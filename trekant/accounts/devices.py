@@ -107,7 +107,7 @@ def merge_people(request: Request, player_id: int) -> HttpResponse:
 @require_GET_or_POST
 @never_cache
 def remove_person(request: Request, player_id: int) -> HttpResponse:
-    """Take a person off the device. A guest who is on no other is erased, being out of reach."""
+    """Take a person off the device. A guest who has no other device is erased too."""
     device, person = request.device, person_here(request, player_id)
     request.refusal_url = back = _people_address(request)
     if not (device and person):

@@ -13,8 +13,9 @@ from games.people import devices
 from games.people.middleware import PLAYER_FIELD, AnyView, Request, person_here
 from games.people.players import faces_of
 from games.push.subscriptions import ADDRESSEE
-from games.shortcuts import back_query, edition, go_to
+from games.shortcuts import back_query, go_to
 from games.words.names import is_among
+from trekant.pages.context_processors import edition
 
 _PLAYER_HEADER = "X-Player"  # from scripts, whose requests may have no form
 
@@ -25,10 +26,12 @@ def for_any_person(view: AnyView) -> AnyView:
     return view
 
 
-class PageOwnerMiddleware(MiddlewareMixin):
+class StalePageMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, view: object, *arguments: Any) -> HttpResponse | None:
         if (page_edition := request.headers.get("X-Edition")) and page_edition != edition():
-            return HttpResponseClientRefresh()
+            reload = HttpResponseClientRefresh()
+            reload["Cache-Control"] = "no-store"
+            return reload
         if hasattr(view, "is_for_anyone") or hasattr(view, "is_for_any_person"):
             return None
         if ADDRESSEE in request.GET and request.method == "GET":

@@ -69,7 +69,7 @@ def erase(player: Player, searches: Searches, among: QuerySet[Player] | None = N
 
 @transaction.atomic
 def begin_erasure(player: Player, among: QuerySet[Player]) -> bool:
-    """In one short step, cut every way to the person and remove all that others see of them."""
+    """In one short step, sign the person out everywhere, and remove all that others see of them."""
     if not (
         players.lock_many([player.pk]) and among.filter(pk=player.pk, user=player.user_id).exists()
     ):

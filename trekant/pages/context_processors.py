@@ -8,12 +8,14 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
 from games.people.players import Face, faces_of
-from games.shortcuts import back_query, edition, origin_of
+from games.shortcuts import back_query, origin_of
+from trekant import __version__
 
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
 _MENU = (
@@ -23,6 +25,11 @@ _MENU = (
     ("Lær spillet", "pages:learn"),
     ("Min side", "accounts:mine"),
 )
+
+
+def edition() -> str:
+    """Name the release and its scripts and styles, so that a page from before an upgrade shows."""
+    return f"{__version__}-{staticfiles_storage.manifest_hash}"  # type: ignore[attr-defined]
 
 
 @dataclass

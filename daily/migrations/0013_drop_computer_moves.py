@@ -3,7 +3,7 @@ from django.db import migrations
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("daily", "0011_share_results"),
+        ("daily", "0012_measure_shown_days"),
     ]
 
     operations = [

@@ -48,4 +48,4 @@ def test_a_damaged_day_is_logged_once_and_holds_up_no_other(visitor, settings, c
     tried = set()
     assert [chores.do_one_of_each(Searches(), tried) for _ in range(3)] == [True, True, False]
     assert [*deals.days_without_best_line()] == june(9)
-    assert caplog.text.count("The chore work_out failed for 2026-06-09") == 1
+    assert caplog.text.count("The chore store_best_line failed for 2026-06-09") == 1
