@@ -24,7 +24,8 @@ class Form(forms.Form):
 
     def add_error(self, field: str | None, error: Any) -> None:
         super().add_error(field, error)
-        if field:
+        # Password fields come back empty, so the player has to begin again with the first.
+        if field and not isinstance(self.fields[field].widget, forms.PasswordInput):
             self.fields[field].widget.attrs["autofocus"] = True
 
     @contextmanager
@@ -50,7 +51,12 @@ class NameField(forms.CharField):
     """This field takes the name of a person or a family."""
 
     def __init__(self, label: str, *, longest: int = LONGEST, **options: Any) -> None:
-        attributes = {"autocapitalize": "words", "spellcheck": "false", "autocomplete": "off"}
+        attributes = {
+            "class": "name",
+            "autocapitalize": "words",
+            "spellcheck": "false",
+            "autocomplete": "off",
+        }
         super().__init__(label=label, widget=forms.TextInput(attributes), **options)
         self.longest = longest
 

@@ -80,7 +80,7 @@ class EntryForm(Form):
     def __init__(self, players: int, data: Mapping[str, Any] | None, **options: Any) -> None:
         super().__init__(data, **options)
         self.seats = range(players)
-        self.fields.update(self.seat_fields())
+        self.fields = self.seat_fields() | self.fields
 
     def seat_fields(self) -> dict[str, forms.Field]:
         """Make the fields that depend on the number of players."""

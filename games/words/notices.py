@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Notice(StrEnum):
     STALE = "Der er sket noget ved bordet i mellemtiden. Sådan ser det ud nu."
+    UPGRADED = "Siden er blevet opdateret i mellemtiden. Sådan ser bordet ud nu."
     MALFORMED = "Det tryk forstod vi ikke. Intet er ændret."
     ILLEGAL_PLACEMENT = "Brikken kan ikke ligge der. Intet er ændret."
     MUST_PLACE = "Du har en brik, der passer, så du skal lægge den. Forsøget kostede ikke noget."

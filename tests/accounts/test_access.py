@@ -14,6 +14,7 @@ from tests.accounts.helpers import (
     signed_in,
     write_the_code_down,
 )
+from tests.forms import parsed
 from tests.saved import Visitor
 from trekant.accounts.models import User
 
@@ -176,3 +177,13 @@ def test_a_form_that_asks_for_the_password_leads_on_if_it_is_forgotten(client, f
 def test_a_signed_out_member_is_not_told_that_nothing_is_stored(client):
     sign_up(client)
     assert "Vi kender dig ikke i denne browser" in client.post("/konto/log-ud/", follow=True).text
+
+
+def test_a_refused_form_focuses_its_faulty_field_unless_that_is_a_password(visitor):
+    def focused(**typed):
+        refused = parsed(visitor.post("/konto/opret/", typed))
+        assert refused.select("[aria-invalid] + [role=alert]")
+        return [field["name"] for field in refused.select("[autofocus]")]
+
+    assert focused(username="?", new_password="en lang og god kode") == ["username"]
+    assert focused(username="Mormor", new_password="123") == []

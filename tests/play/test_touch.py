@@ -267,3 +267,4 @@ def test_a_page_from_before_an_upgrade_reloads_and_changes_nothing(visitor):
     assert visitor.post(url, move, headers=old)["HX-Refresh"] == "true"
     game.refresh_from_db()
     assert game.moves == current.spelled()
+    assert Notice.UPGRADED in visitor.read(url)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.urls import reverse
@@ -12,9 +13,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from games.people import devices
 from games.people.middleware import PLAYER_FIELD, AnyView, Request, person_here
 from games.people.players import faces_of
+from games.play.views import game_page
 from games.push.subscriptions import ADDRESSEE
 from games.shortcuts import back_query, go_to
 from games.words.names import is_among
+from games.words.notices import Notice
 from trekant.pages.context_processors import edition
 
 _PLAYER_HEADER = "X-Player"  # from scripts, whose requests may have no form
@@ -29,6 +32,8 @@ def for_any_person(view: AnyView) -> AnyView:
 class StalePageMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, view: object, *arguments: Any) -> HttpResponse | None:
         if (page_edition := request.headers.get("X-Edition")) and page_edition != edition():
+            if request.method == "POST" and view is game_page:  # The table shows notices.
+                messages.warning(request, Notice.UPGRADED.value)
             reload = HttpResponseClientRefresh()
             reload["Cache-Control"] = "no-store"
             return reload
