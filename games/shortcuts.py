@@ -32,7 +32,8 @@ class NoticeStorage(CookieStorage):
     cookie_name = "trekant_notice"  # Cookies ignore ports, so Django's own name may be taken.
 
 
-def _is_htmx(request: HttpRequest) -> bool:
+def is_htmx(request: HttpRequest) -> bool:
+    """Unlike `request.htmx`, this also works before that middleware has run."""
     return "HX-Request" in request.headers
 
 
@@ -49,7 +50,7 @@ def go_to(
     messages.success(request, str(done))
     if query:
         url += f"?{urlencode(query)}"
-    if _is_htmx(request):
+    if is_htmx(request):
         return HttpResponseClientRedirect(url)
     return HttpResponseRedirect(url, status=303)
 
@@ -70,7 +71,7 @@ def noting_damage(context: dict[str, Any]) -> Iterator[None]:
 
 def waiting_notice(request: HttpRequest) -> str:
     """Take the queued notices as one text. An htmx request leaves them for the next whole page."""
-    if _is_htmx(request):
+    if is_htmx(request):
         return ""
     return " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
 

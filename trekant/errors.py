@@ -19,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from games.models import DamagedGame
 from games.people import limits
 from games.people.middleware import Request
-from games.shortcuts import View, go_home, go_to
+from games.shortcuts import View, go_home, go_to, is_htmx
 from games.words.notices import Notice, Refused
 
 from .operations.logs import is_from_elsewhere, log_refusal
@@ -101,7 +101,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return error_page(request, 403, _NOT_SIGNED_OUT, link)
     message = _TOO_OLD if request.COOKIES else _NO_COOKIES
     response = error_page(request, 403, _FROM_ELSEWHERE if is_from_elsewhere(request) else message)
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         # Only a script of our own origin can send that header or read this one.
         response["X-CSRFToken"] = get_token(request)
     return response

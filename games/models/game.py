@@ -46,7 +46,10 @@ def parse_rules(stored: str) -> Rules:
 
 def readable_rules(stored: str) -> Rules | None:
     """Parse stored rules for a list or an export, which goes on past a damaged row."""
-    return None if finds_damage(lambda: parse_rules(stored)) else parse_rules(stored)
+    try:
+        return parse_rules(stored)
+    except DamagedGame:
+        return None
 
 
 def exported_variant(target: int | None, stored: str) -> dict[str, object]:
@@ -228,11 +231,9 @@ class Game(StoredRound):
     @property
     def is_damaged(self) -> bool:
         """Tell whether the stored game fails to replay. Asking is cheap, as replays are cached."""
-        return (
-            finds_damage(self.current_round)
-            if self.has_begun
-            else not readable_rules(self.house_rules)
-        )
+        if not self.has_begun:
+            return readable_rules(self.house_rules) is None
+        return finds_damage(self.current_round)
 
 
 _TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)

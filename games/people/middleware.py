@@ -17,6 +17,7 @@ from django_htmx.middleware import HtmxDetails
 
 from games.models import Device, Player
 from games.models.queries import load_device
+from games.shortcuts import is_htmx
 from games.words.notices import Notice, Refused
 
 from . import devices, limits, players
@@ -67,7 +68,7 @@ class PlayerMiddleware:
         in_use = _cookies_in_use(request)
         for name, value in in_use.items():
             # Every whole page renews the cookies, since a copy of a cookie expires on its own.
-            if "HX-Request" not in request.headers or request.COOKIES.get(name) != value:
+            if not is_htmx(request) or request.COOKIES.get(name) != value:
                 set_cookie(response, name, value, players.KEPT_FOR)
         for name in request.initial_cookies.keys() - in_use.keys() - {DEVICE_COOKIE}:
             response.delete_cookie(name, samesite="Lax")

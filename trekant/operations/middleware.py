@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.http import parse_header_parameters
 
 from games.models import RateCount
-from games.shortcuts import View
+from games.shortcuts import View, is_htmx
 from trekant.errors import error_page
 
 from .logs import log_refusal, route_of
@@ -101,7 +101,7 @@ def add_site_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
-        if "HX-Request" in request.headers:
+        if is_htmx(request):
             response["X-Trekant"] = "1"  # Scripts tell our answers from a Wi-Fi portal's by this.
         return response
 

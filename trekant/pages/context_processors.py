@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from daily import clock
 from games.people.players import Face, faces_of
-from games.shortcuts import back_query, origin_of
+from games.shortcuts import back_query, is_htmx, origin_of
 from trekant import __version__
 
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
@@ -50,7 +50,7 @@ class Site:
 
     def notices(self) -> list[tuple[str, bool, bool]]:
         """Use up the waiting notices, as (text, is good news, offers the account)."""
-        if "HX-Request" in self._request.headers:
+        if is_htmx(self._request):
             return []  # a swap leaves them for a page
         waiting = messages.get_messages(self._request)
         notices = (
