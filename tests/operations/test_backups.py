@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from games.study.puzzles import shipped_puzzles
-from tests.benchmarks.player import HttpPlayer
+from tests.benchmarks.player import Failure, HttpPlayer
 from tests.data import DATA
 from tests.operations.crowd import audited, crowd
 from tests.processes import Server, one_line, run
@@ -36,6 +36,8 @@ def test_a_backup_taken_during_play_restores_whole(server, tmp_path, new_databas
     with crowd(server.port) as (wait_for_taps, players):
         wait_for_taps(70)
         before = {game: v for player in players for game, v in dict(player.acknowledged).items()}
+        # The backup may fall between two matches, when the front page has no table to show.
+        match = players[0].game
         assert server.run("backup", backup).returncode == 0
         wait_for_taps(2)
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
@@ -46,8 +48,10 @@ def test_a_backup_taken_during_play_restores_whole(server, tmp_path, new_databas
     assert all(versions[game] >= version for game, version in before.items())
 
     returning = closing(HttpPlayer(closing(restored).port))
+    with pytest.raises(Failure, match="404"):
+        returning.request(match)
     returning.cookies = players[0].cookies
-    assert 'id="bord"' in returning.request("/")
+    assert 'id="bord"' in returning.request(match)
     assert "not empty" in one_line(restored.run("restore", backup))
 
 
