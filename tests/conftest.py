@@ -50,13 +50,14 @@ def django_db_setup(django_db_setup):
 
 
 @pytest.fixture(autouse=True)
-def seeded_deals(request, monkeypatch):
-    """Each test gets the same deals and computers' seeds on every run."""
+def seeded_chance(request, monkeypatch):
+    """Each test gets the same deals, computers' seeds and portraits on every run."""
     chance = Random(request.node.name)
     source = SimpleNamespace(
         SystemRandom=lambda: chance, token_hex=lambda size: chance.randbytes(size).hex()
     )
     monkeypatch.setattr("games.tables.setup.secrets", source)
+    monkeypatch.setattr("games.people.players.secrets", Random(request.node.name))
 
 
 @pytest.fixture
