@@ -59,6 +59,7 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
         seat.game.seat_list = seat_lists[seat.game_id]
         seat.game.seat_list.append(seat)
         if hasattr(seat, "attempt"):
+            seat.attempt.player = player
             found.append(seat.attempt)
     return found
 

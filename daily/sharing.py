@@ -137,9 +137,11 @@ class Duel(NamedTuple):
         return [self.rival]
 
 
-def duel(own: Attempt, other: Attempt, rival: Player, origin: str) -> Duel:
+def duel(own: Attempt, other: Attempt, rival: Player, origin: str) -> Duel | None:
     """Compare two attempts. `other` is shown as `rival`'s, as a family place can change hands."""
     assert own.is_finished
+    if not (own.seat.game.seat_list and other.seat.game.seat_list):
+        return None  # One of the two was erased after their attempt was read.
     name, measured = name_beside_ida(rival) or "Den anden", computer_margins_on(own.day)
     gap = (own.seat.margin or 0) - (other.seat.margin or 0)
     winner = "Du" if gap > 0 else name
@@ -163,8 +165,8 @@ def requested_duel(own: Attempt, member: int | None, origin: str) -> Duel | None
     other, rival = None, None
     if member:
         places = visible_places(own.player).filter(player=member)
-        shared = SharedResult.objects.filter(place__in=places, day=own.day).order_by("pk").first()
-        if shared:
+        results = SharedResult.objects.filter(place__in=places, day=own.day).order_by("pk")
+        if shared := results.select_related("seat__attempt", "seat__game", "place__player").first():
             other, rival = shared.seat.attempt, shared.place.player
     elif other := accepted_challenge(own):
         rival = other.player

@@ -48,13 +48,14 @@ def recent_matches(player: Player) -> list[ListedGame]:
 
 
 def listed_games(games: Iterable[Game], player: Player) -> list[ListedGame]:
-    return [_listed_game(PointOfView(game, player)) for game in games]
+    return list(filter(None, (_listed_game(PointOfView(game, player)) for game in games)))
 
 
-def _listed_game(pov: PointOfView) -> ListedGame:
+def _listed_game(pov: PointOfView) -> ListedGame | None:
     game = pov.game
     if not pov.own:
-        departure = pov.player.departures.filter(game=game)[0]
+        if not (departure := pov.player.departures.filter(game=game).first()):
+            return None  # The player was erased while the list was being read.
         reason = REPLACED if departure.was_replaced else LEFT
         outcome = "Opgivet" if departure.had_joined else "Ikke spillet"
         status = game.status if game.status == Game.Status.PLAYING else Game.Status.ABANDONED

@@ -44,7 +44,8 @@ def join(request: Request, token: str) -> HttpResponse:
             return response
     except Refused as refusal:
         return _closed_page(request, str(refusal))
-    claim = request.player and request.player.claims.filter(place__family=family).first()
+    claims = Claim.objects.filter(place__family=family).select_related("place__player")
+    claim = request.player and claims.filter(player=request.player).first()
     if claim and not claim.is_declined:
         return _waiting_page(request, family, claim.place)
     if (typed := request.GET.get(_NAME_PARAMETER)) and (

@@ -32,6 +32,12 @@ class Pad(models.Model):
     def variant(self) -> Variant:
         return Variant(self.target, parse_rules(self.house_rules))
 
+    def read_seats(self) -> list["PadSeat"]:
+        """Return the seats. A pad with none has been deleted since it was read."""
+        if not (seats := list(self.seats.all())):
+            raise Pad.DoesNotExist
+        return seats
+
 
 class PadSeat(models.Model):
     """A seat is a name on a pad. If `player` is set, the name is erased with that person."""

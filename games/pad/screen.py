@@ -61,11 +61,12 @@ def listed_pads(player: Player | None, most: int | None = None) -> list[ListedPa
     if not player:
         return []
     pads = player.pads.defer("journal").order_by("-written_at", "-pk").prefetch_related("seats")
-    return [listed_pad(pad) for pad in pads[:most]]
+    # The seats come in a second query, and by then a pad may have been deleted.
+    return [listed_pad(pad) for pad in pads[:most] if pad.seats.all()]
 
 
 def listed_pad(pad: Pad) -> ListedPad:
-    names = [seat.shown_name for seat in pad.seats.all()]
+    names = [seat.shown_name for seat in pad.read_seats()]
     state = _outcome(sole_leader(pad.totals), pad.target, names) if pad.is_over else "I gang"
     ranked = sorted(zip(names, pad.totals, strict=True), key=lambda each: -each[1])
     standing = ", ".join(f"{name} {number(total)}" for name, total in ranked)

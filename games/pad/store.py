@@ -34,7 +34,7 @@ class LoadedPad:
     """This is a stored pad, with its seats fetched and its journal replayed."""
 
     def __init__(self, pad: Pad) -> None:
-        self.pad, self.seats = pad, list(pad.seats.all())
+        self.pad, self.seats = pad, pad.read_seats()
         try:
             self.journal = Journal(pad.journal)
         except (ValueError, LookupError, TypeError) as error:

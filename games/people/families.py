@@ -44,11 +44,14 @@ def families_of(player: Player | None) -> list[Family]:
         return []
     own = Family.objects.filter(members__player=player).order_by("pk")
     found = own.prefetch_related(Prefetch("members", players.visible_places(player)))
-    return sorted(found, key=lambda family: -len(family.members.all()))
+    # The members come in a second query, and by then the player may have left.
+    kept = [family for family in found if player in people_of(family)]
+    return sorted(kept, key=lambda family: -len(family.members.all()))
 
 
 def by_token(token: str) -> Family | None:
-    return _with_members().filter(token=token).first()
+    """Return the link's family, unless its last member has left, even while it was being read."""
+    return next((each for each in _with_members().filter(token=token) if people_of(each)), None)
 
 
 def _with_members() -> QuerySet[Family]:

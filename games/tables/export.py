@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Prefetch
 from django.forms import model_to_dict
 
 from games.engine import SeatView
@@ -27,7 +27,8 @@ def exportable(player: Player) -> Iterator[list[Seat]]:
     seats = player.seats.exclude(Exists(earlier)).order_by("game__started_at", "pk")
     ids = list(seats.values_list("pk", flat=True))
     seats = seats.select_related("game")
-    seats = seats.prefetch_related("game__seats__rounds__round", "game__rounds", "game__notes")
+    reviews = Prefetch("game__seats__rounds", SeatRound.objects.select_related("round"))
+    seats = seats.prefetch_related(reviews, "game__rounds", "game__notes")
     for start in range(0, len(ids), _BATCH):
         if batch := list(seats.filter(pk__in=ids[start : start + _BATCH])):
             yield batch

@@ -8,6 +8,7 @@ from games.bots import LEVELS
 from games.engine import Round
 from games.models import Game, Player, Seat
 from games.models.game import USUAL, Variant
+from games.models.queries import load_game
 from games.people import players
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
@@ -26,7 +27,8 @@ def is_newcomer(player: Player) -> bool:
 def current_match(player: Player) -> Game | None:
     """Return the match in progress that was last played in. Merging people can leave two."""
     playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
-    return playing.order_by("-moved_at", "-pk").first()
+    latest = playing.order_by("-moved_at", "-pk").values_list("pk", flat=True).first()
+    return load_game(latest) if latest else None
 
 
 def start_match(

@@ -1,42 +1,118 @@
-"""Building a page only reads."""
+"""Building a page only reads, and bears what others write in the meantime."""
 
+import re
+from itertools import count
+from types import SimpleNamespace
 from urllib.parse import urldefrag, urljoin, urlsplit
 
-from django.db import connection
+import pytest
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
-from tests.families.helpers import family_of
-from tests.forms import parsed
+from tests.families.helpers import act, family_of, link_to, remove
+from tests.forms import USUAL_MATCH, parsed
 from tests.pad.helpers import start_pad, tap
 from tests.positions import can_place, find, finished
+from tests.saved import Visitor
 from tests.tables.helpers import invite
 
 OF_EACH_ROUTE = 3
 CHARGED = "accounts:download"  # The export writes to the rate limit.
 
 
-def test_no_link_that_a_player_can_follow_writes_or_searches(db):
-    _, player, other = family_of("Mormor", "Emma")
-    other.play_daily()
-    player.play_daily()
-    player.post(player.having_played(finished(target=None)).rounds.get().get_absolute_url())
-    player.seated_at(find(can_place))
-    invite(player)
-    tap(player, start_pad(player), "tile:345", seat="0")
+@pytest.fixture
+def site(db):
+    """Mormor has a little of everything, and someone has asked for Emma's place."""
+    family, mormor, emma = family_of("Mormor", "Emma")
+    emma.play_daily()
+    mormor.play_daily()
+    mormor.post(mormor.having_played(finished(target=None)).rounds.get().get_absolute_url())
+    mormor.seated_at(find(can_place))
+    tap(mormor, start_pad(mormor), "tile:345", seat="0")
+    assert act(mormor, family, "play", **{"with": emma.player.pk}, **USUAL_MATCH).status_code == 303
+    (claimant := Visitor()).post(link_to(family), {"place": "Emma"})
+    challenge = re.search(r"/udfordring/\w+/", mormor.get("/dagens-runde/").text)[0]
+    links = [link_to(family), invite(mormor)[1], challenge]
+    return SimpleNamespace(family=family, mormor=mormor, emma=emma, claimant=claimant, links=links)
 
-    waiting, visited = ["/", "/opgaver/1/?action=solution"], {}
+
+def followed_links(visitor, *addresses):
+    """Yields the route, the address, the answer and the queries of a few pages of each route."""
+    waiting, visited = list(addresses), {}
     for address in waiting:
-        route = resolve(urlsplit(address).path)
-        addresses = visited.setdefault(route.view_name, set())
-        if route.view_name == CHARGED or address in addresses or len(addresses) == OF_EACH_ROUTE:
+        route = resolve(urlsplit(address).path).view_name
+        seen = visited.setdefault(route, set())
+        if address in seen or len(seen) == OF_EACH_ROUTE:
             continue
-        addresses.add(address)
+        seen.add(address)
         with CaptureQueriesContext(connection) as queries:
-            response = player.get(address)
-        writes = [each["sql"] for each in queries if each["sql"].split()[0] != "SELECT"]
-        assert (response.status_code < 400, writes) == (True, []), address
-        assert response.wsgi_request.searches.seconds == [], address
+            response = visitor.get(address)
+        yield route, address, response, [each["sql"] for each in queries]
         links = (urljoin(address, link["href"]) for link in parsed(response).select("a[href]"))
         waiting += [urldefrag(link).url for link in links if link.startswith("/")]
-    assert {"games:review", "games:pad_line", "daily:day", "families:home"} <= visited.keys()
+
+
+def test_no_link_that_a_player_can_follow_writes_or_searches(site):
+    pages = list(followed_links(site.mormor, "/", "/opgaver/1/?action=solution"))
+    for route, address, response, queries in pages:
+        writes = [each for each in queries if each.split()[0] != "SELECT" and route != CHARGED]
+        assert (response.status_code < 400, writes) == (True, []), address
+        assert response.wsgi_request.searches.seconds == [], address
+    routes = {route for route, *_ in pages}
+    assert {"games:review", "games:pad_line", "daily:day", "families:home"} <= routes
+
+
+def interrupted(visitor, address, after, deed):
+    """Opens a page with the deed done after that many of its queries, and then undoes both."""
+    made = count()
+
+    def query(execute, *arguments):
+        if next(made) == after:
+            deed()
+        return execute(*arguments)
+
+    with transaction.atomic():
+        with connection.execute_wrapper(query):
+            response = visitor.twin().get(address)
+        transaction.set_rollback(True)
+    return response
+
+
+def mormor_leaves(site):
+    act(site.mormor.twin(), site.family, "leave")
+
+
+def mormor_is_erased(site):
+    site.mormor.twin().post("/konto/slet/")
+
+
+def emma_is_removed(site):
+    remove(site.mormor.twin(), site.family, site.emma)
+
+
+def both_leave(site):
+    act(site.emma.twin(), site.family, "leave")
+    mormor_leaves(site)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("reader", "deed"),
+    [
+        ("mormor", mormor_leaves),
+        ("mormor", mormor_is_erased),
+        ("emma", mormor_is_erased),
+        ("emma", emma_is_removed),
+        ("claimant", emma_is_removed),
+        ("claimant", both_leave),
+    ],
+)
+def test_a_page_bears_a_departure_between_any_two_of_its_queries(site, reader, deed, caplog):
+    """It neither fails, nor logs a game that has gone as damaged."""
+    visitor = getattr(site, reader)
+    for _, address, _, queries in list(followed_links(visitor, "/", *site.links)):
+        for after in range(1, len(queries)):
+            response = interrupted(visitor, address, after, lambda: deed(site))
+            assert response.status_code in (200, 302, 303, 404), (address, after)
+            assert "ERROR" not in caplog.text, (address, after)
