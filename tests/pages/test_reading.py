@@ -10,12 +10,14 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
+from tests.accounts.helpers import PASSWORD, sign_up
 from tests.families.helpers import act, family_of, link_to, remove
 from tests.forms import USUAL_MATCH, parsed
 from tests.pad.helpers import start_pad, tap
 from tests.positions import can_place, find, finished
 from tests.saved import Visitor
 from tests.tables.helpers import invite
+from trekant.accounts.models import User
 
 OF_EACH_ROUTE = 3
 CHARGED = "accounts:download"  # The export writes to the rate limit.
@@ -25,6 +27,7 @@ CHARGED = "accounts:download"  # The export writes to the rate limit.
 def site(db):
     """Mormor has a little of everything, and someone has asked for Emma's place."""
     family, mormor, emma = family_of("Mormor", "Emma")
+    sign_up(mormor)
     emma.play_daily()
     mormor.play_daily()
     mormor.post(mormor.having_played(finished(target=None)).rounds.get().get_absolute_url())
@@ -84,7 +87,8 @@ def mormor_leaves(site):
 
 
 def mormor_is_erased(site):
-    site.mormor.twin().post("/konto/slet/")
+    site.mormor.twin().post("/konto/slet/", {"password": PASSWORD})
+    assert not User.objects.exists()
 
 
 def emma_is_removed(site):

@@ -11,9 +11,10 @@ from games.display.portraits import PORTRAITS
 from games.forms import Form, NameField, OwnNameField, posted, require_free_name
 from games.people import limits
 from games.people.middleware import Request
+from games.words.notices import Notice, Refused
 
 from . import authentication
-from .models import NAME_LENGTH, User, login_name, normalized, tidy_name
+from .models import NAME_LENGTH, User, account_of, login_name, normalized, tidy_name
 
 _TOO_SIMILAR = "Adgangskoden ligner dit brugernavn for meget."
 NAME_TAKEN = "Det navn er optaget. Prøv et andet."
@@ -177,11 +178,11 @@ class ConfirmPasswordForm(AccountForm):
 
     def clean(self) -> None:
         if not self.errors:
-            assert self._request.player
-            assert self._request.player.user
+            if not (account := account_of(self._request.player)):
+                raise Refused(Notice.PERSON_GONE)
             self.identify(
                 "Adgangskoden er forkert.",
-                username=self._request.player.user.username,
+                username=account.username,
                 password=self.cleaned_data["password"],
             )
 

@@ -7,6 +7,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
+from games.models import Player
+
 # U+02BC is left out, since it counts as a letter and so a stored name may hold it.
 _TO_ASCII = str.maketrans(
     dict.fromkeys("\u2018\u2019\u201a\u00b4\u0060\u2032", "'")
@@ -60,3 +62,8 @@ class User(AbstractBaseUser):
 
     def check_password(self, raw_password: str) -> bool:
         return any(map(super().check_password, _password_spellings(raw_password)))
+
+
+def account_of(player: Player | None) -> User | None:
+    """Return the player's account, unless it has been erased since the player was read."""
+    return User.objects.filter(pk=player.user_id).first() if player and player.user_id else None

@@ -21,7 +21,7 @@ from games.tables.store import lock_games_of
 from games.words.notices import Notice, Refused
 
 from . import authentication
-from .models import User
+from .models import User, account_of
 
 # A part whose rows refer to seats comes before the seats. A test fails if a model is missing.
 PARTS = (
@@ -117,6 +117,6 @@ def as_json(player: Player) -> Iterator[str]:
 
 
 def _account(player: Player) -> dict[str, Any] | None:
-    if not (user := player.user):
+    if not (user := account_of(player)):
         return None
     return {"name": user.display_name, "created_at": user.created_at, "last_login": user.last_login}

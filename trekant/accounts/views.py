@@ -23,7 +23,7 @@ from . import authentication, forms, personal_data
 from .devices import redirect_after_sign_in
 from .forms import AccountForm
 from .middleware import for_any_person
-from .models import User
+from .models import User, account_of
 
 _STREAMED_FROM = 200  # games; a smaller file is sent whole, with its length
 
@@ -38,7 +38,7 @@ def overview(request: Request) -> HttpResponse:
 
 
 def account_context(request: Request) -> dict[str, Any]:
-    user = _user_of(request)
+    user = account_of(request.player)
     code = authentication.shown_code(request) if user else None
     return {
         "account_name": user.display_name if user else "",
@@ -50,7 +50,7 @@ def account_context(request: Request) -> dict[str, Any]:
 @require_GET_or_POST
 @never_cache
 def sign_up(request: Request) -> HttpResponse:
-    if _user_of(request):
+    if account_of(request.player):
         return redirect("accounts:overview")
     return _set_password(request, forms.SignUpForm(request), "accounts/sign_up.html")
 
@@ -78,7 +78,7 @@ def recover(request: Request) -> HttpResponse:
 @require_GET_or_POST
 @never_cache
 def change_password(request: Request) -> HttpResponse:
-    if _user_of(request) is None:
+    if account_of(request.player) is None:
         return redirect("accounts:login")
     return _set_password(request, forms.NewPasswordForm(request), "accounts/password.html")
 
@@ -198,11 +198,7 @@ def _unknown_person_page(request: Request, verb: str) -> HttpResponse:
     return error_page(request, 403, ("Hvem er du?", advice), link)
 
 
-def _user_of(request: Request) -> User | None:
-    return request.player.user if request.player else None
-
-
 def _form_page(request: Request, template: str, form: AccountForm, **more: object) -> HttpResponse:
-    user = _user_of(request)
+    user = account_of(request.player)
     account_name = user.display_name if user and "username" not in form.fields else ""
     return render(request, template, {"form": form, "account_name": account_name, **more})
