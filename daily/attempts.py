@@ -59,7 +59,7 @@ def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
         seat.game.seat_list = seat_lists[seat.game_id]
         seat.game.seat_list.append(seat)
         if hasattr(seat, "attempt"):
-            seat.attempt.player = player
+            seat.attempt.player = player  # A later query might find that they have been erased.
             found.append(seat.attempt)
     return found
 

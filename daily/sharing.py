@@ -138,10 +138,13 @@ class Duel(NamedTuple):
 
 
 def duel(own: Attempt, other: Attempt, rival: Player, origin: str) -> Duel | None:
-    """Compare two attempts. `other` is shown as `rival`'s, as a family place can change hands."""
+    """Compare two attempts, or return None if one was erased after it was read.
+
+    `other` is shown as `rival`'s, as a family place can change hands.
+    """
     assert own.is_finished
     if not (own.seat.game.seat_list and other.seat.game.seat_list):
-        return None  # One of the two was erased after their attempt was read.
+        return None
     name, measured = name_beside_ida(rival) or "Den anden", computer_margins_on(own.day)
     gap = (own.seat.margin or 0) - (other.seat.margin or 0)
     winner = "Du" if gap > 0 else name

@@ -30,7 +30,9 @@ def exportable(player: Player) -> Iterator[list[Seat]]:
     reviews = Prefetch("game__seats__rounds", SeatRound.objects.select_related("round"))
     seats = seats.prefetch_related(reviews, "game__rounds", "game__notes")
     for start in range(0, len(ids), _BATCH):
-        if batch := list(seats.filter(pk__in=ids[start : start + _BATCH])):
+        read = seats.filter(pk__in=ids[start : start + _BATCH])
+        # A game with no seats has been erased since its own row was read.
+        if batch := [seat for seat in read if seat.game.seat_list]:
             yield batch
 
 

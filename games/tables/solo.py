@@ -28,7 +28,7 @@ def current_match(player: Player) -> Game | None:
     """Return the match in progress that was last played in. Merging people can leave two."""
     playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
     latest = playing.order_by("-moved_at", "-pk").values_list("pk", flat=True).first()
-    return load_game(latest) if latest else None
+    return load_game(latest) if latest else None  # It reads the game and its seats together.
 
 
 def start_match(

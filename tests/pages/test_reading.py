@@ -1,6 +1,7 @@
 """Building a page only reads, and bears what others write in the meantime."""
 
 import re
+from contextlib import contextmanager
 from itertools import count
 from types import SimpleNamespace
 from urllib.parse import urldefrag, urljoin, urlsplit
@@ -10,12 +11,14 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
+from games.models import Family
+from games.words.notices import Notice
 from tests.accounts.helpers import PASSWORD, sign_up
 from tests.families.helpers import act, family_of, link_to, remove
 from tests.forms import USUAL_MATCH, parsed
 from tests.pad.helpers import start_pad, tap
 from tests.positions import can_place, find, finished
-from tests.saved import Visitor
+from tests.saved import Visitor, sent_on
 from tests.tables.helpers import invite
 from trekant.accounts.models import User
 
@@ -57,17 +60,20 @@ def followed_links(visitor, *addresses):
 
 
 def test_no_link_that_a_player_can_follow_writes_or_searches(site):
-    pages = list(followed_links(site.mormor, "/", "/opgaver/1/?action=solution"))
+    with_account = followed_links(site.mormor, "/", "/opgaver/1/?action=solution")
+    pages = [*with_account, *followed_links(site.emma, "/")]
     for route, address, response, queries in pages:
         writes = [each for each in queries if each.split()[0] != "SELECT" and route != CHARGED]
         assert (response.status_code < 400, writes) == (True, []), address
         assert response.wsgi_request.searches.seconds == [], address
     routes = {route for route, *_ in pages}
+    assert "/konto/opret/" in {address for _, address, *_ in pages}
     assert {"games:review", "games:pad_line", "daily:day", "families:home"} <= routes
 
 
-def interrupted(visitor, address, after, deed):
-    """Opens a page with the deed done after that many of its queries, and then undoes both."""
+@contextmanager
+def interrupted(after, deed):
+    """Does the deed after that many of the block's queries, and in the end rolls it all back."""
     made = count()
 
     def query(execute, *arguments):
@@ -77,13 +83,13 @@ def interrupted(visitor, address, after, deed):
 
     with transaction.atomic():
         with connection.execute_wrapper(query):
-            response = visitor.twin().get(address)
+            yield
         transaction.set_rollback(True)
-    return response
 
 
 def mormor_leaves(site):
     act(site.mormor.twin(), site.family, "leave")
+    assert not site.mormor.player.memberships.exists()
 
 
 def mormor_is_erased(site):
@@ -93,11 +99,13 @@ def mormor_is_erased(site):
 
 def emma_is_removed(site):
     remove(site.mormor.twin(), site.family, site.emma)
+    assert not site.emma.player.memberships.exists()
 
 
 def both_leave(site):
-    act(site.emma.twin(), site.family, "leave")
-    mormor_leaves(site)
+    for each in (site.emma, site.mormor):
+        act(each.twin(), site.family, "leave")
+    assert not Family.objects.exists()
 
 
 @pytest.mark.slow
@@ -113,10 +121,23 @@ def both_leave(site):
     ],
 )
 def test_a_page_bears_a_departure_between_any_two_of_its_queries(site, reader, deed, caplog):
-    """It neither fails, nor logs a game that has gone as damaged."""
+    """It neither fails, nor logs or exports a game that has gone as damaged."""
     visitor = getattr(site, reader)
     for _, address, _, queries in list(followed_links(visitor, "/", *site.links)):
         for after in range(1, len(queries)):
-            response = interrupted(visitor, address, after, lambda: deed(site))
+            twin = visitor.twin()
+            with interrupted(after, lambda: deed(site)):
+                response = twin.get(address)
             assert response.status_code in (200, 302, 303, 404), (address, after)
             assert "ERROR" not in caplog.text, (address, after)
+            assert '"damaged"' not in response.text, (address, after)
+
+
+def test_a_password_for_an_account_that_has_just_been_erased_is_refused(site):
+    twin, form = site.mormor.twin(), {"password": "forkert"}
+    with CaptureQueriesContext(connection) as queries:
+        site.mormor.twin().post("/konto/slet/", form)
+    reads_account = [User._meta.db_table in each["sql"] for each in queries]
+    with interrupted(reads_account.index(True), lambda: mormor_is_erased(site)):
+        response = twin.post("/konto/slet/", {"password": PASSWORD})
+    assert sent_on(response) == ("/", Notice.PERSON_GONE)
