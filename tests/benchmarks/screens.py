@@ -1,0 +1,202 @@
+"""Every screen after a family's two weeks of play: its words, its length and a contact sheet."""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import signal
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from typing import Any
+
+import django
+import time_machine
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.browser.chromium import QUIET, chromium_path
+
+SIZES = {"phone": (360, 640), "tablet": (768, 1024), "desktop": (1280, 800)}
+SHEET_WIDTH, MOST_SCREENS = 1920, 3  # A picture shows the first three screens of its page.
+# Each screen has the person who looks at it, and its address.
+SCREENS = {
+    "front-stranger": ("", "/"),
+    "front-family": ("mormor", "/"),
+    "front-played": ("emma", "/"),
+    "front-alone": ("loner", "/"),
+    "table-first": ("newcomer", "{first}"),
+    "table-match": ("mormor", "{match}"),
+    "table-four": ("mormor", "{four}"),
+    "table-settings": ("mormor", "{match}?show=settings"),
+    "table-new-match": ("mormor", "{match}?show=new_match"),
+    "result-won": ("winner", "{won}"),
+    "result-lost": ("loser", "{lost}"),
+    "result-together": ("mormor", "{ended}"),
+    "review-won": ("winner", "{won}gennemgang/1/"),
+    "review-lost": ("loser", "{lost}gennemgang/1/"),
+    "puzzles": ("mormor", "/opgaver/"),
+    "puzzle": ("mormor", "/opgaver/1/"),
+    "daily-before": ("mormor", "/dagens-runde/"),
+    "daily-result": ("emma", "/dagens-runde/"),
+    "daily-past": ("mormor", "/dagens-runde/2026-06-18/"),
+    "daily-archive": ("mormor", "/statistik/arkiv/"),
+    "daily-challenge": ("", "{dare}"),
+    "family": ("mormor", "/familien/"),
+    "family-start": ("loner", "/familien/"),
+    "family-join": ("", "{join}"),
+    "together": ("mormor", "/sammen/"),
+    "together-stranger": ("", "/sammen/"),
+    "together-lobby": ("far", "{lobby}"),
+    "together-invitation": ("", "{invitation}"),
+    "together-tables": ("mormor", "/spil/"),
+    "mine": ("mormor", "/mig/"),
+    "mine-stranger": ("", "/mig/"),
+    "mine-settings": ("mormor", "/mig/indstillinger/"),
+    "mine-statistics": ("mormor", "/statistik/"),
+    "mine-games": ("mormor", "/statistik/spil/"),
+    "account": ("mormor", "/konto/"),
+    "account-sign-up": ("mormor", "/konto/opret/"),
+    "account-login": ("", "/konto/log-ind/"),
+    "account-people": ("mormor", "/hvem/"),
+    "account-code": ("", "/flyt/"),
+    "pad-start": ("far", "/pointblok/"),
+    "pad": ("far", "{pad}"),
+    "not-found": ("", "/intet/"),
+    "read-learn": ("", "/laer-spillet/"),
+    "read-rules": ("", "/regler/"),
+    "read-variants": ("", "/varianter/"),
+    "read-guide": ("", "/saadan-spiller-du/"),
+    "read-strategy": ("", "/strategi/"),
+    "read-questions": ("", "/spoergsmaal/"),
+    "read-history": ("", "/historie/"),
+    "read-privacy": ("", "/privatliv/"),
+}
+# A word has a letter in it. It is on show unless it is folded away or only for screen readers.
+COUNT_WORDS = r"""() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const isClipped = (each) => each
+        && (getComputedStyle(each).clipPath === "inset(50%)" || isClipped(each.parentElement));
+    let words = 0;
+    while (walker.nextNode()) {
+        const { parentElement: parent, data } = walker.currentNode;
+        if (parent.checkVisibility({ visibilityProperty: true }) && !isClipped(parent))
+            words += data.split(/\s+/).filter((each) => /\p{L}/u.test(each)).length;
+    }
+    return words;
+}"""
+
+
+def open_site(folder: Path) -> tuple[str, dict[str, Any]]:
+    """Serve the two weeks, which are played once and kept in the folder."""
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ.pop("DATABASE_URL", None)
+    django.setup()
+    # Models can be imported only once Django is set up.
+    from django.conf import settings
+    from django.contrib.staticfiles.handlers import StaticFilesHandler
+    from django.core.management import call_command
+    from django.db import connection
+    from django.test.testcases import LiveServerThread
+
+    from daily.clock import DENMARK
+
+    from . import fortnight
+
+    traveller = time_machine.travel(0).start()
+
+    def move_to(day: date) -> None:
+        traveller.move_to(datetime.combine(day, time(9), DENMARK).timestamp())
+
+    database, kept = settings.DATABASES["default"]["NAME"], folder / "site.sqlite3"
+    if kept.exists():
+        shutil.copy(kept, database)
+    call_command("migrate", verbosity=0)
+    if not kept.exists():
+        (folder / "site.json").write_text(json.dumps(fortnight.live(move_to), indent=2))
+        connection.cursor().execute("VACUUM INTO %s", [str(kept)])
+    move_to(fortnight.FIRST_DAY + timedelta(days=fortnight.DAYS))
+    server = LiveServerThread("127.0.0.1", StaticFilesHandler)
+    server.daemon = True
+    server.start()
+    server.is_ready.wait()
+    return f"http://127.0.0.1:{server.port}", json.loads((folder / "site.json").read_text())
+
+
+def photograph(
+    browser: Browser, url: str, site: dict[str, Any], names: list[str], size: str, theme: str
+) -> dict[str, tuple[bytes, int, float]]:
+    """Give each screen's picture, its words, and its length in screens."""
+    width, height = SIZES[size]
+    context = browser.new_context(
+        viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
+    )
+    page, found = context.new_page(), {}
+    for name in names:
+        who, address = SCREENS[name]
+        context.clear_cookies()
+        if who:
+            cookie = {"name": "trekant_guest", "value": site["cookies"][who], "url": url}
+            context.add_cookies([cookie])
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(url + address.format(**site["addresses"]))
+        if address != "/" and page.url == f"{url}/":
+            continue  # An earlier release, which this one is compared with, has no such page.
+        length = page.evaluate("document.documentElement.scrollHeight")
+        words = page.evaluate(COUNT_WORDS)
+        # The window grows in place of scrolling, so that the tab bar lies at the picture's foot.
+        if not page.locator("#screen").count():
+            page.set_viewport_size({"width": width, "height": min(length, MOST_SCREENS * height)})
+        found[name] = page.screenshot(), words, length / height
+    context.close()
+    return found
+
+
+def paste_up(browser: Browser, pictures: list[Path], sheet: Path) -> None:
+    figures = "".join(
+        f'<figure style="margin:0;max-width:620px">{each.stem}<br>'
+        f'<img src="{each.as_uri()}" style="max-width:100%"></figure>'
+        for each in pictures
+    )
+    html = sheet.with_suffix(".html")
+    html.write_text(
+        '<body style="display:flex;flex-wrap:wrap;gap:16px;background:#888;font:bold 18px Roboto">'
+        + figures
+    )
+    page = browser.new_page(viewport={"width": SHEET_WIDTH, "height": 100})
+    page.goto(html.as_uri())
+    page.screenshot(path=sheet, full_page=True)
+    page.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="for the pictures and the two weeks' database")
+    parser.add_argument("--only", default="", help="a pattern for the screens' names")
+    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=["phone"])
+    parser.add_argument("--themes", nargs="+", choices=["light", "dark"], default=["light"])
+    parser.add_argument("--serve", action="store_true", help="only keep the site open, to try it")
+    options = parser.parse_args()
+    folder = options.folder.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    url, site = open_site(folder)
+    if options.serve:
+        print(url, json.dumps(site, indent=2), flush=True)
+        signal.pause()
+    names = [name for name in SCREENS if re.search(options.only, name)]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        for size in options.sizes:
+            for theme in options.themes:
+                found = photograph(browser, url, site, names, size, theme)
+                pictures = [folder / f"{name}.{size}-{theme}.png" for name in found]
+                for path, (picture, _, _) in zip(pictures, found.values(), strict=True):
+                    path.write_bytes(picture)
+                paste_up(browser, pictures, folder / f"sheet.{size}-{theme}.png")
+            for name, (_, words, length) in found.items():
+                print(f"{size:8} {name:20} {words:5} words {length:5.1f} screens")
+            total = sum(each[1] for name, each in found.items() if not name.startswith("read-"))
+            print(f"{size:8} {total} words outside the pages to read")
+
+
+if __name__ == "__main__":
+    main()
