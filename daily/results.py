@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -98,17 +98,23 @@ class Comparison:
         return SafeString(charts.histogram(self.bins, label))
 
 
-def teaser_context(player: Player | None) -> dict[str, Any]:
-    """Return what templates/daily/teaser.html shows of today's round on the front page."""
+class TodaysRound(NamedTuple):
+    """This is how far a player is with today's round, for the front page."""
+
+    attempt: AttemptSummary | None
+    medal: Medal | None
+    streak: Streak
+
+
+def todays_round(player: Player) -> TodaysRound | None:
+    """Return None if the daily round has yet to begin on this site."""
     today = clock.today()
     if not clock.exists(today):
-        return {}
-    attempt = attempts.first_attempt(player, today)
-    return {
-        "daily_number": clock.number(today),
-        "daily_attempt": AttemptSummary.of(attempt) if attempt else None,
-        "streak": streak_of(player),
-    }
+        return None
+    if not (attempt := attempts.first_attempt(player, today)):
+        return TodaysRound(None, None, streak_of(player))
+    medal = medal_for(attempt, medals.computer_margins_on(today))
+    return TodaysRound(AttemptSummary.of(attempt), medal, streak_of(player))
 
 
 class DailyHooks(ModeHooks):

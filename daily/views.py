@@ -140,8 +140,12 @@ def _result_context(
 @require_POST
 @never_cache
 def start(request: Request, day: date | None = None) -> HttpResponse:
-    day = _existing_day(day)
+    """Deal a day's round. With no date it is today's, and never begins a practice round."""
+    may_practise, day = day is not None, _existing_day(day)
     request.refusal_url = home = reverse("daily:day", args=[day])
+    first = None if may_practise else attempts.first_attempt(request.player, day)
+    if first and first.is_finished:  # It was played on another device since the page was drawn.
+        return go_to(request, home)
     limits.NEW_GAMES.charge(request)
     attempt = attempts.start(ensure_player(request), day, request.searches)
     return go_to(request, f"{home}?oevelse" if attempt.practice else home)

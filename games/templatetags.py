@@ -6,7 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.display import portraits
+from games.display import icons, portraits
 from games.display.scoreboard import protect_names
 from games.people.players import Face
 from games.words import terms
@@ -17,6 +17,11 @@ register = template.Library()
 @register.filter
 def portrait(portrait: str) -> SafeString:
     return SafeString(portraits.picture(portrait))
+
+
+@register.filter
+def icon(name: str) -> SafeString:
+    return SafeString(icons.picture(name))
 
 
 @register.filter
@@ -39,6 +44,7 @@ def portrait_symbols(only: str = "") -> SafeString:
     return SafeString(portraits.symbols(only))
 
 
+register.filter("listed", terms.listed)
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)
 register.filter("zip", lambda first, second: zip(first, second, strict=True))

@@ -13,6 +13,7 @@ from django.middleware.csrf import get_token
 from django.test import Client
 from django.utils.html import strip_tags
 
+from daily import clock
 from daily.models import Day
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
@@ -201,7 +202,7 @@ class Visitor(Client):
 
         The day gets these `margins`, as if the computers had played it. With None they do.
         """
-        response = self.post(f"/dagens-runde/{day}/spil/" if day else "/dagens-runde/spil/")
+        response = self.post(f"/dagens-runde/{day or clock.today()}/spil/")
         if margins:
             Day.objects.filter(margins__isnull=True).update(margins=margins)
         mine = Game.objects.filter(seats__player=response.wsgi_request.player)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -71,6 +72,22 @@ class LatestWin(NamedTuple):
         return any(face.id for face in self.winners)
 
 
+class MemberToday(NamedTuple):
+    face: Face
+    result: DayRank | None
+    is_crowned: bool
+
+
+class Glance(NamedTuple):
+    """This is a family at a glance, as templates/families/parts.html#faces shows it."""
+
+    id: int
+    name: str
+    members: list[MemberToday]
+    win: LatestWin | None  # of last week
+    is_own_win: bool
+
+
 def _points_cell(points: int, counts: bool, is_future: bool) -> str:
     if points:
         return str(points) if counts else f"({points})"
@@ -88,8 +105,25 @@ class Season:
         self.monday = standings.monday_of(self.today)
         self.last_finished = standings.first_open_monday() - ONE_WEEK
         self.first_day = date.fromisocalendar(self.last_finished.isocalendar().year, 1, 1)
-        shared = SharedResult.objects.filter(place__family=family, day__gte=self.first_day)
-        self.days = standings.counted_margins(shared)
+        self._is_last_week_settled = self.last_finished + ONE_WEEK == self.monday
+
+    @cached_property
+    def days(self) -> dict[date, dict[int, int]]:
+        shared = SharedResult.objects.filter(place__family=self.family, day__gte=self.first_day)
+        return standings.counted_margins(shared)
+
+    def glance(self, player: Player) -> Glance:
+        """Return who has played today, the best first, and who wears last week's crown."""
+        won = [each for each in self._finished_weeks(since=self.last_finished) if each.won]
+        win = self._latest_win(won) if won and self._is_last_week_settled else None
+        crowned = {face.id for face in win.winners} if win else set()
+        outcomes = {row.face.id: row for row in day_ranking(self.members, self.today)}
+        faces = {face.id: face for face in self.faces.values()}
+        members = [
+            MemberToday(faces[each], outcomes.get(each), each in crowned)
+            for each in dict.fromkeys([*outcomes, *faces])
+        ]
+        return Glance(self.family.pk, self.family.name, members, win, player.pk in crowned)
 
     def context(self) -> dict[str, Any]:
         """Return today's ranking, this week's points and the earlier winners, for the template."""
@@ -100,7 +134,7 @@ class Season:
         results = self._finished_weeks()
         won = [each for each in results if each.won]
         last_week = [each for each in results if each.monday == self.last_finished]
-        is_settled = self.last_finished + ONE_WEEK == self.monday
+        closing_hour = clock.closing_hour(self.today - clock.ONE_DAY)
         return {
             "today": self.today,
             "ranking": ranking,
@@ -110,19 +144,21 @@ class Season:
             # The scale may exceed the leader's total, so that Monday's bars are short.
             "longest_bar": max(rows[0].total, 2 * len(rows)),
             "latest_win": self._latest_win(won) if won else None,
-            "sunday_closes": None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
+            "sunday_closes": None if self._is_last_week_settled else closing_hour,
             "last_week": self._ranking(last_week),
             "last_week_number": self.last_finished.isocalendar().week,
             "wins_by_year": self._wins_by_year(won),
         }
 
-    def _finished_weeks(self) -> list[WeekResult]:
-        """Return every week's winners, and all the results of the last finished week."""
+    def _finished_weeks(self, since: date = date.min) -> list[WeekResult]:
+        """Return each week's winners, and all the results of the last finished week."""
         # Unstored weeks are read first, so that a week which is stored meanwhile is not missed.
         unstored = standings.unstored_weeks(self.family.pk, self.last_finished + ONE_WEEK)
         wanted = Q(won=True, monday__lt=self.last_finished) | Q(monday=self.last_finished)
         stored = WeekResult.objects.filter(wanted, place__family=self.family)
-        return list({(each.monday, each.place_id): each for each in [*unstored, *stored]}.values())
+        results = [*unstored, *stored.filter(monday__gte=since)]
+        by_place = {(each.monday, each.place_id): each for each in results if each.monday >= since}
+        return list(by_place.values())
 
     def _ranking(self, results: list[WeekResult]) -> _Ranking:
         """Rank a week's results. Someone who has left keeps their points, but not their name."""

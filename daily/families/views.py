@@ -131,6 +131,7 @@ def _family_context(player: Player, family: Family) -> dict[str, Any]:
     return context | {
         "family_name": family.name,
         "me": player.pk,
+        "glance": season.glance(player),
         "counted_since": max(season.first_day, first_day),
         "has_daily": clock.exists(season.today),
         "has_played": any(row.face.id == player.pk for row in context["ranking"]),

@@ -1,4 +1,4 @@
-"""People choose their portrait among these animals, drawn 40 units wide like the computers'."""
+"""Portraits are drawn 40 units wide: the animals that people choose among, and the computers."""
 
 from functools import cache
 from typing import NamedTuple
@@ -83,26 +83,96 @@ PORTRAITS = {
 }
 
 
-_NOBODY = Portrait(
-    "",
-    "#dfe6ee",
-    '<g fill="#123d3099"><circle cx="20" cy="16" r="6"/>'
-    '<path d="M9 32q1-9 11-9t11 9q-11 8-22 0z"/></g>',
+def _line(path: str, colour: str = "#8c3b2c") -> str:
+    pen = f'fill="none" stroke="{colour}" stroke-width="1.5" stroke-linecap="round"'
+    return f'<path d="{path}" {pen}/>'
+
+
+_EYES = _eyes(21, 4, 1.4)
+_SMILE = _EYES + _line("M16.5 26q3.5 3 7 0")
+_IDA = (
+    '<g fill="#7a3b16"><circle cx="7.5" cy="25" r="4.5"/><circle cx="32.5" cy="25" r="4.5"/>'
+    '<circle cx="20" cy="19" r="12"/></g><circle cx="20" cy="22" r="10" fill="#ffdfc2"/>'
+    '<path d="M9 20q0-12 11-12t11 12q-7-1-11-7-4 6-11 7z" fill="#7a3b16"/>'
+    '<g fill="#ffb3a3"><circle cx="13.5" cy="25" r="1.8"/><circle cx="26.5" cy="25" r="1.8"/></g>'
 )
+_IDAS_EXPRESSIONS = {
+    "ida": _SMILE,
+    "ida-glad": _line("M14 21.5q2-3 4 0m4 0q2-3 4 0", "#2b211c")
+    + '<path d="M16 25h8q0 5-4 5t-4-5z" fill="#8c3b2c"/>',
+    "ida-surprised": _eyes(21, 4, 1.9)
+    + '<ellipse cx="20" cy="27.5" rx="2" ry="2.5" fill="#8c3b2c"/>',
+    "ida-glum": _eyes(21.5, 4, 1.4) + _line("M17 28q3-2.5 6 0"),
+}
+# A computer's key is its name in lower case.
+_OTHERS = {
+    **{key: Portrait("", "#ff8fab", _IDA + face) for key, face in _IDAS_EXPRESSIONS.items()},
+    "otto": Portrait(
+        "",
+        "#7cc4ff",
+        '<circle cx="20" cy="22" r="11.5" fill="#f7cfac"/>'
+        f'<path d="M8 16q1-10 12-10t12 9l3 2H7z" fill="#27415f"/>{_SMILE}'
+        '<path d="M20 24q-5-2-8 3.5 5 1.5 8-1.5 3 3 8 1.5-3-5.5-8-3.5z" fill="#fff" '
+        'stroke="#9a9a9a" stroke-width=".6"/>',
+    ),
+    "karla": Portrait(
+        "",
+        "#c9a7ff",
+        '<g fill="#f2f2f2" stroke="#777" stroke-width=".7"><circle cx="20" cy="8" r="4.5"/>'
+        '<circle cx="20" cy="20" r="12"/></g>'
+        f'<ellipse cx="20" cy="23.5" rx="9.5" ry="10" fill="#e9b98f"/>{_SMILE}'
+        '<g fill="none" stroke="#5a2a72" stroke-width="1.3"><circle cx="15.7" cy="21" r="3.6"/>'
+        '<circle cx="24.3" cy="21" r="3.6"/></g>',
+    ),
+    "viggo": Portrait(
+        "",
+        "#7fe3d4",
+        '<circle cx="20" cy="22" r="11" fill="#c98f62"/>'
+        f'<path d="M9 19 8 11l5 1 2-6 5 4 5-4 2 6 5-1-1 8q-11-7-22 0z" fill="#241a16"/>{_SMILE}',
+    ),
+    "alma": Portrait(
+        "",
+        "#d4e66b",
+        '<path d="M7 31V19q0-12 13-12t13 12v12z" fill="#e0a526"/>'
+        '<circle cx="20" cy="22" r="10" fill="#f7cfac"/>'
+        f'<path d="M9 19q1-11 11-11t11 11l-4-3H13z" fill="#e0a526"/>{_SMILE}',
+    ),
+    # The machine stands in for a person who has left a game, and nobody is that person afterwards.
+    "machine": Portrait(
+        "",
+        "#dfe6ee",
+        '<path d="M20 7v6" stroke="#27415f" stroke-width="2"/>'
+        '<circle cx="20" cy="7" r="2.2" fill="#c9500f"/><rect x="9" y="13" width="22" height="18" '
+        f'rx="4" fill="#dfe6ee" stroke="#27415f" stroke-width="1.5"/>{_SMILE}',
+    ),
+    "nobody": Portrait(
+        "",
+        "#dfe6ee",
+        '<g fill="#123d3099"><circle cx="20" cy="16" r="6"/>'
+        '<path d="M9 32q1-9 11-9t11 9q-11 8-22 0z"/></g>',
+    ),
+}
+_ALL = PORTRAITS | _OTHERS
+
+
+def _disc(fill: str) -> str:
+    return f'<circle cx="20" cy="20" r="19" fill="{fill}" stroke="#123d30" stroke-width="1.5"/>'
 
 
 @cache
 def picture(portrait: str) -> str:
     """Draw a portrait for use on any page. An empty name gives the one for someone who has left."""
-    _, tint, drawing = PORTRAITS[portrait] if portrait else _NOBODY
-    disc = f'<circle cx="20" cy="20" r="19" fill="{tint}" stroke="#123d30" stroke-width="1.5"/>'
+    _, tint, drawing = _ALL[portrait or "nobody"]
+    disc = _disc(tint)
     return f'<svg class="likeness" viewBox="0 0 40 40" aria-hidden="true">{disc}{drawing}</svg>'
 
 
-def symbols(only: str = "") -> str:
-    """Return the <symbol> elements that a table refers to, for templates/play/faces.html."""
+@cache
+def symbols(only_animal: str = "") -> str:
+    """Return the <symbol> elements that a table refers to. Their disc has the seat's colour."""
+    disc = _disc("currentColor")
     return "".join(
-        f'<symbol id="face-{key}" viewBox="0 0 40 40"><use href="#disc"/>{each.drawing}</symbol>'
-        for key, each in PORTRAITS.items()
-        if only in ("", key)
+        f'<symbol id="face-{key}" viewBox="0 0 40 40">{disc}{each.drawing}</symbol>'
+        for key, each in _ALL.items()
+        if key in _OTHERS or only_animal in ("", key)
     )

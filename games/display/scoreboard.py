@@ -15,7 +15,7 @@ _TILE_NAME = r"\d-(?:\d-\d|\w+)"  # and the likes of "2-tal"
 
 
 def face(name: str, portrait: str | None, is_computer: bool) -> str:
-    """Return the id of a player's drawing in templates/play/faces.html."""
+    """Return the id of a player's drawing among the portraits' symbols."""
     if is_computer:
         return f"face-{name.lower() if name in COMPUTERS else 'machine'}"
     return f"face-{portrait or 'nobody'}"

@@ -106,7 +106,7 @@ class Game(StoredRound):
     """
 
     class Mode(models.TextChoices):
-        SOLO = "solo"  # one person against computers, on the front page
+        SOLO = "solo"  # one person against computers
         SET = "set"  # a deal that another app sets and presents: see games/tables/modes.py
         LINK = "link"  # people on their own devices
         DEVICE = "device"  # people who share one

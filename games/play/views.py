@@ -1,7 +1,6 @@
 """These views start a solo match, show a game on a GET, act on it on a POST, and answer polls."""
 
 import re
-from typing import Any
 
 from django.contrib import messages
 from django.db import Error
@@ -14,7 +13,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.engine import Round
-from games.models import Game, Player
+from games.models import Game
 from games.models.queries import load_revision
 from games.people import devices, limits
 from games.people.middleware import Request, ensure_player
@@ -23,7 +22,6 @@ from games.shortcuts import (
     View,
     go_home,
     go_to,
-    noting_damage,
     origin_of,
     require_GET_or_POST,
     waiting_notice,
@@ -31,7 +29,7 @@ from games.shortcuts import (
 )
 from games.tables import actions, invitations, solo, store, turns
 from games.tables.actions import Say, Switch, TableAction, TableCommand, TurnAction, TurnCommand
-from games.tables.forms import MatchForm, new_match_form
+from games.tables.forms import MatchForm
 from games.tables.lobby import lobby_context
 from games.tables.point_of_view import PointOfView, find_pov
 from games.tables.turns import Seen
@@ -152,7 +150,7 @@ def _act_on_table(request: Request, pov: PointOfView, action: TableAction) -> Ht
     if action is TableCommand.REMATCH:
         limits.NEW_GAMES.charge(request)
     if following := actions.run_table_action(pov, action, request.searches):
-        return go_home(request) if game.is_solo else go_to(request, following.get_absolute_url())
+        return go_to(request, following.get_absolute_url())
     if action is TableCommand.DECLINE:
         return go_to(request, reverse("games:tables"), done=Notice.NO_THANKS)
     if action is TableCommand.LEAVE:
@@ -208,32 +206,10 @@ def start(request: Request) -> HttpResponse:
     chosen = {
         name: form.cleaned_data[name] for name in ("opponents", "level", "giving_up", "after")
     }
-    solo.start_match(
+    game = solo.start_match(
         ensure_player(request), searches=request.searches, variant=form.variant, **chosen
     )
-    return go_home(request)
-
-
-def front_context(request: Request) -> dict[str, Any]:
-    """Return the visitor's match as `screen`, or else the form to start one as `form`."""
-    player, notice = request.player, waiting_notice(request)
-    game = solo.current_match(player) if player else None
-    if not player or not game:
-        form = new_match_form(player or Player())
-        return {"form": form, "notice": notice, **_returning_context(player)}
-    context: dict[str, Any] = {}
-    with noting_damage(context):
-        options = ScreenOptions(notice=notice, takes_focus=False)
-        return {"screen": screen_of(PointOfView(game, player), options)}
-    return context | {"form": new_match_form(player, giving_up=game)}
-
-
-def _returning_context(player: Player | None) -> dict[str, Any]:
-    if not player or not (player.name or player.seats.exists()):
-        return {}
-    finished = Game.objects.of(player).solo().filter(status=Game.Status.FINISHED)
-    latest = finished.order_by("ended_at").last()
-    return {"is_returning": True, "latest": latest.get_absolute_url() if latest else None}
+    return go_to(request, game.get_absolute_url())
 
 
 @require_safe

@@ -37,6 +37,12 @@ class MatchForm(VariantForm):
     giving_up = forms.IntegerField(required=False)  # the id of the match that the new one ends
     after = forms.IntegerField(required=False)  # the id of the match whose result was on show
 
+    def opponent_names(self) -> Sequence[str]:
+        return COMPUTERS[: self.initial["opponents"]]
+
+    def level_label(self) -> str:
+        return LEVELS[self.initial["level"]].label
+
 
 def new_match_form(player: Player, giving_up: Game | None = None) -> MatchForm:
     """Preset the form to the player's last choices, or to a short match for a newcomer."""

@@ -1,8 +1,9 @@
-"""A solo match is one person's match against computers, which the front page shows."""
+"""A solo match is one person's match against computers. A player has one at a time."""
 
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Count, Q
 
 from games.bots import LEVELS
 from games.engine import Round
@@ -11,9 +12,12 @@ from games.models.game import USUAL, Variant
 from games.models.queries import load_game
 from games.people import players
 from games.people.searches import Searches
+from games.words import narration
+from games.words.names import COMPUTERS
 from games.words.notices import Notice, Refused
 
 from . import computers, store
+from .point_of_view import PointOfView
 from .setup import against_computers, fresh_deal, new_game
 
 _EASIEST = next(iter(LEVELS))
@@ -29,6 +33,20 @@ def current_match(player: Player) -> Game | None:
     playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
     latest = playing.order_by("-moved_at", "-pk").values_list("pk", flat=True).first()
     return load_game(latest) if latest else None  # It reads the game and its seats together.
+
+
+class MatchCard(NamedTuple):
+    """This describes a match in progress, for the way back to it."""
+
+    url: str
+    opponents: list[str]
+    standing: str
+
+
+def match_card(pov: PointOfView) -> MatchCard:
+    game, totals = pov.game, pov.game.current_round().view(pov.seat.index).totals
+    opponents = [seat.name for seat in game.seat_list if seat.level]
+    return MatchCard(game.get_absolute_url(), opponents, narration.lead(totals, pov.viewer))
 
 
 def start_match(
@@ -102,6 +120,16 @@ def resume_earlier(game: Game) -> Game:
     return earlier
 
 
+def wins_against_ida(player: Player) -> tuple[int, int]:
+    """Count the player's wins and Ida's, in the matches and daily rounds that they played alone."""
+    winners = Seat.objects.filter(game__in=Game.objects.of(player).alone().counted(), margin__gt=0)
+    wins = winners.aggregate(
+        own=Count("pk", filter=Q(player=player)),
+        idas=Count("pk", filter=Q(player=None, name=COMPUTERS[0])),
+    )
+    return wins["own"], wins["idas"]
+
+
 class LadderStep(NamedTuple):
     level: str
     label: str
@@ -112,7 +140,7 @@ class LadderStep(NamedTuple):
 def ladder_of(player: Player | None) -> list[LadderStep]:
     """List the levels. The next to beat is the one above the strongest that is beaten."""
     won = player.seats.filter(margin__gt=0).values("game") if player else []
-    rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).solo())
+    rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).alone().counted())
     beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
     reached = max((rank for rank, name in enumerate(LEVELS, 1) if name in beaten), default=0)
     return [

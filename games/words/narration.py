@@ -130,6 +130,15 @@ def standing(totals: Sequence[int], target: int, viewer: Viewer) -> str:
     return f"{viewer.name(leader)} fører. I spiller til {target} point."
 
 
+def lead(totals: Sequence[int], viewer: Viewer) -> str:
+    """Say who leads a match in progress, and by how much."""
+    leader = sole_leader(totals)
+    if leader is None:
+        return "Der er dødt løb"
+    second, first = sorted(totals)[-2:]
+    return f"{viewer.name(leader)} fører med {first - second} point"
+
+
 def why_won(view: SeatView, viewer: Viewer, points: Sequence[int], measure: str) -> str:
     """Say how the round ended, and who got the most `points`. `measure` says which are meant."""
     out = view.hand_sizes.index(0) if view.end is End.OUT else None

@@ -189,7 +189,6 @@ class PushSwitch extends HTMLElement {
 
   draw() {
     find(this, "button").setAttribute("aria-checked", String(state.isOn));
-    find(this, "i").textContent = state.isOn ? "Til" : "Fra";
     find(this, "[role=status]").textContent = state.note;
   }
 }

@@ -80,7 +80,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         if not self.token:
             self.open("/")
         self.request("/spil/ny/", {**USUAL_MATCH, "opponents": "1", "level": self.level})
-        self.open("/")
+        self.open(self.redirected_to or "/")
 
     def refuse_help(self) -> None:
         """As one who picks up and draws each tile by a tap, and has had every lesson."""

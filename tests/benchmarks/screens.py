@@ -17,7 +17,7 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.browser.chromium import QUIET, chromium_path
 
 SIZES = {"phone": (360, 640), "tablet": (768, 1024), "desktop": (1280, 800)}
-SHEET_WIDTH, MOST_SCREENS = 1920, 3  # A picture shows the first three screens of its page.
+SHEET_SIDE, MOST_SCREENS = 1920, 3  # A picture shows the first three screens of its page.
 # Each screen has the person who looks at it, and its address.
 SCREENS = {
     "front-stranger": ("", "/"),
@@ -144,27 +144,33 @@ def photograph(
         length = page.evaluate("document.documentElement.scrollHeight")
         words = page.evaluate(COUNT_WORDS)
         # The window grows in place of scrolling, so that the tab bar lies at the picture's foot.
-        if not page.locator("#screen").count():
+        if not page.locator("#game, #pad").count():
             page.set_viewport_size({"width": width, "height": min(length, MOST_SCREENS * height)})
         found[name] = page.screenshot(), words, length / height
     context.close()
     return found
 
 
-def paste_up(browser: Browser, pictures: list[Path], sheet: Path) -> None:
+def paste_up(browser: Browser, pictures: list[Path], stem: Path) -> None:
+    """Write the contact sheet as a page, and as square pictures that a reader can take in."""
     figures = "".join(
-        f'<figure style="margin:0;max-width:620px">{each.stem}<br>'
-        f'<img src="{each.as_uri()}" style="max-width:100%"></figure>'
+        f'<figure style="margin:0">{each.stem}<br><img src="{each.as_uri()}" '
+        'style="max-width:630px;margin-right:10px;min-width:374px;object-fit:scale-down"></figure>'
         for each in pictures
     )
-    html = sheet.with_suffix(".html")
+    html = Path(f"{stem}.html")
     html.write_text(
-        '<body style="display:flex;flex-wrap:wrap;gap:16px;background:#888;font:bold 18px Roboto">'
-        + figures
+        '<body style="margin:0;display:flex;flex-flow:column wrap;align-content:start;gap:12px 0;'
+        f'height:{SHEET_SIDE + 30}px;background:#888;font:bold 18px Roboto">{figures}'
     )
-    page = browser.new_page(viewport={"width": SHEET_WIDTH, "height": 100})
+    page = browser.new_page(viewport={"width": SHEET_SIDE, "height": SHEET_SIDE + 30})
     page.goto(html.as_uri())
-    page.screenshot(path=sheet, full_page=True)
+    width = page.evaluate("document.documentElement.scrollWidth")
+    for old in stem.parent.glob(f"{stem.name}-*.png"):
+        old.unlink()
+    for number, left in enumerate(range(0, width, SHEET_SIDE), 1):
+        clip = {"x": left, "y": 0, "width": SHEET_SIDE, "height": SHEET_SIDE + 30}
+        page.screenshot(path=f"{stem}-{number}.png", full_page=True, clip=clip)
     page.close()
 
 
@@ -191,7 +197,7 @@ def main() -> None:
                 pictures = [folder / f"{name}.{size}-{theme}.png" for name in found]
                 for path, (picture, _, _) in zip(pictures, found.values(), strict=True):
                     path.write_bytes(picture)
-                paste_up(browser, pictures, folder / f"sheet.{size}-{theme}.png")
+                paste_up(browser, pictures, folder / f"sheet.{size}-{theme}")
             for name, (_, words, length) in found.items():
                 print(f"{size:8} {name:20} {words:5} words {length:5.1f} screens")
             total = sum(each[1] for name, each in found.items() if not name.startswith("read-"))

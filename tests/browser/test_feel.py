@@ -18,9 +18,9 @@ def test_a_tap_shows_before_the_server_answers(visit):
 def test_the_theme_follows_the_system(visit):
     def lightness(scheme):
         page = visit(color_scheme=scheme).page
-        return int(
-            page.evaluate("getComputedStyle(document.body).backgroundColor")[4:].split(",")[0]
-        )
+        card = page.locator(".card").first
+        colour = card.evaluate("(card) => getComputedStyle(card).backgroundColor")
+        return int(colour[4:].split(",")[0])
 
     assert lightness("dark") < 50 < 200 < lightness("light")
 

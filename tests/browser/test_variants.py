@@ -11,7 +11,7 @@ from games.models.game import Variant
 def test_the_folded_choices_leave_room_for_every_way_to_play(visit):
     page = visit(size=(360, 640)).page
     expect(page.get_by_text("Standard, til 200 point")).to_be_visible()
-    for selector in (".setup .primary", "nav.ways", ".teaser"):
+    for selector in (".setup .primary", "nav.tiles", ".row.gold"):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 

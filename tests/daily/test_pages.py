@@ -89,7 +89,7 @@ def test_the_histogram_keeps_every_result_and_splits_wins_from_the_rest():
 
 def test_an_unfinished_practice_round_leaves_the_result_in_sight_and_can_be_dropped(visitor):
     visitor.play_daily()
-    assert 'id="bord"' in visitor.post("/dagens-runde/spil/", follow=True).text
+    assert 'id="bord"' in visitor.press(visitor.get("/dagens-runde/"), "Spil igen som øvelse").text
     page = visitor.get("/dagens-runde/").text
     assert 'id="bord"' not in page
     assert "Fortsæt øvelsen" in page

@@ -109,13 +109,11 @@ def test_starting_a_missed_day_at_night_revives_nothing(visitor, clock):
     assert Attempt.objects.count() == 2
 
 
-def test_the_start_page_and_the_teaser_show_the_week_and_invite(visitor, clock):
+def test_the_start_page_and_the_front_page_show_the_week(visitor, clock):
     for day in (8, 9):
         clock(f"2026-06-0{day} 12:00")
         visitor.play_daily()
     clock("2026-06-10 12:00")
     for path in ("/", "/dagens-runde/"):
         assert "Denne uge: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
-        assert "så har du spillet 3 dage i træk" in visitor.read(path)
     assert "Ingen" not in visitor.read("/dagens-runde/")
-    assert 'href="/konto/log-ind/"' in visitor.get("/dagens-runde/").text

@@ -127,7 +127,7 @@ def test_a_corrupt_match_harms_only_itself_and_is_kept(server, closing):
         "giving_up": unlucky.game.split("/")[2],
     }
     unlucky.request("/spil/ny/", form)
-    assert 'id="bord"' in unlucky.request("/")
+    assert 'id="bord"' in unlucky.request(unlucky.redirected_to)
     assert "garbage" in server.run("shell", "--command", f"print({game}.get().moves)").stdout
     assert "DamagedGame" in server.log.read_text()
 

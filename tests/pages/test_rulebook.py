@@ -52,7 +52,7 @@ def test_every_house_rule_is_shown_at_some_rule_besides_the_table_of_points():
 def test_a_games_link_says_what_differs_at_that_table(visitor, django_assert_num_queries):
     form = {"name": "Bo", "name2": "Ib", "here": "1", "rules": "children", "length": "200"}
     page = visitor.post("/sammen/", form, follow=True).text
-    (link,) = {unescape(each) for each in re.findall(r'href="([^"]*)">Regler<', page)}
+    (link,) = {unescape(each) for each in re.findall(r'href="(/regler/[^"]*)"', page)}
     with django_assert_num_queries(0):
         response = visitor.get(link)
     assert not response.cookies

@@ -16,7 +16,7 @@ from django.test import Client
 
 from tests.saved import Visitor
 from trekant import environment
-from trekant.pages import views
+from trekant.pages import home
 from trekant.pages.contents import FAQ, PAGES
 
 pytestmark = pytest.mark.django_db
@@ -184,5 +184,5 @@ def test_error_pages_are_danish_and_lead_back(monkeypatch):
         (PermissionDenied, 403, "Her har du ikke adgang"),
         (RuntimeError, 500, "Noget gik galt hos os"),
     ]:
-        monkeypatch.setattr(views, "front_context", Mock(side_effect=error))
+        monkeypatch.setattr(home, "new_match_form", Mock(side_effect=error))
         assert_leads_back(client.get("/"), status, heading)

@@ -97,7 +97,9 @@ def test_a_returning_player_gets_their_day_and_not_a_finished_game(visitor):
     game, _ = win(visitor, "let")
     page = visitor.get("/").text
     assert ('id="bord"' in page, "Gratis og uden reklamer" in page) == (False, False)
-    assert all(each in page for each in ("Hej igen", "Dagens runde nr.", game.get_absolute_url()))
+    assert all(
+        each in page for each in ("Du fører 1–0", "Spil dagens runde", game.get_absolute_url())
+    )
 
 
 def test_omkamp_begins_one_new_match_though_another_is_in_progress(visitor):
@@ -106,7 +108,7 @@ def test_omkamp_begins_one_new_match_though_another_is_in_progress(visitor):
     for _ in range(2):
         visitor.post("/spil/ny/", {**USUAL_MATCH, "opponents": 1, "level": "let", "after": game.pk})
     assert Game.objects.filter(status="playing").count() == 2
-    assert f'action="{other.get_absolute_url()}"' not in visitor.get("/").text
+    assert f'"{other.get_absolute_url()}"' not in visitor.get("/").text
 
 
 def test_a_guest_with_something_to_lose_is_told_once(visitor):
@@ -115,14 +117,3 @@ def test_a_guest_with_something_to_lose_is_told_once(visitor):
         visitor.having_played(finished(target=None))
         told.append(Notice.LOST_PHONE.value in visitor.read("/mig/"))
     assert told == [False] * 6 + [True, False]
-
-
-def test_the_menu_has_five_entries(client):
-    menu = re.search('<details class="menu">.*?</details>', client.get("/regler/").text, re.S)[0]
-    assert re.findall(">([^<>]+)</a>", menu) == [
-        "Spil",
-        "Dagens runde",
-        "Familien",
-        "Lær spillet",
-        "Min side",
-    ]

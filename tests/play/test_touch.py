@@ -229,7 +229,7 @@ def test_a_match_that_was_just_given_up_can_be_taken_back(visitor):
     current = find(can_place)
     old = visitor.seated_at(current)
     new = give_up(visitor, old)
-    assert "Hent den tilbage" in visitor.get("/").text
+    assert "Hent den tilbage" in visitor.get(new.get_absolute_url()).text
     for _ in range(2):
         visitor.post(new.get_absolute_url(), {"action": "resume"})
     assert (Game.objects.get(), Game.objects.get().status) == (old, "playing")

@@ -57,7 +57,7 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     page = visitor.read("/statistik/")
     assert f"Tabt. Du fik {own_seat(games[2]).score} point." in page
     assert "Opgivet 10. juni 2026 · 1 modstander på Mellem" in page
-    assert visitor.get("/statistik/").text.count("<rect") == 5
+    assert visitor.get("/statistik/").text.partition("<main")[2].count("<rect") == 5
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_whose_turn_it_is_shows_in_the_title_the_list_and_on_the_front_page():
     for path in (game.get_absolute_url(), "/", "/spil/"):
         assert "<title>Det er din tur" in mormor.get(path).text
         assert "Det er din tur" not in emma.get(path).text
-    assert "Du og Mormor Venter på Mormor" in emma.read("/spil/")
+    assert "Venter på Mormor Du og Mormor" in emma.read("/spil/")
 
 
 @pytest.mark.parametrize(("carried", "title"), [(0, "Runden er slut"), (500, "Kampen er slut")])

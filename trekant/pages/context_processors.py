@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -18,12 +19,21 @@ from games.shortcuts import back_query, is_htmx, origin_of
 from trekant import __version__
 
 _THIS_MACHINE = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|::1?")
-_MENU = (
-    ("Spil", "pages:front"),
-    ("Dagens runde", "daily:today"),
-    ("Familien", "families:home"),
-    ("Lær spillet", "pages:learn"),
-    ("Min side", "accounts:mine"),
+
+
+class Tab(NamedTuple):
+    label: str
+    icon: str
+    route: str
+    beginnings: tuple[str, ...]  # of the addresses that lie under it
+
+
+_TABS = (
+    Tab("Spil", "tile", "pages:front", ()),
+    Tab("Familien", "family", "families:home", ("/familien/",)),
+    Tab("Regler", "book", "pages:rules", ("/regler/",)),
+    Tab("Arkiv", "calendar", "daily:archive", ("/statistik/arkiv/",)),
+    Tab("Min side", "", "accounts:mine", ("/mig/", "/konto/")),
 )
 
 
@@ -95,10 +105,13 @@ class Site:
     def has_daily(self) -> bool:
         return clock.exists(clock.today())
 
-    def menu(self) -> list[tuple[str, str]]:
-        """List each menu entry's label and address."""
-        has_daily = self.has_daily()
-        return [(text, reverse(name)) for text, name in _MENU if has_daily or name != "daily:today"]
+    def tabs(self) -> list[tuple[Tab, str, bool]]:
+        """List each tab with its address, and whether this page lies under it."""
+        tabs = [each for each in _TABS if each.route != "daily:archive" or self.has_daily()]
+        return [
+            (tab, address, self.path == address or self.path.startswith(tab.beginnings))
+            for tab, address in zip(tabs, (reverse(each.route) for each in tabs), strict=True)
+        ]
 
     def other_games(self) -> list[tuple[str, str]]:
         return settings.OTHER_GAMES

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from . import crawlers, views
+from . import crawlers, home, views
 from .contents import PAGES
 
 app_name = "pages"
 urlpatterns = [
-    path("", views.front, name="front"),
+    path("", home.front, name="front"),
     *(path(page.path, views.content, {"page": page}, name=page.name) for page in PAGES),
     path("oevelser/<slug:slug>/", views.drill, name="drill"),
     path("sitemap.xml", crawlers.sitemap, name="sitemap"),

@@ -7,49 +7,19 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_safe
 
-from daily.families.views import invitations_context
-from daily.results import teaser_context
 from games.display.hand import hand_picture
 from games.engine.tiles import ALL_TILES
 from games.models.game import USUAL
 from games.people.middleware import Request, same_for_everyone
-from games.play.views import front_context
 from games.shortcuts import origin_of
 from games.study.exercises import judge_answer
 from games.study.views import ExercisePage, Link, sent_field, show_exercise
-from games.tables.listing import listed_tables
 from games.variants import VariantForm, fields_for, in_force
 
 from . import crawlers
 from .contents import FAQ, RULEBOOK, Page
 from .diagrams import DIAGRAMS, DRILLS, blocked_hands, blocked_table
 from .facts import FACTS, FAMILY, LADDER, advice_facts, preset_facts, storage_facts
-
-_FRONT_DESCRIPTION = (
-    "Spil trekantdomino gratis på dansk mod computeren eller med familien. Ingen reklamer, intet "
-    "login og intet at hente. Prøv også dagens runde."
-)
-
-
-@require_safe
-@never_cache
-def front(request: Request) -> HttpResponse:
-    player, game_context = request.player, front_context(request)
-    tables = listed_tables(player, request.people, ended_too=False)
-    context = {
-        **game_context,
-        "description": _FRONT_DESCRIPTION,
-        "tables": tables,
-        "awaiting": [each for each in tables if each.awaits_you],
-        **teaser_context(player),
-        # With no match to show, the page lists the tables, and each says itself who declined.
-        **invitations_context(player, declined_too="screen" in game_context),
-        "rules": FACTS,
-        "diagrams": DIAGRAMS,
-    }
-    if player is None:  # a crawler has no player
-        context["structured"] = crawlers.json_ld(crawlers.game_data(origin_of(request)))
-    return render(request, "pages/front.html", context)
 
 
 @same_for_everyone
