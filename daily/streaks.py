@@ -12,10 +12,7 @@ from games.words.terms import counted
 from . import clock
 from .models import Attempt, DayAsText
 
-_TOO_LATE = (
-    "Dagen er forbi. Runden bliver mærket »spillet senere« og tæller hverken i sammenligningen "
-    "eller i dine dage i træk."
-)
+_TOO_LATE = "Nåede du den ikke? Du kan stadig spille den for hyggens skyld."
 
 
 @dataclass(frozen=True)
@@ -67,17 +64,14 @@ class Streak:
         return f"Denne uge:{days} {streak}"
 
     def prompt(self) -> str:
-        """Say what the player can do for the streak now."""
+        """Say what the player can do for the streak now, if there is one."""
         if self.is_pending:
             length = self._at_stake + 1 + self.has_today
             finish = f"Gør gårsdagens runde færdig senest {clock.closing_time(self.yesterday)}"
-            risk = " Ellers bliver rækken brudt." if self._at_stake else ""
-            return f"{finish}, så har du spillet {days_in_a_row(length)}.{risk}"
-        if self.has_today:
-            return ""
-        if self.current:
-            return f"Spil dagens runde færdig, så har du spillet {days_in_a_row(self.current + 1)}."
-        return "Vi tæller, hvor mange dage i træk du spiller dagens runde færdig."
+            return f"{finish}, så har du spillet {days_in_a_row(length)}."
+        if self.current and not self.has_today:
+            return f"Spil i dag, så har du spillet {days_in_a_row(self.current + 1)}."
+        return ""
 
 
 def days_in_a_row(count: int) -> str:
@@ -115,8 +109,7 @@ def timing_note(day: date, playing: Attempt | None) -> str:
 
 
 def help_warning(attempt: Attempt) -> str:
-    marked = "Bruger du Tip eller Fortryd, bliver dit resultat mærket »med hjælp«"
     if not attempt.can_be_in_time:
-        return f"{marked} og giver ingen medalje."
-    lost = "Det giver ingen medalje og kommer ikke med i sammenligningen"
-    return f"{marked}. {lost}, men det tæller med i dine dage i træk."
+        return "Med Tip eller Fortryd får du ingen medalje."
+    lost = "Med Tip eller Fortryd får du ingen medalje og er ikke med i dagens dyst."
+    return f"{lost} Runden tæller stadig i dine dage i træk."

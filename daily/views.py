@@ -63,7 +63,6 @@ def day_page(request: Request, day: date | None = None) -> HttpResponse:
     context = {
         "description": description,
         "is_dated": day is not None,
-        "is_guest": not (request.player and request.player.user_id),
         **_day_context(request, _existing_day(day)),
     }
     return render(request, "daily/day.html", context)
@@ -119,7 +118,6 @@ def _date_context(day: date) -> dict[str, Any]:
         "number": clock.number(day),
         "is_today": day == today,
         "is_closed": clock.is_closed(day),
-        "closing_night": clock.closing_night(day),
         "earlier": yesterday if clock.exists(yesterday) else None,
         "later": day + clock.ONE_DAY if day < today else None,
         "countdown": {"seconds": seconds, "hours": hours, "minutes": minutes},

@@ -58,20 +58,6 @@ class WeekRow(NamedTuple):
     leads: bool
 
 
-class LatestWin(NamedTuple):
-    """This says who won the latest week that had a winner."""
-
-    winners: list[Face]
-    total: int
-    week_number: int
-    is_last_week: bool
-    earlier_year: int | None
-
-    @property
-    def has_member(self) -> bool:
-        return any(face.id for face in self.winners)
-
-
 class MemberToday(NamedTuple):
     face: Face
     result: DayRank | None
@@ -84,7 +70,8 @@ class Glance(NamedTuple):
     id: int
     name: str
     members: list[MemberToday]
-    win: LatestWin | None  # of last week
+    winners: list[Face]  # of last week
+    points: int  # that each of them had
     is_own_win: bool
 
 
@@ -105,60 +92,60 @@ class Season:
         self.monday = standings.monday_of(self.today)
         self.last_finished = standings.first_open_monday() - ONE_WEEK
         self.first_day = date.fromisocalendar(self.last_finished.isocalendar().year, 1, 1)
-        self._is_last_week_settled = self.last_finished + ONE_WEEK == self.monday
 
     @cached_property
     def days(self) -> dict[date, dict[int, int]]:
         shared = SharedResult.objects.filter(place__family=self.family, day__gte=self.first_day)
         return standings.counted_margins(shared)
 
-    def glance(self, player: Player) -> Glance:
-        """Return who has played today, the best first, and who wears last week's crown."""
-        won = [each for each in self._finished_weeks(since=self.last_finished) if each.won]
-        win = self._latest_win(won) if won and self._is_last_week_settled else None
-        crowned = {face.id for face in win.winners} if win else set()
-        outcomes = {row.face.id: row for row in day_ranking(self.members, self.today)}
-        faces = {face.id: face for face in self.faces.values()}
-        members = [
-            MemberToday(faces[each], outcomes.get(each), each in crowned)
-            for each in dict.fromkeys([*outcomes, *faces])
-        ]
-        return Glance(self.family.pk, self.family.name, members, win, player.pk in crowned)
+    @cached_property
+    def _ranked_today(self) -> list[DayRank]:
+        return day_ranking(self.members, self.today)
 
-    def context(self) -> dict[str, Any]:
-        """Return today's ranking, this week's points and the earlier winners, for the template."""
-        this_week = {day: each for day, each in self.days.items() if day >= self.monday}
-        week = standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
-        ranking, rows = day_ranking(self.members, self.today), self._week_rows(week)
-        played = {each.face.id for each in ranking}
-        results = self._finished_weeks()
-        won = [each for each in results if each.won]
-        last_week = [each for each in results if each.monday == self.last_finished]
-        closing_hour = clock.closing_hour(self.today - clock.ONE_DAY)
-        return {
-            "today": self.today,
-            "ranking": ranking,
-            "yet_to_play": [face for face in self.faces.values() if face.id not in played],
-            "weekdays": clock.week_of(self.today),
-            "week_rows": rows,
-            # The scale may exceed the leader's total, so that Monday's bars are short.
-            "longest_bar": max(rows[0].total, 2 * len(rows)),
-            "latest_win": self._latest_win(won) if won else None,
-            "sunday_closes": None if self._is_last_week_settled else closing_hour,
-            "last_week": self._ranking(last_week),
-            "last_week_number": self.last_finished.isocalendar().week,
-            "wins_by_year": self._wins_by_year(won),
-        }
-
-    def _finished_weeks(self, since: date = date.min) -> list[WeekResult]:
-        """Return each week's winners, and all the results of the last finished week."""
+    @cached_property
+    def _finished_weeks(self) -> list[WeekResult]:
+        """Return every week's winners, and all the results of the last finished week."""
         # Unstored weeks are read first, so that a week which is stored meanwhile is not missed.
         unstored = standings.unstored_weeks(self.family.pk, self.last_finished + ONE_WEEK)
         wanted = Q(won=True, monday__lt=self.last_finished) | Q(monday=self.last_finished)
         stored = WeekResult.objects.filter(wanted, place__family=self.family)
-        results = [*unstored, *stored.filter(monday__gte=since)]
-        by_place = {(each.monday, each.place_id): each for each in results if each.monday >= since}
-        return list(by_place.values())
+        return list({(each.monday, each.place_id): each for each in [*unstored, *stored]}.values())
+
+    def glance(self, player: Player) -> Glance:
+        """Return who has played today, the best first, and who wears last week's crown."""
+        last_monday = self.monday - ONE_WEEK
+        won = [each for each in self._finished_weeks if each.won and each.monday == last_monday]
+        winners = [face for face, _ in self._ranking(won)]
+        crowned = {face.id for face in winners}
+        results = {row.face.id: row for row in self._ranked_today}
+        faces = {face.id: face for face in self.faces.values()}
+        members = [
+            MemberToday(faces[each], results.get(each), each in crowned)
+            for each in dict.fromkeys([*results, *faces])
+        ]
+        points, family = won[0].points if won else 0, self.family
+        return Glance(family.pk, family.name, members, winners, points, player.pk in crowned)
+
+    def context(self) -> dict[str, Any]:
+        """Return today's ranking, this week's points and the earlier winners, for the template."""
+        this_week = {day: each for day, each in self.days.items() if day >= self.monday}
+        rows = self._week_rows(
+            standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
+        )
+        last_week = [each for each in self._finished_weeks if each.monday == self.last_finished]
+        is_settled = self.last_finished + ONE_WEEK == self.monday
+        return {
+            "today": self.today,
+            "ranking": self._ranked_today,
+            "weekdays": clock.week_of(self.today),
+            "week_rows": [each for each in rows if each.total],
+            # The scale may exceed the leader's total, so that Monday's bars are short.
+            "longest_bar": max(rows[0].total, 2 * len(rows)),
+            "sunday_closes": None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
+            "last_week": self._ranking(last_week),
+            "last_week_number": self.last_finished.isocalendar().week,
+            "wins_by_year": self._wins_by_year([each for each in self._finished_weeks if each.won]),
+        }
 
     def _ranking(self, results: list[WeekResult]) -> _Ranking:
         """Rank a week's results. Someone who has left keeps their points, but not their name."""
@@ -189,18 +176,6 @@ class Season:
             return WeekRow(self.faces[place], counted, cells, sum(counted), place in leaders)
 
         return sorted(map(row, self.faces), key=lambda each: -each.total)
-
-    def _latest_win(self, won: list[WeekResult]) -> LatestWin:
-        monday = max(each.monday for each in won)
-        winners = self._ranking([each for each in won if each.monday == monday])
-        week = monday.isocalendar()
-        return LatestWin(
-            [face for face, _ in winners],
-            winners[0][1],
-            week.week,
-            monday == self.monday - ONE_WEEK,
-            week.year if week.year < self.today.isocalendar().year else None,
-        )
 
     def head_to_head(self, player: Player) -> list[tuple[Face, WinsAndLosses, WinsAndLosses]]:
         """List each other member with the player's record against them in days and in matches."""

@@ -17,11 +17,11 @@ pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 PAST, ADDRESS = date(2026, 6, 3), "/dagens-runde/2026-06-03/"
 
 
-def test_a_day_says_when_it_is_not_worked_out_and_then_has_its_table_behind_a_fold():
-    assert "ikke regnet denne runde igennem endnu" in Visitor().read(ADDRESS)
+def test_a_day_that_has_been_worked_out_has_its_table_behind_a_fold():
+    assert "bedste kendte spil" not in Visitor().read(ADDRESS)
     deals.store_best_line(PAST, Searches())
     page = Visitor().get(ADDRESS).text
-    before, fold = page.split('<details class="spoiler">')
+    before, fold = page.split("<summary>Det bedste kendte spil")
     assert (">Spil</button>" in before, 'class="tile' in before) == (True, False)
     assert fold.count('class="numbered"') == 3
     assert all(f">{level}</th>" in before for level in ("Let", "Svær", "Ekspert"))
@@ -41,7 +41,6 @@ def test_a_few_results_give_nobody_away():
         MarginCount.objects.update_or_create(day=PAST, defaults={"margin": margin, "count": 2})
         return Visitor().read(ADDRESS)
 
-    assert "2 spillere gennemførte" in page(137)
     assert page(137) == page(-20)
 
 
@@ -62,7 +61,7 @@ def test_a_month_tells_each_days_traits_and_my_own_days(visitor, clock):
         r"3\. juni \S+ tæt løb \S+ endte låst \S+ mange", Visitor().read("/statistik/arkiv/")
     )
     own = visitor.read("/statistik/arkiv/")
-    assert re.search(r"9\. juni 10\. juni \S+ \S+ Bronze 11\. juni ikke spillet 12\. juni 13", own)
+    assert re.search(r"9\. juni 10\. juni \S+ Bronze 11\. juni ikke spillet 12\. juni 13", own)
 
 
 def test_crawling_writes_nothing(client):

@@ -39,7 +39,7 @@ def test_a_replay_is_practice(visitor):
 def test_help_asks_first_and_keeps_the_result_out_of_the_comparison(visitor):
     game = visitor.start_daily()
     assert 'id="tip" form="look" name="show" value="ask_tip"' in visitor.look(game).text
-    assert "»med hjælp«" in visitor.look(game, show="ask_undo").text
+    assert "ingen medalje" in visitor.look(game, show="ask_undo").text
     visitor.act(game, mellem_move(game.current_round()))
     visitor.act(game, "undo")
     visitor.finish_round(game)

@@ -32,7 +32,7 @@ def test_the_round_ends_with_the_medal_the_streak_and_a_short_text(visitor, cloc
     clock("2026-06-10 12:00")
     sheet = visitor.finish_round(game := visitor.start_daily())
     assert ">Del<" in sheet.text
-    assert "<b>2 dage i træk" in sheet.text
+    assert "2 dage i træk</b>" in sheet.text
     title, result, streak, dare = shared_text(sheet).splitlines()
     margin = own_seat(game).margin
     assert (title, streak) == ("Trekantdomino nr. 161", "🔥 2 dage i træk")
@@ -98,7 +98,7 @@ def test_last_nights_challenge_counts_for_one_who_began_it_in_time(visitor, stra
     link = challenge_from(visitor)
     stranger.post(link)
     clock("2026-06-11 00:30")
-    too_late = "det er dagens runde, der tæller med i dine dage i træk"
+    too_late = "for hyggens skyld"
     assert too_late in Visitor().read(link)
     assert too_late not in stranger.read(link)
     assert "runden tæller, hvis du er færdig senest kl. 2 dansk tid" in stranger.read(link)

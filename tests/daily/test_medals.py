@@ -36,7 +36,7 @@ def test_showing_an_unmeasured_result_neither_searches_nor_writes(visitor):
             response = visitor.get(path)
         assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
         assert (response.status_code, response.wsgi_request.searches.seconds) == (200, [])
-    assert "Medaljerne er ikke regnet ud endnu" in response.text
+    assert "Mindst, mod Ida" not in response.text
 
 
 def test_a_day_is_measured_once(visitor):

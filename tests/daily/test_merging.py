@@ -33,7 +33,7 @@ def test_a_finished_round_wins_over_an_untouched_one(devices, clock):
     assert "lagt til side" not in sign_in()
     assert (first_go(), counted(), streaks(Player.objects.get())) == (finished, 1, (1, 1))
     for device in (early, late):
-        assert "Gennemgang af din runde" in device.read("/dagens-runde/")
+        assert "Gennemgang" in device.read("/dagens-runde/")
     assert own_seat(early.start_daily()).attempt.practice
 
 

@@ -33,11 +33,10 @@ def test_the_first_result_of_the_day_invents_nobody(visitor):
     assert "Ny runde om 12 t. 0 min." in page
 
 
-def test_few_results_are_said_to_be_few(visitor, stranger):
+def test_few_results_are_not_compared(visitor, stranger):
     visitor.play_daily()
     stranger.play_daily()
     page = visitor.read("/dagens-runde/")
-    assert "2 spillere har gennemført runden" in page
     assert "Se tallene" not in page
     assert "slog Ida" not in page
 

@@ -96,7 +96,7 @@ def test_coming_back_after_midnight_is_told_the_deadline(visitor, clock):
         assert promise in visitor.read(path)
         assert "Spil dagens runde færdig" not in visitor.read(path)
     clock("2026-06-12 02:01")
-    assert "men den tæller ikke med i dine dage i træk" in visitor.read("/dagens-runde/")
+    assert "færdig for hyggens skyld" in visitor.read("/dagens-runde/")
     assert "dage i træk" not in visitor.look(game, show="ask_tip").text
 
 
@@ -105,7 +105,7 @@ def test_starting_a_missed_day_at_night_revives_nothing(visitor, clock):
     clock("2026-06-12 00:30")
     visitor.start_daily("2026-06-11")
     assert streaks(visitor.player) == (0, 1)
-    assert "Dagen er forbi" in visitor.read("/dagens-runde/2026-06-11/")
+    assert "for hyggens skyld" in visitor.read("/dagens-runde/2026-06-11/")
     assert Attempt.objects.count() == 2
 
 
@@ -116,4 +116,5 @@ def test_the_start_page_and_the_front_page_show_the_week(visitor, clock):
     clock("2026-06-10 12:00")
     for path in ("/", "/dagens-runde/"):
         assert "Denne uge: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
+    assert "så har du spillet 3 dage i træk" in visitor.read("/dagens-runde/")
     assert "Ingen" not in visitor.read("/dagens-runde/")

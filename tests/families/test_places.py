@@ -7,7 +7,7 @@ from games.people import families
 from games.words.notices import Notice
 from tests.accounts.helpers import move, people_on
 from tests.families.helpers import act, family_of, link_to, remove, result
-from tests.forms import USUAL_MATCH, controls
+from tests.forms import USUAL_MATCH, controls, parsed
 from tests.positions import can_place, find
 from tests.push.mock import wait_until_sent
 from tests.saved import Visitor, text_of
@@ -47,7 +47,7 @@ def test_one_who_still_has_the_other_browser_is_led_by_the_code_to_the_family(ha
     assert ("Er du Mormor?" in text_of(page), Player.objects.count()) == (True, 3)
     code = mormor.post("/mig/flyt/", follow=True).context["code"]
     page = tablet.press(tablet.press(page, "Ja, og jeg har stadig den gamle"), "Fortsæt", code=code)
-    assert "Mormor vandt sidste uge" in text_of(tablet.press(page, "Det er mig"))
+    assert "Du vandt sidste uge" in text_of(tablet.press(page, "Det er mig"))
 
 
 def test_the_newcomer_gets_the_name_the_face_and_the_record_and_nothing_else(hansen):
@@ -90,7 +90,7 @@ def test_the_old_person_is_told_and_can_take_the_place_back(hansen):
     assert "Emma" not in mormor.read("/familien/")
     assert "Din plads i Hansen er givet til en anden" in mormor.read("/")
     back = mormor.press(mormor.get("/"), "Tag pladsen tilbage")
-    assert "Mormor vandt sidste uge" in text_of(back)
+    assert "Du vandt sidste uge" in text_of(back)
     told = tablet.get("/familien/")
     assert ("taget tilbage" in told.text, controls(told, "Tag pladsen tilbage")) == (True, [])
     assert "Hansen" not in tablet.press(told, "Det er i orden").text
@@ -109,7 +109,7 @@ def test_the_old_and_the_new_self_can_become_one(hansen):
     give(far)
     tablet.press(move(mormor, tablet), "Ja, saml mine spil")
     page = mormor.read("/familien/")
-    assert ("Mormor vandt sidste uge" in page, "givet til" in page) == (True, False)
+    assert ("Du vandt sidste uge" in page, "givet til" in page) == (True, False)
 
 
 def test_another_member_gives_the_founders_place_and_the_role_goes_with_it(hansen):
@@ -169,7 +169,7 @@ def test_removing_someone_shows_their_face_and_asks_first(hansen):
     family, far, _, emma = hansen
     page = far.press(far.get("/familien/"), "Fjern fra familien", member=emma.player.pk)
     assert ("Vil du fjerne Emma?" in text_of(page), family.members.count()) == (True, 3)
-    assert 'class="someone"><svg' in page.text
+    assert parsed(page).select(".hero .likeness")
     far.press(page, "Fjern fra familien")
     assert family.members.count() == 2
 

@@ -21,11 +21,11 @@ def three(clock):
 
 
 def contest(member):
-    return re.search("I dag.*Spil sammen", member.read("/familien/"))[0]
+    return re.search("I dag.*Dig mod de andre", member.read("/familien/"))[0]
 
 
 def week(member):
-    return re.search("Denne uge (.*?) Dagens runde giver", contest(member))[1]
+    return re.search("Denne uge (.*?) Sådan får I point", contest(member))[1]
 
 
 def test_a_day_gives_one_point_and_one_for_each_who_is_beaten():
@@ -39,16 +39,16 @@ def test_two_missed_days_cost_nothing_and_all_see_the_same_winner_on_monday(thre
         if day < 13:
             result(mormor, f"2026-06-{day:02}", 20)
     clock("2026-06-14 20:00")
-    assert week(far) == "Mormor 10 point Emma 5 point Far 0 point"
+    assert week(far) == "Mormor 10 point Emma 5 point"
     assert "vandt" not in contest(far)
     clock("2026-06-15 01:00")
     assert "kåret kl. 2 dansk tid" in contest(far)
     clock("2026-06-15 08:00")
     assert "Mormor vandt sidste uge med 10 point" in contest(far)
-    assert contest(mormor) == contest(emma) == contest(far)
+    assert contest(emma).partition("Hvem vil")[0] == contest(far).partition("Hvem vil")[0]
     assert "Emma 5–0" in mormor.read("/familien/").replace("Emma5", "Emma 5")
     clock("2026-07-15 08:00")
-    assert re.search("Mormor vandt uge 24 .* Ugesejre i 2026 Mormor 1 uge", contest(far))
+    assert re.search("Hvem får kronen .* Kroner i 2026 Mormor 1 uge", contest(far))
 
 
 def test_aided_late_and_practice_rounds_do_not_count_and_a_tie_is_shared(three, clock):
@@ -69,9 +69,9 @@ def test_one_who_joins_midweek_counts_from_then_and_a_leaver_not_at_all(three, c
     for day in ("2026-06-09", "2026-06-10"):
         for member, margin in ((mormor, 1), (emma, 2), (ase, 3)):
             result(member, day, margin)
-    assert week(ase) == week(mormor) == "Emma 4 point Åse 3 point Mormor 2 point Far 0 point"
+    assert week(ase) == week(mormor) == "Emma 4 point Åse 3 point Mormor 2 point"
     act(emma, family, "leave")
-    assert week(ase) == "Mormor 2 point Åse 2 point Far 0 point"
+    assert week(ase) == "Mormor 2 point Åse 2 point"
 
 
 def test_the_number_of_queries_does_not_grow_with_the_family(three, clock):
@@ -123,7 +123,7 @@ def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_s
     page = contest(mormor)
     assert "En tidligere spiller vandt sidste uge med 3 point" in page
     assert "En tidligere spiller3 Mormor2 Far1" in page
-    assert ("Emma" in page, "Ugesejre" in page) == (False, False)
+    assert ("Emma" in page, "Kroner" in page) == (False, False)
 
 
 @pytest.mark.parametrize("go", [leave, erase])
@@ -132,24 +132,24 @@ def test_a_crown_stays_when_all_the_others_go(won_by_emma, go):
     for member in (far, mormor):
         go(family, None, member)
     page = emma.read("/familien/")
-    assert ("Emma vandt sidste uge med 3 point" in page, "Emma 1 uge" in page) == (True, True)
+    assert ("Du vandt sidste uge" in page, "Emma 1 uge" in page) == (True, True)
 
 
 def test_coming_back_restores_the_crowns_but_a_namesake_gets_none(won_by_emma):
     family, mormor, emma, _ = won_by_emma
     leave(family, mormor, emma)
     namesake = joining(family, "Emma")
-    assert "Ugesejre" not in contest(mormor)
+    assert "Kroner" not in contest(mormor)
     leave(family, mormor, namesake)
     emma.post(link_to(family))
-    assert "Ugesejre i 2026 Emma 1 uge" in contest(mormor)
+    assert "Kroner i 2026 Emma 1 uge" in contest(mormor)
 
 
 def test_earlier_years_can_be_seen(won_by_emma, clock):
     _, mormor, *_ = won_by_emma
     result(mormor, "2027-03-01", 1)
     clock("2027-03-08 08:00")
-    assert "Ugesejre i 2027 Mormor 1 uge Ugesejre i 2026 Emma 1 uge" in contest(mormor)
+    assert "Kroner i 2027 Mormor 1 uge Kroner i 2026 Emma 1 uge" in contest(mormor)
 
 
 def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):
