@@ -112,4 +112,4 @@ def help_warning(attempt: Attempt) -> str:
     if not attempt.can_be_in_time:
         return "Med Tip eller Fortryd får du ingen medalje."
     lost = "Med Tip eller Fortryd får du ingen medalje og er ikke med i dagens dyst."
-    return f"{lost} Runden tæller stadig i dine dage i træk."
+    return f"{lost} Men runden tæller med i dine dage i træk."

@@ -42,7 +42,7 @@ def test_two_missed_days_cost_nothing_and_all_see_the_same_winner_on_monday(thre
     assert week(far) == "Mormor 10 point Emma 5 point"
     assert "vandt" not in contest(far)
     clock("2026-06-15 01:00")
-    assert "kåret kl. 2 dansk tid" in contest(far)
+    assert "kårer vinderen kl. 2 dansk tid" in contest(far)
     clock("2026-06-15 08:00")
     assert "Mormor vandt sidste uge med 10 point" in contest(far)
     assert contest(emma).partition("Hvem vil")[0] == contest(far).partition("Hvem vil")[0]
