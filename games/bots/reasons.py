@@ -65,6 +65,7 @@ _FAULTS_OF_THE_RIVAL = {
     Merit.FEWER_REPLIES,
     Merit.HOLDS_BACK,
 }
+_REASSURING = _FAULTS_OF_THE_RIVAL - {Merit.HOLDS_BACK} | {Merit.STAYS_TIGHT}
 
 
 class Reason(NamedTuple):
@@ -77,6 +78,11 @@ class Reason(NamedTuple):
     def shows_the_rival(self) -> bool:
         """Tell whether the placements in `shown` follow the rival, and not the better move."""
         return self.merit in _FAULTS_OF_THE_RIVAL
+
+    @property
+    def is_reassuring(self) -> bool:
+        """Tell whether a reader would take this to mean that the move gives nothing away."""
+        return self.merit in _REASSURING
 
 
 def plain_reason(view: SeatView, move: Placement) -> Reason | None:
@@ -117,6 +123,13 @@ def _open_bonuses(table: Table, tiles: TileSet) -> list[_BonusLine]:
         if wanted & tiles & table.unlaid and (bonus := table.bonus(cell)).points
     ]
     return sorted(found, reverse=True)
+
+
+def bonus_opened(view: SeatView, move: Placement, tiles: TileSet) -> Bonus | None:
+    """Return the largest bonus that one of these tiles can make after the move, but not before."""
+    before = _open_bonuses(view.table, tiles)
+    opened = _without(_open_bonuses(view.table_after(move), tiles), before)
+    return opened[0].bonus if opened else None
 
 
 def _points(some: list[_BonusLine]) -> int:

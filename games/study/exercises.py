@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.display import scoreboard, svg
-from games.display.board import board
+from games.display.board import board, played_tile
 from games.display.hand import Choice, parse_choice
 from games.engine import Event, IllegalMove, Placement, SeatView, Table, parse_move
 from games.engine.grid import Cell
@@ -24,6 +24,7 @@ from games.play.selection import Aids, ScreenOptions, Selection, selection_for, 
 from games.play.speech import selection_prompt
 from games.words import coaching
 from games.words.names import COMPUTERS, Viewer
+from games.words.terms import tile_name
 
 SHOW_SOLUTION = "solution"
 
@@ -83,6 +84,8 @@ class Task(ABC):
     viewer: Viewer
     question: str
     unaided = False  # if true, nothing shows which tiles fit, or where
+    rival: Placement | None = None  # the move that `why_right` compares with, and the table shows
+    opens_on_rival = False  # if true, the question speaks of it too
 
     @abstractmethod
     def is_right(self, move: Placement) -> bool: ...
@@ -178,7 +181,8 @@ def exercise_context(
     if answer.laid:
         return context | {
             "feedback": answer.feedback,
-            "board": SafeString(_solved_board(view, answer.laid, reach)),
+            "board": SafeString(_solved_board(view, answer.laid, task.rival, reach)),
+            "covered_rival": SafeString(_covered_rival(answer.laid, task.rival)),
             "continuation": task.continuation(answer.laid),
         }
 
@@ -189,7 +193,7 @@ def exercise_context(
         context["opponent"] = task.viewer.names[1 - view.seat]
         context["opponents_tiles"] = hand_of(theirs, Selection(studied), "", big=False).buttons
     buttons = slot_buttons(view, selection, aids, focus)
-    marks = _marks(view, answer, selection, studied)
+    marks = _marks(task, view, answer, selection, studied)
     table = board(view, buttons=buttons, preview=selection.preview, marks=marks, reach=reach)
     return context | {
         "feedback": answer.feedback or _prompt(task, view, selection, studied),
@@ -205,20 +209,34 @@ def _seats(task: Task, player: Player | None) -> str:
     return scoreboard.seats(view, task.viewer, faces, ())
 
 
-def _solved_board(view: SeatView, move: Placement, reach: list[Cell]) -> str:
+def _solved_board(
+    view: SeatView, move: Placement, rival: Placement | None, reach: list[Cell]
+) -> str:
     after = view._replace(table=view.table_after(move), events=(*view.events, event_of(view, move)))
     marks = {} if view.bonus(move).is_shape else {move.cell: svg.tile(*move, "better")}
+    if rival and rival.cell != move.cell:
+        # An empty mark makes the camera keep a bonus in view together with its rival.
+        marks = {move.cell: "", **marks, rival.cell: played_tile(rival)}
     return board(after, marks=marks, first_new=len(view.events), reach=reach)
 
 
+def _covered_rival(move: Placement, rival: Placement | None) -> str:
+    """Draw the rival by itself if the table cannot show it, since the move lies in its slot."""
+    if rival is None or rival.cell != move.cell:
+        return ""
+    return svg.loose_tile(rival.tile, svg.sixths_to_fit(rival), tile_name(rival.tile))
+
+
 def _marks(
-    view: SeatView, answer: Answer, selection: Selection, studied: Choice | None
+    task: Task, view: SeatView, answer: Answer, selection: Selection, studied: Choice | None
 ) -> dict[Cell, str]:
     if answer.wrong:
         return {answer.wrong.cell: svg.tile(*answer.wrong, "wrong")}
     if studied:
         threats = view.table.placements(1 << studied.tile)
         return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in threats}
+    if task.rival and task.opens_on_rival and not selection.choice:
+        return {task.rival.cell: played_tile(task.rival)}
     return selection.marks(view)
 
 

@@ -1,26 +1,21 @@
-"""A review is shown as a lesson for each choice, and a summary of the round or the match."""
+"""A review shows each graded choice as a lesson."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
 from django.utils.safestring import SafeString
 
 from games.bots.judging import Decision
-from games.display import board, charts, svg
+from games.display import board, svg
 from games.display.hand import hand_picture
 from games.engine import Placement
 from games.words import coaching
 from games.words.coaching import why_better
 from games.words.descriptions import table_name, whereabouts
 from games.words.names import Viewer
-from games.words.terms import signed, tile_name
+from games.words.terms import tile_name
 
-from .reviews import INACCURATE_FROM, Grade, Review, Verdict, accuracy, leads_of
-
-_MOST_FAULTS, _MOST_PRAISE = 3, 2  # lessons in a round's summary
-_MOST_IN_A_MATCH = 3  # lessons in a match's summary
-_MOST_MARKS = 10  # rounds that are numbered on the chart
+from .reviews import INACCURATE_FROM, Grade, Review, Verdict
 
 
 class Lesson:
@@ -35,10 +30,9 @@ class Lesson:
         self.verdict, self.cost = grade.verdict, grade.cost
         self.is_fault = self.verdict.is_fault
         self.is_quiz = self.is_fault or bool(self.missed)
-        # The gain is what the runner-up would have cost, if the best was found and explained.
         is_found = self.verdict is Verdict.BEST and grade.is_explained and not self.is_quiz
-        self.gain = grade.costs[grade.alternative] if is_found else 0
-        self.is_praised = self.gain >= INACCURATE_FROM
+        self.is_praised = is_found and grade.costs[grade.alternative] >= INACCURATE_FROM
+        self.is_doubted = self.is_quiz or self.verdict is Verdict.UNCLEAR
 
     @property
     def tile(self) -> str:
@@ -51,27 +45,24 @@ class Lesson:
         if self.missed:
             return coaching.MISSED
         if self.verdict is Verdict.BEST:
-            return "Godt set!" if self.is_praised else "Bedste træk."
+            return "Godt set!" if self.is_praised else "Ekspert er enig."
         return coaching.UNCLEAR if self.verdict is Verdict.UNCLEAR else "Fint træk."
 
     @property
-    def intro(self) -> str:
-        """Return the text that is shown at once."""
-        if self.is_quiz:
-            return coaching.find_better_prompt(self.played, is_fault=self.is_fault)
-        return self.explanation
+    def remark(self) -> str:
+        """Return the few words that are shown at once."""
+        return coaching.find_better(is_fault=self.is_fault) if self.is_quiz else self.heading
 
     @property
     def explanation(self) -> str:
+        """Compare the move with another, or return nothing if no other stands out."""
         if self.is_fault:
             return coaching.better_move(self.played, self.grade.best, self._why("dit træk"))
         if self.missed:
             return coaching.missed_bonus(self.view, self.missed)
         if self.is_praised:
-            return coaching.praise(self.played, self._why("det næstbedste"))
-        if self.verdict is Verdict.UNCLEAR:
-            return coaching.unclear(self.played, self.grade.best)
-        return coaching.sound_choice(self.played)
+            return coaching.praise(self._why("det næstbedste"))
+        return coaching.unclear(self.played, self.grade.best) if self.is_doubted else ""
 
     def _why(self, other: str) -> str:
         grade = self.grade
@@ -87,23 +78,25 @@ class Lesson:
     def hand(self) -> SafeString:
         return SafeString(hand_picture(self.view.hand))
 
-    def close_ups(self) -> list[dict[str, Any]]:
-        """Draw the better move, and the played one too if the reason is what that allows."""
-        best, reason = self.grade.best, self.grade.reason
+    def close_ups(self) -> list[tuple[str, SafeString]]:
+        """Draw the moves that the explanation compares. A quiz's table shows the played one."""
+        grade = self.grade
         if self.missed and not self.is_fault:
-            return [self._close_up("Bonussen", self.missed)]
-        if reason.shown and reason.shows_the_rival:
-            played = self._close_up("Dit træk", self.played, reason.shown)
-            return [self._close_up("Det bedre træk", best), played]
-        return [self._close_up("Det bedre træk", best, reason.shown)]
+            return [("Bonussen", self._close_up(self.missed))]
+        shown, is_rivals = grade.reason.shown, grade.reason.shows_the_rival
+        better = self._close_up(grade.best, () if is_rivals else shown)
+        worse = self._close_up(grade.alternative, shown if is_rivals else (), is_better=False)
+        if self.is_praised:
+            return [("Dit træk", better), ("Det næstbedste", worse)]
+        if self.is_fault and not is_rivals:
+            return [("Eksperts træk", better)]
+        return [("Eksperts træk", better), ("Dit træk", worse)]
 
     def _close_up(
-        self, caption: str, move: Placement, later: Sequence[Placement] = ()
-    ) -> dict[str, Any]:
-        picture = board.close_up(
-            self.view.table, move, later, self._describe(move), is_better=move != self.played
-        )
-        return {"caption": caption, "picture": SafeString(picture), "goes_on": bool(later)}
+        self, move: Placement, later: Sequence[Placement] = (), *, is_better: bool = True
+    ) -> SafeString:
+        table, label = self.view.table, self._describe(move)
+        return SafeString(board.close_up(table, move, later, label, is_better=is_better))
 
     def _describe(self, move: Placement) -> str:
         return f"{tile_name(move.tile)} {whereabouts(self.view.table, move.cell)}"
@@ -127,60 +120,3 @@ def lessons_of(review: Review, viewer: Viewer) -> list[Lesson]:
     decisions = {each.move_index: each for each in review.decisions}
     number = review.stored.round.number
     return [Lesson(number, decisions[each.move_index], each, viewer) for each in review.grades]
-
-
-def round_summary(review: Review, lessons: list[Lesson]) -> dict[str, Any]:
-    """Pick a round's costliest faults, every bonus that was never taken, and the best finds."""
-    faults = _costliest(lessons)
-    return {
-        "accuracy": review.stored.accuracy,
-        "luck": coaching.luck_and_choices(_margin(review), sum(each.cost for each in lessons)),
-        "faults": faults[:_MOST_FAULTS] + [each for each in faults[_MOST_FAULTS:] if each.missed],
-        # These are known only by hindsight, so they are shown without a cost.
-        "missed": [each for each in lessons if each.missed and not each.is_fault],
-        "praise": _best_found(lessons)[:_MOST_PRAISE],
-    }
-
-
-def match_summary(reviews: Sequence[Review], viewer: Viewer) -> dict[str, Any]:
-    """Pick a match's costliest faults, fill up with the best finds, and chart the lead."""
-    lessons = [lesson for each in reviews for lesson in lessons_of(each, viewer)]
-    faults = _costliest(lessons)[:_MOST_IN_A_MATCH]
-    praise = _best_found(lessons)[: _MOST_IN_A_MATCH - len(faults)]
-    leads: list[int] = []
-    starts = {}  # where each round begins in `leads`
-    for each in reviews:
-        starts[each.stored.round.number] = len(leads)
-        leads += leads_of(each.finished, each.stored.seat.index, in_the_match=True)
-    return {
-        "accuracy": accuracy([each.grade for each in lessons]),
-        "luck": coaching.luck_and_choices(leads[-1], sum(each.cost for each in lessons)),
-        "chart": _chart(leads, starts, faults + praise),
-        "rounds": [(r.stored.round.number, _margin(r), r.stored.accuracy) for r in reviews],
-        "faults": faults,
-        "praise": praise,
-    }
-
-
-def _costliest(lessons: Sequence[Lesson]) -> list[Lesson]:
-    return sorted((each for each in lessons if each.is_fault), key=lambda each: -each.cost)
-
-
-def _best_found(lessons: Sequence[Lesson]) -> list[Lesson]:
-    return sorted((each for each in lessons if each.is_praised), key=lambda each: -each.gain)
-
-
-def _margin(review: Review) -> int:
-    scores = review.finished.scores
-    return scores.pop(review.stored.seat.index) - max(scores)
-
-
-def _chart(leads: list[int], starts: dict[int, int], shown: list[Lesson]) -> SafeString:
-    label = (
-        f"Forspringet gennem kampen: mindst {signed(min(leads))}, "
-        f"højst {signed(max(leads))} og til sidst {signed(leads[-1])} point."
-    )
-    numbered = list(starts.items())[:: ceil(len(starts) / _MOST_MARKS)]
-    marks = {start: str(number) for number, start in numbered}
-    flagged = [starts[each.round_number] + each.move_index for each in shown]
-    return SafeString(charts.lead_line(leads, marks, flagged, label))

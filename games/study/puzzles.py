@@ -218,8 +218,7 @@ class _EndgameTask(_PuzzleTask):
         self.question = coaching.find_the_ending(self.view)
 
     def why_right(self, move: Placement) -> str:
-        gain = min(filter(None, self._costs.values()))
-        return coaching.best_ending(*self._ending(move), gain)
+        return coaching.best_ending(*self._ending(move))
 
     def why_wrong(self, move: Placement) -> str:
         return coaching.worse_ending(*self._ending(move), self._costs[move])
@@ -233,11 +232,15 @@ class _EndgameTask(_PuzzleTask):
 
 class _BestMoveTask(_PuzzleTask):
     question = coaching.FIND_THE_BEST
+    rival: Placement
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        super().__init__(puzzle)
+        self.rival = placement(str(mellem.choose(self.view, "")))  # the obvious move
 
     def why_right(self, move: Placement) -> str:
-        obvious = placement(str(mellem.choose(self.view, "")))
-        why = why_better(self.view, move, obvious, self.viewer)
-        return coaching.judged_best(why, self._costs[obvious])
+        why = why_better(self.view, move, self.rival, self.viewer)
+        return coaching.judged_best(move, self.rival, why, self._costs[self.rival])
 
     def why_wrong(self, move: Placement) -> str:
         return coaching.judged_worse(self._costs[move])

@@ -23,12 +23,13 @@ from .reviews import Grade, Review, latest_mistakes, weakness_of
 class Retry(Task):
     """A retry is a task made of an own fault. The stored grade judges it, so it needs no search."""
 
-    question = coaching.FIND_A_BETTER
+    opens_on_rival = True
 
     def __init__(self, stored: SeatRound, grade: Grade) -> None:
         self.stored, self.grade = stored, grade
         self.view = Review(stored).view_before(grade.move_index)
         self.viewer = viewer_at(stored.seat)
+        self.question, self.rival = coaching.find_a_better(grade.played), grade.played
 
     @property
     def solution(self) -> Placement:
@@ -40,9 +41,9 @@ class Retry(Task):
     def why_right(self, move: Placement) -> str:
         grade = self.grade
         if move != grade.best:
-            return coaching.nearly_as_good(grade.best)
+            return coaching.better_than_before(move, grade.played)
         why = why_better(self.view, move, grade.played, self.viewer, grade.reason)
-        return coaching.experts_choice(why)
+        return coaching.experts_choice(move, grade.played, why)
 
     def why_wrong(self, move: Placement) -> str:
         return coaching.still_costly(self.grade.costs[move], is_the_same=move == self.grade.played)

@@ -32,13 +32,13 @@ class Stepper:
         self.lesson = next((each for each in lessons if each.move_index == self.step), None)
 
     def buttons(self) -> list[tuple[str, str, str, int | None]]:
-        """List each button's id, label and text, and the step that it leads to, if any."""
+        """List each button's id, label and word, and the step that it leads to, if any."""
         back, forward = self.step > 0, self.step < self.last
         return [
-            ("first", "Til starten", "«", 0 if back else None),
-            ("previous", "Forrige træk", "‹ Forrige", self.step - 1 if back else None),
-            ("following", "Næste træk", "Næste ›", self.step + 1 if forward else None),
-            ("last", "Til slutningen", "»", self.last if forward else None),
+            ("first", "Til starten", "", 0 if back else None),
+            ("previous", "Forrige træk", "Forrige", self.step - 1 if back else None),
+            ("following", "Næste træk", "Næste", self.step + 1 if forward else None),
+            ("last", "Til slutningen", "", self.last if forward else None),
         ]
 
     def caption(self) -> str:
@@ -63,20 +63,16 @@ class Stepper:
         move = self._shown.events[-1].move if self.step else None
         return {move.cell: svg.tile(*move, "latest")} if isinstance(move, Placement) else {}
 
-    def hands(self) -> list[tuple[str, str, SafeString]]:
+    def hands(self) -> list[tuple[str, int, SafeString]]:
         position = self._shown.position
         return [
-            (self.viewer.name(seat), number(position.scores[seat]), SafeString(hand_picture(hand)))
+            (self.viewer.name(seat), position.scores[seat], SafeString(hand_picture(hand)))
             for seat, hand in enumerate(position.hands)
         ]
 
     @cached_property
     def leads(self) -> list[int]:
         return leads_of(self._finished, self.seat)
-
-    @property
-    def lead(self) -> int:
-        return self.leads[self.step]
 
     def chart(self) -> SafeString:
         label = (

@@ -20,13 +20,14 @@ from games.tables.point_of_view import PointOfView, find_pov, viewer_at
 from games.variants import HouseRules, in_force
 from games.words import coaching
 
-from . import exercises, puzzles, retries
+from . import exercises, pictures, puzzles, retries
 from .exercises import SHOW_SOLUTION, Answer, Task, exercise_context, judge_answer
-from .lessons import lessons_of, match_summary, round_summary
+from .lessons import lessons_of
 from .puzzles import Difficulty, Kind, Puzzle, Series, is_solved, next_puzzle, shipped_puzzles
 from .retries import Retry, address_as_puzzle, retry_of, uncorrected
 from .reviews import WEAKNESSES, Review, queue_the_latest
 from .stepper import Stepper
+from .summaries import match_summary, round_summary
 
 _CHOICES_A_REQUEST = 3  # few enough for the progress bar to move
 _CHOICES_A_PLAIN_REQUEST = 100  # without scripts: nearly any match, in a few seconds
@@ -36,9 +37,9 @@ _DESCRIPTION = (
 )
 _TITLES = {Kind.BONUS: "Find bonussen", Kind.ENDGAME: "Slutspil", Kind.BEST: "Bedste træk"}
 _ABOUT = {
-    Kind.BONUS: "Få øje på sekskanten eller broen, uden at noget lyser op.",
-    Kind.ENDGAME: "Puljen er tom, og du kender Idas brikker. Regn den ud.",
-    Kind.BEST: "Se længere end til næste træk. Her er svaret computerens skøn.",
+    Kind.BONUS: "Hvor er broen eller sekskanten?",
+    Kind.ENDGAME: "Du kan se Idas brikker.",
+    Kind.BEST: "Tænk et par træk frem.",
 }
 _DIFFICULTIES = {Difficulty.EASY: "Let", Difficulty.MEDIUM: "Middel", Difficulty.HARD: "Svær"}
 
@@ -83,7 +84,7 @@ def review_round(
     if current.is_ready:
         viewer, step = viewer_at(own, number), request.GET.get("traek", "")
         lessons = lessons_of(current, viewer)
-        context["summary"] = round_summary(current, lessons)
+        context["summary"] = round_summary(current, lessons, viewer)
         context["stepper"] = Stepper(current.finished, step, viewer, lessons)
     return render(request, "study/round.html", context)
 
@@ -103,7 +104,7 @@ def review_match(request: Request, game_id: int, seat: int | None = None) -> Htt
 
     context = {**_progress(reviews), **_navigation(pov, own, None)}
     if all(each.is_ready for each in reviews):
-        context["summary"] = match_summary(reviews, viewer_at(own))
+        context["summary"] = match_summary(reviews)
     return render(request, "study/match.html", context)
 
 
@@ -247,7 +248,7 @@ def retry(request: Request, **where: int) -> HttpResponse:
     task = _own_retry(request, **where)
     review = reverse("games:review", args=[where["game_id"], where["number"], where["seat"]])
     back = Link("Til gennemgangen", f"{review}?traek={where['move']}")
-    title, subtitle = "Prøv igen herfra", "Resultatet står fast"
+    title, subtitle = "Prøv igen herfra", "Øvelse"
     options = _retry_options(task, where)
     page = ExercisePage(title, subtitle, back, back, keeps_tries=False, **options)
     return show_exercise(request, task, judge_answer(task, sent_field(request, "action")), page)
@@ -290,7 +291,7 @@ def _series_link(series: Series, results: puzzles.Results) -> dict[str, object]:
     unsolved = next_puzzle(results, series) if solved < len(members) else None
     label = _DIFFICULTIES[series.difficulty]
     address = _puzzle_address(unsolved or members[0], series)
-    return {"label": label, "address": address, "solved": solved, "size": len(members)}
+    return {"label": label, "address": address, "solved": solved}
 
 
 @require_safe
@@ -304,12 +305,17 @@ def puzzle_list(request: Request) -> HttpResponse:
         "start": _puzzle_address(first) if first else "",
         "size": len(shipped_puzzles()),
         "solved": sum(is_solved(each, results) for each in shipped_puzzles().values()),
-        "first_tries": list(results.values()).count(puzzles.Progress.FIRST_TRY),
+        "picture": pictures.open_hexagon(),
         "mistakes": len(mistakes),
         "first_mistake": address_as_puzzle(*mistakes[0]) if mistakes else "",
         "kinds": [
-            (_TITLES[k], _ABOUT[k], [_series_link(Series(k, d), results) for d in Difficulty])
-            for k in Kind
+            {
+                "title": _TITLES[kind],
+                "about": _ABOUT[kind],
+                "icon": pictures.KIND_ICONS[kind],
+                "series": [_series_link(Series(kind, each), results) for each in Difficulty],
+            }
+            for kind in Kind
         ],
     }
     return render(request, "study/puzzles.html", context)

@@ -1,7 +1,7 @@
 """These sentences say why a move is good, in tips and reviews, and answer a try at a puzzle."""
 
-from games.bots.reasons import Merit, Reason, plain_reason, reason_for
-from games.engine import DRAW, Move, Placement, Round, SeatView
+from games.bots.reasons import Merit, Reason, bonus_opened, plain_reason, reason_for
+from games.engine import DRAW, Event, Move, Placement, Round, SeatView
 from games.engine.scoring import Bonus
 from games.engine.tiles import Tile, total
 
@@ -31,11 +31,12 @@ def tip_reason(view: SeatView, move: Move, viewer: Viewer) -> str:
         return f"Det er dit eneste mulige træk. Det giver {points} point."
     rival = max(rivals, key=view.points)
     reason, lost = reason_for(view, move, rival), view.points(rival) - points
+    advantage = _advantage(reason, view, move, viewer)
     if lost < 0:
-        advantage = "" if reason.merit is Merit.NONE else f" og {_advantage(reason, view, viewer)}"
-        return f"Giver flest point ({points}){advantage}."
+        also = "" if reason.merit is Merit.NONE else f" og {advantage}"
+        return f"Giver flest point ({points}){also}."
     lead = f"Giver {lost} point mindre nu, men" if lost else f"Giver {points} point og"
-    return f"{lead} {_advantage(reason, view, viewer)}."
+    return f"{lead} {advantage}."
 
 
 def why_better(
@@ -59,7 +60,7 @@ def why_better(
         lead = f"Giver {-gain} point mindre nu, men" if gain else "Giver lige så mange point og"
     tiles = tile_name(better.tile), tile_name(rival.tile)
     evidence = _evidence(reason, _next_name(view, viewer), other, *tiles)
-    return f"{lead} {_advantage(reason, view, viewer)}. {evidence}".strip()
+    return f"{lead} {_advantage(reason, view, better, viewer)}. {evidence}".strip()
 
 
 def _plain_sentence(reason: Reason, points: int) -> str:
@@ -69,9 +70,14 @@ def _plain_sentence(reason: Reason, points: int) -> str:
     return f"{verb} {a_bonus(reason.bonus)}: {points} point."
 
 
-def _advantage(reason: Reason, view: SeatView, viewer: Viewer) -> str:
+def _advantage(reason: Reason, view: SeatView, move: Placement, viewer: Viewer) -> str:
     """Put a reason in words, as the rest of a sentence that has used "giver" already."""
     merit, bonus, amount, _ = reason
+    # This is checked here and not where reasons are found, since reviews have stored theirs.
+    if reason.is_reassuring and (risk := bonus_opened(view, move, view.unseen)):
+        return f"er nok bedst, selv om det åbner for {a_bonus(risk)}"
+    if merit is Merit.OPENS_NOTHING and (own := bonus_opened(view, move, view.hand)):
+        merit, bonus = Merit.SETS_UP, own
     following = _next_name(view, viewer)
     others = following if view.players == 2 else "de andre"
     fitting = f"sørger for, at du har {tile_count(amount)}, der passer bagefter"
@@ -127,8 +133,8 @@ def _evidence(reason: Reason, following: str, other: str, laid: str, kept: str) 
         Merit.BLOCKS: threat,
         Merit.LESS_DANGER: f"Efter {other} skal der kun lægges {first}, før {last} kan {make}.",
         Merit.SHUTS_OUT: (
-            f"{following} har tidligere ikke kunnet lægge, så du ved, at mindst {amount} af "
-            f"brikkerne på den hånd ikke passer bagefter. Efter {other} passer også {first}."
+            f"{following} kunne ikke lægge før, så mindst {amount} af brikkerne på den hånd "
+            f"passer ikke bagefter. Efter {other} passer også {first}."
         ),
         Merit.FEWER_REPLIES: (
             f"{only.capitalize()} {_UNSEEN} passer bagefter. "
@@ -158,25 +164,53 @@ def _with_subject(why: str) -> str:
     return why if why.startswith("Det ") else f"Det {why[0].lower()}{why[1:]}"
 
 
-def _compared_with(rival: str, why: str) -> str:
-    """Reword a sentence from `why_better` to name the move that it compares with."""
+def _compared_with(move: Placement, rival: Placement, why: str) -> str:
+    """Reword a sentence from `why_better` to point at the move that it compares with."""
     rest = why.removeprefix("Giver ")
-    return _with_subject(why) if rest == why else f"I forhold til {rival} giver det {rest}"
+    if rest == why:
+        return f"Det slår {_pointed_at(rival, move)}. {_with_subject(why)}"
+    return f"I forhold til {_pointed_at(rival, move)} giver det {rest}"
+
+
+def _pointed_at(other: Placement, laid: Placement) -> str:
+    """Name a move that an exercise's table shows beside the one that was laid."""
+    where = "på samme plads" if other.cell == laid.cell else "ved krydset"
+    return f"{tile_name(other.tile)} {where}"
 
 
 # The sentences below are for reviews.
 
 MISSED = "Her lå en bonus."
 UNCLEAR = "Svært at bedømme."
+NO_FAULTS = "Ekspert fandt ingen fejl."
+NO_PLACEMENT = "Du fik ikke lagt en brik denne gang."
+MATCH_SO_FAR = "Kampen indtil nu"
+
+
+def outcome(margin: int) -> str:
+    if not margin:
+        return "Uafgjort!"
+    return "Flot vundet!" if margin > 0 else "Godt kæmpet!"
+
+
+def best_move(move: Placement, event: Event, *, is_opening: bool) -> str:
+    bonus, what = event.bonus, tile_name(move.tile)
+    if is_opening:
+        what = f"åbningen med {what}"
+    elif bonus.hexagons > 1:
+        what = a_bonus(bonus)
+    elif bonus.is_shape:
+        what = "broen" if bonus.bridge else "sekskanten"
+    worth = f" til {event.points} point" if event.points else ""
+    return f"Dit bedste træk var {what}{worth}."
 
 
 def cost_heading(cost: int, *, is_grave: bool) -> str:
     return f"{'En fejl' if is_grave else 'Lidt upræcist'}: cirka {cost} point i længden."
 
 
-def find_better_prompt(played: Placement, *, is_fault: bool) -> str:
-    wanted = "et bedre træk" if is_fault else "bonussen"
-    return f"Du lagde {tile_name(played.tile)}. Kan du finde {wanted}?"
+def find_better(*, is_fault: bool) -> str:
+    return f"Kan du finde {'et bedre træk' if is_fault else 'bonussen'}?"
 
 
 def better_move(played: Placement, better: Placement, why: str) -> str:
@@ -184,23 +218,16 @@ def better_move(played: Placement, better: Placement, why: str) -> str:
 
 
 def unclear(played: Placement, preferred: Placement) -> str:
-    return (
-        f"Du lagde {tile_name(played.tile)}. Ekspert foretrækker et andet træk med "
-        f"{_other_tile(played, preferred)}, men kan ikke pege på en grund, så det er ingen fejl."
-    )
+    other = _other_tile(played, preferred)
+    return f"Ekspert foretrækker et andet træk med {other}, men kan ikke pege på en grund."
 
 
 def _other_tile(played: Placement, other: Placement) -> str:
     return "samme brik" if played.tile == other.tile else tile_name(other.tile)
 
 
-def praise(played: Placement, why: str) -> str:
-    tile = tile_name(played.tile)
-    return f"Dit træk med {tile} var klart bedre end det næstbedste. {_with_subject(why)}"
-
-
-def sound_choice(played: Placement) -> str:
-    return f"Du lagde {tile_name(played.tile)}, og intet andet træk var klart bedre."
+def praise(why: str) -> str:
+    return f"Dit træk var klart bedre end det næstbedste. {_with_subject(why)}"
 
 
 def missed_bonus(view: SeatView, move: Placement) -> str:
@@ -209,18 +236,15 @@ def missed_bonus(view: SeatView, move: Placement) -> str:
 
 
 def luck_and_choices(margin: int, cost: int) -> str:
-    """Split the margin into what the player's choices cost, and luck and the opponents' play."""
-    ended, luck = f"Du endte {_standing(margin)}.", margin + cost
+    """Split a loss into what the player's choices cost, and luck and the opponents' play."""
+    ended, luck = f"Du endte {_standing(margin)}", margin + cost
     if not cost:
-        blame = ", så det skyldes uheld og modspil" if margin < 0 else ""
-        return f"{ended} Dine valg kostede ikke noget{blame}."
+        return f"{ended}, og det skyldes uheld og modspil."
     if luck > 0:
-        rest = f"men held og modspil gav dig omkring {luck} point"
-    elif luck < 0:
-        rest = f"og uheld og modspil kostede omkring {-luck} point"
+        rest = f", men held og modspil gav dig {luck}"
     else:
-        rest = "og heldet var ligeligt fordelt"
-    return f"{ended} Dine valg kostede cirka {cost} point, {rest}."
+        rest = f", og uheld og modspil {-luck}" if luck else ""
+    return f"{ended}. Dine valg kostede cirka {cost} point{rest}."
 
 
 def _standing(margin: int) -> str:
@@ -232,16 +256,19 @@ def _standing(margin: int) -> str:
 # The sentences below are for puzzles, and for retries of a player's own mistakes.
 
 WELL_DONE, TRY_AGAIN = "Flot!", "Prøv igen."
-SHOWN_TODAY = "Du har set løsningen i dag, så opgaven tæller først som løst en anden dag."
-FIND_THE_BONUS = "Du kan lukke en sekskant eller bygge en bro. Find trækket, der giver flest point."
-FIND_THE_BEST = "Hvilket træk er bedst i længden? Svaret er computerens skøn, ikke et facit."
-FIND_A_BETTER = "Her kunne du have spillet bedre. Hvad vil du lægge nu?"
+SHOWN_TODAY = "Du har set løsningen i dag, så den tæller først en anden dag."
+FIND_THE_BONUS = "Find broen eller sekskanten, der giver flest point."
+FIND_THE_BEST = "Hvilket træk er bedst i længden?"
+
+
+def find_a_better(played: Placement) -> str:
+    return f"Du lagde {tile_name(played.tile)} ved krydset. {find_better(is_fault=True)}"
 
 
 def find_the_ending(view: SeatView) -> str:
     lead = view.scores[view.seat] - view.scores[1 - view.seat]
     how = f"Du er {_standing(lead)}" if lead else "I står lige"
-    return f"{how}. Hvilket træk giver dig den bedste slutstilling, når I begge spiller perfekt?"
+    return f"{how}. Hvilket træk ender bedst, når ingen laver fejl?"
 
 
 def confirm(move: Placement) -> str:
@@ -271,7 +298,7 @@ def bonus_won(view: SeatView, move: Placement) -> str:
     bonus, points = view.bonus(move), view.points(move)
     how = "Spidsen rører en brik, så det er" if bonus.bridge else "Brikken lukker"
     earned = f"{points - bonus.points} + {bonus.points} = {points} point"
-    return f"{how} {a_bonus(bonus)}: {earned}. Intet træk giver mere."
+    return f"{how} {a_bonus(bonus)}: {earned}."
 
 
 def too_few_points(view: SeatView, move: Placement) -> str:
@@ -281,16 +308,15 @@ def too_few_points(view: SeatView, move: Placement) -> str:
     return f"{tile_name(move.tile)} passer, men giver kun {points} point og ingen bonus."
 
 
-def best_ending(ended: Round, move_index: int, viewer: Viewer, gain: int) -> str:
-    """Say how the right move ends the round, `gain` points better than the best wrong move."""
-    return f"{_outcome(ended, move_index, viewer)}. Det næstbedste er {gain} point dårligere."
+def best_ending(ended: Round, move_index: int, viewer: Viewer) -> str:
+    return f"{_ending(ended, move_index, viewer)}."
 
 
 def worse_ending(ended: Round, move_index: int, viewer: Viewer, cost: int) -> str:
-    return f"{_outcome(ended, move_index, viewer)}. Du kan gøre det {cost} point bedre."
+    return f"{_ending(ended, move_index, viewer)}. Du kan gøre det {cost} point bedre."
 
 
-def _outcome(ended: Round, move_index: int, viewer: Viewer) -> str:
+def _ending(ended: Round, move_index: int, viewer: Viewer) -> str:
     """Tell of the reply to a move, and of how the round ends."""
     view = ended.view(viewer.seat)
     rival, reply = viewer.name(1 - view.seat), ""
@@ -310,26 +336,22 @@ def rest_of_round(ended: Round, start: int, viewer: Viewer) -> list[str]:
     return [*moves, narration.closing_explained(ended.view(), viewer)]
 
 
-def judged_best(why: str, gain: int) -> str:
-    return (
-        f"{_compared_with('det oplagte træk', why)} Vi skønner, at det er cirka {gain} point bedre."
-    )
+def judged_best(move: Placement, rival: Placement, why: str, gain: int) -> str:
+    return f"{_compared_with(move, rival, why)} Vi skønner, at det er {gain} point bedre."
 
 
 def judged_worse(cost: int) -> str:
     return f"Det koster efter vores skøn cirka {cost} point i længden."
 
 
-def experts_choice(why: str) -> str:
-    return f"Det er Eksperts valg. {_compared_with('dit træk i spillet', why)}"
+def experts_choice(move: Placement, played: Placement, why: str) -> str:
+    return f"Det er Eksperts valg. {_compared_with(move, played, why)}"
 
 
-def nearly_as_good(best: Placement) -> str:
-    return (
-        f"Ekspert foretrækker et træk med {tile_name(best.tile)}, men dit er omtrent lige så godt."
-    )
+def better_than_before(move: Placement, played: Placement) -> str:
+    return f"Det er bedre end {_pointed_at(played, move)}."
 
 
 def still_costly(cost: int, *, is_the_same: bool) -> str:
     same = "Det var det, du gjorde i spillet. " if is_the_same else ""
-    return f"{same}Det koster efter Eksperts skøn cirka {cost} point i længden."
+    return f"{same}Det koster cirka {cost} point i længden."

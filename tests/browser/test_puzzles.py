@@ -153,8 +153,9 @@ def test_from_a_review_to_another_try_and_back(visit):
     table.place(move) if isinstance(move, Placement) else table.tap("Pas")
     page = table.page
     page.get_by_role("link", name="Gennemgang").click()
-    card = page.locator(".card", has_text="Det lukker en sekskant").first
-    card.get_by_role("link", name="Prøv igen herfra").click(timeout=60_000)
+    page.get_by_text("Flere træk at lære af").click(timeout=60_000)
+    card = page.locator(".quiz", has_text="Det lukker en sekskant").first
+    card.get_by_role("link", name="Prøv igen herfra").click()
     table.button("Vis løsningen").click()
     expect(page.locator("#feedback")).to_contain_text("Det lukker en sekskant")
     page.locator(".onwards").get_by_role("link", name="Til gennemgangen").click()

@@ -20,11 +20,12 @@ def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, script
     page.get_by_role("link", name="Gennemgang").click()
     if not scripted:
         table.button("Vis gennemgangen").click()
-    card = page.locator(".card", has_text="Det lukker en sekskant").first
-    expect(card.get_by_text("Det lukker en sekskant")).to_be_hidden(timeout=60_000)
+    page.get_by_text("Flere træk at lære af").click(timeout=60_000)
+    card = page.locator(".quiz", has_text="Det lukker en sekskant").first
+    expect(card.get_by_text("Det lukker en sekskant")).to_be_hidden()
     card.get_by_text("Vis svaret").click()
     expect(card.locator(".better").first).to_be_visible()
-    card.get_by_role("link", name="Se træk").click()
+    card.get_by_role("link", name="Se trækket").click()
     expect(caption).to_contain_text("Kan du finde et bedre træk?")
     expect(page.locator("#bord .wrong")).to_be_in_viewport()
 

@@ -82,5 +82,5 @@ def test_after_a_match_the_review_opens_on_the_match(visitor):
     address = re.search(r'href="([^"]+)">Gennemgang', result.text)[1]
     page = visitor.post(address, follow=True).text
     assert "Gennemgang af kampen" in page
-    assert 1 <= page.count('<li class="card') <= 3
+    assert page.count("Kan du finde") <= 3
     assert all(f">Runde {number}<" in page for number in range(1, game.round_number + 1))

@@ -62,7 +62,7 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     text = visitor.read(url)
     assert f"{accuracy(review.grades)} % præcision" in text
     assert f"kostede cirka {sum(lost)} point" in text
-    assert f"omkring {abs(own - other + sum(lost))} point" in text
+    assert f" {abs(own - other + sum(lost))}." in text
     for grade in review.grades:
         assert set(grade.costs) == set(review.view_before(grade.move_index).placements())
         assert f'name="traek" value="{grade.move_index}"' in page.text
@@ -71,15 +71,14 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
 @pytest.mark.parametrize(
     ("margin", "cost", "ending"),
     [
-        (-112, 47, "cirka 47 point, og uheld og modspil kostede omkring 65 point."),
-        (-10, 47, "cirka 47 point, men held og modspil gav dig omkring 37 point."),
-        (-47, 47, "cirka 47 point, og heldet var ligeligt fordelt."),
-        (-9, 0, "ikke noget, så det skyldes uheld og modspil."),
-        (93, 0, "ikke noget."),
+        (-112, 47, ". Dine valg kostede cirka 47 point, og uheld og modspil 65."),
+        (-10, 47, ". Dine valg kostede cirka 47 point, men held og modspil gav dig 37."),
+        (-47, 47, ". Dine valg kostede cirka 47 point."),
+        (-9, 0, ", og det skyldes uheld og modspil."),
     ],
 )
 def test_the_margin_is_split_into_choices_and_luck(margin, cost, ending):
-    assert luck_and_choices(margin, cost).endswith(f"Dine valg kostede {ending}")
+    assert luck_and_choices(margin, cost) == f"Du endte {-margin} point bagud{ending}"
 
 
 def test_accuracy_weighs_choices_by_their_stakes_and_needs_three():
@@ -103,10 +102,8 @@ def test_no_transaction_is_open_while_it_thinks_and_a_missed_bonus_is_named_what
     assert set(inside) == {False}
     text = visitor.read(played.get_absolute_url())
     assert "kunne lukke en sekskant" in text
-    assert "Godt spillet" not in text
-    assert "Ekspert fandt ingen fejl. Du gik forbi" in text
-    assert "Ud fra det, du kunne vide" not in text
-    assert "intet andet træk var klart bedre" not in text
+    assert "Kan du finde bonussen?" in text
+    assert not re.search("ingen fejl|uheld|et bedre træk", text)
 
 
 def test_a_bridge_is_not_faulted_for_the_sake_of_the_same_bridge(visitor):
@@ -164,8 +161,8 @@ def test_every_step_shows_all_hands_and_tells_its_move(visitor, played, monkeypa
         held = sum(map(int.bit_count, ended.after(step).position.hands))
         assert hands.count('class="loose"') == held
         # Otherwise the verdict would seem to be on the last move, which is often Ida's.
-        assert step != choice or "Så skulle du vælge. <b>" in page
-        assert f"efter {step} af {last} træk" in page
+        assert step != choice or "Så valgte du" in page
+        assert not step or f"efter {step} af {last} træk" in page
         assert told.get(step, "åbnede") in strip_tags(page.partition('id="caption"')[2])
 
 
@@ -198,6 +195,6 @@ def test_a_finished_match_downloads_as_a_record(visitor):
 
 def test_a_card_asks_before_it_tells(visitor, played):
     page = visitor.post(played.get_absolute_url(), follow=True).text
-    asked, told = page.partition('<li class="card')[2].split("Vis svaret")[:2]
+    asked, told = page.partition('class="card prose quiz')[2].split("Vis svaret")[:2]
     assert all(each in asked for each in ("Kan du finde", "<svg", "Prøv igen herfra"))
     assert ("sekskant" in asked, "sekskant" in told) == (False, True)

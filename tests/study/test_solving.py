@@ -42,7 +42,7 @@ def test_looking_makes_no_player_and_the_first_try_makes_one():
         )
     assert visitor.get("/opgaver/").status_code == 200
     for nonsense in ("", "\x00", "999@0,0", "555:99,99"):
-        assert "Find trækket" in feedback(answer(visitor, BONUS, nonsense))
+        assert "Find broen" in feedback(answer(visitor, BONUS, nonsense))
     assert not Player.objects.exists()
 
     form = {"action": BONUS.answers[0], **visitor.hidden_fields()}
