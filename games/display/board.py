@@ -30,12 +30,9 @@ def board(
     tight = bounds(view.table.tiles)
     # The box has room for any slot, so that the drawing keeps its size whichever tile is chosen.
     box = tight.padded(TILE_WIDTH // 2 + 12, ROW_HEIGHT + 14)
-    in_use = {*view.table.tiles, *(reach or ())}
-    wanted = box if reach is None else bounds(in_use).padded(24, 24)
+    wanted = box if reach is None else bounds([*view.table.tiles, *reach]).padded(24, 24)
 
-    parts = _tiles_and_marks(
-        view, len(view.events) if first_new is None else first_new, faces, in_use
-    )
+    parts = _tiles_and_marks(view, len(view.events) if first_new is None else first_new, faces)
     if preview:
         parts.append(svg.tile(*preview, "preview"))
     if marks:
@@ -48,9 +45,7 @@ def board(
     )
 
 
-def _tiles_and_marks(
-    view: SeatView, first_new: int, faces: Sequence[str], in_use: set[Cell]
-) -> list[str]:
+def _tiles_and_marks(view: SeatView, first_new: int, faces: Sequence[str]) -> list[str]:
     """Draw the tiles and then their marks. New and latest moves are tagged with their index."""
     placed = {e.seat: index for index, e in enumerate(view.events) if isinstance(e.move, Placement)}
     latest = placed.values() if faces else ()
@@ -67,7 +62,7 @@ def _tiles_and_marks(
                 extras += svg.bonus_highlight(cell, event, laid, is_own=is_own)
             extras += svg.bonus_marks(cell, event, laid, is_own=is_own)
         if is_marked:
-            extras += svg.owner_badge(cell, seat, faces[seat], in_use)
+            extras += svg.owner_badge(cell, seat, faces[seat], view.table.tiles)
         if index >= first_new or index in latest:
             tile = f'<g data-move="{index}" data-box="{cell_box(cell)}">{tile}</g>'
             extras = f'<g data-move="{index}">{extras}</g>' if extras else ""

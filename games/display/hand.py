@@ -68,8 +68,9 @@ def parse_choice(text: str, view: SeatView) -> Choice | None:
     return choice._replace(missed=cell) if can_miss else None
 
 
-# A phone shows this many without scrolling. Past it, the tiles that fit come first.
-_VISIBLE_TILES = 12
+def _across(*, big: bool) -> int:
+    """Return how many tiles a phone shows in each of the hand's two rows."""
+    return 5 if big else 6
 
 
 def _in_order(hand: TileSet) -> list[Tile]:
@@ -82,9 +83,10 @@ def fitting_tiles(view: SeatView) -> TileSet:
     return tile_set(placement.tile for placement in view.placements())
 
 
-def arranged(view: SeatView, *, unaided: bool = False) -> list[Tile]:
+def arranged(view: SeatView, *, unaided: bool = False, big: bool = False) -> list[Tile]:
+    """Return the hand in order. In one that must be scrolled, the tiles that fit come first."""
     tiles = _in_order(view.hand)
-    if len(tiles) > _VISIBLE_TILES:
+    if len(tiles) > 2 * _across(big=big):
         fitting = 0 if unaided else fitting_tiles(view)
         tiles.sort(key=lambda tile: (tile != view.just_drawn, not fitting >> tile & 1))
     return tiles
@@ -92,19 +94,24 @@ def arranged(view: SeatView, *, unaided: bool = False) -> list[Tile]:
 
 def layout(size: int, *, big: bool) -> tuple[str, int]:
     """Return the CSS class and the number of columns for a hand on a narrow screen."""
-    across = _VISIBLE_TILES // 2 - (1 if big else 0)
+    across = _across(big=big)
     if size <= across:
         return "few", size
     return "long" if size > 2 * across else "", -(-size // 2)
 
 
 def hand_buttons(
-    view: SeatView, choice: Choice | None, button: Callable[[Tile], str], *, unaided: bool = False
+    view: SeatView,
+    choice: Choice | None,
+    button: Callable[[Tile], str],
+    *,
+    unaided: bool = False,
+    big: bool = False,
 ) -> str:
     """Draw a button for each tile. `button` gives the attributes that say what a tap sends."""
     fitting = fitting_tiles(view)
     buttons = []
-    for tile in arranged(view, unaided=unaided):
+    for tile in arranged(view, unaided=unaided, big=big):
         chosen = choice if choice and choice.tile == tile else None
         css, verdict = (" fits", ", passer") if fitting >> tile & 1 else (" stuck", ", passer ikke")
         if unaided:

@@ -37,17 +37,17 @@ def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequenc
             f'<small><span class="gain">{signed(view.scores[seat])}</span> i runden</small> '
             f'<span class="rack"><i></i><span class="size">{size}</span>'
             f'<span class="unit"> brik<span>ker</span></span></span>'
-            f"{_phrase(view, seat, remarks) or _pass_mark(view, seat)}</li>"
+            f"{_phrase(view, viewer, seat, remarks) or _pass_mark(view, seat)}</li>"
         )
     return "".join(cards)
 
 
-def _phrase(view: SeatView, seat: int, remarks: Sequence[LogNote]) -> str:
+def _phrase(view: SeatView, viewer: Viewer, seat: int, remarks: Sequence[LogNote]) -> str:
     """Show a seat's latest phrase, until the turn has been round the table."""
     said = next((r for r in reversed(remarks) if r.seat == seat and r.kind in PHRASES), None)
     if not said or sum(e.move is not DRAW for e in view.events[said.after :]) >= view.players:
         return ""
-    return f'<q class="said">{PHRASES[said.kind]}</q>'
+    return f'<q class="said" data-who="{escape(viewer.name(seat))}">{PHRASES[said.kind]}</q>'
 
 
 def _pass_mark(view: SeatView, seat: int) -> str:

@@ -38,6 +38,7 @@ _STAR = "M0-10 3-3.5 10-3 4.5 2 6 9 0 5-6 9-4.5 2-10-3-3-3.5Z"
 _CROSS = "M-11-11 11 11m0-22-22 22"
 _RING = "m-100 0 50-87h100l50 87-50 87h-100z"
 _DOWN_CELL = cell_at(1, 0)
+_BADGE = 32  # A wider portrait would hide the numerals beside it.
 
 
 class Box(NamedTuple):
@@ -159,16 +160,17 @@ def refused_slot(cell: Cell) -> str:
     return _in_cell(cell, "refused", f'{_outline(cell)}<path class="cross" d="{_CROSS}"/>')
 
 
-def owner_badge(cell: Cell, seat: int, face: str, taken: Collection[Cell]) -> str:
-    """Draw a player's portrait in a free cell beside their tile, or else on its edge."""
+def owner_badge(cell: Cell, seat: int, face: str, tiles: Collection[Cell]) -> str:
+    """Draw a player's portrait where their tile meets another, so that it hides no open edge."""
     x, y = _centre(cell)
-    free = [other for other in neighbours(cell) if other not in taken]
-    beyond_x, beyond_y = _centre(free[0] if free else neighbours(cell)[0])
-    share, radius = (72, 20) if free else (50, 12)
-    x, y = x + (beyond_x - x) * share // 100 - radius, y + (beyond_y - y) * share // 100 - radius
+    if met := [other for other in neighbours(cell) if other in tiles]:
+        beyond_x, beyond_y = _centre(met[0])
+        x, y = (x + beyond_x) // 2, (y + beyond_y) // 2
+    else:  # The opening tile lies alone, and wears the portrait on its tip.
+        x, y = position(cell)
     return (
-        f'<use class="badge s{seat}" href="#{face}" x="{x}" y="{y}" '
-        f'width="{2 * radius}" height="{2 * radius}"/>'
+        f'<use class="badge s{seat}" href="#{face}" x="{x - _BADGE // 2}" y="{y - _BADGE // 2}" '
+        f'width="{_BADGE}" height="{_BADGE}"/>'
     )
 
 

@@ -63,7 +63,7 @@ def hand_of(view: SeatView, selection: Selection, focus: str, *, big: bool) -> H
 
     choice = selection.choice
     return Hand(
-        SafeString(hand_buttons(view, choice, tile_attributes, unaided=selection.unaided)),
+        SafeString(hand_buttons(view, choice, tile_attributes, unaided=selection.unaided, big=big)),
         layout(view.hand.bit_count(), big=big),
         lay=str(selection.preview or ""),
         turned=str(choice.turned(view)) if choice else "",

@@ -19,7 +19,7 @@ from games.models.game import Variant
 from games.tables.modes import ModeLabels, labels_of
 from games.tables.point_of_view import PointOfView, faces_at
 from games.tables.solo import resumable_from
-from games.tables.turns import Seen, lessons_at
+from games.tables.turns import Seen, lesson_at
 from games.variants import in_force
 from games.words.house_rules import match_or_round
 from games.words.notices import Notice
@@ -87,7 +87,7 @@ class Screen(NamedTuple):
     sheet: Sheet | None
     notice: str
     prompt: str
-    lessons: list[str]
+    lesson: str
     announcement: str  # for a screen reader
     offers_resume: bool  # of a match that was just given up for this one
     resting_hand: SafeString  # shown while moves are played back, before a sheet opens
@@ -130,10 +130,10 @@ def screen_of(
     info = _game_info(pov, seen, is_covered)
     scene = _scene(pov, view, selection, options, focus, notes, drawn)
     prompt = speech.prompt(pov, view, selection, is_covered)
-    lessons = [] if options.sheet else list(lessons_at(pov, view).values())
+    lesson = None if sheet_name else lesson_at(pov, view)
     announcement = speech.announcement(view, pov.viewer, options, selection, notes, prompt)
-    if options.first_new is not None:  # A lesson is read aloud after a move, not at every look.
-        announcement = " ".join([announcement, *lessons])
+    if lesson and options.first_new is not None:  # It is read after a move, not at every look.
+        announcement += f" {lesson.text}"
     return Screen(
         game=info,
         scene=scene,
@@ -141,7 +141,7 @@ def screen_of(
         sheet=sheet_of(sheet_name, pov, view, notes, options.origin) if sheet_name else None,
         notice=options.notice,
         prompt=prompt,
-        lessons=lessons,
+        lesson=lesson.text if lesson else "",
         announcement=announcement,
         offers_resume=_is_untouched(view, seen) and resumable_from(pov.game) is not None,
         resting_hand=SafeString(hand_picture(view.hand) if sheet_name and scene.beats else ""),
@@ -268,7 +268,7 @@ def _scene(
 
 
 def _new_notes(notes: Sequence[LogNote], options: ScreenOptions) -> Sequence[LogNote]:
-    """Return the notes that are new, since a phrase covers its speaker's rack only once."""
+    """Return the notes that are new, since a phrase has its bubble only once."""
     if options.first_new_note is None:
         return notes if options.is_returning else ()
     return notes[options.first_new_note :]

@@ -6,8 +6,8 @@ is held while a bot thinks.
 A turn needs no receipt, which would cost each move two more writes. It names the version that it
 was made on, so a repeat of it can only fail, and the game itself shows whether it was done.
 
-A lesson stays on show until the player acts, and is marked as taught only then, so looking writes
-nothing. `Player.taught` maps each idea to None, or to the ended game whose result still shows it.
+One lesson is on show at a time, until the player acts. It is marked as taught only then, so looking
+writes nothing. The keys of `Player.taught` are the ideas that have been taught.
 """
 
 import re
@@ -19,10 +19,10 @@ from django.dispatch import Signal
 from games.bots import choose_move, levels
 from games.display.hand import parse_choice, spell_attempt
 from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
-from games.models import Game, Seat
+from games.models import Game, Player, Seat
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
-from games.words.prompts import IDEAS, lessons_in
+from games.words.prompts import IDEAS, Lesson, lessons_in
 from games.words.tablemates import TableEvent
 
 from . import alerts, computers, store
@@ -32,7 +32,6 @@ from .point_of_view import PointOfView, find_pov
 from .setup import fresh_deal, open_round
 
 move_made = Signal()  # by a person; sent with the game's `mode` once it is saved
-_LESSONS_AT_ONCE, _LESSONS_AT_FIRST = 2, 3
 
 
 class Seen(NamedTuple):
@@ -84,9 +83,8 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     if not game.has_begun:
         raise Refused(Notice.NOT_HERE)
     current = pov.current_round()
-    before = current.copy().view(seat.index) if pov.player.teaches else None
     if action is TurnCommand.NEXT_ROUND and pov.is_behind:
-        return _mark_taught(TurnResult(pov, _leave_result(pov), first_new=0), before)
+        return TurnResult(pov, _leave_result(pov), first_new=0)
     if _was_done(pov, turn, current):
         return TurnResult(pov, current, was_done=True)
     if turn.version != game.version and not _shows_the_position(game, turn, current):
@@ -99,8 +97,7 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     if game.status != Game.Status.PLAYING:
         raise Refused(Notice.GAME_OVER)
     if action is TurnCommand.NEXT_ROUND:
-        following = _next_round(pov, current, searches)
-        return _mark_taught(TurnResult(pov, following, first_new=0), before)
+        return TurnResult(pov, _next_round(pov, current, searches), first_new=0)
     if current.end:
         raise Refused(Notice.ROUND_OVER)
     if action is TurnCommand.UNDO:
@@ -110,10 +107,12 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     if action is TurnCommand.TIP:
         _give_tip(seat, current, searches)
         return TurnResult(pov, current)
-    first_new = len(current.events)
+    first_new, lesson = len(current.events), lesson_at(pov, current.view(seat.index))
     _play(seat, current, action, searches)
     _notify_others(pov, current)
-    return _mark_taught(TurnResult(pov, current, first_new), before)
+    if lesson:
+        _mark_taught(pov.player, lesson)
+    return TurnResult(pov, current, first_new)
 
 
 def _shows_the_position(game: Game, turn: Turn, current: Round) -> bool:
@@ -244,26 +243,15 @@ def _leave_result(pov: PointOfView) -> Round:
     return pov.current_round()
 
 
-def lessons_at(pov: PointOfView, view: SeatView) -> dict[str, str]:
-    """Return the sentences to teach now, by idea. A shared device has no known reader to teach."""
-    game, player = pov.game, pov.player
+def lesson_at(pov: PointOfView, view: SeatView) -> Lesson | None:
+    """Return the most urgent lesson that is new. A shared device has no known reader to teach."""
+    player = pov.player
     if not player.teaches or pov.is_shared:
-        return {}
-    here = game.pk if game.ended_at else 0
-    ideas = lessons_in(view, pov.viewer, is_unaided=player.finds_self)
-    new = {idea: text for idea, text in ideas if player.taught.get(idea, here) == here}
-    return dict(list(new.items())[: _LESSONS_AT_ONCE if player.taught else _LESSONS_AT_FIRST])
+        return None
+    lessons = lessons_in(view, pov.viewer, is_unaided=player.finds_self)
+    return next((each for each in lessons if each.idea not in player.taught), None)
 
 
-def _mark_taught(result: TurnResult, before: SeatView | None) -> TurnResult:
-    """Mark the lessons at `before` as taught, and those at a final result, which has no action."""
-    if before is None:
-        return result
-    pov, game, player = result.pov, result.pov.game, result.pov.player
-    taught = player.taught | dict.fromkeys(lessons_at(pov, before))
-    if game.ended_at:
-        taught |= dict.fromkeys(lessons_at(pov, result.current.view(before.seat)), game.pk)
-    if taught != player.taught:
-        is_done = taught.keys() >= set(IDEAS) and not game.ended_at
-        store.update(player, taught=taught, teaches=not is_done)
-    return result
+def _mark_taught(player: Player, lesson: Lesson) -> None:
+    taught = player.taught | {lesson.idea: None}
+    store.update(player, taught=taught, teaches=not taught.keys() >= set(IDEAS))

@@ -1,8 +1,9 @@
 """A prompt tells the player what to do next, and a lesson explains a rule as it first comes up."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from games.engine import DRAW, End, Placement, SeatView
+from games.engine import DRAW, Placement, SeatView
 from games.engine.scoring import Bonus
 from games.engine.tiles import TRIPLES, Tile
 from games.engine.view import opening_tile
@@ -14,16 +15,15 @@ from .terms import a_bonus, bonus_name, tile_name, times
 def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     """Say what to do while no tile is chosen."""
     if not view.to_move:
-        return f"Venter på {viewer.names[view.turn]}. Du kan kigge på dine brikker imens."
+        return f"Venter på {viewer.names[view.turn]}."
     whose = _by_name(view, viewer)
     if not view.table.tiles:
         tile = opening_tile(view.hand)
-        why = "den højeste brik med tre ens tal" if TRIPLES >> tile & 1 else "den tungeste brik"
-        return f"Du åbner{whose}, for du har {why}. Tryk på {tile_name(tile)}."
+        return f"Du åbner{whose}! Tryk på {tile_name(tile)}."
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
-            which = "den løftede brik" if fits.bit_count() == 1 else "en af de løftede brikker"
+            which = "den løftede brik" if fits.bit_count() == 1 else "en løftet brik"
             return f"Din tur{whose}. Tryk på {which}."
         return f"Din tur{whose}. Ingen brik passer. {next_step(view)}"
     drawn = _drew(view, view.just_drawn)
@@ -37,7 +37,7 @@ def unaided_prompt(view: SeatView, viewer: Viewer, chosen: Tile | None) -> str:
     if not view.to_move:
         return turn_prompt(view, viewer)
     if chosen is not None:
-        return f"Hvor skal {tile_name(chosen)} ligge? Tryk på en plads ved bordets kant."
+        return f"Hvor skal {tile_name(chosen)} ligge? Tryk på en ledig plads."
     otherwise = "træk" if view.forced_action is DRAW else "meld pas"
     if view.just_drawn is not None:
         return f"Du trak {tile_name(view.just_drawn)}. Læg den, hvis den passer, eller {otherwise}."
@@ -48,7 +48,7 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
     """Say what to do once a tile that fits is chosen."""
     name = tile_name(tile)
     if preview is None:
-        where = "den lyse plads" if slots == 1 else "en af de lyse pladser"
+        where = "den lyse plads" if slots == 1 else "en lys plads"
         if tile == view.just_drawn:
             return f"{_drew(view, tile)}, og den passer. Tryk på {where}."
         return f"{name} passer {_places(slots)}. Tryk på {where}."
@@ -96,90 +96,79 @@ def _places(slots: int) -> str:
     return "ét sted" if slots == 1 else f"{slots} steder"
 
 
-IDEAS = ("goal", "opening", "corners", "misfit", "draw", "bridge", "hexagon", "out", "blocked")
-_Lesson = tuple[str, str]  # one of IDEAS, and the sentence that explains it
+IDEAS = ("opening", "draw", "corners", "bridge", "hexagon", "goal", "misfit")
 
 
-def lessons_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[_Lesson]:
+class Lesson(NamedTuple):
+    idea: str  # one of IDEAS
+    text: str  # at most four lines on a phone with the text doubled
+
+
+def lessons_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[Lesson]:
     """Yield the lessons that apply now, most urgent first. If unaided, none reveals what fits."""
-    if view.end:
-        yield _ending(view)
+    if view.end or not view.to_move:
         return
-    if not view.to_move:
+    if not view.table.tiles:
+        yield _opening(view, viewer)
+        yield _goal(view)
         return
     own = [index for index, event in enumerate(view.events) if event.seat == view.seat]
     fitting = view.hand & view.table.fitting()
-    yield "goal", _goal(view)
-    if not own:
-        yield "opening", _opening(view, viewer)
-    if not view.table.tiles:
-        return
     if not (fitting or is_unaided):
-        yield "draw", _draw(view)
+        yield _draw(view)
+    yield Lesson("corners", "Læg kant mod kant, så de tal, der mødes, er ens.")
     yield from _shapes(view, viewer, own[-1] if own else 0, is_unaided)
-    yield "corners", "Læg din brik kant mod kant med en anden, så tallene, der mødes, er ens."
-    if own and fitting not in (0, view.hand) and not is_unaided:
-        yield "misfit", "Kun brikker med grøn kant passer nu: Tryk på en anden, og se hvorfor."
+    yield _goal(view)
+    if not own:
+        yield _opening(view, viewer)
+    if fitting not in (0, view.hand) and not is_unaided:
+        yield Lesson(
+            "misfit", "Brikker med grøn kant passer. Tryk på en anden, og se hvorfor ikke."
+        )
 
 
-def _goal(view: SeatView) -> str:
-    length = f"kampen går til {view.target}" if view.target else "I spiller én runde"
-    return f"Flest point vinder: Hver brik, du lægger, giver summen af sine tal, og {length}."
+def _goal(view: SeatView) -> Lesson:
+    length = f"I spiller til {view.target}" if view.target else "I spiller én runde"
+    return Lesson("goal", f"Hver brik giver sin sum, og flest point vinder. {length}.")
 
 
-def _opening(view: SeatView, viewer: Viewer) -> str:
+def _opening(view: SeatView, viewer: Viewer) -> Lesson:
     first = view.events[0] if view.events else None
     move = first.move if first else view.placements()[0]
     assert isinstance(move, Placement)
     tile = move.tile if first else opening_tile(view.hand)
     extra = (first.bonus if first else view.bonus(move)).points
-    said = f"{viewer.name(first.seat)} åbnede" if first else "Du åbner"
-    which = "den højeste brik med tre ens tal"
-    if not TRIPLES >> tile & 1:
-        which = "den tungeste brik, da ingen har tre ens tal"
-    worth = f", og det giver {extra} point ekstra" if extra else ""
-    return f"{said} med {tile_name(tile)}, {which}{worth}."
+    who = f"{viewer.name(first.seat)} havde" if first else "Du har"
+    which = "de højeste tre ens" if TRIPLES >> tile & 1 else "den tungeste brik"
+    opens = "åbnede" if first else "åbner"
+    return Lesson("opening", f"{who} {which} og {opens}.{_worth(extra)}")
 
 
-def _draw(view: SeatView) -> str:
+def _draw(view: SeatView) -> Lesson:
     fine = view.rules.cost_of_pass(view.pool_size - view.draws_left)
     passing = f"melder du pas og mister {fine} point" if fine else "melder du pas"
     if not view.draws_left:
-        return f"Når ingen brik passer, og du ikke kan trække flere, {passing}."
+        return Lesson("draw", f"Når du hverken kan lægge eller trække, {passing}.")
     most = f"op til {view.draws_left}" if view.rules.draws else "brikker"
-    price = f"{view.draw_cost} minuspoint stykket" if view.draw_cost else "gratis"
-    return (
-        f"Når ingen brik passer, trækker du {most} fra puljen ({price}), "
-        f"og passer ingen af dem, {passing}."
-    )
+    price = f" Hver koster {view.draw_cost} point." if view.draw_cost else ""
+    return Lesson("draw", f"Træk {most} fra puljen.{price} Passer ingen, {passing}.")
 
 
-def _shapes(view: SeatView, viewer: Viewer, since: int, is_unaided: bool) -> Iterator[_Lesson]:
+def _shapes(view: SeatView, viewer: Viewer, since: int, is_unaided: bool) -> Iterator[Lesson]:
     """Explain each bridge or hexagon that has just been made, or that the player can make now."""
     for event in view.events[since:]:
         if event.bonus.is_shape:
-            who = viewer.mid_sentence(event.seat)
-            yield _shape(event.bonus, f"Ved mærket på bordet lavede {who}")
+            yield _shape(event.bonus, f"{viewer.name(event.seat)} lavede")
     for move in () if is_unaided else view.placements():
         if (bonus := view.bonus(move)).is_shape:
-            yield _shape(bonus, f"Med {tile_name(move.tile)} kan du lave")
+            yield _shape(bonus, f"{tile_name(move.tile)} kan lave")
 
 
-def _shape(bonus: Bonus, lead: str) -> _Lesson:
-    worth = f", og det giver {bonus.points} point ekstra" if bonus.points else ""
+def _shape(bonus: Bonus, lead: str) -> Lesson:
     if bonus.bridge:
-        return "bridge", f"{lead} en bro: Brikken rører med én kant og med spidsen{worth}."
-    return "hexagon", f"{lead} en sekskant: Seks brikker ligger i ring om ét hjørne{worth}."
+        return Lesson("bridge", f"{lead} en bro: Én kant og spidsen rører.{_worth(bonus.points)}")
+    return Lesson("hexagon", f"{lead} en sekskant: seks brikker i ring.{_worth(bonus.points)}")
 
 
-def _ending(view: SeatView) -> _Lesson:
-    if view.end is End.BLOCKED:
-        return "blocked", (
-            "Spillet er låst, når puljen er tom, og ingen kan lægge, og så får den, der har den "
-            "laveste sum på hånden, point for det, de andre har mere."
-        )
-    bonus = f"{view.rules.going_out} point plus " if view.rules.going_out else ""
-    return "out", (
-        f"At gå ud er at lægge sin sidste brik, og det er godt: Det giver {bonus}"
-        "summen af de brikker, de andre har tilbage."
-    )
+def _worth(extra: int) -> str:
+    return f" Det giver {extra} ekstra." if extra else ""

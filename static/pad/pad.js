@@ -1,4 +1,5 @@
 // On the score pad a tap shows at once and joins the outbox. The server's answers bring the points.
+import { closeOnBack } from "../site/back.js";
 import { closest, find, findAll, focusInPlace, setText } from "../site/dom.js";
 import { throwConfetti } from "../site/motion.js";
 import { recall, store } from "../site/storage.js";
@@ -18,6 +19,10 @@ const form = find(pad, "#write", HTMLFormElement);
 const digitsKey = `digits ${form.getAttribute("action")}`;
 const outbox = new Outbox(form, paint);
 const ignoreDouble = guardChosenTaps();
+const keepInStep = closeOnBack(
+  () => Boolean(chosenPanel),
+  () => show(() => choosePanel("")),
+);
 
 let chosenPanel = "";
 let releaseSwaps = () => {};
@@ -77,6 +82,7 @@ function paint() {
   screen.paint(state, { panel: chosenPanel || state.panel, digits, unsaved, waitsLong });
   store("sessionStorage", digitsKey, digits);
   stayAwake();
+  keepInStep();
   const count = unsaved === 1 ? "1 linje" : `${unsaved} linjer`;
   const warning = `${count} er ikke gemt endnu. ${outbox.trouble || "Spil bare videre."}`;
   setText(find(pad, "#unsaved"), waitsLong ? warning : "");

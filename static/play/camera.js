@@ -59,6 +59,7 @@ export class Camera {
   #marks = [];
   #game;
   #scene;
+  /** @type {View} */
   #view;
   /** @type {View} */
   #destination;
@@ -80,7 +81,7 @@ export class Camera {
     this.world = find(game, ".world");
     this.#scene = sceneOf(find(game, "#screen"));
     this.#attach();
-    this.#view = follow(this.#scene, this.#wanted(), this.frame);
+    this.#view = this.#viewOfPlay();
     this.#destination = this.#view;
     this.#jump(this.#view);
 
@@ -201,10 +202,12 @@ export class Camera {
     }
   }
 
-  /** Says whether the view must be found anew, as for another round, size of tiles or frame. */
+  /** Says whether the view must be found anew, as for a new round, its end, or another size. */
   #attach() {
     this.#findTargets();
-    const roundAndSize = `${find(this.#game, "#screen").dataset.round} ${this.#scene.leastScale}`;
+    const screen = find(this.#game, "#screen");
+    const round = `${screen.dataset.round} ${screen.matches(".is-over")}`;
+    const roundAndSize = `${round} ${this.#scene.leastScale}`;
     const isNew = roundAndSize !== this.#roundAndSize;
     this.#isFollowing ||= isNew;
     this.#roundAndSize = roundAndSize;
@@ -234,8 +237,13 @@ export class Camera {
     if (this.#measure()) this.#jump(this.#isFollowing ? this.#viewOfPlay() : this.#view);
   }
 
-  /** @param {PageElement} [tile] */
+  /**
+   * @param {PageElement} [tile]
+   * @returns {View}
+   */
   #viewOfPlay(tile) {
+    const isFinished = this.#game.querySelector(".is-over:not(.playing)");
+    if (isFinished) return fit(padded(this.#scene.tiles, 12), this.frame);
     return follow(this.#scene, this.#wanted(tile), this.frame, this.#destination);
   }
 

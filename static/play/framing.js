@@ -75,7 +75,7 @@ const scaleToFit = (box, frame) => Math.min(frame.width / box.width, frame.heigh
  * @returns {View}
  */
 export function fit(box, frame) {
-  return { ...middleOf(box), scale: clamp(scaleToFit(box, frame), MIN_SCALE, CLOSEST_FIT) };
+  return { ...middleOf(box), scale: Math.min(scaleToFit(box, frame), CLOSEST_FIT) };
 }
 
 /**

@@ -1,6 +1,7 @@
 // The table works as plain forms. These modules add what forms cannot do, and know no rules.
+import { closeOnBack } from "../site/back.js";
 import { find } from "../site/dom.js";
-import { swapWhenSafe } from "../site/swaps.js";
+import { afterSwap, swapWhenSafe } from "../site/swaps.js";
 import { guardEveryTap } from "../site/taps.js";
 import { Camera, watchGestures } from "./camera.js";
 import { allowDragging, answerTaps } from "./hand.js";
@@ -25,3 +26,12 @@ answerTaps(game, camera);
 keepFocus(game);
 watchKeys(game);
 retryFailures(game);
+
+// Back does what a sheet's own button does. A result and a cover have none, so they stay.
+const closer = () => document.getElementById("close");
+const keepInStep = closeOnBack(
+  () => Boolean(closer()),
+  () => closer()?.click(),
+);
+afterSwap(game, keepInStep);
+keepInStep();

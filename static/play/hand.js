@@ -224,8 +224,7 @@ class Drag {
  * @param {number} down
  */
 function scrolls(piece, across, down) {
-  const { touchAction } = getComputedStyle(piece);
-  return touchAction === "pan-x" ? Math.abs(across) > Math.abs(down) : touchAction !== "none";
+  return getComputedStyle(piece).touchAction === "pan-x" && Math.abs(across) > Math.abs(down);
 }
 
 /**

@@ -103,6 +103,18 @@ function setTabStop(game, focused) {
 }
 
 /**
+ * Scrolls a hand that is wider than its place to the first tile that fits.
+ * @param {HTMLElement} game
+ */
+function showWhatFits(game) {
+  const piece = game.querySelector(".hand .fits");
+  const hand = piece?.parentElement;
+  if (!piece || !hand) return;
+  const [tile, frame] = [piece.getBoundingClientRect(), hand.getBoundingClientRect()];
+  hand.scrollLeft += Math.max(tile.right - frame.right, 0) + Math.min(tile.left - frame.left, 0);
+}
+
+/**
  * Carries the focus, what is scrolled and what is unfolded across each swap.
  * @param {HTMLElement} game
  */
@@ -155,6 +167,8 @@ export function keepFocus(game) {
       details.open ||= unfolded[index];
     }
     if (handScroll) game.querySelector(".hand")?.scrollTo({ left: handScroll });
+    const hasNewMoves = isAct(request) || game.querySelector("[data-beats]");
+    if (hasNewMoves || sceneBefore !== scene()) showWhatFits(game);
     if (sheetScroll) game.querySelector(".scroll")?.scrollTo({ top: sheetScroll });
     setTabStop(game);
     // On a low screen one scrolls down to a sheet's button, but what it brings must be seen.
@@ -180,4 +194,5 @@ export function keepFocus(game) {
     if (usesKeys()) bringIntoView(piece); // A browser leaves a half-hidden tile half hidden.
   });
   setTabStop(game);
+  showWhatFits(game);
 }

@@ -1,14 +1,30 @@
 // A page is one person's. When it comes back into sight, someone else may have taken the device.
 import { findAll, findIfAny } from "./dom.js";
+import { recall, store } from "./storage.js";
 
 const ANSWER_POLL_MS = 4000;
+const TIMEOUT_MS = 4000;
 const { player = "", playing: playerAddress = "" } = document.body.dataset;
 
+/** Asks the server who is playing. It gives null offline, and for a Wi-Fi portal's answer. */
 async function currentPlayer() {
-  const response = await fetch(playerAddress);
-  if (!response.ok) throw new Error(`${playerAddress} answered ${response.status}`);
-  return response.text();
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), TIMEOUT_MS);
+  try {
+    const headers = { "HX-Request": "true" }; // The server then marks its answer as ours.
+    const response = await fetch(playerAddress, { headers, signal: controller.signal });
+    return response.ok && response.headers.has("X-Trekant") ? await response.text() : null;
+  } catch {
+    return null;
+  }
 }
+
+// Without an answer, the browser goes by whom its latest page was for. A form that leaves the page
+// may sign that person out, and then nobody is known until a person's page has loaded.
+store("localStorage", "player", player);
+document.addEventListener("submit", ({ defaultPrevented }) => {
+  if (!defaultPrevented) store("localStorage", "player", "");
+});
 
 /** Empties the page, and lets the server say who is playing now. */
 function leave() {
@@ -47,13 +63,13 @@ if (document.querySelector("[data-awaits-an-answer]")) {
 window.addEventListener("pageshow", async ({ persisted }) => {
   if (!persisted) return;
   document.body.hidden = true;
-  if ((await currentPlayer().catch(() => null)) !== player) return leave();
+  if (((await currentPlayer()) ?? recall("localStorage", "player")) !== player) return leave();
   document.body.hidden = false;
   tryToRefresh();
 });
 
 document.addEventListener("visibilitychange", async () => {
   if (document.hidden) return;
-  if ((await currentPlayer().catch(() => player)) === player) tryToRefresh();
+  if (((await currentPlayer()) ?? player) === player) tryToRefresh();
   else leave();
 });

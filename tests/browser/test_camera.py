@@ -56,7 +56,7 @@ def test_pinch_ctrl_wheel_and_buttons_zoom_and_a_plain_wheel_does_not(visit):
 
 def test_a_finger_outside_the_table_scrolls_the_page(visit):
     table = visit(find(can_place), has_touch=True)
-    x, y = middle(table.box(".stuck"))
+    x, y = middle(table.box(".prompt"))
     touch(table, ((x, y), (x, y - 200)))
     assert table.page.wait_for_function("() => scrollY").json_value() > 0
 

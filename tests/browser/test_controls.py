@@ -111,7 +111,8 @@ def test_at_most_five_buttons_show_during_a_turn(visit, position, on):
     counts.append(buttons.count())
     drag(table, (20, 200), (40, 220))
     expect(table.button("Midt")).to_be_visible()
-    assert max(*counts, buttons.count()) <= 5
+    assert max(counts) <= 5
+    assert buttons.count() == counts[-1] + 1  # Midt takes no other button's place.
 
 
 def test_one_fortryd_takes_back_all_that_one_press_drew(visit):

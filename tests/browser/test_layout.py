@@ -123,7 +123,8 @@ BROKEN_WORDS = """(root) => [...root.querySelectorAll("th, td")].flatMap((cell) 
         }).map(([word]) => word)))"""
 PAS_ON_A_NAME = """() => [...document.querySelectorAll(".passed")].some((mark) => {
     const name = mark.parentElement.querySelector("b").getBoundingClientRect();
-    return name.width > 1 && mark.getBoundingClientRect().right > name.left + 1;
+    const { right, top } = mark.getBoundingClientRect();
+    return right > name.left + 1 && top < name.bottom - 1;
 })"""
 
 

@@ -15,12 +15,11 @@ from tests.saved import Visitor
 
 pytestmark = pytest.mark.django_db
 
-MARKS = ("Flest point", "åbne", "kant mod kant", "grøn", "fra puljen", "en bro", "en sekskant")
+MARKS = ("flest point", "kant mod kant", "grøn", "åbne", "melder du pas", "en bro", "en sekskant")
 
 
 def lessons(response):
-    found = re.search(r'class="primer".*?>(.*?)</div>', response.text, re.DOTALL)
-    return [strip_tags(each) for each in re.findall("<p>(.*?)</p>", found[1])] if found else []
+    return [strip_tags(each) for each in re.findall('class="primer".*?>(.*?)</p>', response.text)]
 
 
 def first_match(newcomer):
@@ -41,35 +40,34 @@ def test_the_first_match_is_short_against_let_and_begins_with_two_tiles_that_fit
 def test_each_idea_is_told_once_and_looking_uses_none_up():
     game = first_match(newcomer := Visitor())
     told = lessons(newcomer.get("/"))
-    assert "kampen går til 200" in told[0]
+    assert len(told) == 1
     assert lessons(newcomer.look(game)) == told
     while game.status == Game.Status.PLAYING:
         current = game.current_round()
         told += lessons(newcomer.act(game, "next" if current.end else mellem_move(current)))
-    counts = Counter(
-        mark for mark in (*MARKS, "At gå ud", "er låst") for each in told if mark in each
-    )
+    counts = Counter(mark for mark in MARKS for each in told if mark in each)
     assert set(counts.values()) == {1}
-    assert counts.keys() >= set(MARKS[:5])
-    assert newcomer.playing().taught.keys() & {"out", "blocked"}
+    assert counts.keys() >= set(MARKS[:3])
+    assert any("I spiller til 200" in each for each in told)
+    assert len(newcomer.playing().taught) == len(told)
 
 
 def test_a_lesson_has_the_numbers_in_force_and_is_announced():
     learner = Visitor().as_guest(teaches=True, taught={"goal": None})
     game = learner.seated_at(find(must_draw))
-    assert "op til 3 fra puljen (5 minuspoint stykket)" in lessons(learner.look(game))[0]
-    assert "Når ingen" in learner.look(game, seen="1.0.0").text.partition("#announcer")[2]
+    assert "op til 3 fra puljen. Hver koster 5 point." in lessons(learner.look(game))[0]
+    assert "Passer ingen" in learner.look(game, seen="1.0.0").text.partition("#announcer")[2]
     game = learner.seated_at(find(must_draw, rules=PRESETS["children"]))
-    assert "(gratis), og passer ingen af dem, melder du pas." in lessons(learner.look(game))[0]
+    assert lessons(learner.look(game))[0].endswith(". Passer ingen, melder du pas.")
 
 
 def test_lessons_can_be_switched_off_and_had_again():
-    learner = Visitor().as_guest(teaches=True, taught={"goal": None})
+    learner = Visitor().as_guest(teaches=True, taught={"corners": None})
     game = learner.seated_at(find(can_place))
     learner.act(game, "teaches:off")
     assert not lessons(learner.look(game))
     learner.post("/mig/indstillinger/", {"action": "teaches:on"})
-    assert "Flest point" in lessons(learner.look(game))[0]
+    assert "kant mod kant" in lessons(learner.look(game))[0]
 
 
 def test_a_new_player_has_one_draw_button_which_shows_its_price():

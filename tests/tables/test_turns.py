@@ -183,7 +183,7 @@ def test_a_phrase_reaches_the_others_spoils_no_move_and_has_a_limit():
 def test_a_phrase_lies_over_the_rack_only_until_it_is_heard():
     game, mormor, emma = by_link(current := find(can_place))
     emma.act(game, "say:nice")
-    bubble, moves = '<q class="said">Flot!</q>', len(current.events)
+    bubble, moves = '">Flot!</q>', len(current.events)
     assert bubble in mormor.get(game.get_absolute_url()).text
     assert bubble in mormor.look(game, seen=f"1.{moves}.0", refresh=1).text
     for later in (mormor.look(game, seen=f"1.{moves}.1"), mormor.act(game, mellem_move(current))):
