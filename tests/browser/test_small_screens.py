@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from games.engine.tiles import members
 from games.models import Player, Seat
+from games.words.descriptions import misfit
 from games.words.prompts import IDEAS
 from tests.browser.fingers import drag, touch
 from tests.browser.table import LANDSCAPE, MOTION, PHONE, become, inside, middle
@@ -77,6 +79,23 @@ def test_each_lesson_is_whole_and_leaves_tip_on_the_screen(visit, size, players,
                 assert not_whole(page, ".top, .primer, .prompt, #bord, .hand, #tip") == [], idea
                 shown.add(idea)
     assert len(shown) >= len(IDEAS) - 1  # The shape is a bridge or a hexagon.
+
+
+def holds_a_mirror_image(view):
+    return must_draw(view) and mirror_image(view) is not None
+
+
+def mirror_image(view):
+    return next((t for t in members(view.hand) if "spejlvendt" in misfit(view, t).reason), None)
+
+
+@pytest.mark.parametrize("text", [115, 200])
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE])
+def test_the_longest_lesson_and_the_longest_reason_fit_together(visit, size, text):
+    table = visit(current := find(holds_a_mirror_image, 4), size=size)
+    set_text(table.page, text)
+    table.tap(table.tile(mirror_image(current.view())))
+    assert not_whole(table.page, ".top, .primer, .prompt, #bord, .hand, #tip") == []
 
 
 def test_a_notice_does_not_hide_a_lesson_that_will_count_as_taught(visit):
