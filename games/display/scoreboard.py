@@ -7,6 +7,7 @@ from html import escape
 
 from games.engine import DRAW, PASS, SeatView
 from games.words import narration
+from games.words.ida import Remark
 from games.words.names import COMPUTERS, FORMER, Viewer
 from games.words.tablemates import PHRASES, LogNote, note_text
 from games.words.terms import number, signed
@@ -21,11 +22,17 @@ def face(name: str, portrait: str | None, is_computer: bool) -> str:
     return f"face-{portrait or 'nobody'}"
 
 
-def portrait(face_id: str) -> str:
-    return f'<svg class="portrait" aria-hidden="true"><use href="#{face_id}"/></svg>'
+def portrait(face_id: str, attributes: str = "") -> str:
+    return f'<svg class="portrait" aria-hidden="true"{attributes}><use href="#{face_id}"/></svg>'
 
 
-def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequence[LogNote]) -> str:
+def seats(
+    view: SeatView,
+    viewer: Viewer,
+    faces: Sequence[str],
+    remarks: Sequence[LogNote],
+    idas: Remark | None = None,
+) -> str:
     """Draw the players' cards. From `data-size`, scoreboard.css adds the rack and the plural."""
     cards = []
     for seat, (total, size) in enumerate(zip(view.totals, view.hand_sizes, strict=True)):
@@ -37,9 +44,17 @@ def seats(view: SeatView, viewer: Viewer, faces: Sequence[str], remarks: Sequenc
             f'<small><span class="gain">{signed(view.scores[seat])}</span> i runden</small> '
             f'<span class="rack"><i></i><span class="size">{size}</span>'
             f'<span class="unit"> brik<span>ker</span></span></span>'
+            f"{_said_by_ida(idas) if idas and faces[seat] == 'face-ida' else ''}"
             f"{_phrase(view, viewer, seat, remarks) or _pass_mark(view, seat)}</li>"
         )
     return "".join(cards)
+
+
+def _said_by_ida(remark: Remark) -> str:
+    """Draw her bubble and her expression, which wait for their move in a playback."""
+    move = "" if remark.move is None else f' data-move="{remark.move}"'
+    bubble = f'<q class="said" data-who="{COMPUTERS[0]}"{move}>{escape(remark.text)}</q>'
+    return portrait(f"face-{remark.expression}", move) + bubble
 
 
 def _phrase(view: SeatView, viewer: Viewer, seat: int, remarks: Sequence[LogNote]) -> str:

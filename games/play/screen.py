@@ -22,6 +22,7 @@ from games.tables.solo import resumable_from
 from games.tables.turns import Seen, lesson_at
 from games.variants import in_force
 from games.words.house_rules import match_or_round
+from games.words.ida import Remark
 from games.words.notices import Notice
 from games.words.tablemates import ROUND_OVER, YOUR_TURN, LogNote, waiting_for
 
@@ -128,10 +129,13 @@ def screen_of(
         focus = "sheet-title" if sheet_name else next_control(view, selection)
 
     info = _game_info(pov, seen, is_covered)
-    scene = _scene(pov, view, selection, options, focus, notes, drawn)
+    remark = speech.idas_remark(pov, view, options)
+    scene = _scene(pov, view, selection, options, focus, notes, drawn, remark)
     prompt = speech.prompt(pov, view, selection, is_covered)
     lesson = None if sheet_name else lesson_at(pov, view)
     announcement = speech.announcement(view, pov.viewer, options, selection, notes, prompt)
+    if remark:
+        announcement += f" Ida siger: {remark.text}"
     if lesson and options.first_new is not None:  # It is read after a move, not at every look.
         announcement += f" {lesson.text}"
     return Screen(
@@ -182,7 +186,8 @@ def _with_news(options: ScreenOptions, view: SeatView, now: Seen) -> ScreenOptio
             return options._replace(first_new=0, first_new_note=0)
         first_new = options.seen.moves if options.seen.moves < now.moves else None
         return options._replace(first_new=first_new, first_new_note=options.seen.notes)
-    if options.is_returning or (not options.takes_focus and _is_untouched(view, now)):
+    has_come = options.is_arrival or not options.takes_focus
+    if options.is_returning or (has_come and _is_untouched(view, now)):
         own = [index for index, event in enumerate(view.events) if event.seat == view.seat]
         return options._replace(first_new=own[-1] + 1 if own else 0)
     return options
@@ -241,6 +246,7 @@ def _scene(
     focus: str,
     notes: Sequence[LogNote],
     drawn: dict[int, Tile],
+    remark: Remark | None,
 ) -> Scene:
     viewer, faces, first_new = pov.viewer, faces_at(pov), options.first_new
     notes = [each for each in notes if each.round_number == pov.round_number]
@@ -257,7 +263,7 @@ def _scene(
     played = [] if first_new is None else beats(view, viewer, first_new, drawn)
     log = scoreboard.log_items(view, viewer, notes, first_new, was_away=options.is_returning)
     return Scene(
-        SafeString(scoreboard.seats(view, viewer, faces, _new_notes(notes, options))),
+        SafeString(scoreboard.seats(view, viewer, faces, _new_notes(notes, options), remark)),
         SafeString(table),
         SafeString(log),
         view.players,

@@ -52,11 +52,10 @@ class ScreenOptions(NamedTuple):
     first_new_note: int | None = None
     seen: Seen | None = None  # if given, it decides the two above
     is_returning: bool = False  # then all since the player's own last move is new
+    is_arrival: bool = False  # at the table's plain address, as a whole page
     undone: bool = False
-    uncovered: int | None = None  # the seat that has options for its hand, on a shared device
-    takes_focus: bool = (
-        True  # not when the player has merely arrived, or the page options by itself
-    )
+    uncovered: int | None = None  # the seat whose hand is asked for, on a shared device
+    takes_focus: bool = True  # not on another page, or when the page refreshes by itself
     origin: str = ""  # for links that are passed on
 
 

@@ -1,11 +1,13 @@
-"""The screen's prompt is worded here, and so is what a screen reader hears after a swap."""
+"""The screen's prompt is chosen here, with Ida's remark and what a screen reader hears."""
 
 from collections.abc import Sequence
 
 from games.engine import End, Placement, SeatView
+from games.models import Game
 from games.tables.point_of_view import PointOfView
-from games.words import coaching, narration, prompts, tablemates
-from games.words.names import Viewer
+from games.tables.solo import wins_against_ida
+from games.words import coaching, ida, narration, prompts, tablemates
+from games.words.names import Viewer, isolated
 from games.words.tablemates import LogNote, note_text
 from games.words.terms import tile_name
 
@@ -41,6 +43,31 @@ def selection_prompt(view: SeatView, viewer: Viewer, selection: Selection) -> st
     if choice and lit:
         return prompts.waiting_prompt(view, viewer, choice.tile, len(lit))
     return prompts.turn_prompt(view, viewer)
+
+
+def idas_seat(game: Game) -> int | None:
+    """Return Ida's seat if she is company there. Among people she keeps quiet."""
+    computers = (seat.index for seat in game.seat_list if seat.level)
+    return None if game.is_together else next(computers, None)
+
+
+def idas_remark(pov: PointOfView, view: SeatView, options: ScreenOptions) -> ida.Remark | None:
+    """Return what Ida says to someone who plays alone, once, as they first see its moves."""
+    her_seat = idas_seat(pov.game)
+    if her_seat is None or view.end or options.sheet:
+        return None
+    own = [index for index, event in enumerate(view.events) if event.seat == view.seat]
+    since = options.first_new
+    if since is None and options.is_arrival:  # Without scripts, every move ends in an arrival.
+        since = own[-1] if own else 0
+    if since is None:
+        return None
+    if pov.round_number == 1 and not own:
+        return ida.Remark(
+            ida.hello(isolated(pov.player.name), *wins_against_ida(pov.player)), "ida"
+        )
+    new = [each for each in ida.remarks(view, her_seat) if (each.move or 0) >= since]
+    return new[-1] if new else None
 
 
 def announcement(
