@@ -1,1 +1,1 @@
-"""This app shows a player's statistics across matches and daily rounds."""
+"""This app shows what a player has won, and the statistics behind it."""

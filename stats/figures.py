@@ -1,24 +1,24 @@
-"""The statistics page's figures are counted here, in a fixed number of queries."""
+"""The finer figures behind the shelf are counted here, in a fixed number of queries."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F
 from django.utils.safestring import SafeString
 
-from daily.streaks import streak_of
 from games.bots import LEVELS
 from games.display import charts
-from games.models import Game, Player, Seat, SeatRound
+from games.models import Game, Player, SeatRound
 from games.models.game import USUAL
 from games.study.models import PuzzleResult
 from games.study.retries import address_as_puzzle, not_yet_corrected
-from games.study.reviews import LATEST_ROUNDS, WEAKNESSES, latest_mistakes, weakness_of
+from games.study.reviews import WEAKNESSES, latest_mistakes, weakness_of
+from games.words.terms import counted
 
 from .history import recent_matches
-from .records import Group, best_record, counted_seats, round_groups, round_records, variant_records
+from .records import Group, counted_seats, game_groups, round_groups, variant_records
 
 _CHARTED_GAMES = 20
 _CHARTED_REVIEWS = 40
@@ -50,26 +50,12 @@ class GameCount:
 
 def figures(player: Player) -> dict[str, Any] | None:
     """Return the statistics page's context, or None if the player has not started a game."""
-    groups = _with_opponents(player.own_seats()).values(
-        "opponents",
-        "against",
-        "aided",
-        practice=F("attempt__practice"),  # None for a match
-        together=Q(game__in=Game.objects.of(player).together()),
-        solo=Q(game__in=Game.objects.of(player).solo()),
-        target=F("game__target"),
-        house_rules=F("game__house_rules"),
-        status=F("game__status"),
-        won=Q(margin__gt=0),
-    )
-    rows = list(groups.annotate(count=Count("pk"), best=Max("score")))
-    rows += _departures(player)
+    rows = [*game_groups(player.own_seats()), *_departures(player)]
     if not rows:
         return None
 
     matches, daily, family = GameCount(), GameCount(), GameCount()
     by_setup: dict[tuple[str, int], GameCount] = defaultdict(GameCount)
-    usual: list[Group] = []
     unusual: list[Group] = []
     for row in rows:
         if row["practice"] is False:
@@ -79,7 +65,6 @@ def figures(player: Player) -> dict[str, Any] | None:
             continue
         matches.add(row)
         if _is_usual(row):
-            usual.append(row)
             (family if row["together"] else by_setup[row["against"], row["opponents"]]).add(row)
         else:
             unusual.append(row)
@@ -90,32 +75,29 @@ def figures(player: Player) -> dict[str, Any] | None:
         for (played_level, opponents), count in sorted(by_setup.items())
         if played_level == name
     ]
-    setups.append(("Familie og venner", family))
+    setups += [("Familie og venner", family), ("Dagens runde", daily)]
     rounds = round_groups(player)
     return {
         "matches": matches,
-        "daily": daily,
+        "won": matches.won + daily.won,
+        "played": matches.played + daily.played,
         "by_setup": [(label, count) for label, count in setups if count.played or count.abandoned],
-        "best_match": best_record(usual, "best"),
-        "rounds": round_records(rounds),
+        "shapes": _shapes(rounds),
         "variants": variant_records(
             [row for row in unusual if row["status"] == Game.Status.FINISHED],
             [each for each in rounds if not _is_usual(each)],
         ),
-        "streaks": streak_of(player),
         **_latest_results(player),
         **_accuracy(player),
         "recent_matches": recent_matches(player),
     }
 
 
-def _with_opponents(seats: QuerySet[Seat]) -> QuerySet[Any]:
-    """Annotate seats with `opponents`, their number, and `against`, the last one's level."""
-    others = Seat.objects.filter(game=OuterRef("game")).exclude(index=OuterRef("index"))
-    return seats.annotate(
-        opponents=Subquery(others.values("game").annotate(count=Count("pk")).values("count")),
-        against=Subquery(others.order_by("-index").values("level")[:1]),
-    )
+def _shapes(rounds: list[Group]) -> list[str]:
+    """Count the bridges and hexagons in words, leaving out a kind that the player has none of."""
+    kinds = (("built", "bro", "broer"), ("closed", "sekskant", "sekskanter"))
+    totals = ((sum(each[figure] for each in rounds), *words) for figure, *words in kinds)
+    return [counted(total, one, many) for total, one, many in totals if total]
 
 
 def _departures(player: Player) -> list[dict[str, Any]]:
@@ -146,7 +128,6 @@ def _latest_results(player: Player) -> dict[str, Any]:
     label = "Søjlediagram over dit forspring i de seneste spil. Tallene står i tabellen nedenfor."
     return {
         "latest": games,
-        "latest_daily": next((game for game in reversed(games) if game["day"]), None),
         "chart": SafeString(charts.margin_bars([game["margin"] or 0 for game in games], label)),
     }
 
@@ -187,6 +168,5 @@ def study_figures(player: Player) -> dict[str, Any]:
     commonest = sorted(by_kind, key=lambda kind: -len(by_kind[kind]))[:_WEAKNESSES_SHOWN]
     return {
         "weaknesses": [weakness(kind) for kind in commonest],
-        "rounds_looked_at": LATEST_ROUNDS,
         "puzzles": player.puzzles.filter(outcome__gte=PuzzleResult.Progress.SOLVED).count(),
     }

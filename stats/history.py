@@ -15,7 +15,7 @@ from games.words.house_rules import match_or_round, variant_name
 from games.words.tablemates import LEFT, REPLACED, who_plays
 from games.words.terms import counted, number
 
-_RECENT_MATCHES = 5
+_RECENT_MATCHES = 3
 PAGE_SIZE = 25
 
 
@@ -32,6 +32,8 @@ class ListedGame(NamedTuple):
     day: date | None = None  # of a daily round
     practice: bool = False
     late: bool = False
+    margin: int | None = None  # of a finished game
+    level: str = ""  # the label of the computers in a match alone
 
 
 def begun_games(player: Player) -> Games:
@@ -72,17 +74,23 @@ def _listed_game(pov: PointOfView) -> ListedGame | None:
         [finished.number for finished in game.rounds.all()],
         pov.viewer.names,
         *((attempt.day, attempt.practice, attempt.late) if attempt else (None, False, False)),
+        margin=pov.own[0].margin,
+        level=_level(pov),
     )
+
+
+def _level(pov: PointOfView) -> str:
+    others = [seat for seat in pov.game.seat_list if seat is not pov.seat]
+    if pov.game.is_together or not others or others[-1].level not in LEVELS:
+        return ""
+    return LEVELS[others[-1].level].label
 
 
 def _opponents(pov: PointOfView) -> str:
     if pov.game.is_together:
         return who_plays(pov.viewer)
-    others = [seat for seat in pov.game.seat_list if seat is not pov.seat]
-    if not others or others[-1].level not in LEVELS:
-        return ""
-    level = LEVELS[others[-1].level]
-    return f"{counted(len(others), 'modstander', 'modstandere')} på {level.label}"
+    opponents = counted(len(pov.game.seat_list) - 1, "modstander", "modstandere")
+    return f"{opponents} på {level}" if (level := _level(pov)) else ""
 
 
 def _variant(game: Game) -> str:

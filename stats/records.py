@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.models import Game, Player, Seat, SeatRound
 from games.models.game import readable_rules
@@ -33,18 +33,37 @@ def counted_seats(player: Player) -> QuerySet[Seat]:
     return seats.exclude(attempt__practice=True)
 
 
-def round_groups(player: Player) -> list[Group]:
-    rounds = SeatRound.objects.filter(seat__in=counted_seats(player))
+def game_groups(seats: QuerySet[Seat], **keys: Q) -> list[Group]:
+    """Group the seats' games. `against` is the last opponent's level, and `keys` split further."""
+    others = Seat.objects.filter(game=OuterRef("game")).exclude(index=OuterRef("index"))
+    groups = seats.values(
+        "aided",
+        opponents=Subquery(others.values("game").annotate(count=Count("pk")).values("count")),
+        against=Subquery(others.order_by("-index").values("level")[:1]),
+        practice=F("attempt__practice"),  # None for a match
+        together=Q(game__mode__in=[Game.Mode.LINK, Game.Mode.DEVICE]),
+        solo=Q(game__mode=Game.Mode.SOLO),
+        target=F("game__target"),
+        house_rules=F("game__house_rules"),
+        status=F("game__status"),
+        won=Q(margin__gt=0),
+        **keys,
+    )
+    return list(groups.annotate(count=Count("pk"), best=Max("score"), closest=Min("margin")))
+
+
+def round_groups(player: Player, among: Q | None = None, **keys: Q) -> list[Group]:
+    rounds = SeatRound.objects.filter(among or Q(), seat__in=counted_seats(player))
     groups = rounds.values(
         target=F("seat__game__target"),
         house_rules=F("seat__game__house_rules"),
         practice=F("seat__attempt__practice"),
         aided=F("seat__aided"),
+        **keys,
     )
+    shapes = {"closed": Sum("hexagons"), "built": Sum("bridges")}
     return list(
-        groups.annotate(
-            best=Max("score"), move=Max("best_move"), closed=Sum("hexagons"), built=Sum("bridges")
-        )
+        groups.annotate(count=Count("pk"), best=Max("score"), move=Max("best_move"), **shapes)
     )
 
 
@@ -52,17 +71,6 @@ def best_record(groups: Sequence[Group], figure: str) -> Record | None:
     """Return the highest value of a figure, preferring one that was reached without help."""
     reached = (Record(each[figure], each["aided"]) for each in groups if each[figure] is not None)
     return max(reached, key=lambda each: (each.points, not each.aided), default=None)
-
-
-def round_records(rounds: Sequence[Group]) -> dict[str, Record | int | None]:
-    """Return the best round and move by standard rules, and the shapes built by any rules."""
-    standard = [each for each in rounds if not each["house_rules"]]
-    return {
-        "best": best_record(standard, "best"),
-        "best_move": best_record(standard, "move"),
-        "hexagons": sum(each["closed"] for each in rounds),
-        "bridges": sum(each["built"] for each in rounds),
-    }
 
 
 def variant_records(finished: Sequence[Group], rounds: Sequence[Group]) -> list[VariantRecords]:

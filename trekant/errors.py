@@ -28,7 +28,7 @@ from .operations.logs import is_from_elsewhere, log_refusal
 _MESSAGES = {
     400: ("Det forstod vi ikke", "Din browser sendte noget, som vi ikke kunne læse."),
     403: ("Her har du ikke adgang", "Siden er ikke åben for dig."),
-    404: ("Siden findes ikke", "Måske er adressen skrevet forkert, eller også er siden flyttet."),
+    404: ("Siden findes ikke", "Måske er adressen skrevet forkert."),
     405: ("Det kan man ikke her", "Din browser bad om noget, som denne side ikke kan."),
     413: ("Det var for meget på én gang", "Din browser sendte mere, end vi kan tage imod."),
     429: ("Lidt for travlt", "Der er kommet meget fra dit netværk. Prøv igen om nogle minutter."),

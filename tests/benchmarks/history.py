@@ -1,4 +1,4 @@
-"""The result page, the archive and Statistik with many stored results."""
+"""The result page, the archive, Statistik and Min side with many stored results."""
 
 import argparse
 from datetime import timedelta
@@ -11,7 +11,7 @@ from .servers import SITE, serving, use_scratch_data
 
 CROWDED_DAYS = 10
 OWN_DAYS = 1000  # the measured player has played every day for this long, and as many matches
-PAGES = ["/dagens-runde/", "/statistik/arkiv/", "/statistik/"]
+PAGES = ["/dagens-runde/", "/statistik/arkiv/", "/statistik/", "/mig/"]
 
 
 def fill(results: int) -> str:

@@ -124,9 +124,9 @@ class TablePage:
         self.tap(name)
 
     def flip(self, name):
-        """One of the switches on Min side, and then back to the table."""
+        """One of the switches under Indstillinger, and then back to the table."""
         table = self.page.url
-        self.page.goto("/mig/")
+        self.page.goto("/mig/indstillinger/?vis=alle")
         with self.page.expect_navigation():
             self.page.get_by_role("switch", name=name).click()
         self.page.goto(table)

@@ -30,9 +30,7 @@ from . import personal_data
 from .forms import CodeForm, NewPersonForm
 from .middleware import for_any_person
 
-_WRONG_CODE = (
-    "Koden er skrevet forkert, brugt eller udløbet. Tjek den, eller lav en ny på den gamle telefon."
-)
+_WRONG_CODE = "Koden er skrevet forkert, brugt eller udløbet."
 _TOO_MANY_CODES = (
     "Der er prøvet for mange koder fra dit netværk. Scan QR-koden i stedet, "
     "eller vent ti minutter, og lav så en ny kode."
@@ -203,6 +201,6 @@ def redirect_after_sign_in(
 @require_POST
 @never_cache
 def sign_the_others_out(request: Request) -> HttpResponse:
-    request.refusal_url = home = reverse("accounts:mine")
+    request.refusal_url = home = reverse("accounts:overview")
     middleware.sign_the_others_out(request)
     return go_to(request, home, done="Du er logget ud på dine andre enheder.")

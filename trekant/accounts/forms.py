@@ -127,7 +127,7 @@ class AccountForm(Form):
 class SignUpForm(AccountForm):
     username = _UsernameField(
         max_length=NAME_LENGTH,
-        help_text="Kun du ser navnet. Du må gerne bruge æ, ø og å.",
+        help_text="Kun du ser det.",
         validators=[
             RegexValidator(
                 r"\A\w[\w .'-]*\Z",

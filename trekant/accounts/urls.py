@@ -5,7 +5,7 @@ from . import devices, my_page, views
 app_name = "accounts"
 urlpatterns = [
     path("mig/", my_page.mine, name="mine"),
-    path("mig/indstillinger/", my_page.flip_switch, name="switch"),
+    path("mig/indstillinger/", my_page.settings, name="settings"),
     path("mig/flyt/", devices.show_code, name="transfer"),
     path("mig/andre-enheder/", devices.sign_the_others_out, name="other_devices"),
     path("flyt/", devices.type_code, name="code"),

@@ -34,7 +34,10 @@ def overview(request: Request) -> HttpResponse:
     if request.method == "POST":
         authentication.stop_showing_code(request, request.POST.get("written_down", ""))
         return redirect("accounts:overview")
-    return render(request, "accounts/overview.html", account_context(request))
+    player, device = request.player, request.device
+    others = devices.other_residences(player, device).count() if player and device else 0
+    context = {"other_devices": others, **account_context(request)}
+    return render(request, "accounts/overview.html", context)
 
 
 def account_context(request: Request) -> dict[str, Any]:
