@@ -135,7 +135,7 @@ def test_signing_the_others_out_counts_and_ends_a_sign_in_from_an_earlier_releas
     old = with_a_session()
     turn_into_devices()
     log_in(new := Visitor())
-    mine = new.get("/mig/")
+    mine = new.get("/konto/")
     assert "også på 2 andre enheder" in mine.text
     new.press(mine, "Log mine andre enheder ud")
     assert (signed_in(old), signed_in(new)) == (False, True)

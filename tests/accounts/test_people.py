@@ -79,7 +79,7 @@ def test_the_first_person_can_be_named_as_the_second_comes(visitor):
         ("/", "/spil/ny/", START),
         ("/dagens-runde/", "/dagens-runde/spil/", {}),
         ("/mig/", "/mig/", {"name": "Bedste"}),
-        ("/mig/", "/mig/flyt/", {}),
+        ("/konto/", "/mig/flyt/", {}),
         ("/konto/slet/", "/konto/slet/", {}),
     ],
 )
@@ -111,7 +111,7 @@ def test_a_guest_is_taken_off_their_only_device_only_after_a_warning(tablet):
     tablet.start_daily()
     address = f"/hvem/fjern/{emma.pk}/"
     for page in (tablet.get(address), tablet.post(address)):
-        assert "Derfor bliver alle spil" in page.text
+        assert "så alle spil bliver slettet" in page.text
     assert Game.objects.count() == 2
 
     tablet.post(address, {"erase": ""})
@@ -130,7 +130,7 @@ def test_an_account_that_is_taken_off_keeps_all_and_needs_its_password(tablet):
 def test_deleting_one_person_leaves_the_others_whole_and_back_is_harmless(tablet):
     kept = tablet.seated_at(find(can_place))
     tablet.add_person("Emma")
-    link = re.search(r'href="(/konto/slet/[^"]*)"', tablet.get("/mig/").text)[1]
+    link = re.search(r'href="(/konto/slet/[^"]*)"', tablet.get("/konto/").text)[1]
     assert "Alle dine data er slettet" in tablet.post(link, follow=True).text
     assert 'id="bord"' in tablet.look(kept).text
     assert "Ja, slet det hele" not in tablet.get(link, follow=True).text

@@ -93,7 +93,7 @@ def test_one_button_signs_the_other_devices_out_and_leaves_their_other_people(ol
     emma = old.add_person("Emma")
     old.play_as(old.player)
     (new := Visitor()).post(offer(old)[0])
-    assert "også på 1 anden enhed" in new.read("/mig/")
+    assert "også på 1 anden enhed" in new.read("/konto/")
     new.post("/mig/andre-enheder/")
     assert (old.get("/hvem/").wsgi_request.people, new.playing()) == ([emma], old.player)
 

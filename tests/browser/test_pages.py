@@ -15,7 +15,7 @@ pytestmark = pytest.mark.one_database
 PATHS = [
     *(f"/{page.path}" for page in PAGES),
     *("/mig/", "/hvem/", "/flyt/", "/familien/", "/pointblok/", "/dagens-runde/2026-02-03/"),
-    *("/opgaver/", "/opgaver/1/", "/oevelser/spejlvendt/"),
+    *("/opgaver/", "/opgaver/1/", "/oevelser/spejlvendt/", "/mig/indstillinger/?vis=alle"),
     *("/dagens-runde/", "/statistik/", "/konto/", "/konto/log-ind/", "/konto/slet/", "/intet/"),
 ]
 

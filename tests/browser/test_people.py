@@ -43,7 +43,7 @@ def test_two_people_on_a_tablet_get_a_daily_result_each(visit):
 @pytest.mark.parametrize("scripted", [True, False])
 def test_a_match_goes_on_on_a_new_phone_by_the_typed_code(visit, scripted):
     current = find(can_place)
-    old = visit(current, path="/mig/", java_script_enabled=scripted)
+    old = visit(current, path="/konto/", java_script_enabled=scripted)
     press(old, "Flyt til ny telefon")
     new = visit(path="/flyt/", java_script_enabled=scripted)
     new.page.locator("[name=code]").fill(old.page.locator(".aloud").inner_text().lower())

@@ -102,9 +102,9 @@ def test_an_unfinished_practice_round_leaves_the_result_in_sight_and_can_be_drop
 def test_statistik_gives_an_archived_round_its_own_day_and_marks_aided_records(visitor):
     visitor.play_daily("2026-06-03")
     assert "Dagens runde 3. juni" in visitor.read("/statistik/")
-    assert "med hjælp" not in visitor.read("/statistik/")
+    assert "med hjælp" not in visitor.read("/mig/")
     visitor.player.seats.update(aided=True)
-    assert re.search(r"Bedste træk\d+ med hjælp", visitor.read("/statistik/"))
+    assert re.search(r"Bedste træk\d+ med hjælp", visitor.read("/mig/"))
 
 
 def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):

@@ -86,6 +86,7 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
 
     member = returning(closing(HttpPlayer(closing(site).port)), records("release-1.jsonl")[0])
     assert "Vundet" in member.request("/statistik/")
+    assert "Brobygger, vundet" in member.request("/mig/")
     result = member.request("/dagens-runde/2026-06-10/")
     assert "Dit bord til sidst" in result
     assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
@@ -106,6 +107,7 @@ def test_release_3s_crowns_and_seats_are_as_they_stood(tmp_path, new_database, c
     family = text_at(far, "/familien/")
     assert "med 7 point" in family
     assert "Ugesejre i 2026 Mormor 1 uge Emma 1 uge Far 1 uge" in family
+    assert "1 uge vundet" in text_at(far, "/mig/")
 
     assert "En computer overtog din plads" in text_at(poul, "/spil/")
     poul.open("/spil/26/invitation/")

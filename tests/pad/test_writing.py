@@ -55,8 +55,8 @@ def test_the_round_ends_by_tiles_or_a_sum_and_the_match_is_won(visitor):
     assert ("tre tal fra 0 til 5" in refused.text, 'value="346"' in refused.text) == (True, True)
     tap(visitor, pad, "end", out=0, tiles1="3-4-5, 012", sum2="7")
     assert (pad.totals, pad.is_over) == ([47, 0, 0], True)
-    assert all("A vandt runden" in visitor.read(path) for path in ("/spil/", "/mig/"))
-    assert "ikke noget at se endnu" in visitor.read("/statistik/")
+    assert "A vandt runden" in visitor.read("/spil/")
+    assert "Spil din første kamp" in visitor.read("/statistik/")
 
 
 def test_too_few_names_are_explained_and_kept(visitor):

@@ -86,11 +86,9 @@ def win(visitor, level):
 
 
 def test_the_ladder_offers_the_level_above_the_strongest_that_is_beaten(visitor):
-    assert "næste mål er at slå Let" in visitor.read("/mig/")
     assert "Prøv Mellem" in win(visitor, "let")[1].text
     win(visitor, "svaer")
     assert "Prøv Ekspert" in win(visitor, "let")[1].text
-    assert "næste mål er at slå Ekspert" in visitor.read("/mig/")
 
 
 def test_a_returning_player_gets_their_day_and_not_a_finished_game(visitor):

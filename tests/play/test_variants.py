@@ -13,6 +13,7 @@ from games.variants import RULE_CHOICES
 from games.words.house_rules import differences
 from games.words.notices import Notice
 from stats.figures import figures
+from stats.shelf import shelf_of
 from tests.forms import USUAL_MATCH
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
@@ -140,12 +141,12 @@ def test_damaged_rules_are_a_damaged_game(visitor, stranger, stored):
 
 def test_statistik_keeps_records_apart_and_grows_only_when_it_must(visitor):
     usual, _ = won(visitor)
-    before = figures(visitor.player)
+    before, records = figures(visitor.player), shelf_of(visitor.player)["records"]
     assert "Andre regler" not in visitor.read("/statistik/")
     rich, _ = won(visitor, rules=Rules(going_out=200, bridge=200))
     after = figures(visitor.player)
-    assert own_seat(rich).score > own_seat(usual).score == after["best_match"].points
-    assert after["rounds"]["best"] == before["rounds"]["best"]
+    assert own_seat(rich).score > own_seat(usual).score == records[0].record.points
+    assert shelf_of(visitor.player)["records"] == records
     assert after["by_setup"] == before["by_setup"]
     assert [each.best_match.points for each in after["variants"]] == [own_seat(rich).score]
     assert "Egne regler, til 400 point: vundet 1 af 1" in visitor.read("/statistik/")

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from games.models import SeatRound
 from stats.figures import GameCount, figures
+from stats.shelf import shelf_of
 from tests.benchmarks.filling import add_games
 from tests.positions import can_go_out, can_place, find, mellem_move
 from tests.saved import own_seat
@@ -41,28 +42,29 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     assert shown["by_setup"] == [
         ("2 på Let", GameCount(1, 1)),
         ("1 på Mellem", GameCount(3, 2, 1, 1, 1)),
+        ("Dagens runde", GameCount(1, own_seat(daily).margin > 0)),
     ]
-    assert shown["daily"] == GameCount(1, own_seat(daily).margin > 0)
-    assert shown["best_match"] == (own_seat(games[0]).score, False)
 
     rounds = [game.current_round() for game in [*games, daily]]
     own = [event for each in rounds for event in each.events if event.seat == 0]
-    figures_only = {name: getattr(each, "points", each) for name, each in shown["rounds"].items()}
-    assert figures_only == {
-        "best": max(each.scores[0] for each in rounds),
-        "best_move": max(event.points for event in own),
-        "hexagons": sum(event.bonus.hexagons for event in own),
-        "bridges": sum(event.bonus.bridge for event in own),
-    }
-    page = visitor.read("/statistik/")
+    assert [each.record.points for each in shelf_of(visitor.player)["records"]] == [
+        own_seat(games[0]).score,
+        max(each.scores[0] for each in rounds),
+        max(event.points for event in own),
+    ]
+    bridges = sum(event.bonus.bridge for event in own)
+    hexagons = sum(event.bonus.hexagons for event in own)
+    counts = [int(each.split()[0]) for each in shown["shapes"]]
+    assert counts == [each for each in (bridges, hexagons) if each]
+    page = visitor.read("/statistik/spil/")
     assert f"Tabt. Du fik {own_seat(games[2]).score} point." in page
     assert "Opgivet 10. juni 2026 · 1 modstander på Mellem" in page
-    assert visitor.get("/statistik/").text.partition("<main")[2].count("<rect") == 5
+    assert len(re.findall('<rect class="(won|lost)', visitor.get("/statistik/").text)) == 5
 
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/statistik/", 12), ("/statistik/spil/", 5), ("/statistik/arkiv/", 4), ("/dagens-runde/", 6)],
+    [("/statistik/", 11), ("/statistik/spil/", 5), ("/statistik/arkiv/", 4), ("/dagens-runde/", 6)],
 )
 def test_query_counts_do_not_grow_with_history(
     visitor, clock, django_assert_num_queries, path, queries
@@ -95,7 +97,7 @@ def test_every_game_review_and_record_can_be_reached(visitor, stranger, monkeypa
     }
     assert {visitor.get(link, follow=True).status_code for link in links} == {200}
     assert "Side 3 af 3" in visitor.read("/statistik/spil/?side=99")
-    assert "Du har ikke spillet endnu" in stranger.read("/statistik/spil/")
+    assert "Spil din første kamp" in stranger.read("/statistik/spil/")
 
 
 def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
@@ -103,7 +105,7 @@ def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
     assert "Præcision" not in visitor.read("/statistik/")
     for game, accuracy in zip(games, [40, 90], strict=False):
         SeatRound.objects.filter(seat__game=game).update(accuracy=accuracy)
-    assert "Dit gennemsnit i disse runder er 65 %" in visitor.read("/statistik/")
+    assert "Præcision: 65 % i snit" in visitor.read("/statistik/")
     heights = re.findall(
         r'<circle class="lost" cx="\d+" cy="(\d+)"', visitor.get("/statistik/").text
     )
@@ -111,7 +113,7 @@ def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
 
 
 @pytest.mark.one_database
-@pytest.mark.parametrize("path", ["/statistik/", "/statistik/spil/", "/konto/data/", "/"])
+@pytest.mark.parametrize("path", ["/mig/", "/statistik/", "/statistik/spil/", "/konto/data/", "/"])
 def test_the_databases_work_grows_no_faster_than_the_history(visitor, path):
     if connection.vendor != "sqlite":
         pytest.skip("counts the steps of SQLite's virtual machine")

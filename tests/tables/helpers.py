@@ -3,6 +3,7 @@
 import re
 
 from games.models import Game, Seat
+from stats.figures import GameCount, figures
 from tests.forms import USUAL_MATCH
 from tests.positions import can_go_out, find, mellem_move
 from tests.saved import Visitor, store_seats
@@ -61,3 +62,8 @@ def play_round(game, by_seat):
 
 def hand_in(response):
     return re.findall(r'aria-label="Brik (\d-\d-\d)', response.text)
+
+
+def matches_of(player):
+    """The matches that Statistik counts for them."""
+    return (figures(player) or {"matches": GameCount()})["matches"]

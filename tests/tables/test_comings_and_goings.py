@@ -5,7 +5,7 @@ from games.words.notices import Notice
 from tests.accounts.helpers import let_expire, prune
 from tests.positions import can_place, find
 from tests.saved import Visitor
-from tests.tables.helpers import by_link, finished_match, invite, play_round
+from tests.tables.helpers import by_link, finished_match, invite, matches_of, play_round
 
 pytestmark = pytest.mark.django_db
 
@@ -84,7 +84,7 @@ def test_a_match_that_i_leave_counts_as_given_up_until_i_sit_down_again():
     game, _, emma = by_link(find(can_place))
     emma.post("/mig/", {"name": "Emma"})
     leave(emma, game)
-    assert "Spillet0 Vundet0 Opgivet1" in emma.read("/statistik/")
+    assert "Familie og venner 1 opgivet" in emma.read("/statistik/")
     assert "Du forlod bordet" in emma.read("/statistik/spil/")
     emma.press(emma.get(game.get_absolute_url(), follow=True), "Sæt dig ved bordet")
-    assert "Opgivet0" in emma.read("/statistik/")
+    assert matches_of(emma.player).abandoned == 0

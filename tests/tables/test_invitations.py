@@ -71,7 +71,7 @@ def test_a_withdrawn_or_unknown_link_says_so(visitor, stranger, client):
     assert Notice.WITHDRAWN.value in client.post(link, {"name": "Far"}).text
     assert Notice.WITHDRAWN.value in stranger.get(game.get_absolute_url(), follow=True).text
     assert Notice.SEAT_TAKEN.value in client.get("/invitation/nothing/").text
-    assert "Opgivet</b>" not in visitor.get("/statistik/").text
+    assert "Opgivet" not in visitor.get("/statistik/").text
     assert "damaged" not in visitor.get("/konto/data/").text
 
 

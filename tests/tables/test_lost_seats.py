@@ -9,7 +9,7 @@ from tests.forms import USUAL_MATCH, controls
 from tests.positions import can_place, find, mellem_move
 from tests.push.mock import wait_until_sent
 from tests.saved import Visitor, stored_state, text_of
-from tests.tables.helpers import by_link, finished_match, game_at, hand_in, play_round
+from tests.tables.helpers import by_link, finished_match, game_at, hand_in, matches_of, play_round
 
 pytestmark = pytest.mark.usefixtures("clock", "db")
 
@@ -45,7 +45,7 @@ def test_one_who_was_replaced_is_told_so_and_can_sit_down_again(replaced, way):
     assert hand_in(mormor.press(page, "Sæt dig ved bordet"))
     game.refresh_from_db()
     assert (game.seat_list[0].player, game.seat_list[0].name) == (mormor.player, "Mormor")
-    assert "Opgivet0" in mormor.read("/statistik/")
+    assert matches_of(mormor.player).abandoned == 0
 
 
 def test_after_the_match_they_are_still_told_what_happened(replaced):
@@ -132,5 +132,5 @@ def test_one_who_is_replaced_in_a_rematch_that_they_never_saw_has_given_nothing_
         mormor.act(again, mellem_move(again.current_round()))
     clock("2026-06-14 12:00")
     mormor.act(again, "replace:1")
-    assert "Opgivet0" in emma.read("/statistik/")
+    assert matches_of(emma.player).abandoned == 0
     assert controls(emma.get(again.get_absolute_url(), follow=True), "Sæt dig ved bordet")

@@ -71,7 +71,7 @@ def test_it_counts_once_for_the_host_and_each_seat_has_a_review(visitor):
     play_round(game, [visitor, visitor])
     figures = visitor.read("/statistik/")
     own = game.seat_list[0]
-    assert f"Spillet1 Vundet{int(own.margin > 0)}" in figures
+    assert ("vundet 1 af 1 spil" if own.margin > 0 else "spillet 1 spil") in figures
     assert f"Bedste runde{own.score} " in figures
     assert "vandt runden" in figures
     assert "/gennemgang/1/1/" in visitor.get(f"/spil/{game.pk}/gennemgang/1/").text
@@ -92,4 +92,4 @@ def test_each_person_on_the_device_gets_their_own_result_and_a_visitor_none(db, 
     play_round(game, [tablet] * 3)
     for seat in game.seat_list[:2]:
         tablet.play_as(seat.player)
-        assert f"Spillet1 Vundet{int(seat.margin > 0)}" in tablet.read("/statistik/")
+        assert ("vundet 1 af 1" if seat.margin > 0 else "spillet 1") in tablet.read("/statistik/")

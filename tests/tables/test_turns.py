@@ -10,7 +10,7 @@ from games.tables.point_of_view import find_pov
 from games.words.notices import Notice
 from tests.positions import can_go_out, can_place, find, mellem_move, must_draw
 from tests.saved import Visitor, sent_on, stored_state, unmarked
-from tests.tables.helpers import by_link, finished_match, hand_in, play_round
+from tests.tables.helpers import by_link, finished_match, hand_in, matches_of, play_round
 
 pytestmark = pytest.mark.django_db
 
@@ -131,7 +131,7 @@ def test_a_no_to_a_rematch_calls_it_off_and_nobody_has_given_up():
     for path in (game.get_absolute_url(), "/", "/spil/"):
         assert "Emma sagde nej tak til omkamp" in mormor.read(path), path
     assert "sagde nej tak" not in emma.read("/")
-    assert all("Opgivet0" in each.read("/statistik/") for each in (mormor, emma))
+    assert all(matches_of(each.player).abandoned == 0 for each in (mormor, emma))
     emma.act(game, "rematch")
     assert (game.rematch != first, game.rematch.status) == (True, "playing")
 
@@ -144,7 +144,7 @@ def test_among_three_a_computer_takes_the_seat_of_one_who_says_no():
     emma.act(game, "decline")
     assert [seat.name for seat in game.rematch.seat_list] == ["Mormor", "Computer 2", "Far"]
     assert Notice.REMATCH_WITHOUT_YOU.value in emma.act(game, "rematch").text
-    assert "Opgivet0" in emma.read("/statistik/")
+    assert matches_of(emma.player).abandoned == 0
 
 
 @pytest.mark.parametrize("change", ["rename", "leave"])
@@ -215,8 +215,8 @@ def test_each_person_has_their_own_review_and_statistics():
     totals = game.current_round().totals
     for seat, person in enumerate(people):
         person.post(f"/spil/{game.pk}/gennemgang/1/")
-        figures = person.read("/statistik/")
-        assert f"Spillet1 Vundet{int(totals[seat] == max(totals))} Opgivet0" in figures
+        count = matches_of(person.player)
+        assert (count.played, count.won, count.abandoned) == (1, totals[seat] == max(totals), 0)
         assert game.seat_list[seat].rounds.get().graded > 0
         assert person.get(f"/spil/{game.pk}/gennemgang/1/{1 - seat}/").status_code == 404
     assert Visitor().get(f"/spil/{game.pk}/gennemgang/1/").status_code == 404
