@@ -155,7 +155,8 @@ def _shelved_records(feats: Feats) -> list[ShelvedRecord]:
         for kind, record in _records(feats, USUAL.target, "").items()
     ]
     if feats.longest_streak > 1:
-        shelved.append(ShelvedRecord("Dage i træk", "flame", Record(feats.longest_streak, False)))
+        longest = Record(feats.longest_streak, aided=False)
+        shelved.append(ShelvedRecord("Flest dage i træk", "flame", longest))
     return shelved
 
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from daily import clock
 from daily.models import Day
-from games.models import Game, Player, Seat, WeekResult
+from games.models import Game, Player, Seat, SeatRound, WeekResult
 from tests.benchmarks.filling import add_games
 from tests.browser.table import become, violations
 from tests.browser.test_layout import double_the_text
@@ -26,6 +26,7 @@ def test_three_years_fit_two_screens_and_a_badge_is_explained_in_place(visit):
     add_games((keen.player.pk, day) for day in [*days, None])
     Game.objects.solo().update(target=400)
     Seat.objects.filter(game__target=400).update(aided=True, score=1234)
+    SeatRound.objects.filter(seat__aided=True).update(score=345, best_move=115)
     place = keen.player.memberships.get()
     WeekResult.objects.create(place=place, monday=days[-1], points=9, won=True)
     become(page, keen)
@@ -44,8 +45,10 @@ def test_three_years_fit_two_screens_and_a_badge_is_explained_in_place(visit):
     assert badge.bounding_box() == where
 
     double_the_text(page)
-    page.goto("/mig/")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for path in ("/mig/", "/statistik/", "/statistik/spil/"):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert violations(page) == []
 
 
 def test_a_flipped_switch_stays_in_sight_in_its_fold(visit):

@@ -98,7 +98,7 @@ def test_a_streak_counts_help_but_not_a_late_round(visitor):
     for day in range(1, 7):
         result(visitor, f"2026-05-0{day}", 1, aided=day == 3)
     result(visitor, "2026-05-07", 1, late=True)
-    assert ("week" in won_badges(visitor), records(visitor)["Dage i træk"]) == (False, 6)
+    assert ("week" in won_badges(visitor), records(visitor)["Flest dage i træk"]) == (False, 6)
     result(visitor, "2026-04-30", 1)
     assert {"week", "month"} & won_badges(visitor) == {"week"}
 
