@@ -74,8 +74,8 @@ def _listed_game(pov: PointOfView) -> ListedGame | None:
         [finished.number for finished in game.rounds.all()],
         pov.viewer.names,
         *((attempt.day, attempt.practice, attempt.late) if attempt else (None, False, False)),
-        margin=pov.own[0].margin,
-        level=_level(pov),
+        pov.own[0].margin,
+        _level(pov),
     )
 
 

@@ -49,7 +49,7 @@ class News(NamedTuple):
 
 
 def shelf_of(player: Player | None) -> dict[str, Any]:
-    """Return the context of templates/stats/shelf.html."""
+    """Return the context for the partials in templates/stats/shelf.html."""
     days, feats = [], Feats()
     if player:
         days, rounds = _daily_results(player), round_groups(player)
