@@ -73,9 +73,11 @@ def _listed_game(pov: PointOfView) -> ListedGame | None:
         pov.own[0].aided,
         [finished.number for finished in game.rounds.all()],
         pov.viewer.names,
-        *((attempt.day, attempt.practice, attempt.late) if attempt else (None, False, False)),
-        pov.own[0].margin,
-        _level(pov),
+        day=attempt.day if attempt else None,
+        practice=bool(attempt and attempt.practice),
+        late=bool(attempt and attempt.late),
+        margin=pov.own[0].margin,
+        level=_level(pov),
     )
 
 
