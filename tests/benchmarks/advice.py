@@ -13,9 +13,9 @@ from games.bots import mellem
 from games.bots.levels import Strategy
 from games.bots.outlook import variety
 from games.bots.selfplay import Entrant, tournament
-from games.engine import Placement, SeatView, Table
+from games.engine import Placement, SeatView
 from games.engine.grid import centrality
-from games.engine.tiles import SUM, TileSet
+from games.engine.tiles import SUM
 
 MATCHES = 4000
 SEED = 11
@@ -44,16 +44,6 @@ def heaviest_blind_to_bonuses(view: SeatView, seed: str) -> Placement:
     return max(view.placements(), key=lambda p: (SUM[p.tile], Random(f"{seed}{p}").random()))
 
 
-def closing_tiles(table: Table) -> TileSet:
-    """The tiles that would close a hexagon."""
-    return sum({tiles for cell, tiles in table.slots.items() if table.bonus(cell).hexagons})
-
-
-def new_closers(view: SeatView, placement: Placement) -> TileSet:
-    table = view.table_after(placement)
-    return closing_tiles(table) & ~closing_tiles(view.table) & table.unlaid
-
-
 def mixed_hand(view: SeatView, placement: Placement) -> float:
     return 2 * variety(view.hand & ~(1 << placement.tile))
 
@@ -62,21 +52,11 @@ def own_corners(view: SeatView, placement: Placement) -> float:
     return 4 * min((view.table_after(placement).fitting() & view.hand).bit_count(), 3)
 
 
-def no_fifth_tile(view: SeatView, placement: Placement) -> float:
-    return -20 * bool(new_closers(view, placement) & view.unseen)
-
-
-def fifth_tile_holding_the_sixth(view: SeatView, placement: Placement) -> float:
-    return 40 * bool(new_closers(view, placement) & view.hand)
-
-
 EXPERIMENTS: dict[str, tuple[Strategy, Strategy]] = {
     "bonuses": (mellem.choose, heaviest_blind_to_bonuses),
     "heavy": (mellem.choose, any_tile_but_bonuses_first),
     "mixed": (by_worth(mixed_hand), mellem.choose),
     "corners": (by_worth(own_corners), mellem.choose),
-    "fifth": (by_worth(no_fifth_tile), mellem.choose),
-    "sixth": (by_worth(fifth_tile_holding_the_sixth), mellem.choose),
 }
 
 

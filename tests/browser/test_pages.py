@@ -82,7 +82,7 @@ def test_paper_gets_large_tiles_and_no_exercise_that_needs_a_tap(visit):
     page.emulate_media(media="print")
     assert page.locator(".all-tiles svg").first.bounding_box()["width"] > 45
     page.goto("/saadan-spiller-du/")
-    expect(page.get_by_role("heading", name="Knapperne")).to_be_visible()
+    expect(page.get_by_role("heading", name="Ved bordet")).to_be_visible()
     expect(page.locator("[href^='/oevelser/']:visible")).to_have_count(0)
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, violations
 from tests.browser.test_layout import double_the_text
-from trekant.pages.contents import PAGES
+from trekant.pages.contents import FAQ, PAGES
 
 ANSWERS = {
     "Hvem starter?": "Den, der har den højeste brik med tre ens tal.",
@@ -28,10 +28,28 @@ def test_what_people_dispute_is_one_tap_from_the_first_two_screens(visit):
 
 def test_the_address_that_a_rule_shows_opens_on_it_in_another_browser(visit):
     rule = visit(path="/regler/").page.locator("#laast")
-    rule.get_by_text("Link til at sende").click()
+    rule.get_by_text("Send reglen").click()
     other = visit(path=rule.locator(".send p").inner_text()).page
     expect(other.get_by_role("heading", name="Hvad nu, hvis ingen kan lægge?")).to_be_in_viewport()
     expect(other.get_by_role("img", name="Et låst spil")).to_be_in_viewport(ratio=0.5)
+
+
+def test_an_answer_opens_by_a_tap_by_its_anchor_and_on_paper_without_scripts(visit):
+    page = visit(path="/spoergsmaal/#udebliver", java_script_enabled=False).page
+    expect(page.locator("#udebliver .answer")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".answer:visible")).to_have_count(1)
+    page.get_by_text("Er det gratis?").click()
+    expect(page.locator("#gratis .answer")).to_be_visible()
+    page.emulate_media(media="print")
+    expect(page.locator(".answer:visible")).to_have_count(len(FAQ))
+
+
+def test_the_content_pages_fit_a_phone_with_the_text_doubled(visit):
+    page = visit(path="/regler/").page
+    double_the_text(page)
+    for path in ("spoergsmaal/#brikker", *(each.path for each in PAGES)):
+        page.goto(f"/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0], path
 
 
 def test_regler_from_a_game_under_house_rules_opens_on_what_differs(visit):

@@ -8,15 +8,18 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from games.engine import Rules
+from games.engine import STANDARD, Rules
 from games.engine.rules import PRESETS
 from games.variants import LENGTHS, OWN, RULE_CHOICES, in_force, variant_from
+from tests.forms import parsed
 from tests.saved import Visitor
-from trekant.pages.contents import RULEBOOK
+from trekant.pages.contents import FAQ, RULEBOOK
 
 
 def rule_in(page, anchor):
-    return re.search(rf'<section class="rule" id="{anchor}">.*?</section>', page, re.DOTALL)[0]
+    return re.search(
+        rf'<section class="card prose rule" id="{anchor}">.*?</section>', page, re.DOTALL
+    )[0]
 
 
 def test_each_rule_shows_an_address_that_people_may_have_sent(client):
@@ -30,8 +33,10 @@ def test_each_rule_shows_an_address_that_people_may_have_sent(client):
 def test_triominos_and_a_picture_come_before_any_table(client):
     page = client.get("/regler/").text
     assert "Triominos" in re.search("<title>(.*)</title>", page)[1]
-    opening = page[page.index("<h1") : page.index("<h2")]
-    assert all(each in opening for each in ("<figure", "Triominos", "Goliath", "#andre-udgaver"))
+    opening = page[page.index("<main") : page.index("<h2")]
+    assert all(
+        each in opening for each in ('class="scene"', "Triominos", "Goliath", "#andre-udgaver")
+    )
     assert "Triominos" in client.get("/varianter/").text
 
 
@@ -42,6 +47,24 @@ def test_the_boxes_agree_with_us_and_each_other_where_the_page_says_so():
     assert (european.draw_cost, european.pass_cost) == (ours.draw_cost, ours.pass_cost)
     assert european.empty_pass_cost == 0
     assert american.blocked == european.blocked != ours.blocked
+
+
+@pytest.mark.parametrize(
+    ("key", "name"),
+    [("american", "amerikanske"), ("european", "europæiske"), ("children", "børneregler")],
+)
+def test_a_rule_and_its_question_name_each_edition_that_differs(client, key, name):
+    rules, questions = parsed(client.get("/regler/")), parsed(client.get("/spoergsmaal/"))
+    differing = {
+        rule.anchor
+        for rule in RULEBOOK
+        if rule.anchor != "sekskant" and rule.exceptions(STANDARD.usual_target, PRESETS[key])
+    }
+    assert PRESETS[key].hexagons[0] == STANDARD.hexagons[0]
+    assert differing
+    notes = [rules.select_one(f"#{anchor} .editions") for anchor in differing]
+    notes += [questions.select_one(f"#{q.anchor} .editions") for q in FAQ if q.about in differing]
+    assert all(name in note.text for note in notes)
 
 
 def test_every_house_rule_is_shown_at_some_rule_besides_the_table_of_points():

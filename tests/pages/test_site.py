@@ -79,6 +79,29 @@ def test_no_link_anchor_or_file_is_broken(crawled):
                 assert anchor in pages[target].values("id"), (path, link)
 
 
+PUBLISHED_ANCHORS = {
+    "/laer-spillet/": "",
+    "/regler/": """brikkerne start laeg spids spejlvendt traek frivilligt tom-pulje bro sekskant
+        to-sekskanter slut laast vinder point andre-udgaver""",
+    "/varianter/": "laengde standard uden-loft smaa-bonusser boern egne laast",
+    "/saadan-spiller-du/": """oevelser skaermen indstillinger knapper sammen flyt-bordet taster
+        niveauer gennemgang""",
+    "/strategi/": "bonus tunge-brikker blandet-haand hjoerner femte-brik sjette-brik ekspert",
+    "/spoergsmaal/": """triominos gratis brikker laeg-en-brik passer-ikke sekskant bro
+        kan-ikke-laegge frivilligt rundens-slutning husregler dagens-runde gemt snyd gennemgang
+        venner udebliver mistet-bord""",
+    "/historie/": "kina europa trekanter sekskanten",
+    "/privatliv/": "ansvarlig gemt hvorfor andre cookies hvor-laenge slet",
+}
+
+
+@pytest.mark.parametrize(("path", "anchors"), PUBLISHED_ANCHORS.items(), ids=PUBLISHED_ANCHORS)
+def test_every_address_and_anchor_that_people_may_have_sent_is_kept(client, path, anchors):
+    response = client.get(path)
+    assert response.status_code == 200
+    assert set(anchors.split()) <= set(Document(response.text).values("id"))
+
+
 def test_every_listed_page_is_fit_for_a_search_engine(crawled):
     listed, pages = crawled
     titles, descriptions = set(), set()

@@ -5,8 +5,9 @@ import re
 import pytest
 from django.conf import settings
 
-from games.engine import End, IllegalMove
+from games.engine import STANDARD, End, IllegalMove
 from games.engine.grid import corners, neighbours, rings
+from games.engine.rules import PLAYER_COUNTS
 from games.engine.tiles import ROTATIONS
 from games.people.middleware import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from games.shortcuts import NoticeStorage
@@ -14,7 +15,7 @@ from games.study.exercises import placement, staged
 from games.tables.point_of_view import LONG_SILENCE
 from tests.saved import Visitor
 from trekant.pages.diagrams import BLOCKED_ROUND, DIAGRAMS, DRILLS, Diagram
-from trekant.pages.facts import FACTS, FAMILY, storage_facts
+from trekant.pages.facts import FACTS, advice_facts, storage_facts
 
 
 @pytest.mark.parametrize(
@@ -98,20 +99,44 @@ def test_the_worked_examples():
 
 def test_no_template_spells_out_a_point_value():
     for path in (settings.ASSETS / "templates/pages").glob("*.html"):
-        assert not re.findall(r"\d+\s+point", path.read_text()), path
+        assert not re.findall(r"\d+\s+point|får \d+\s+brikker", path.read_text()), path
 
 
-@pytest.mark.parametrize(
-    ("name", "facts"), [("rules", FACTS), ("family", FAMILY), ("stored", storage_facts())]
-)
+@pytest.mark.parametrize(("name", "facts"), [("rules", FACTS), ("stored", storage_facts())])
 def test_every_fact_that_a_template_asks_for_exists(name, facts):
     text = "".join(path.read_text() for path in (settings.ASSETS / "templates").rglob("*.html"))
     assert set(re.findall(rf"\{{\{{ {name}\.(\w+)", text)) == set(facts)
 
 
-@pytest.mark.parametrize("path", ["/saadan-spiller-du/", "/spoergsmaal/"])
-def test_the_long_silence_is_stated_as_the_tables_keep_it(client, path):
-    assert f"spiller i {LONG_SILENCE.days} dage" in client.read(path)
+def test_the_long_silence_is_stated_as_the_tables_keep_it(client):
+    assert f"spiller i {LONG_SILENCE.days} dage" in client.read("/spoergsmaal/")
+
+
+def test_regler_gives_the_engines_hand_for_every_number_of_players(client):
+    sentence = re.search(r"To spillere får .*?\.", client.read("/regler/"))[0]
+    counts = {"to": 2, "tre": 3, "fire": 4, "fem": 5, "seks": 6}
+    stated = {
+        counts[word]: int(size)
+        for who, size in re.findall(r"([a-z ]+) får (\d)", sentence.lower())
+        for word in who.split()
+        if word in counts
+    }
+    assert stated == {players: STANDARD.hand_size(players) for players in PLAYER_COUNTS}
+
+
+def test_only_regler_states_the_usual_hand():
+    templates = (settings.ASSETS / "templates/pages").glob("*.html")
+    assert [path.name for path in templates if "rules.hand_" in path.read_text()] == [
+        "rulebook.html"
+    ]
+
+
+def test_strategi_gives_only_advice_that_beats_chance_and_the_best_first(client):
+    shown = re.findall(r"Vinder (\d+) af 100", client.read("/strategi/"))
+    measured = advice_facts()
+    margin = 1.96 * 50 / measured.pop("matches") ** 0.5
+    assert [int(each) for each in shown] == sorted(measured.values(), reverse=True)
+    assert min(measured.values()) > 50 + margin
 
 
 def test_privatliv_names_every_cookie(client):

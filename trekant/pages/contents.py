@@ -13,7 +13,9 @@ from django.utils.safestring import SafeString
 from games.engine import Rules
 from games.words.house_rules import differences, variant_differences
 
-from .facts import FACTS, FAMILY
+from .diagrams import DIAGRAMS, Diagram
+from .facts import FACTS
+from .pictures import PICTURES
 
 _COSTS = ("draw_cost", "pass_cost", "empty_pass_cost")
 _BONUSES = ("opening_bonus", "bridge", "hexagons", "going_out", "blocked")
@@ -22,13 +24,18 @@ _BONUSES = ("opening_bonus", "bridge", "hexagons", "going_out", "blocked")
 class Page(NamedTuple):
     name: str  # of its route and of its template
     path: str
-    label: str  # in breadcrumbs
+    label: str  # in breadcrumbs and on its card
     title: str
     description: str
+    teaser: str = ""  # on its card; a page without one has no card
 
     @property
     def route(self) -> str:
         return f"pages:{self.name}"
+
+    @property
+    def picture(self) -> SafeString:
+        return PICTURES[self.name]
 
 
 PAGES = (
@@ -47,6 +54,7 @@ PAGES = (
         "Regler til trekantdomino – idéen, du kender fra Triominos",
         "Alle regler til trekantdomino på dansk, med tegninger: Hvem starter, hvad koster det at "
         "trække, hvornår er det en bro, og hvad siger din æske?",
+        "Det hele, med tegninger",
     ),
     Page(
         "variants",
@@ -55,22 +63,25 @@ PAGES = (
         "Varianter, husregler og børneregler",
         "Spil trekantdomino næsten som i æsken, med børneregler eller med jeres egne husregler. "
         "Se forskellene, og vælg en kort eller en lang kamp.",
+        "Børneregler og husregler",
     ),
     Page(
         "guide",
         "saadan-spiller-du/",
         "Sådan spiller du",
         "Sådan spiller du, trin for trin",
-        "Lær trekantdomino på få minutter med fire små øvelser. Se også, hvad knapperne gør, "
-        "hvordan I spiller sammen, og hvordan computeren tænker.",
+        "Lær trekantdomino på få minutter med små øvelser. Se også, hvordan I spiller sammen, og "
+        "hvordan computeren tænker.",
+        "Kom godt i gang",
     ),
     Page(
         "strategy",
         "strategi/",
         "Strategi",
         "Strategi: gode råd, der er afprøvet",
-        "Seks råd til at vinde i trekantdomino. Vi har afprøvet hvert af dem i tusindvis af kampe "
-        "og fortæller, hvad de er værd.",
+        "Sådan vinder du oftere i trekantdomino. Vi har afprøvet hvert råd i tusindvis af kampe, "
+        "og de bedste står først.",
+        "Sådan vinder du oftere",
     ),
     Page(
         "questions",
@@ -79,6 +90,7 @@ PAGES = (
         "Spørgsmål og svar",
         "Hvor mange brikker er der i trekantdomino? Hvorfor passer min brik ikke? Snyder "
         "computeren? Her får du korte svar.",
+        "Snyder computeren?",
     ),
     Page(
         "history",
@@ -87,6 +99,7 @@ PAGES = (
         "Fra domino til trekanter: spillets historie",
         "Dominoens vej fra Kina i 1200-tallet over Frankrig til trekantede brikker på spisebordet, "
         "og hvorfor seks brikker danner en sekskant.",
+        "Det begyndte i Kina",
     ),
     Page(
         "privacy",
@@ -103,10 +116,20 @@ class Rule(NamedTuple):
     anchor: str  # also names its text in templates/pages/rulebook.html
     question: str
     changed_by: tuple[str, ...] = ()  # the house rules that make that text untrue
+    shown_by: tuple[str, ...] = ()  # the names of its diagrams
+    varies: bool = False  # whether templates/pages/editions.html says how other editions differ
 
     @property
     def template(self) -> str:
         return f"pages/rulebook.html#{self.anchor}"
+
+    @property
+    def editions(self) -> str:
+        return f"pages/editions.html#{self.anchor}" if self.varies else ""
+
+    @property
+    def diagrams(self) -> list[Diagram]:
+        return [DIAGRAMS[name] for name in self.shown_by]
 
     def exceptions(self, target: int | None, rules: Rules) -> list[str]:
         """List how this rule differs at a table with this length and these rules."""
@@ -115,55 +138,91 @@ class Rule(NamedTuple):
 
 
 RULEBOOK = (
-    Rule("brikkerne", "Hvor mange brikker får vi?", ("hand",)),
-    Rule("start", "Hvem starter?", ("opening_bonus",)),
-    Rule("laeg", "Hvor må brikken ligge?"),
-    Rule("spids", "Skal spidsen også passe?"),
-    Rule("spejlvendt", "Må tallene stå spejlvendt?"),
-    Rule("traek", "Hvad koster det at trække?", ("draws", *_COSTS)),
-    Rule("frivilligt", "Må jeg trække frivilligt?"),
-    Rule("tom-pulje", "Hvad nu, hvis puljen er tom?", _COSTS),
-    Rule("bro", "Er det en bro?", ("bridge",)),
-    Rule("sekskant", "Hvad giver en sekskant?", ("hexagons",)),
-    Rule("to-sekskanter", "Hvad giver to sekskanter?", ("hexagons",)),
+    Rule("brikkerne", "Hvor mange brikker får vi?", ("hand",), varies=True),
+    Rule("start", "Hvem starter?", ("opening_bonus",), varies=True),
+    Rule("laeg", "Hvor må brikken ligge?", shown_by=("edge",)),
+    Rule("spids", "Skal spidsen også passe?", shown_by=("tip",)),
+    Rule("spejlvendt", "Må tallene stå spejlvendt?", shown_by=("crossed", "mirror")),
+    Rule("traek", "Hvad koster det at trække?", ("draws", *_COSTS), varies=True),
+    Rule("frivilligt", "Må jeg trække frivilligt?", varies=True),
+    Rule("tom-pulje", "Hvad nu, hvis puljen er tom?", _COSTS, varies=True),
+    Rule("bro", "Er det en bro?", ("bridge",), ("bridge", "free_tip", "two_edges")),
+    Rule("sekskant", "Hvad giver en sekskant?", ("hexagons",), ("hexagon",)),
+    Rule("to-sekskanter", "Hvad giver to sekskanter?", ("hexagons",), ("two_hexagons",), True),
     Rule("slut", "Hvad giver det at gå ud?", ("going_out",)),
-    Rule("laast", "Hvad nu, hvis ingen kan lægge?", ("blocked",)),
+    Rule("laast", "Hvad nu, hvis ingen kan lægge?", ("blocked",), varies=True),
     Rule("vinder", "Hvem vinder?", ("target",)),
-    Rule("point", "Alle point i én tabel", (*_COSTS, *_BONUSES)),
+    Rule("point", "Alle point i én tabel", (*_COSTS, *_BONUSES), varies=True),
     Rule("andre-udgaver", "Hvad siger min æske?"),
 )
+_RULES = {rule.anchor: rule for rule in RULEBOOK}
 
 
 class FaqEntry(NamedTuple):
     anchor: str  # also names its answer in templates/pages/answers.html
     text: str
-    diagram: str = ""
+    about: str = ""  # the anchor of the rule that has the whole answer
+
+    @property
+    def rule(self) -> Rule | None:
+        return _RULES[self.about] if self.about else None
 
     def answer(self) -> SafeString:
-        facts = {"rules": FACTS, "family": FAMILY}
-        return render_to_string(f"pages/answers.html#{self.anchor}", facts)
+        return render_to_string(f"pages/answers.html#{self.anchor}", {"rules": FACTS})
 
     def plain_answer(self) -> str:
         return " ".join(unescape(strip_tags(self.answer())).split())
 
 
-FAQ = (
-    FaqEntry("triominos", "Er trekantdomino det samme som Triominos?"),
-    FaqEntry("gratis", "Er det gratis?"),
-    FaqEntry("brikker", "Hvor mange brikker er der?"),
-    FaqEntry("laeg-en-brik", "Hvordan lægger jeg en brik?", "edge"),
-    FaqEntry("passer-ikke", "Hvorfor passer min brik ikke?", "mirror"),
-    FaqEntry("sekskant", "Hvad er en sekskant?", "hexagon"),
-    FaqEntry("bro", "Hvad er en bro?", "bridge"),
-    FaqEntry("kan-ikke-laegge", "Hvad gør jeg, hvis jeg ikke kan lægge?"),
-    FaqEntry("frivilligt", "Må jeg trække, selv om jeg kan lægge?"),
-    FaqEntry("rundens-slutning", "Hvordan slutter en runde?"),
-    FaqEntry("husregler", "Kan jeg spille en kortere kamp eller med andre regler?"),
-    FaqEntry("dagens-runde", "Hvad er dagens runde?"),
-    FaqEntry("gemt", "Bliver mit spil gemt?"),
-    FaqEntry("snyd", "Snyder computeren?"),
-    FaqEntry("gennemgang", "Kan jeg se, hvad jeg kunne have gjort bedre?"),
-    FaqEntry("venner", "Kan jeg spille med familie og venner?"),
-    FaqEntry("udebliver", "Hvad sker der, hvis en spiller ikke kommer tilbage?"),
-    FaqEntry("mistet-bord", "Hvorfor kan jeg ikke finde mit bord?"),
+class Topic(NamedTuple):
+    heading: str
+    icon: str
+    questions: tuple[FaqEntry, ...]
+
+
+TOPICS = (
+    Topic(
+        "Om spillet",
+        "tile",
+        (
+            FaqEntry("triominos", "Er trekantdomino det samme som Triominos?"),
+            FaqEntry("gratis", "Er det gratis?"),
+            FaqEntry("brikker", "Hvor mange brikker er der?"),
+            FaqEntry("husregler", "Kan jeg spille en kortere kamp eller med andre regler?"),
+        ),
+    ),
+    Topic(
+        "Når du spiller",
+        "phone",
+        (
+            FaqEntry("dagens-runde", "Hvad er dagens runde?"),
+            FaqEntry("gemt", "Bliver mit spil gemt?"),
+            FaqEntry("snyd", "Snyder computeren?"),
+            FaqEntry("gennemgang", "Kan jeg se, hvad jeg kunne have gjort bedre?"),
+        ),
+    ),
+    Topic(
+        "Om reglerne",
+        "book",
+        (
+            FaqEntry("start", "Hvem starter?", "start"),
+            FaqEntry("laeg-en-brik", "Hvordan lægger jeg en brik?", "laeg"),
+            FaqEntry("passer-ikke", "Hvorfor passer min brik ikke?", "spejlvendt"),
+            FaqEntry("sekskant", "Hvad er en sekskant?", "sekskant"),
+            FaqEntry("bro", "Hvad er en bro?", "bro"),
+            FaqEntry("kan-ikke-laegge", "Hvad gør jeg, hvis jeg ikke kan lægge?", "traek"),
+            FaqEntry("frivilligt", "Må jeg trække, selv om jeg kan lægge?", "frivilligt"),
+            FaqEntry("rundens-slutning", "Hvordan slutter en runde?", "laast"),
+        ),
+    ),
+    Topic(
+        "Sammen med andre",
+        "family",
+        (
+            FaqEntry("venner", "Kan jeg spille med familie og venner?"),
+            FaqEntry("udebliver", "Hvad sker der, hvis en spiller ikke kommer tilbage?"),
+            FaqEntry("mistet-bord", "Hvorfor kan jeg ikke finde mit bord?"),
+        ),
+    ),
 )
+FAQ = tuple(question for topic in TOPICS for question in topic.questions)

@@ -100,7 +100,7 @@ DIAGRAMS = {
     "edge": Diagram(
         "235@0,0",
         "233@1,0",
-        "Brikken {tile} ligger med 2 mod 2 og 3 mod 3 og giver sin sum: {points} point.",
+        "2 mod 2 og 3 mod 3. Brikken {tile} passer og giver {points} point.",
     ),
     "crossed": Diagram(
         "235@0,0",
@@ -125,28 +125,24 @@ DIAGRAMS = {
     "bridge": Diagram(
         _BEFORE_A_BRIDGE,
         "512@3,1",
-        "En bro: {tile} deler kun én kant med de andre, og spidsen over for den kant rører "
-        "en brik. Det giver {total}.",
+        "En bro! {tile} når over hullet med spidsen. Det giver {total}.",
         marked=(2,),
     ),
     "free_tip": Diagram(
         "211@0,0 231@1,0 341@2,0 110@0,1",
         "145@2,1",
-        "Ikke en bro: {tile} deler én kant og rører flere brikker, men spidsen over for kanten "
-        "rører ingenting. Det giver kun {points} point.",
+        "Ikke en bro, for spidsen rører ingenting. {tile} giver kun {points} point.",
         marked=(2,),
     ),
     "two_edges": Diagram(
         _AROUND_A_HOLE,
         "112@2,2",
-        "Ikke en bro: {tile} forbinder to brikker, men den deler to kanter med dem. "
-        "Det giver kun {points} point.",
+        "Ikke en bro, for {tile} ligger op ad to kanter. Den giver kun {points} point.",
     ),
     "hexagon": Diagram(
         _OPEN_HEXAGON,
         "150@1,1",
-        "En sekskant: {tile} er den sjette brik rundt om hjørnet med 1-tallerne. "
-        "Det giver {total}.",
+        "En sekskant! {tile} lukker ringen om den blå prik. Det giver {total}.",
         marked=(0,),
     ),
     "two_hexagons": Diagram(
@@ -158,14 +154,13 @@ DIAGRAMS = {
     "fifth": Diagram(
         _OPEN_HEXAGON,
         "150@1,1",
-        "Fem brikker om samme hjørne. Kun {tile} passer i hullet, og den, der har den, "
-        "får {points} point.",
+        "Kun {tile} passer i hullet. Har du den, får du {points} point.",
         as_slot=True,
     ),
     "ring": Diagram(
         _OPEN_HEXAGON,
         "150@1,1",
-        "Seks hjørner på 60 grader fylder præcis en hel omgang.",
+        "Seks brikker når præcis hele vejen rundt.",
     ),
 }
 
@@ -198,6 +193,14 @@ class Drill(Task):
 
     def __post_init__(self) -> None:
         self.view = staged(self.table, self.tiles)
+
+    @cached_property
+    def picture(self) -> SafeString:
+        """Draw the table with an empty slot where the best tile goes."""
+        move = max(self.view.placements(), key=self.view.points)
+        slot = svg.slot(move.cell, self.view.points(move), self.view.bonus(move))
+        box = bounds([*self.view.table.tiles, move.cell]).padded(24, 18)
+        return SafeString(svg.drawing(box, [*svg.tiles(self.view.table), slot]))
 
     def is_right(self, move: Placement) -> bool:
         return not self.needs_bonus or self.view.bonus(move).is_shape

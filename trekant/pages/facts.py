@@ -1,33 +1,27 @@
 """The content pages take every number from here, and so from the code or a measurement."""
 
 import json
+from itertools import groupby
 from pathlib import Path
 
 from django.conf import settings
 
 from games.engine import STANDARD
-from games.engine.rules import PRESETS
+from games.engine.rules import PLAYER_COUNTS, PRESETS
 from games.engine.scoring import closing_gains
 from games.engine.tiles import BY_SPELLING, HIGHEST_NUMBER, SUM, TILES, TRIPLES, total
 from games.people import limits, players
 from games.people.middleware import DEVICE_COOKIE, FORMS_COOKIE, SIGN_IN_COOKIES
 from games.shortcuts import NoticeStorage
-from games.tables import setup, store
 from games.tables.point_of_view import LONG_SILENCE
 from games.variants import LENGTHS, RULE_CHOICES
-from games.words import names
 from games.words.house_rules import PRESET_NAMES, differences
 from trekant.operations.backups import rotation
 
 from .diagrams import BLOCKED_HANDS
 
 _MOST_DRAWS = STANDARD.draws_left(0, len(TILES))
-FAMILY = {
-    "most_tables": setup.MOST_TABLES,
-    "phrases_a_round": store.PHRASES_A_ROUND,
-    "longest_name": names.LONGEST,
-    "silent_days": LONG_SILENCE.days,
-}
+_COUNTS = {2: "to", 3: "tre", 4: "fire", 5: "fem", 6: "seks"}
 # The stronger level wins this percentage of two-player matches. A test holds it to docs/bots.md.
 LADDER = [
     ("Mellem", "Let", 61),
@@ -35,21 +29,26 @@ LADDER = [
     ("Ekspert", "Mellem", 77),
     ("Ekspert", "Svær", 61),
 ]
-# A piece of advice gets the first verdict whose percentage of wins it reaches.
-_ADVICE_VERDICTS = (
-    (56, "Meget værd"),
-    (53, "Noget værd"),
-    (52, "Lidt værd"),
-    (0, "Næsten intet værd"),
-)
+
+
+def _hand_sizes() -> str:
+    """Say how many tiles each player is dealt, for every number of players."""
+    (fewest, largest), *more = (
+        (" eller ".join(_COUNTS[count] for count in counts), size)
+        for size, counts in groupby(PLAYER_COUNTS, STANDARD.hand_size)
+    )
+    others = [f"{who} får {size}" for who, size in more]
+    first = f"{fewest.capitalize()} spillere får {largest} brikker hver"
+    return f"{', '.join([first, *others[:-1]])}, og {others[-1]}."
+
 
 FACTS = {
     "tiles": len(TILES),
     "highest": HIGHEST_NUMBER,
     "triples": TRIPLES.bit_count(),
-    "hand_for_two": STANDARD.hand_size(2),
-    "hand_for_more": STANDARD.hand_size(3),
-    "hand_for_most": STANDARD.hand_size(6),
+    "players": f"{_COUNTS[min(PLAYER_COUNTS)]} til {_COUNTS[max(PLAYER_COUNTS)]}",
+    "hand_sizes": _hand_sizes(),
+    "short_target": min(filter(None, LENGTHS.values())),
     "target": STANDARD.usual_target,
     "triple": STANDARD.triple_bonus,
     "fives_opening": SUM[BY_SPELLING["555"]] + STANDARD.triple_bonus,
@@ -66,6 +65,7 @@ FACTS = {
     "two_draws_and_pass": 2 * STANDARD.draw_cost + STANDARD.pass_cost,
     "blocked_sums": [total(hand) for hand in BLOCKED_HANDS],
     "blocked_gain": max(closing_gains(BLOCKED_HANDS)),
+    "silent_days": LONG_SILENCE.days,
 }
 
 
@@ -86,19 +86,15 @@ def storage_facts() -> dict[str, object]:
 
 
 def advice_facts() -> dict[str, object]:
-    """Return how each piece of advice did in self-play, by tests/benchmarks/advice.py."""
+    """Return the percentage of matches that each piece of advice won in its benchmark."""
     measured = json.loads(Path(__file__).with_name("advice.json").read_text())
-    facts = {"matches": measured["matches"]}
-    for name, wins in measured["wins"].items():
-        percent = round(100 * wins / measured["matches"])
-        verdict = next(text for least, text in _ADVICE_VERDICTS if percent >= least)
-        facts[name] = {"percent": percent, "verdict": verdict}
-    return facts
+    matches = measured["matches"]
+    percentages = {name: round(100 * wins / matches) for name, wins in measured["wins"].items()}
+    return {"matches": matches, **percentages}
 
 
 def preset_facts() -> dict[str, object]:
     return {
-        "short_target": min(filter(None, LENGTHS.values())),
         "questions": [
             (each.label, [answer.label for answer in each.answers.values()])
             for each in RULE_CHOICES.values()

@@ -17,9 +17,9 @@ from games.study.views import ExercisePage, Link, sent_field, show_exercise
 from games.variants import VariantForm, fields_for, in_force
 
 from . import crawlers
-from .contents import FAQ, RULEBOOK, Page
+from .contents import PAGES, RULEBOOK, TOPICS, Page
 from .diagrams import DIAGRAMS, DRILLS, blocked_hands, blocked_table
-from .facts import FACTS, FAMILY, LADDER, advice_facts, preset_facts, storage_facts
+from .facts import FACTS, LADDER, advice_facts, preset_facts, storage_facts
 
 
 @same_for_everyone
@@ -29,21 +29,24 @@ from .facts import FACTS, FAMILY, LADDER, advice_facts, preset_facts, storage_fa
 def content(request: Request, page: Page) -> HttpResponse:
     """Show a content page. It is the same for every visitor, so it must not touch a cookie."""
     items = [crawlers.breadcrumb_data(origin_of(request), page)]
-    context: dict[str, Any] = {"page": page, "rules": FACTS, "diagrams": DIAGRAMS, "ladder": LADDER}
+    context: dict[str, Any] = {
+        "page": page,
+        "others": [each for each in PAGES if each.teaser and each != page],
+        "rules": FACTS,
+        "presets": preset_facts(),
+        "diagrams": DIAGRAMS,
+        "drills": DRILLS,
+        "ladder": LADDER,
+    }
     match page.name:
-        case "guide":
-            context["drills"] = DRILLS
-            context["family"] = FAMILY
         case "rules":
             context |= _rules_context(VariantForm(fields_for(USUAL) | request.GET.dict()))
-        case "variants":
-            context["presets"] = preset_facts()
         case "strategy":
             context["advice"] = advice_facts()
         case "privacy":
             context["stored"] = storage_facts()
         case "questions":
-            context["questions"] = [(each, DIAGRAMS.get(each.diagram)) for each in FAQ]
+            context["topics"] = TOPICS
             context["all_tiles"] = SafeString(hand_picture(ALL_TILES))
             items.append(crawlers.faq_data())
     context["structured"] = crawlers.json_ld(*items)
@@ -59,7 +62,7 @@ def drill(request: Request, slug: str) -> HttpResponse:
     if slug not in slugs:
         raise Http404
     number = slugs.index(slug) + 1
-    back = Link("Til vejledningen", f"{reverse('pages:guide')}#oevelser")
+    back = Link("Til øvelserne", f"{reverse('pages:guide')}#oevelser")
     if number < len(DRILLS):
         onward = Link("Næste øvelse", reverse("pages:drill", args=[slugs[number]]))
     else:
@@ -77,7 +80,6 @@ def _rules_context(link: VariantForm) -> dict[str, object]:
         "link_is_broken": link.has_bad_variant,
         "in_force": in_force(variant),
         "rulebook": [(rule, rule.exceptions(*variant)) for rule in RULEBOOK],
-        "presets": preset_facts(),
         "blocked_table": blocked_table(),
         "blocked_hands": blocked_hands(),
     }
