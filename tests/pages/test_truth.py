@@ -105,7 +105,7 @@ def test_no_template_spells_out_a_point_value():
 @pytest.mark.parametrize(("name", "facts"), [("rules", FACTS), ("stored", storage_facts())])
 def test_every_fact_that_a_template_asks_for_exists(name, facts):
     text = "".join(path.read_text() for path in (settings.ASSETS / "templates").rglob("*.html"))
-    assert set(re.findall(rf"\{{\{{ {name}\.(\w+)", text)) == set(facts)
+    assert set(re.findall(rf"(?:\{{\{{ |with \w+=){name}\.(\w+)", text)) == set(facts)
 
 
 def test_the_long_silence_is_stated_as_the_tables_keep_it(client):
