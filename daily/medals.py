@@ -1,6 +1,6 @@
 """A player earns bronze, silver or gold by matching one, two or all three computers' results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ class Medal(NamedTuple):
     symbol: str
 
 
-_MEDALS = (
+MEDALS = (
     Medal("bronze", "Bronze", "🥉"),
     Medal("silver", "Sølv", "🥈"),
     Medal("gold", "Guld", "🥇"),
@@ -36,15 +36,17 @@ def computer_margins_on(day: date) -> list[int]:
 
 def medal_for(attempt: Attempt, measured: Sequence[int]) -> Medal | None:
     margin = attempt.seat.margin
-    if margin is None or attempt.seat.aided:
-        return None
+    return None if margin is None or attempt.seat.aided else medal_at(margin, measured)
+
+
+def medal_at(margin: int, measured: Iterable[int]) -> Medal | None:
     matched = sum(margin >= each for each in measured)
-    return _MEDALS[matched - 1] if matched else None
+    return MEDALS[matched - 1] if matched else None
 
 
 def thresholds(measured: Sequence[int]) -> list[tuple[Medal, int]]:
     """Pair each medal with the margin that it takes, gold first."""
-    return list(zip(_MEDALS, measured, strict=False))[::-1]
+    return list(zip(MEDALS, measured, strict=False))[::-1]
 
 
 def measure(day: date, searches: Searches) -> None:

@@ -101,8 +101,7 @@ def _daily_results(player: Player, among: Q | None = None) -> list[_DailyResult]
     for seat_id, day, margin, margins, is_late, is_practice, is_aided in rows:
         medal = None
         if margins and not (is_practice or is_aided):
-            steps = medals.thresholds(sorted(margins[each] for each in medals.MEASURED))
-            medal = next((each for each, least in steps if margin >= least), None)
+            medal = medals.medal_at(margin, map(margins.get, medals.MEASURED))
         results.append(_DailyResult(seat_id, date.fromisoformat(day), not is_late, medal))
     return results
 
@@ -113,9 +112,8 @@ def _medals_by_month(days: Sequence[_DailyResult]) -> list[tuple[date, list[tupl
     for each in days:
         if each.medal:
             months[each.day.replace(day=1)][each.medal] += 1
-    metals = [medal for medal, _ in medals.thresholds(range(len(medals.MEASURED)))]
     return [
-        (month, [(medal, counts[medal]) for medal in metals if counts[medal]])
+        (month, [(medal, counts[medal]) for medal in medals.MEDALS[::-1] if counts[medal]])
         for month, counts in sorted(months.items(), reverse=True)
     ]
 

@@ -20,7 +20,7 @@ from games.models import Family, Membership, SharedResult, WeekResult
 from games.people import families
 from games.people.searches import Searches
 
-_BEST_DAYS = 5  # templates/families/week.html spells it out
+_BEST_DAYS = 5  # templates/families/parts.html#scoring_rule spells it out
 Margins = Mapping[int, int]  # each member's lead over the computer, by the id of their place
 ONE_WEEK = timedelta(weeks=1)
 

@@ -24,7 +24,8 @@ const NOTES = {
   install:
     "På iPhone og iPad skal spillet først ligge på hjemmeskærmen: Tryk på Del i Safari, " +
     "vælg »Føj til hjemmeskærm«, og åbn spillet derfra. Mangler dine spil dér, så tryk på " +
-    "Flyt til ny telefon under Min side her, og skriv koden dér. Det kræver iOS 16.4 eller nyere.",
+    "Flyt til ny telefon under Min side › Konto og telefon her, og skriv koden dér. " +
+    "Det kræver iOS 16.4 eller nyere.",
   unsupported: "Denne browser kan ikke give dig besked.",
 };
 

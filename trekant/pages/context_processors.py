@@ -25,15 +25,15 @@ class Tab(NamedTuple):
     label: str
     icon: str
     route: str
-    beginnings: tuple[str, ...]  # of the addresses that lie under it
+    addresses: str  # a pattern for how those that lie under it begin
 
 
 _TABS = (
-    Tab("Spil", "tile", "pages:front", ()),
-    Tab("Familien", "family", "families:home", ("/familien/",)),
-    Tab("Regler", "book", "pages:rules", ("/regler/",)),
-    Tab("Arkiv", "calendar", "daily:archive", ("/statistik/arkiv/",)),
-    Tab("Min side", "", "accounts:mine", ("/mig/", "/konto/")),
+    Tab("Spil", "tile", "pages:front", r"/($|spil/|sammen/|dagens-runde/|opgaver/|pointblok/)"),
+    Tab("Familien", "family", "families:home", r"/familien/"),
+    Tab("Regler", "book", "pages:rules", r"/(regler|laer|variant|saadan|strategi|spoerg|histor)"),
+    Tab("Arkiv", "calendar", "daily:archive", r"/statistik/arkiv/"),
+    Tab("Min side", "", "accounts:mine", r"/(mig/|konto/|hvem/|flyt/|statistik/(?!arkiv))"),
 )
 
 
@@ -108,10 +108,7 @@ class Site:
     def tabs(self) -> list[tuple[Tab, str, bool]]:
         """List each tab with its address, and whether this page lies under it."""
         tabs = [each for each in _TABS if each.route != "daily:archive" or self.has_daily()]
-        return [
-            (tab, address, self.path == address or self.path.startswith(tab.beginnings))
-            for tab, address in zip(tabs, (reverse(each.route) for each in tabs), strict=True)
-        ]
+        return [(tab, reverse(tab.route), bool(re.match(tab.addresses, self.path))) for tab in tabs]
 
     def other_games(self) -> list[tuple[str, str]]:
         return settings.OTHER_GAMES
