@@ -1,22 +1,24 @@
 """Redraws the pictures in static/img/ from the table's own tiles: `python docs/artwork.py`."""
 
+import os
 import re
 import shutil
 from pathlib import Path
 
+import django
 from playwright.sync_api import sync_playwright
 
 from games.display import svg
 from games.display.svg import bounds
-from games.study.exercises import staged
 
 STATIC = Path(__file__).parents[1] / "static"
 HEXAGON = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1 150@1,1"
+# Invitations to a table and to a family show this picture too, so its words must suit them all.
 SHARE = """<body style="margin:0;height:630px;display:flex;gap:48px;align-items:center;
 padding:0 64px;background:#1d6049;color:#fbf7ea;font:38px Roboto,sans-serif">
 <div style="flex:0 0 440px">{}</div>
-<div><b style="font-size:84px">Trekantdomino</b><p>Spil gratis mod computeren.<br>
-Ingen reklamer, intet login.</p></div>"""
+<div><b style="font-size:84px">Trekantdomino</b><p>Et spil for hele familien.<br>
+Gratis og uden reklamer.</p></div>"""
 CHALLENGE = """<body style="margin:0;height:630px;display:flex;gap:56px;align-items:center;
 padding:0 80px;background:#1d6049;color:#fbf7ea;font:44px Roboto,sans-serif">
 <svg viewBox="-60 -90 120 150" style="flex:0 0 330px">
@@ -40,6 +42,8 @@ def tile_style() -> str:
 
 
 def hexagon() -> str:
+    from games.study.exercises import staged
+
     style = "text{font:700 29px Roboto,Arial,sans-serif;text-anchor:middle}" + tile_style()
     table = staged(HEXAGON).table
     return (
@@ -49,6 +53,8 @@ def hexagon() -> str:
 
 
 def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trekant.settings")
+    django.setup()
     (STATIC / "img/hexagon.svg").write_text(hexagon())
     icon = '<body style="margin:0;background:#1d6049">' + (STATIC / "img/icon.svg").read_text()
     pictures = [("share", SHARE.format(hexagon()), 1200, 630)]
