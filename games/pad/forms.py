@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -43,9 +44,11 @@ def _choice_field(
 
 
 def _parse_points(typed: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", typed) or int(typed) > _MOST_POINTS:
-        raise forms.ValidationError(f"Skriv et helt tal fra 0 til {_MOST_POINTS}.")
-    return int(typed)
+    if not re.fullmatch(r"[0-9]+", typed):
+        raise forms.ValidationError("Skriv et helt tal, fx 25.")
+    if (points := Decimal(typed)) > _MOST_POINTS:  # int() fails on thousands of digits.
+        raise forms.ValidationError(f"Tallet er for stort. Skriv højst {_MOST_POINTS}.")
+    return int(points)
 
 
 class NamesForm(VariantForm):
