@@ -129,8 +129,14 @@ def in_force(variant: Variant) -> HouseRules | None:
     return HouseRules(house_rules.rules_name(variant.rules), differences, f"?{urlencode(changed)}")
 
 
+def terms_of(variant: Variant) -> list[str]:
+    """Return what someone who sits down agrees to: the length, and any rules that differ."""
+    length = house_rules.length_name(variant.target)
+    return [f"I spiller {length}.", *house_rules.differences(variant.rules)]
+
+
 def last_chosen(player: Player | None) -> Variant:
-    """Return the length and rules of the player's latest match, to offer them again."""
+    """Return the length and rules that the player last chose, to offer them again."""
     if player and (rules := readable_rules(player.house_rules)):
         return Variant(player.target, rules)
     return USUAL
@@ -164,12 +170,22 @@ class VariantForm(Form):
     def variant(self) -> Variant:
         return variant_from(self.cleaned_data if self.is_bound else self.initial)
 
+    def to_remember(self, offered_length: str) -> dict[str, Any]:
+        """Return the player's columns to update. A length that was only offered is no choice."""
+        columns = self.variant.columns()
+        if fields_for(self.variant)["length"] == offered_length:
+            del columns["target"]
+        return columns
+
     @property
     def has_bad_variant(self) -> bool:
         return any(name in self.errors for name in ("length", "rules", *RULE_CHOICES))
 
     def summary(self) -> str:
         return house_rules.variant_name(*self.variant)
+
+    def rules_name(self) -> str:
+        return house_rules.rules_name(self.variant.rules)
 
     def rule_sets(self) -> list[tuple[str, str, str]]:
         """List the value, the label and the hint of each set of rules."""

@@ -17,14 +17,14 @@ from games.people.middleware import Request, ensure_player
 from games.people.players import Face
 from games.shortcuts import go_to, origin_of, require_GET_or_POST, whole_number
 from games.tables import seats, store
-from games.tables.invitations import declined_by_table, kept_seats, set_family_table
+from games.tables.forms import TableForm
+from games.tables.invitations import declined_by_table, kept_seats
 from games.tables.listing import listed_tables
-from games.variants import last_chosen
 from games.words.names import is_among
 from games.words.notices import Notice, Refused
 from games.words.tablemates import said_no
 
-from .forms import FamilyTableForm, FoundingForm, RenamingForm
+from .forms import FoundingForm, RenamingForm
 from .season import Season
 
 _FAMILY_PARAMETER, _REMOVE_PARAMETER = "familie", "fjern"
@@ -75,7 +75,7 @@ def home(request: Request) -> HttpResponse:
     request.refusal_url = address_of(family)
     if wanted and not family:
         raise Refused(Notice.NOT_IN_FAMILY)
-    if request.method == "POST" and request.POST.get("action") not in ("found", "rename", "play"):
+    if request.method == "POST" and request.POST.get("action") not in ("found", "rename"):
         return _handle_button(request, family)
     if request.player and family and (member := whole_number(request.GET, _REMOVE_PARAMETER)):
         face = families.faces_in(family)[_removable(family, request.player, member).pk]
@@ -96,7 +96,7 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
         return _create(request, founding)
     context = {**invitations_context(player), "address": address_of(family), "founding": founding}
     if not (player and family):
-        if action in ("rename", "play"):
+        if action == "rename":
             raise Refused(Notice.NOT_IN_FAMILY)
         return render(request, "families/start.html", context | {"description": _START_DESCRIPTION})
 
@@ -104,19 +104,12 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
     if renaming.is_valid():
         families.rename(family, player, renaming.cleaned_data["family"])
         return go_to(request, address_of(family), done="Navnet er gemt.")
-    others = [each.pk for each in families.people_of(family) if each != player]
-    table = FamilyTableForm(
-        sent("play"), player, others, offered=last_chosen(player), auto_id="play-%s"
-    )
-    if table.is_valid():
-        limits.NEW_GAMES.charge(request)
-        game = set_family_table(player, family, table.guests, table.plan, request.searches)
-        return go_to(request, game.get_absolute_url())
-
+    people = families.people_of(family)
+    others = [each.pk for each in people if each != player]
     tables = listed_tables(player, request.people, ended_too=False)
     context |= _family_context(player, family) | {
         "renaming": renaming,
-        "table_form": table,
+        "table_form": TableForm(None, request, families.faces_in(family), people),
         "own_families": [(address_of(each), each.name, each == family) for each in own],
         "link": family_link(origin_of(request), family),
         "tables": [each for each in tables if each.people.intersection(others)],

@@ -52,6 +52,7 @@ class ListedPad(NamedTuple):
     url: str
     state: str
     standing: str  # such as "Mormor 212, Emma 187", the highest first
+    portraits: list[str]  # of the first three in that order
     written_at: datetime
     is_over: bool
 
@@ -66,11 +67,13 @@ def listed_pads(player: Player | None, most: int | None = None) -> list[ListedPa
 
 
 def listed_pad(pad: Pad) -> ListedPad:
-    names = [seat.shown_name for seat in pad.read_seats()]
+    seats = pad.read_seats()
+    names = [seat.shown_name for seat in seats]
     state = _outcome(sole_leader(pad.totals), pad.target, names) if pad.is_over else "I gang"
-    ranked = sorted(zip(names, pad.totals, strict=True), key=lambda each: -each[1])
-    standing = ", ".join(f"{name} {number(total)}" for name, total in ranked)
-    return ListedPad(pad.pk, pad.get_absolute_url(), state, standing, pad.written_at, pad.is_over)
+    ranked = sorted(zip(seats, pad.totals, strict=True), key=lambda each: -each[1])
+    standing = ", ".join(f"{seat.shown_name} {number(total)}" for seat, total in ranked)
+    url, portraits = pad.get_absolute_url(), [seat.portrait for seat, _ in ranked[:3]]
+    return ListedPad(pad.pk, url, state, standing, portraits, pad.written_at, pad.is_over)
 
 
 class PlayerTotal(NamedTuple):

@@ -54,8 +54,6 @@ def start(request: Request) -> HttpResponse:
         "known": known,
         "description": _DESCRIPTION,
         "pads": listed_pads(request.player),
-        "most_pads": store.MOST_PADS,
-        "most_taps": store.MOST_TAPS,
     }
     return render(request, "pad/start.html", context)
 

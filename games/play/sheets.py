@@ -12,6 +12,7 @@ from games.engine import SeatView
 from games.engine.scoring import ends_match, sole_leader
 from games.engine.tiles import total
 from games.models import Game
+from games.models.game import Variant, readable_rules
 from games.models.people import SWITCHES
 from games.people.families import family_offer
 from games.tables.forms import new_match_form
@@ -20,7 +21,7 @@ from games.tables.modes import hooks_of
 from games.tables.point_of_view import LONG_SILENCE, PointOfView, faces_at
 from games.tables.setup import unanswered_seats
 from games.tables.solo import ladder_of
-from games.variants import fields_for, in_force
+from games.variants import VariantForm, fields_for, in_force, terms_of
 from games.words import descriptions, narration, tablemates
 from games.words.house_rules import match_or_round
 from games.words.names import Viewer
@@ -172,7 +173,7 @@ def _with_others(
     lines, offer = [], None
     if game.status == Game.Status.FINISHED and not pov.is_behind:
         wins = [seat.wins for seat in game.seat_list]
-        lines.append(tablemates.wins_text(wins, viewer, game.target))
+        lines.append(tablemates.wins_text(wins, viewer))
         if game.is_by_link:
             offer = family_offer(pov.player, (seat.player_id for seat in game.people), origin)
     is_invited = bool(game.rematch_id) and unanswered_seats(pov).exists()
@@ -187,7 +188,17 @@ def _with_others(
         "can_decline": is_invited,
         "can_rematch": not pov.is_split,
         "family_offer": offer,
+        **_rematch_terms(game),
     }
+
+
+def _rematch_terms(game: Game) -> dict[str, object]:
+    """Return the form that sets a rematch's length and rules, or those that are set already."""
+    begun = Game.objects.filter(pk=game.rematch_id).first() if game.rematch_id else None
+    if begun and begun.has_begun and (rules := readable_rules(begun.house_rules)):
+        variant = Variant(begun.target, rules)
+        return {"terms": terms_of(variant), "variant_fields": fields_for(variant)}
+    return {"form": VariantForm(offered=game.variant)}
 
 
 def _play_again(pov: PointOfView, is_victory: bool) -> dict[str, object]:
@@ -196,7 +207,7 @@ def _play_again(pov: PointOfView, is_victory: bool) -> dict[str, object]:
     level = game.seat_list[-1].level
     return {
         "opponents": len(game.seat_list) - 1,
-        "variant_fields": fields_for(game.variant),
+        "form": VariantForm(offered=game.variant),
         "level": level,
         "label": LEVELS[level].label,
         "harder": next((step for step in ladder if step.is_next and is_victory), None),

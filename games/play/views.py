@@ -33,6 +33,7 @@ from games.tables.forms import MatchForm
 from games.tables.lobby import lobby_context
 from games.tables.point_of_view import PointOfView, find_pov
 from games.tables.turns import Seen
+from games.variants import VariantForm, fields_for
 from games.words.notices import Notice, Refused
 
 from .screen import screen_of
@@ -146,10 +147,14 @@ def _take_turn(request: Request, pov: PointOfView, action: TurnAction) -> HttpRe
 
 
 def _act_on_table(request: Request, pov: PointOfView, action: TableAction) -> HttpResponse:
-    game = pov.game
+    game, variant = pov.game, None
     if action is TableCommand.REMATCH:
+        form = VariantForm(fields_for(game.variant) | request.POST.dict())
+        if not form.is_valid():
+            raise Refused(Notice.BAD_VARIANT)
+        variant = form.variant
         limits.NEW_GAMES.charge(request)
-    if following := actions.run_table_action(pov, action, request.searches):
+    if following := actions.run_table_action(pov, action, request.searches, variant=variant):
         return go_to(request, following.get_absolute_url())
     if action is TableCommand.DECLINE:
         return go_to(request, reverse("games:tables"), done=Notice.NO_THANKS)
@@ -206,6 +211,7 @@ def start(request: Request) -> HttpResponse:
     chosen = {
         name: form.cleaned_data[name] for name in ("opponents", "level", "giving_up", "after")
     }
+    chosen["remembered"] = form.to_remember(form.cleaned_data["offered"])
     game = solo.start_match(
         ensure_player(request), searches=request.searches, variant=form.variant, **chosen
     )

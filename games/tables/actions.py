@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine import IllegalMove, MalformedMove, Move, parse_move
 from games.engine.rules import PLAYER_COUNTS
 from games.models import Game
+from games.models.game import Variant
 from games.models.people import SWITCHES
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
@@ -98,11 +99,15 @@ def is_table_action(text: str) -> bool:
 
 
 def run_table_action(
-    pov: PointOfView, action: TableAction, searches: Searches, game_id: int | None = None
+    pov: PointOfView,
+    action: TableAction,
+    searches: Searches,
+    game_id: int | None = None,
+    variant: Variant | None = None,
 ) -> Game | None:
     """Run the action, and return the game to go to if that is another one.
 
-    Pass `game_id` to act on another game than that of `pov`.
+    Pass `game_id` to act on another game than that of `pov`. `variant` is for a rematch.
     """
 
     def attempt(game: Game) -> Game | None:
@@ -111,7 +116,7 @@ def run_table_action(
             raise Refused(Notice.LEFT)
         match action:
             case TableCommand.REMATCH:
-                return setup.rematch(latest, searches)
+                return setup.rematch(latest, searches, variant)
             case TableCommand.RESUME:
                 return solo.resume_earlier(game)
             case TableCommand.DECLINE:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Departure, Family, Game, Player, Reservation, Seat
+from games.models import Departure, Family, Game, Membership, Player, Reservation, Seat
 from games.models.game import UNDER_WAY
 from games.models.queries import load_game
 from games.people import families, players
@@ -152,19 +152,31 @@ def _retake_seat(seat: Seat, player: Player) -> None:
         store.seat_round(seat, on_show, game.current_round()).save()
 
 
-@transaction.atomic
-def set_family_table(
-    host: Player, family: Family, guests: Sequence[int], plan: TablePlan, searches: Searches
-) -> Game:
-    """Set a table, and keep the plan's first vacant seats for the `guests`."""
-    game = set_table(host, plan, searches)
-    members = {each.player_id: each for each in families.locked(family.pk, host).members.all()}
-    if not members.keys() >= set(guests):
-        raise Refused(Notice.LEFT_THE_FAMILY)
-    for seat, guest in zip((s for s in game.seat_list if s.is_vacant), guests, strict=False):
-        Reservation.objects.create(seat=seat, host=members[host.pk], guest=members[guest])
-        alerts.invite(game, game.people[0].label, guest)
+def invite(host: Player, plan: TablePlan, searches: Searches) -> Game:
+    """Set a table, and keep a seat for each relative in the plan."""
+    if not plan.kept_for:  # It may be dealt at once, and computers must think with no lock held.
+        return set_table(host, plan, searches)
+    with transaction.atomic():
+        game = set_table(host, plan, searches)
+        _keep_seats(game, host, plan.kept_for)
     return game
+
+
+def _keep_seats(game: Game, host: Player, kept_for: Sequence[int]) -> None:
+    """Reserve each guest's seat through the oldest family that they share with the host."""
+    theirs = Membership.objects.filter(player__in=kept_for).values("family")
+    shared = Family.objects.filter(
+        pk__in=host.memberships.filter(family__in=theirs).values("family")
+    )
+    places = Membership.objects.filter(family__in=families.lock(shared))
+    own = {each.family_id: each for each in places.filter(player=host)}
+    guests = {each.player_id: each for each in places.filter(family__in=own).order_by("-family")}
+    if not guests.keys() >= set(kept_for):
+        raise Refused(Notice.COMPANION_GONE)
+    for seat, guest in zip((s for s in game.seat_list if s.is_vacant), kept_for, strict=False):
+        place = guests[guest]
+        Reservation.objects.create(seat=seat, host=own[place.family_id], guest=place)
+        alerts.invite(game, game.people[0].label, guest)
 
 
 def _reservations_of(player: Player) -> QuerySet[Reservation]:

@@ -1,11 +1,11 @@
 """A player's tables with other people are listed here, for Dine borde and the front page."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Player, Seat
@@ -17,11 +17,11 @@ from games.words.names import Viewer
 from games.words.tablemates import LogNote, TableEvent, note_text
 
 from . import invitations
-from .point_of_view import PointOfView
+from .point_of_view import PointOfView, faces_at
 
 _LISTED_AFTER_THE_END = timedelta(days=14)
 _LISTED_AFTER_A_DECLINE = timedelta(days=2)
-_MOST_LISTED = 60
+_MOST_LISTED, _MOST_FACES = 60, 3
 _WAITING = "Venter på flere spillere"
 
 
@@ -36,7 +36,7 @@ class ListedTable(NamedTuple):
     url: str
     who_plays: str  # who plays, as a phrase
     state: str
-    moved_at: datetime
+    portraits: list[str]  # of the others
     names: tuple[str, ...]
     people: frozenset[int | None]  # the ids of the players
     is_damaged: bool = False
@@ -56,13 +56,15 @@ def listed_tables(
     if ended_too:
         since = timezone.now() - _LISTED_AFTER_THE_END
         wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=since)
+    # As in `load_game`, a seat comes with its player's portrait.
+    seats = Seat.objects.annotate(portrait=F("player__portrait"))  # type: ignore[no-redef]
     games = (
         Game.objects.ever_of(player)
         .together()
         .filter(wanted)
         .order_by("-moved_at")
         .select_related("rematch")
-        .prefetch_related("seats")
+        .prefetch_related(Prefetch("seats", seats))
     )
     povs = [PointOfView(game, player, present) for game in games]
     is_any_open = any(each.game.status == Game.Status.OPEN for each in povs)
@@ -110,7 +112,15 @@ def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:
         urgency, state = Urgency.UNDER_WAY, tablemates.waiting_for(viewer.names[game.turn])
     url, people = game.get_absolute_url(), tablemates.who_plays(viewer)
     seated = frozenset(seat.player_id for seat in game.people)
-    return ListedTable(urgency, url, people, state, game.moved_at, viewer.names, seated, is_damaged)
+    return ListedTable(urgency, url, people, state, _others(pov), viewer.names, seated, is_damaged)
+
+
+def _others(pov: PointOfView) -> list[str]:
+    """List the other seats' portraits, with people before computers and vacant seats."""
+    faces = faces_at(pov)
+    others = [seat for seat in pov.game.seat_list if seat not in pov.own[:1]]
+    others.sort(key=lambda seat: not seat.player_id)
+    return [faces[seat.index].removeprefix("face-") for seat in others[:_MOST_FACES]]
 
 
 def _decline_note(pov: PointOfView) -> LogNote | None:
@@ -130,4 +140,4 @@ def _taken_over_table(pov: PointOfView) -> ListedTable | None:
     others = Viewer(None, tuple(seat.label for seat in game.people))
     url, people = game.get_absolute_url(), tablemates.who_plays(others)
     seated = frozenset(seat.player_id for seat in game.people)
-    return ListedTable(Urgency.OVER, url, people, state, game.moved_at, others.names, seated)
+    return ListedTable(Urgency.OVER, url, people, state, _others(pov), others.names, seated)

@@ -8,7 +8,8 @@ from games.bots import LEVELS
 from games.models import Game, Player, Seat
 from games.people.players import faces_of, visible_ids
 from games.shortcuts import SharedLink
-from games.variants import in_force
+from games.variants import terms_of
+from games.words.names import COMPUTERS
 
 from . import invitations
 from .point_of_view import PointOfView
@@ -17,7 +18,7 @@ from .point_of_view import PointOfView
 class SeatLabel(NamedTuple):
     name: str
     role: str = ""
-    portrait: str | None = None
+    portrait: str = ""
     is_vacant: bool = False
 
 
@@ -27,10 +28,11 @@ def seat_label(seat: Seat) -> SeatLabel:
     if seat.level:
         level = LEVELS[seat.level].label
         if seat.name:
-            return SeatLabel(seat.name, f"computer, {level}")
-        return SeatLabel("Computer", level)
+            face = seat.name.lower() if seat.name in COMPUTERS else "machine"
+            return SeatLabel(seat.name, f"computer, {level}", face)
+        return SeatLabel("Computer", level, "machine")
     is_host = seat.game.is_by_link and seat is seat.game.people[0]
-    return SeatLabel(seat.name, "vært" if is_host else "", seat.portrait)
+    return SeatLabel(seat.name, "vært" if is_host else "", seat.portrait or "")
 
 
 def seat_labels(game: Game, viewer: Player | None) -> list[SeatLabel]:
@@ -52,6 +54,10 @@ def seat_labels(game: Game, viewer: Player | None) -> list[SeatLabel]:
     return [label(seat) for seat in game.seat_list]
 
 
+def terms_at(game: Game) -> list[str]:
+    return terms_of(game.variant) + ([] if game.allows_tips else ["I spiller uden tip."])
+
+
 def lobby_context(pov: PointOfView, origin: str) -> dict[str, object]:
     """Return the context of templates/tables/lobby.html, where a table waits for its guests."""
     game, kept = pov.game, invitations.reservations_at(pov.game)
@@ -60,9 +66,8 @@ def lobby_context(pov: PointOfView, origin: str) -> dict[str, object]:
         "game_id": game.pk,
         "revision": game.revision,
         "seats": seat_labels(game, pov.player),
-        "in_force": in_force(game.variant),
+        "terms": terms_at(game),
         "is_host": pov.is_host,
-        "host": game.people[0].label,
         "link": SharedLink(address, "Skal vi spille trekantdomino?"),
         "needs_link": any(seat.is_vacant and seat.pk not in kept for seat in game.seat_list),
         "all_declined": bool(kept) and all(each.is_declined for each in kept.values()),

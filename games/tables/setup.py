@@ -1,7 +1,7 @@
 """A new game or a rematch gets its seats, its deal and the computers' opening moves here."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from games.models import Game, Player, Seat
 from games.models.game import USUAL, Variant, new_token
 from games.people import players
 from games.people.searches import Searches
+from games.variants import fields_for
 from games.words.names import COMPUTERS, stand_in_name
 from games.words.notices import Notice, Refused
 
@@ -34,6 +35,8 @@ class TablePlan(NamedTuple):
     allows_tips: bool
     open_hands: bool = False
     variant: Variant = USUAL
+    kept_for: Sequence[int] = ()  # the ids of the relatives who get the first vacant seats
+    remembered: Mapping[str, Any] = {}  # the host's choices, to offer again
 
 
 def fresh_deal(hands: int, rules: Rules = STANDARD) -> Deal:
@@ -94,22 +97,28 @@ def set_table(player: Player, plan: TablePlan, searches: Searches) -> Game:
         game = new_game(seats, deal, searches, mode=Game.Mode.DEVICE, **options)
     with transaction.atomic():
         for each in sorted({seat.player for seat in seats if seat.player}, key=lambda p: p.pk):
-            players.lock(each, **(plan.variant.columns() if each == player else {}))
+            players.lock(each, **(plan.remembered if each == player else {}))
         players.adopt_name(player, seats[0].name)
         require_room(player)
         store.save_new(game)
     return game
 
 
-def rematch(pov: PointOfView, searches: Searches) -> Game:
-    """Start a rematch, or join the one that another has started, and return it."""
+def rematch(pov: PointOfView, searches: Searches, variant: Variant | None = None) -> Game:
+    """Start a rematch, or join the one that another has started, and return it.
+
+    `variant` is what the player's page showed, by default the ended game's. They join no other.
+    """
     game, player = pov.game, pov.player
+    variant = variant or game.variant
     if not game.is_together or game.status != Game.Status.FINISHED:
         raise Refused(Notice.NOT_HERE)
     if game.rematch_id and not _was_declined(game):
         begun = Game.objects.of(player).filter(pk=game.rematch_id).first()
         if begun is None:
             raise Refused(Notice.REMATCH_WITHOUT_YOU)
+        if fields_for(begun.variant) != fields_for(variant):
+            raise Refused(Notice.OTHER_REMATCH)
         unanswered_seats(pov).update(lingers=False)
         return begun
 
@@ -118,8 +127,8 @@ def rematch(pov: PointOfView, searches: Searches) -> Game:
     require_room(player)
     seats = [_rematch_seat(seat, pov) for seat in game.seat_list]
     kept = {field: getattr(game, field) for field in ("mode", "allows_tips", "open_hands")}
-    deal = fresh_deal(len(seats), game.rules)
-    following = new_game(seats, deal, searches, **kept, **game.variant.columns())
+    deal = fresh_deal(len(seats), variant.rules)
+    following = new_game(seats, deal, searches, **kept, **variant.columns())
     with transaction.atomic():
         store.save_new(following)
         store.save(game, rematch=following)

@@ -1,6 +1,7 @@
 """A solo match is one person's match against computers. A player has one at a time."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Q
@@ -57,11 +58,13 @@ def start_match(
     giving_up: int | None = None,
     variant: Variant = USUAL,
     after: int | None = None,
+    remembered: Mapping[str, Any] = {},
 ) -> Game:
     """Start a match. A newcomer's is dealt again until their first turns have a tile that fits.
 
     A match in progress is given up only if `giving_up` names it, so a stale page cannot end one.
     If `after` names an ended match, only a match that was begun since its end is in the way.
+    The player is offered the opponents, the level and what is `remembered` again.
     """
     seats, is_first = against_computers(player, [level] * opponents), is_newcomer(player)
     while True:
@@ -69,7 +72,7 @@ def start_match(
         if not (is_first and level == _EASIEST) or _can_place(game, game.current_round(), searches):
             break
     with transaction.atomic():
-        players.lock(player, opponents=opponents, level=level, **variant.columns())
+        players.lock(player, opponents=opponents, level=level, **remembered)
         store.save_new(game)
         playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
         given_up = giving_up and store.give_up(playing.filter(pk=giving_up), given_up_for=game)

@@ -11,15 +11,14 @@ from games.models.queries import load_game
 from games.pad.screen import listed_pads
 from games.people import limits
 from games.people.middleware import Request, ensure_player
-from games.people.players import faces_of
+from games.people.players import faces_of, visible_places
 from games.shortcuts import go_home, go_to, require_GET_or_POST
-from games.variants import in_force, last_chosen
 from games.words.notices import Notice, Refused
 
-from . import invitations, setup
+from . import invitations
 from .forms import TableForm
 from .listing import listed_tables
-from .lobby import seat_labels
+from .lobby import seat_labels, terms_at
 
 _TOGETHER_DESCRIPTION = (
     "To til seks kan spille trekantdomino sammen: Send et link, eller del én skærm. "
@@ -34,26 +33,15 @@ _INVITATION_DESCRIPTION = (
 @require_GET_or_POST
 @never_cache
 def set_up(request: Request) -> HttpResponse:
-    """Set a table. The page has the form twice: for play by link, and on this device."""
-    housemates = [each for each in request.people if each != request.player]
-    sent, offered = "here" if request.POST.get("here") else "link", last_chosen(request.player)
-    forms = {
-        way: TableForm(
-            posted(request) if way == sent else None,
-            housemates,
-            offered=offered,
-            auto_id=f"{way}-%s",
-        )
-        for way in ("link", "here")
-    }
-    if (form := forms[sent]).is_valid():
+    """Ask who to play with, and set the table. A family's page sends its form here too."""
+    kin = [each.holder for each in visible_places(request.player).order_by("family", "seniority")]
+    form = TableForm(posted(request), request, faces_of([*request.people, *kin]), kin)
+    if form.is_valid():
         limits.NEW_GAMES.charge(request)
         with form.catching_refusals():
-            game = setup.set_table(ensure_player(request), form.plan, request.searches)
+            game = invitations.invite(ensure_player(request), form.plan, request.searches)
             return go_to(request, game.get_absolute_url())
-    named, ticked = faces_of(request.people), request.POST.getlist("with")
-    faces = [(named[each.pk], str(each.pk) in ticked) for each in housemates]
-    context = {"forms": forms, "housemates": faces, "description": _TOGETHER_DESCRIPTION}
+    context = {"form": form, "description": _TOGETHER_DESCRIPTION}
     return render(request, "tables/together.html", context)
 
 
@@ -61,7 +49,7 @@ def set_up(request: Request) -> HttpResponse:
 @never_cache
 def own_tables(request: Request) -> HttpResponse:
     tables = listed_tables(request.player, request.people)
-    context = {"tables": tables, "most": setup.MOST_TABLES, "pads": listed_pads(request.player)}
+    context = {"tables": tables, "pads": listed_pads(request.player)}
     return render(request, "tables/list.html", context)
 
 
@@ -77,8 +65,10 @@ def take_a_seat(request: Request, token: str) -> HttpResponse:
 @require_GET_or_POST
 @never_cache
 def take_a_kept_seat(request: Request, game_id: int) -> HttpResponse:
+    if request.player is None:  # A chat app would preview the front page, if it were led there.
+        return _closed_page(request, Notice.UNKNOWN_GAME, status=404)
     invitation = invitations.find_reserved(game_id, request.player)
-    if not (invitation and request.player):
+    if not invitation:
         return go_home(request, Notice.NO_RESERVATION)
     if "decline" not in request.POST or invitation.is_seated(request.player):
         return _offer_seat(request, invitation, can_decline=not invitation.game.has_begun)
@@ -119,8 +109,7 @@ def _offer_seat(
         "was_replaced": bool(departure and departure.was_replaced),
         "seats": seat_labels(game, player),
         "can_decline": can_decline,
-        "in_force": in_force(game.variant),
-        "allows_tips": game.allows_tips,
+        "terms": terms_at(game),
     }
     return render(request, "tables/invitation.html", context)
 

@@ -20,9 +20,10 @@ def who_plays(viewer: Viewer) -> str:
     return listed(own + others)
 
 
-def wins_text(wins: Sequence[int], viewer: Viewer, target: int | None) -> str:
+def wins_text(wins: Sequence[int], viewer: Viewer) -> str:
+    """Count wins of any length together, since a rematch can change it."""
     won = [f"{viewer.mid_sentence(seat)} {count}" for seat, count in enumerate(wins)]
-    return f"Vundne {'kampe' if target else 'runder'}: {listed(won)}."
+    return f"Sejre: {listed(won)}."
 
 
 def invites(name: str) -> str:

@@ -12,7 +12,7 @@ from games.people.middleware import DEVICE_COOKIE
 from games.push.models import Subscription
 from games.words.notices import Notice
 from tests.accounts.helpers import PASSWORD, log_in, log_in_and_join, people_on, sign_up, signed_in
-from tests.families.helpers import act, family_of, joining, result
+from tests.families.helpers import family_of, joining, result
 from tests.forms import USUAL_MATCH
 from tests.positions import can_place, find
 from tests.saved import Visitor, new_device
@@ -175,7 +175,7 @@ def test_an_account_takes_the_guests_games_only_when_asked_to(visitor):
 def test_a_join_keeps_the_guests_invitations():
     family, mormor, emma = family_of("Mormor", "Emma")
     sign_up(phone := joining(family, "Emma H"))
-    act(mormor, family, "play", **USUAL_MATCH, **{"with": emma.player.pk})
+    mormor.post("/sammen/", {**USUAL_MATCH, "with": emma.player.pk})
     log_in_and_join(emma)
     assert "Mormor vil spille med dig" in phone.read("/")
 

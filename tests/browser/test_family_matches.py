@@ -58,9 +58,11 @@ def arrive(servers, browser, closing):
     assert faults == []
 
 
-def invite(host, **seats):
+def invite(host, length="Til 400 point", **seats):
     form = host.page.locator("form", has=host.button("Inviter"))
     form.locator("[name=name]").fill(NAMES[0])
+    form.locator(".variant summary").click()
+    form.get_by_role("radio", name=length).check()
     if seats:
         form.get_by_text("Flere spillere").click()
     for field, kind in seats.items():
@@ -114,7 +116,7 @@ def assert_finished(people, servers):
     assert records == records[:1] * len(people)
     assert len(records[0]["rounds"]) > 1
     for person in people:
-        expect(person.page.get_by_text(re.compile("Vundne kampe: .*1"))).to_be_visible()
+        expect(person.page.get_by_text(re.compile("Sejre: .*1"))).to_be_visible()
     assert [server.log.read_text() for server in servers] == [""] * len(servers)
 
 
@@ -143,9 +145,7 @@ def test_two_browsers_play_a_whole_match_through_a_restart(servers, arrive):
 @pytest.mark.parametrize("scripted", [True, False])
 def test_six_people_finish_a_round(servers, arrive, scripted):
     host = arrive("/sammen/", scripted)
-    host.page.locator("#link .variant summary").click()
-    host.page.locator("#link").get_by_role("radio", name="Én runde").check()
-    link = invite(host, **{f"seat{place}": "person" for place in range(3, 7)})
+    link = invite(host, "Én runde", **{f"seat{place}": "person" for place in range(3, 7)})
     people = [host, *(sit_down(arrive(link, scripted), name) for name in SIX_NAMES[1:])]
     for person in people:
         person.await_table()

@@ -9,7 +9,7 @@ from django.db import connection
 
 from games.models import Family, Player
 from tests.accounts.helpers import log_in, move, sign_up
-from tests.families.helpers import act, family_of, link_to, result
+from tests.families.helpers import family_of, link_to, result
 from tests.forms import USUAL_MATCH, parsed
 from tests.saved import Visitor
 from tests.tables.helpers import game_at
@@ -45,9 +45,9 @@ def test_a_link_that_was_opened_before_a_sign_in_renames_nobody(client):
 
 
 def test_a_guest_with_the_tables_link_cannot_take_the_name_of_one_who_is_awaited():
-    family, mormor, emma = family_of("Mormor", "Emma")
-    form = {**USUAL_MATCH, "with": emma.player.pk, "extra": "guest"}
-    game = game_at(act(mormor, family, "play", **form))
+    _, mormor, emma = family_of("Mormor", "Emma")
+    form = {**USUAL_MATCH, "with": emma.player.pk, "seat2": "person"}
+    game = game_at(mormor.post("/sammen/", form))
     assert TAKEN in Visitor().post(f"/invitation/{game.token}/", {"name": "Emma"}).text
 
 

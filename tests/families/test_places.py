@@ -225,7 +225,7 @@ def test_nor_does_giving_one_do_so_in_another_family(hansen):
 
 
 def test_the_old_phones_tables_do_not_come_with_the_place(hansen):
-    family, _, mormor, emma = hansen
-    act(mormor, family, "play", **USUAL_MATCH, **{"with": emma.player.pk})
+    _, _, mormor, emma = hansen
+    mormor.post("/sammen/", {**USUAL_MATCH, "with": emma.player.pk})
     given_to_a_new_tablet(hansen)
     assert "vil spille med dig" not in emma.read("/")

@@ -21,7 +21,7 @@ def three(clock):
 
 
 def contest(member):
-    return re.search("I dag.*Spil sammen", member.read("/familien/"))[0]
+    return re.search("I dag.*Hvem vil du spille med", member.read("/familien/"))[0]
 
 
 def week(member):

@@ -36,7 +36,7 @@ def site(db):
     mormor.post(mormor.having_played(finished(target=None)).rounds.get().get_absolute_url())
     mormor.seated_at(find(can_place))
     tap(mormor, start_pad(mormor), "tile:345", seat="0")
-    assert act(mormor, family, "play", **{"with": emma.player.pk}, **USUAL_MATCH).status_code == 303
+    assert mormor.post("/sammen/", {**USUAL_MATCH, "with": emma.player.pk}).status_code == 303
     (claimant := Visitor()).post(link_to(family), {"place": "Emma"})
     challenge = re.search(r"/udfordring/\w+/", mormor.get("/dagens-runde/").text)[0]
     links = [link_to(family), invite(mormor)[1], challenge]

@@ -1,7 +1,5 @@
 """Choosing a length and rules, and what follows from the choice."""
 
-import re
-
 import pytest
 
 from games.engine import Rules
@@ -15,7 +13,7 @@ from games.words.notices import Notice
 from stats.figures import figures
 from tests.forms import USUAL_MATCH
 from tests.positions import can_go_out, can_place, find, mellem_move
-from tests.saved import own_seat
+from tests.saved import own_seat, text_of
 from tests.tables.helpers import by_link, game_at, invite
 
 CHILDREN = PRESETS["children"]
@@ -60,7 +58,7 @@ def test_the_choice_is_remembered_but_does_not_bind_the_daily_round(visitor, clo
     game = Game.objects.get()
     assert game.variant == Variant(None, Rules(hand=6, draws=None))
     for page in (visitor.look(game, show="new_match"), visitor.get("/sammen/")):
-        assert "Egne regler, én runde" in page.text
+        assert "Egne regler, én runde" in text_of(page)
         assert 'value="unlimited" selected' in page.text
     daily = visitor.start_daily()
     assert daily.variant == Variant(None)
@@ -84,10 +82,8 @@ def test_a_refused_table_keeps_what_was_chosen(visitor):
 
 
 def test_omkamp_keeps_the_match_and_not_the_latest_choice(visitor):
-    game, response = won(visitor, target=200, rules=Rules(hand=7, opening_bonus=False))
-    form = re.search(r'id="play-again"(.*?)</form>', response.text, re.DOTALL)[1]
-    level = re.search(r'id="harder"[^>]*value="(\w+)"', response.text)[1]
-    start(visitor, level=level, **dict(re.findall(r'name="(\w+)" value="(\w+)"', form)))
+    game, _ = won(visitor, target=200, rules=Rules(hand=7, opening_bonus=False))
+    visitor.press(visitor.get(game.get_absolute_url()), "Prøv Svær")
     following = Game.objects.exclude(pk=game.pk).get()
     assert (following.variant, following.seat_list[1].level) == (game.variant, "svaer")
 
@@ -116,7 +112,7 @@ def test_a_single_round_is_called_a_round_and_omkamp_keeps_it(db):
     current = find(can_go_out, target=None, rules=CHILDREN)
     game, mormor, _ = by_link(current)
     result = mormor.act(game, mellem_move(current)).text
-    assert "Vundne runder" in result
+    assert "Sejre: du 1" in result
     for page in (result, mormor.read("/spil/")):
         assert "vandt runden" in page
     mormor.act(game, "rematch")

@@ -19,6 +19,12 @@ def invite(host, **form):
     return game, link_in(host.get(game.get_absolute_url()), "invitation")
 
 
+def gather(host, *guests, **form):
+    """Tick these relatives, and send the form."""
+    ticked = {"with": [each.player.pk for each in guests]}
+    return host.post("/sammen/", USUAL_MATCH | ticked | form)
+
+
 def link_in(response, kind):
     return re.search(rf'class="address"[^>]*>http://testserver(\S*/{kind}/\S+?/)<', response.text)[
         1

@@ -4,17 +4,11 @@ import pytest
 
 from games.models import Game
 from games.words.notices import Notice
-from tests.families.helpers import act, family_of
-from tests.forms import USUAL_MATCH
+from tests.families.helpers import family_of
 from tests.saved import Visitor, sent_on
-from tests.tables.helpers import game_at, play_round
+from tests.tables.helpers import game_at, gather, play_round
 
 pytestmark = pytest.mark.django_db
-
-
-def gather(host, family, *guests, **form):
-    ticked = {"with": [each.player.pk for each in guests]}
-    return act(host, family, "play", **USUAL_MATCH | ticked | form)
 
 
 def answer(guest, game, **form):
@@ -22,8 +16,8 @@ def answer(guest, game, **form):
 
 
 def test_three_finish_a_match_with_no_link_sent():
-    family, mormor, emma, far, ase = family_of("Mormor", "Emma", "Far", "Åse")
-    game = game_at(gather(mormor, family, emma, far, length="round"))
+    _, mormor, emma, far, ase = family_of("Mormor", "Emma", "Far", "Åse")
+    game = game_at(gather(mormor, emma, far, length="round"))
     assert "Mormor vil spille med dig" in emma.read("/")
     assert "Sæt dig ved bordet" not in ase.read("/")
     assert sent_on(answer(ase, game)) == ("/", Notice.NO_RESERVATION)
@@ -35,8 +29,8 @@ def test_three_finish_a_match_with_no_link_sent():
 
 
 def test_the_host_sees_a_no_and_the_seat_is_then_free_for_the_link():
-    family, mormor, emma = family_of("Mormor", "Emma")
-    game = game_at(gather(mormor, family, emma))
+    _, mormor, emma = family_of("Mormor", "Emma")
+    game = game_at(gather(mormor, emma))
     link = f"/invitation/{game.token}/"
     assert Notice.SEATS_KEPT.value in Visitor().post(link, {"name": "Bo"}).text
     answer(emma, game, decline="")
@@ -48,26 +42,25 @@ def test_the_host_sees_a_no_and_the_seat_is_then_free_for_the_link():
 
 @pytest.mark.parametrize("action", ["start", "leave"])
 def test_the_invitation_goes_when_the_host_starts_or_closes_the_table(action):
-    family, mormor, emma = family_of("Mormor", "Emma")
-    game = game_at(gather(mormor, family, emma))
+    _, mormor, emma = family_of("Mormor", "Emma")
+    game = game_at(gather(mormor, emma))
     mormor.act(game, action)
     assert "Sæt dig ved bordet" not in emma.read("/")
     assert sent_on(answer(emma, game)) == ("/", Notice.NO_RESERVATION)
 
 
-def test_nobody_too_many_or_an_outsider_is_explained(stranger):
-    family, mormor, *others = family_of("Mormor", *"ABCDEF")
-    assert "Sæt flueben" in gather(mormor, family).text
-    assert "højst plads til 6" in gather(mormor, family, *others).text
-    assert Notice.LEFT_THE_FAMILY.value in gather(mormor, family, stranger).text
+def test_too_many_or_an_outsider_is_explained(stranger):
+    _, mormor, *others = family_of("Mormor", *"ABCDEF")
+    assert "højst plads til 6" in gather(mormor, *others).text
+    assert Notice.COMPANION_GONE.value in gather(mormor, stranger).text
     assert not Game.objects.exists()
-    assert len(game_at(gather(mormor, family, *others[:5])).seat_list) == 6
+    assert len(game_at(gather(mormor, *others[:5])).seat_list) == 6
 
 
 def test_an_invitation_and_a_no_reach_those_who_have_asked_for_messages(push_service):
-    family, mormor, emma = family_of("Mormor", "Emma")
+    _, mormor, emma = family_of("Mormor", "Emma")
     to_mormor, to_emma = map(push_service.subscribe, (mormor, emma))
-    gather(mormor, family, emma)
+    gather(mormor, emma)
     message = to_emma.next_push().message
     assert message["title"] == "Mormor vil spille med dig"
 
@@ -78,8 +71,8 @@ def test_an_invitation_and_a_no_reach_those_who_have_asked_for_messages(push_ser
 
 
 def test_a_no_reaches_the_host_outside_the_lobby():
-    family, mormor, emma = family_of("Mormor", "Emma")
-    act(mormor, family, "play", **USUAL_MATCH, **{"with": emma.player.pk})
+    _, mormor, emma = family_of("Mormor", "Emma")
+    gather(mormor, emma)
     emma.press(emma.get("/"), "Nej tak")
     for path in ("/", "/spil/", "/familien/"):
         assert "Emma har sagt nej tak" in mormor.read(path), path
