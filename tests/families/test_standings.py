@@ -21,7 +21,7 @@ def three(clock):
 
 
 def contest(member):
-    return re.search("I dag.*Dig mod de andre", member.read("/familien/"))[0]
+    return re.search("I dag.*Hvem vil du spille med", member.read("/familien/"))[0]
 
 
 def week(member):
@@ -45,7 +45,7 @@ def test_two_missed_days_cost_nothing_and_all_see_the_same_winner_on_monday(thre
     assert "kårer vinderen kl. 2 dansk tid" in contest(far)
     clock("2026-06-15 08:00")
     assert "Mormor vandt sidste uge med 10 point" in contest(far)
-    assert contest(emma).partition("Hvem vil")[0] == contest(far).partition("Hvem vil")[0]
+    assert contest(emma) == contest(far)
     assert "Emma 5–0" in mormor.read("/familien/").replace("Emma5", "Emma 5")
     clock("2026-07-15 08:00")
     assert re.search("Hvem får kronen .* Kroner i 2026 Mormor 1 uge", contest(far))
