@@ -158,7 +158,7 @@ def _shelved_records(feats: Feats) -> list[ShelvedRecord]:
     return shelved
 
 
-def news_of(seat: Seat) -> list[News]:
+def news_of(seat: Seat, **signal: Any) -> list[News]:
     """List the records that the seat's latest finished round broke, and then its new badges.
 
     Only what ended before that round is compared with, so the answer stays the same. Practice and

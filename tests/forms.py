@@ -21,7 +21,7 @@ def form_of(page, label):
     """The method, the address and the fields that the first control with this label sends."""
     here, found = page.wsgi_request.get_full_path(), controls(page, label)
     assert found, f"{here} has no {label!r}"
-    button = found[0]
+    button = next((each for each in found if not each.find_parent(class_="tabs")), found[0])
     if button.name == "a":
         return "get", urljoin(here, button["href"]), {}
     document = button.find_parent("html") or button.find_parent("[document]")

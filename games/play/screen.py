@@ -24,6 +24,7 @@ from games.variants import in_force
 from games.words.house_rules import match_or_round
 from games.words.ida import Remark
 from games.words.notices import Notice
+from games.words.prompts import SOUND_OFFER, Lesson
 from games.words.tablemates import ROUND_OVER, YOUR_TURN, LogNote, waiting_for
 
 from . import speech
@@ -88,7 +89,7 @@ class Screen(NamedTuple):
     sheet: Sheet | None
     notice: str
     prompt: str
-    lesson: str
+    lesson: Lesson | None
     announcement: str  # for a screen reader
     offers_resume: bool  # of a match that was just given up for this one
     resting_hand: SafeString  # shown while moves are played back, before a sheet opens
@@ -133,6 +134,8 @@ def screen_of(
     scene = _scene(pov, view, selection, options, focus, notes, drawn, remark)
     prompt = speech.prompt(pov, view, selection, is_covered)
     lesson = None if sheet_name else lesson_at(pov, view)
+    if lesson is SOUND_OFFER and not options.is_swap:  # Only scripts can make sound.
+        lesson = None
     announcement = speech.announcement(view, pov.viewer, options, selection, notes, prompt)
     if remark:
         announcement += f" Ida siger: {remark.text}"
@@ -145,7 +148,7 @@ def screen_of(
         sheet=sheet_of(sheet_name, pov, view, notes, options.origin) if sheet_name else None,
         notice=options.notice,
         prompt=prompt,
-        lesson=lesson.text if lesson else "",
+        lesson=lesson,
         announcement=announcement,
         offers_resume=_is_untouched(view, seen) and resumable_from(pov.game) is not None,
         resting_hand=SafeString(hand_picture(view.hand) if sheet_name and scene.beats else ""),
@@ -234,7 +237,7 @@ def _caption(pov: PointOfView) -> str:
         parts.append(LEVELS[game.seat_list[-1].level].label)
     elif any(seat.earlier_wins for seat in game.seat_list):
         wins = "–".join(str(seat.wins) for seat in game.seat_list)
-        parts.append(f"{'Kampe' if game.target else 'Sejre'}: {wins}")
+        parts.append(f"Sejre: {wins}")
     return " · ".join(parts)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.dispatch import Signal
 from django.utils.safestring import SafeString
 
 from games.bots import LEVELS
@@ -20,16 +21,19 @@ from games.tables.lobby import seat_label
 from games.tables.modes import hooks_of
 from games.tables.point_of_view import LONG_SILENCE, PointOfView, faces_at
 from games.tables.setup import unanswered_seats
-from games.tables.solo import ladder_of
+from games.tables.solo import level_to_beat, wins_against_ida
 from games.variants import VariantForm, fields_for, in_force, terms_of
-from games.words import descriptions, narration, tablemates
+from games.words import descriptions, ida, narration, tablemates
 from games.words.house_rules import match_or_round
 from games.words.names import Viewer
 from games.words.tablemates import PHRASES, LogNote, note_text
 from games.words.terms import number, signed
 
 from .selection import SheetName
-from .speech import cover_title
+from .speech import cover_title, idas_seat
+
+# It is sent with a `seat` whose round has ended. stats/shelf.py answers with its records and badges.
+news_wanted = Signal()
 
 
 class Sheet(NamedTuple):
@@ -102,6 +106,9 @@ class RoundResult(NamedTuple):
     contest: str  # the Danish for "the match" or "the round"
     is_final: bool
     is_victory: bool
+    winner: SeatResult | None  # of a victory
+    news: list[object]
+    farewell: ida.Remark | None
     seats: list[SeatResult]
     score_rows: list[tuple[str, list[str]]]
     total_rows: list[tuple[str, list[str]]]
@@ -115,27 +122,27 @@ def _round_result(
 ) -> RoundResult:
     game, viewer, totals = pov.game, pov.viewer.at(len(view.events) - 1), view.totals
     is_final = ends_match(totals, view.target)
-    if view.target and not is_final:
-        title = narration.who_won(view.scores, match_or_round(None), viewer)
-        summary = narration.why_won(view, viewer, view.scores, " i runden")
-        standing = narration.standing(totals, view.target, viewer)
-    else:
-        title, standing = narration.who_won(totals, match_or_round(view.target), viewer), ""
-        measure = f" i kampen til {view.target}" if view.target else ""
-        summary = narration.why_won(view, viewer, totals, measure)
-    is_victory = is_final and sole_leader(totals) in [seat.index for seat in pov.held]
+    points = totals if is_final else view.scores
+    standing = (
+        narration.standing(totals, view.target, viewer) if view.target and not is_final else ""
+    )
+    leader, seats = sole_leader(totals), _seat_results(view, viewer, faces_at(pov))
+    is_victory = is_final and leader in [seat.index for seat in pov.held]
     sums = [("Runden", view.scores)]
     if pov.round_number > 1:
         sums += [("Tidligere runder", view.carried), ("Kampen", totals)]
     hooks = hooks_of(game)
     return RoundResult(
-        title=title,
-        summary=summary,
+        title=narration.who_won(points, match_or_round(view.target if is_final else None), viewer),
+        summary=narration.how_it_ended(view, viewer, points),
         standing=standing,
         contest=match_or_round(view.target),
         is_final=is_final,
         is_victory=is_victory,
-        seats=_seat_results(view, viewer, faces_at(pov)),
+        winner=next((each for each in seats if is_victory and each.seat == leader), None),
+        news=_news(pov),
+        farewell=_farewell(pov, leader) if is_final else None,
+        seats=seats,
         score_rows=[
             (label, [signed(each) if each else "–" for each in row])
             for label, row in narration.breakdown(view)
@@ -145,6 +152,19 @@ def _round_result(
         play_again=_play_again(pov, is_victory) if is_final and game.is_solo else None,
         mode_markup=hooks.result_markup(pov.seat, origin) if hooks else None,
     )
+
+
+def _news(pov: PointOfView) -> list[object]:
+    """List what the round put on the player's shelf. On a shared screen, "din" would be unclear."""
+    if pov.is_shared:
+        return []
+    return [each for _, news in news_wanted.send(None, seat=pov.seat) for each in news]
+
+
+def _farewell(pov: PointOfView, winner: int | None) -> ida.Remark | None:
+    if (her_seat := idas_seat(pov.game)) is None or not pov.game.is_counted:
+        return None
+    return ida.farewell(winner, pov.seat.index, her_seat, wins_against_ida(pov.player))
 
 
 def _seat_results(view: SeatView, viewer: Viewer, faces: Sequence[str]) -> list[SeatResult]:
@@ -203,13 +223,11 @@ def _rematch_terms(game: Game) -> dict[str, object]:
 
 def _play_again(pov: PointOfView, is_victory: bool) -> dict[str, object]:
     """Return the offers after a solo match: the same again, and for a winner the next level."""
-    game, ladder = pov.game, ladder_of(pov.player)
+    game, harder = pov.game, level_to_beat(pov.player) if is_victory else None
     level = game.seat_list[-1].level
     return {
         "opponents": len(game.seat_list) - 1,
         "form": VariantForm(offered=game.variant),
         "level": level,
-        "label": LEVELS[level].label,
-        "harder": next((step for step in ladder if step.is_next and is_victory), None),
-        "ladder": ladder,
+        "harder": {"level": harder, "label": LEVELS[harder].label} if harder else None,
     }

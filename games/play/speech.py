@@ -63,9 +63,7 @@ def idas_remark(pov: PointOfView, view: SeatView, options: ScreenOptions) -> ida
     if since is None:
         return None
     if pov.round_number == 1 and not own:
-        return ida.Remark(
-            ida.hello(isolated(pov.player.name), *wins_against_ida(pov.player)), "ida"
-        )
+        return ida.Remark(ida.hello(isolated(pov.player.name), wins_against_ida(pov.player)), "ida")
     new = [each for each in ida.remarks(view, her_seat) if (each.move or 0) >= since]
     return new[-1] if new else None
 

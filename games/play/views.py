@@ -104,6 +104,7 @@ def _look(request: Request, pov: PointOfView) -> HttpResponse:
         notice=waiting_notice(request),
         seen=seen,
         is_returning=pov.is_live and not seen,
+        is_arrival=not request.htmx and not query,
         uncovered=_uncovered(query, game),
         takes_focus="refresh" not in query,
     )
@@ -196,7 +197,7 @@ def _render(
 ) -> HttpResponse:
     if pov.game.ended_at:
         options = options._replace(origin=origin_of(request))
-    screen = screen_of(pov, options, current)
+    screen = screen_of(pov, options._replace(is_swap=bool(request.htmx)), current)
     template = "play/game.html#swap" if request.htmx else "play/page.html"
     return render(request, template, {"screen": screen})
 

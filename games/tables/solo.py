@@ -133,20 +133,10 @@ def wins_against_ida(player: Player) -> tuple[int, int]:
     return wins["own"], wins["idas"]
 
 
-class LadderStep(NamedTuple):
-    level: str
-    label: str
-    is_beaten: bool
-    is_next: bool
-
-
-def ladder_of(player: Player | None) -> list[LadderStep]:
-    """List the levels. The next to beat is the one above the strongest that is beaten."""
-    won = player.seats.filter(margin__gt=0).values("game") if player else []
+def level_to_beat(player: Player) -> str | None:
+    """Return the level above the strongest that the player has beaten, if there is one."""
+    won = player.seats.filter(margin__gt=0).values("game")
     rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).alone().counted())
     beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
     reached = max((rank for rank, name in enumerate(LEVELS, 1) if name in beaten), default=0)
-    return [
-        LadderStep(name, level.label, name in beaten, rank == reached)
-        for rank, (name, level) in enumerate(LEVELS.items())
-    ]
+    return next(iter(list(LEVELS)[reached:]), None)

@@ -11,6 +11,7 @@ writes nothing. The keys of `Player.taught` are the ideas that have been taught.
 """
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import transaction
@@ -22,7 +23,7 @@ from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
 from games.models import Game, Player, Seat
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
-from games.words.prompts import IDEAS, Lesson, lessons_in
+from games.words.prompts import IDEAS, SOUND_OFFER, Lesson, lessons_in
 from games.words.tablemates import TableEvent
 
 from . import alerts, computers, store
@@ -32,6 +33,7 @@ from .point_of_view import PointOfView, find_pov
 from .setup import fresh_deal, open_round
 
 move_made = Signal()  # by a person; sent with the game's `mode` once it is saved
+_TILES_BEFORE_SOUND = 12  # on the table, so that the offer does not crowd the first turns
 
 
 class Seen(NamedTuple):
@@ -246,12 +248,14 @@ def _leave_result(pov: PointOfView) -> Round:
 def lesson_at(pov: PointOfView, view: SeatView) -> Lesson | None:
     """Return the most urgent lesson that is new. A shared device has no known reader to teach."""
     player = pov.player
-    if not player.teaches or pov.is_shared:
+    if pov.is_shared:
         return None
-    lessons = lessons_in(view, pov.viewer, is_unaided=player.finds_self)
-    return next((each for each in lessons if each.idea not in player.taught), None)
+    lessons = lessons_in(view, pov.viewer, is_unaided=player.finds_self) if player.teaches else ()
+    is_settled = view.to_move and len(view.table.tiles) >= _TILES_BEFORE_SOUND
+    offers = [SOUND_OFFER] if is_settled and not player.sound else []
+    return next((each for each in chain(lessons, offers) if each.idea not in player.taught), None)
 
 
 def _mark_taught(player: Player, lesson: Lesson) -> None:
     taught = player.taught | {lesson.idea: None}
-    store.update(player, taught=taught, teaches=not taught.keys() >= set(IDEAS))
+    store.update(player, taught=taught, teaches=player.teaches and not taught.keys() >= set(IDEAS))

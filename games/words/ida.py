@@ -15,22 +15,24 @@ def greeting(hour: int) -> str:
     return "Godaften" if hour in _EVENING else "Hej"
 
 
-def tally(own_wins: int, her_wins: int) -> str:
+def _score(own_wins: int, her_wins: int) -> str:
     """Say the running score between the player and her, with the leader's wins first."""
-    if own_wins > her_wins:
-        return f"Du fører {own_wins}–{her_wins} over mig."
-    if her_wins > own_wins:
-        return f"Jeg fører {her_wins}–{own_wins}, men det kan vende."
-    return f"Vi står lige, {own_wins}–{her_wins}." if own_wins else "Skal vi tage en runde?"
+    if own_wins == her_wins:
+        return f"Det står {own_wins}–{her_wins}."
+    leader = "Du" if own_wins > her_wins else "Jeg"
+    return f"{leader} fører {max(own_wins, her_wins)}–{min(own_wins, her_wins)}."
 
 
-def hello(name: str, own_wins: int, her_wins: int) -> str:
+def welcome(wins: tuple[int, int]) -> str:
+    if wins[0] > wins[1]:
+        return f"{_score(*wins)} Jeg vil have revanche!"
+    return f"{_score(*wins)} Kan du slå mig?" if any(wins) else "Skal vi tage en runde?"
+
+
+def hello(name: str, wins: tuple[int, int]) -> str:
     """Greet the player as a match begins, in the few words that her bubble holds."""
     hi = f"Hej, {name}!" if name else "Hej!"
-    if own_wins == her_wins:
-        return f"{hi} Vi står lige." if own_wins else f"{hi} God fornøjelse."
-    leader = "Du" if own_wins > her_wins else "Jeg"
-    return f"{hi} {leader} fører {max(own_wins, her_wins)}–{min(own_wins, her_wins)}."
+    return f"{hi} {_score(*wins) if any(wins) else 'God fornøjelse.'}"
 
 
 class Remark(NamedTuple):
@@ -84,10 +86,10 @@ def _moment_of(event: Event, tiles_left: int, *, is_hers: bool) -> _Moment | Non
     return None
 
 
-def farewell(winner: int | None, own_seat: int, her_seat: int) -> Remark:
-    """Say her last word on a match or a daily round."""
+def farewell(winner: int | None, own_seat: int, her_seat: int, wins: tuple[int, int]) -> Remark:
+    """Say her last word on a match or a daily round. `wins` has the player's first."""
     if winner == own_seat:
-        return Remark("Tillykke!", "ida-surprised")
+        return Remark(f"Tillykke! {_score(*wins)}", "ida-surprised")
     if winner == her_seat:
-        return Remark("Tak for kampen!", "ida-glad")
-    return Remark("Det var tæt!" if winner is None else "Vi tager den næste!", "ida")
+        return Remark(f"Tak for spillet! {_score(*wins)}", "ida-glad")
+    return Remark("Det var tæt!" if winner is None else "Der blev vi begge slået!", "ida")

@@ -87,6 +87,13 @@ class Viewer(NamedTuple):
         name = self.name(seat)
         return name.lower() if name in (_YOU, FORMER) else name
 
+    def possessive(self, seat: int) -> str:
+        """Say whose points some are, as in "dine", "Idas" or "Jens’"."""
+        if seat == self.seat:
+            return "dine"
+        name = self.mid_sentence(seat)
+        return f"{name}’" if name.lower().endswith(("s", "x", "z")) else f"{name}s"
+
     def at(self, move: int) -> "Viewer":
         """Return the viewer with the names as they were when the move of that index was made."""
         if not self.taken_at:

@@ -139,18 +139,31 @@ def lead(totals: Sequence[int], viewer: Viewer) -> str:
     return f"{viewer.name(leader)} fører med {first - second} point"
 
 
-def why_won(view: SeatView, viewer: Viewer, points: Sequence[int], measure: str) -> str:
-    """Say how the round ended, and who got the most `points`. `measure` says which are meant."""
-    out = view.hand_sizes.index(0) if view.end is End.OUT else None
-    how = "Ingen kunne lægge flere brikker"
-    if out is not None:
-        how = _last_tile(view, viewer)
-    best = [seat for seat, each in enumerate(points) if each == max(points)]
-    if best == [out]:
-        return f"{how} og fik flest point{measure}."
-    link = "og" if out is None or out in best else "men"
-    who = listed([viewer.mid_sentence(seat) for seat in best])
-    return f"{how}, {link} {who} fik {'flest' if len(best) == 1 else 'lige mange'} point{measure}."
+def how_it_ended(view: SeatView, viewer: Viewer, points: Sequence[int]) -> str:
+    """Say who got the round's last points and why, and if another has the most `points`."""
+    gains = closing_points(view)
+    if view.end is End.OUT:
+        gainers, how = [view.hand_sizes.index(0)], _went_out(view, viewer)
+    else:
+        gainers, how = [seat for seat, gain in enumerate(gains) if gain], "Ingen kan lægge mere."
+        if gainers:
+            who = listed([viewer.name(gainers[0]), *map(viewer.mid_sentence, gainers[1:])])
+            each = " hver" if len(gainers) > 1 else ""
+            how += f" {who} har mindst på hånden og får {number(gains[gainers[0]])} point{each}."
+    leader = sole_leader(points)
+    if gainers and leader is not None and leader not in gainers:
+        return f"{how} Men {viewer.mid_sentence(leader)} fik flest point."
+    return how
+
+
+def _went_out(view: SeatView, viewer: Viewer) -> str:
+    out, left = view.hand_sizes.index(0), sum(map(total, view.revealed or ()))
+    is_own = out == viewer.seat
+    first = f"{viewer.name(out)} kom først af med {'dine brikker!' if is_own else 'sine brikker.'}"
+    whose = viewer.possessive(1 - out) if view.players == 2 else "de andres"
+    if (bonus := view.rules.going_out) and left:
+        return f"{first} Det giver {bonus} point plus {whose} {left}."
+    return f"{first} Det giver {bonus + left} point."
 
 
 _BREAKDOWN_ROWS = (

@@ -65,7 +65,7 @@ class Notice(StrEnum):
     TOO_MANY_PADS = "Du kan ikke have flere pointblokke. Slet en af de gamle først."
     OLD_CODE = (
         "Linket er brugt eller udløbet. Lav et nyt på den gamle telefon: "
-        "Åbn Min side, og tryk på Flyt til ny telefon."
+        "Åbn Min side › Konto og telefon, og tryk på Flyt til ny telefon."
     )
     LOST_PHONE = (
         "Bliver din telefon væk, mister du dine spil og dine dage i træk. Med en konto kan du "

@@ -104,6 +104,10 @@ class Lesson(NamedTuple):
     text: str  # at most four lines on a phone with the text doubled
 
 
+# The offer comes once, as a lesson does, also to a player who has had all the lessons.
+SOUND_OFFER = Lesson("sound", "Vil du høre brikkerne?")
+
+
 def lessons_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[Lesson]:
     """Yield the lessons that apply now, most urgent first. If unaided, none reveals what fits."""
     if view.end or not view.to_move:

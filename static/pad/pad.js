@@ -137,7 +137,8 @@ const digitsIn = (text) => text.replace(/\D/g, "");
  * @param {string} sum
  */
 function errorInHand(tiles, sum) {
-  if (sum) return /^\d{1,3}$/.test(sum) ? "" : "Skriv summen som et helt tal.";
+  if (sum && !/^\d+$/.test(sum)) return "Skriv et helt tal, fx 25.";
+  if (sum) return Number(sum) > 999 ? "Tallet er for stort. Skriv højst 999." : "";
   if (!tiles) return "Skriv brikkerne eller summen.";
   return TILES.test(digitsIn(tiles)) ? "" : "En brik har tre tal fra 0 til 5, fx 345.";
 }

@@ -4,7 +4,7 @@ import pytest
 
 from daily.models import Attempt
 from games.models import Game
-from games.tables.solo import ladder_of
+from games.tables.solo import level_to_beat
 from tests.families.helpers import family_of, result
 from tests.forms import controls, parsed
 from tests.positions import can_go_out, can_place, find, finished, mellem_move
@@ -77,15 +77,15 @@ def test_ny_kamp_is_one_button_with_the_last_choices(visitor):
     visitor.post("/spil/ny/", chosen)
     first = Game.objects.get()
     visitor.finish_match(first)
-    page = visitor.press(visitor.get("/"), "Ny kamp mod Ida og Otto på Svær")
+    page = visitor.press(visitor.get("/"), "Ny kamp mod Ida og Otto Svær · Børneregler, én runde")
     second = Game.objects.latest("pk")
     assert page.wsgi_request.path == second.get_absolute_url() != first.get_absolute_url()
     assert second.variant == first.variant
     assert [seat.level for seat in second.seat_list] == ["", "svaer", "svaer"]
 
 
-@pytest.mark.parametrize(("mode", "aim"), [("set", "Svær"), ("practice", "Let")])
+@pytest.mark.parametrize(("mode", "aim"), [("set", "svaer"), ("practice", "let")])
 def test_a_win_in_the_daily_round_beats_mellem(visitor, mode, aim):
     current = find(can_go_out, carried=[900, 0])
     visitor.act(visitor.seated_at(current, mode=mode), mellem_move(current))
-    assert [step.label for step in ladder_of(visitor.player) if step.is_next] == [aim]
+    assert level_to_beat(visitor.player) == aim

@@ -62,17 +62,27 @@ def test_the_standing_and_the_verdict():
 
 
 @pytest.mark.parametrize(
-    ("points", "told"),
+    ("viewer", "points", "told"),
     [
-        ([9, 5], "Du lagde din sidste brik og fik flest point."),
-        ([5, 9], "Du lagde din sidste brik, men Ida fik flest point."),
-        ([5, 5], "Du lagde din sidste brik, og du og Ida fik lige mange point."),
+        (ALONE, [9, 5], "Du kom først af med dine brikker! Det giver 25 point plus Idas {}."),
+        (
+            Viewer(1, ("Bo", "")),
+            [5, 9],
+            "Bo kom først af med sine brikker. Det giver 25 point plus dine {}. "
+            "Men du fik flest point.",
+        ),
+        (
+            Viewer(None, ("Bo", "Jens")),
+            [5, 5],
+            "Bo kom først af med sine brikker. Det giver 25 point plus Jens’ {}.",
+        ),
     ],
 )
-def test_a_result_says_why_the_winner_won(points, told):
+def test_a_result_says_where_the_last_points_came_from(viewer, points, told):
     current = find(can_go_out)
     current.play(mellem_move(current))
-    assert narration.why_won(current.view(0), ALONE, points, "") == told
+    left = narration.closing_points(current.view(0))[0] - 25
+    assert narration.how_it_ended(current.view(0), viewer, points) == told.format(left)
 
 
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))

@@ -71,7 +71,7 @@ def _home(request: Request, player: Player, match: Game | None) -> dict[str, Any
     own_families = families.families_of(player)[:_FAMILIES_SHOWN]
     context: dict[str, Any] = {
         "greeting": ida.greeting(timezone.localtime().hour),
-        "tally": ida.tally(*solo.wins_against_ida(player)),
+        "welcome": ida.welcome(solo.wins_against_ida(player)),
         "today": todays_round(player),
         "families": [Season(each).glance(player) for each in own_families],
         "tables": tables[:_TABLES_SHOWN],

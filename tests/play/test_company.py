@@ -1,0 +1,90 @@
+"""Ida's remarks, the offer of sound, and what a result celebrates."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.engine.tiles import ALL_TILES
+from games.tables.store import update
+from games.words import ida
+from tests.forms import USUAL_MATCH, parsed
+from tests.positions import (
+    can_close_hexagon,
+    can_go_out,
+    can_place,
+    find,
+    mellem_move,
+    random_states,
+)
+from tests.tables.helpers import by_link
+
+
+def said(response):
+    return [each.get_text() for each in parsed(response).select(".said[data-who=Ida]")]
+
+
+def hexagon_in(current):
+    view = current.view()
+    return next(each for each in view.placements() if view.bonus(each).hexagons)
+
+
+@given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
+def test_she_never_repeats_herself_and_says_only_what_all_can_see(seed, players):
+    earlier = []
+    for current in random_states(seed, players):
+        view = current.view(0)
+        remarks = list(ida.remarks(view, 1))
+        blind = view._replace(hand=ALL_TILES, just_drawn=None, revealed=None)
+        assert remarks == list(ida.remarks(blind, 1))
+        assert remarks[: len(earlier)] == earlier
+        if remarks != earlier and "én" in remarks[-1].text:
+            assert view.hand_sizes[view.events[-1].seat] == 1
+        earlier = remarks
+    assert len({each.text for each in earlier}) == len(earlier)
+
+
+def test_she_greets_by_name_with_the_score_as_the_tiles_are_dealt(visitor):
+    update(visitor.player, name="Åse")
+    won = find(can_go_out, carried=[900, 0])
+    sheet = visitor.act(visitor.seated_at(won), mellem_move(won))
+    assert "Tillykke! Du fører 1–0." in sheet.text
+    form = {**USUAL_MATCH, "opponents": 1, "level": "let"}
+    table = visitor.post("/spil/ny/", form, follow=True)
+    assert said(table) == ["Hej, Åse! Du fører 1–0."]
+    assert '"deal"' in parsed(table).find(id="screen")["data-beats"]
+
+
+def test_a_remark_comes_once_with_its_move_also_without_scripts(visitor):
+    current = find(can_close_hexagon)
+    game = visitor.seated_at(current)
+    swap = visitor.act(game, hexagon_in(current))
+    assert len(said(swap)) == 1
+    assert parsed(swap).select(".seat use[href^='#face-ida-']")
+    assert said(visitor.look(game)) == []
+    assert said(visitor.get(game.get_absolute_url())) == said(swap)
+
+
+def test_among_people_she_keeps_quiet(db):
+    game, mormor, _ = by_link(current := find(can_close_hexagon, players=3))
+    assert said(mormor.act(game, hexagon_in(current))) == []
+
+
+def test_sound_is_offered_once_and_leaves_the_lessons_off(visitor):
+    update(visitor.player, teaches=False)
+    offers = 0
+    for _ in range(2):
+        game = visitor.seated_at(find(can_place))
+        while not (current := game.current_round()).end:
+            assert "Slå lyd til" not in visitor.get(game.get_absolute_url()).text
+            offers += "Slå lyd til" in visitor.act(game, mellem_move(current)).text
+    visitor.player.refresh_from_db()
+    assert (offers, visitor.player.teaches) == (1, False)
+
+
+def test_a_win_has_a_crown_and_its_new_record(visitor):
+    sheets = []
+    for carried in (400, 900, 500):
+        current = find(can_go_out, carried=[carried, 0])
+        sheets.append(parsed(visitor.act(visitor.seated_at(current), mellem_move(current))))
+    assert all(each.select(".victory .laureate") and not each.select(".primer") for each in sheets)
+    assert ["Ny rekord!" in each.get_text() for each in sheets] == [False, True, False]
+    assert ["Nyt mærke" in each.get_text() for each in sheets] == [True, False, False]
