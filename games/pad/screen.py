@@ -57,13 +57,13 @@ class ListedPad(NamedTuple):
     is_over: bool
 
 
-def listed_pads(player: Player | None, most: int | None = None) -> list[ListedPad]:
+def listed_pads(player: Player | None) -> list[ListedPad]:
     """List the player's pads, the one that was last written on first."""
     if not player:
         return []
     pads = player.pads.defer("journal").order_by("-written_at", "-pk").prefetch_related("seats")
     # The seats come in a second query, and by then a pad may have been deleted.
-    return [listed_pad(pad) for pad in pads[:most] if pad.seats.all()]
+    return [listed_pad(pad) for pad in pads if pad.seats.all()]
 
 
 def listed_pad(pad: Pad) -> ListedPad:

@@ -32,7 +32,7 @@ from games.words.terms import number, signed
 from .selection import SheetName
 from .speech import cover_title, idas_seat
 
-# It is sent with a `seat` whose round has ended. stats/shelf.py answers with its records and badges.
+# It is sent with a `seat` whose round has ended. stats/shelf.py answers with what it won.
 news_wanted = Signal()
 
 
@@ -123,9 +123,7 @@ def _round_result(
     game, viewer, totals = pov.game, pov.viewer.at(len(view.events) - 1), view.totals
     is_final = ends_match(totals, view.target)
     points = totals if is_final else view.scores
-    standing = (
-        narration.standing(totals, view.target, viewer) if view.target and not is_final else ""
-    )
+    goes_on_to = None if is_final else view.target
     leader, seats = sole_leader(totals), _seat_results(view, viewer, faces_at(pov))
     is_victory = is_final and leader in [seat.index for seat in pov.held]
     sums = [("Runden", view.scores)]
@@ -135,7 +133,7 @@ def _round_result(
     return RoundResult(
         title=narration.who_won(points, match_or_round(view.target if is_final else None), viewer),
         summary=narration.how_it_ended(view, viewer, points),
-        standing=standing,
+        standing=narration.standing(totals, goes_on_to, viewer) if goes_on_to else "",
         contest=match_or_round(view.target),
         is_final=is_final,
         is_victory=is_victory,

@@ -73,7 +73,8 @@ def _turn_away(request: Request, game_id: int, pov: PointOfView | None) -> HttpR
         return go_home(request, Notice.UNKNOWN_GAME)
     game = pov.game
     if game.given_up_for_id and request.method != "POST":
-        return go_home(request)  # The Back button led to a match that was just given up.
+        # The Back button led to a match that was just given up.
+        return go_to(request, reverse("games:table", args=[game.given_up_for_id]))
     if not game.is_together:
         return go_home(request, Notice.GAME_OVER)
     if not game.has_begun and (earlier := Game.objects.filter(rematch=game).first()):

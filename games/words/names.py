@@ -88,11 +88,11 @@ class Viewer(NamedTuple):
         return name.lower() if name in (_YOU, FORMER) else name
 
     def possessive(self, seat: int) -> str:
-        """Say whose points some are, as in "dine", "Idas" or "Jens’"."""
+        """Say whose points some are, as in "dine", "Idas" or "Jens'"."""
         if seat == self.seat:
             return "dine"
         name = self.mid_sentence(seat)
-        return f"{name}’" if name.lower().endswith(("s", "x", "z")) else f"{name}s"
+        return f"{name}'" if name.lower().endswith(("s", "x", "z")) else f"{name}s"
 
     def at(self, move: int) -> "Viewer":
         """Return the viewer with the names as they were when the move of that index was made."""

@@ -11,7 +11,7 @@ from games.engine.scoring import Bonus
 from games.engine.tiles import NUMBERS, members
 from games.words import narration
 from games.words.descriptions import misfit, open_edges, slot_name
-from games.words.names import ALONE
+from games.words.names import ALONE, Viewer
 from games.words.narration import breakdown
 from tests.positions import can_go_out, dealt, find, mellem_move, random_states, tile
 
@@ -74,7 +74,7 @@ def test_the_standing_and_the_verdict():
         (
             Viewer(None, ("Bo", "Jens")),
             [5, 5],
-            "Bo kom først af med sine brikker. Det giver 25 point plus Jens’ {}.",
+            "Bo kom først af med sine brikker. Det giver 25 point plus Jens' {}.",
         ),
     ],
 )
