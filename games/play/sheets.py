@@ -156,7 +156,7 @@ def _news(pov: PointOfView) -> list[object]:
     """List what the round put on the player's shelf. On a shared screen, "din" would be unclear."""
     if pov.is_shared:
         return []
-    return [each for _, news in news_wanted.send(None, seat=pov.seat) for each in news]
+    return [each for _, news in news_wanted.send(None, seat=pov.seat) for each in news or ()]
 
 
 def _farewell(pov: PointOfView, winner: int | None) -> ida.Remark | None:
