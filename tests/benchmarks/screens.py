@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import signal
+from base64 import b64encode
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,15 @@ from playwright.sync_api import Browser, sync_playwright
 from tests.browser.chromium import QUIET, chromium_path
 
 SIZES = {"phone": (360, 640), "tablet": (768, 1024), "desktop": (1280, 800)}
-SHEET_SIDE, MOST_SCREENS = 1920, 3  # A picture shows the first three screens of its page.
+SHEET_SIDE = 1920
+DOCS = Path(__file__).parents[2] / "docs"
+README_PICTURES = {
+    "screenshot.png": (
+        "phone",
+        dict.fromkeys(["front-family", "table-match", "result-won", "mine"], "light"),
+    ),
+    "desktop.png": ("desktop", {"table-four": "light", "family": "dark"}),
+}
 # Each screen has the person who looks at it, and its address.
 SCREENS = {
     "front-stranger": ("", "/"),
@@ -110,6 +119,7 @@ def open_site(folder: Path) -> tuple[str, dict[str, Any]]:
     database, kept = settings.DATABASES["default"]["NAME"], folder / "site.sqlite3"
     if kept.exists():
         shutil.copy(kept, database)
+    move_to(fortnight.FIRST_DAY)
     call_command("migrate", verbosity=0)
     if not kept.exists():
         (folder / "site.json").write_text(json.dumps(fortnight.live(move_to), indent=2))
@@ -123,7 +133,13 @@ def open_site(folder: Path) -> tuple[str, dict[str, Any]]:
 
 
 def photograph(
-    browser: Browser, url: str, site: dict[str, Any], names: list[str], size: str, theme: str
+    browser: Browser,
+    url: str,
+    site: dict[str, Any],
+    names: list[str],
+    size: str,
+    theme: str,
+    most_screens: int = 3,
 ) -> dict[str, tuple[bytes, int, float]]:
     """Give each screen's picture, its words, and its length in screens."""
     width, height = SIZES[size]
@@ -145,7 +161,7 @@ def photograph(
         words = page.evaluate(COUNT_WORDS)
         # The window grows in place of scrolling, so that the tab bar lies at the picture's foot.
         if not page.locator("#game, #pad").count():
-            page.set_viewport_size({"width": width, "height": min(length, MOST_SCREENS * height)})
+            page.set_viewport_size({"width": width, "height": min(length, most_screens * height)})
         found[name] = page.screenshot(), words, length / height
     context.close()
     return found
@@ -174,6 +190,23 @@ def paste_up(browser: Browser, pictures: list[Path], stem: Path) -> None:
     page.close()
 
 
+def redraw_readme(browser: Browser, url: str, site: dict[str, Any]) -> None:
+    for file, (size, screens) in README_PICTURES.items():
+        shots = [
+            photograph(browser, url, site, [name], size, theme, most_screens=1)[name][0]
+            for name, theme in screens.items()
+        ]
+        images = "".join(
+            f'<img src="data:image/png;base64,{b64encode(each).decode()}" '
+            'style="min-width:0;flex:1;border-radius:16px">'
+            for each in shots
+        )
+        page = browser.new_page(viewport={"width": 1500, "height": 100})
+        page.set_content(f'<body style="margin:0;display:flex;align-items:start;gap:20px">{images}')
+        page.screenshot(path=DOCS / file, full_page=True, omit_background=True)
+        page.close()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the pictures and the two weeks' database")
@@ -181,6 +214,7 @@ def main() -> None:
     parser.add_argument("--sizes", nargs="+", choices=SIZES, default=["phone"])
     parser.add_argument("--themes", nargs="+", choices=["light", "dark"], default=["light"])
     parser.add_argument("--serve", action="store_true", help="only keep the site open, to try it")
+    parser.add_argument("--readme", action="store_true", help="only redraw the README's pictures")
     options = parser.parse_args()
     folder = options.folder.resolve()
     folder.mkdir(parents=True, exist_ok=True)
@@ -191,6 +225,8 @@ def main() -> None:
     names = [name for name in SCREENS if re.search(options.only, name)]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        if options.readme:
+            return redraw_readme(browser, url, site)
         for size in options.sizes:
             for theme in options.themes:
                 found = photograph(browser, url, site, names, size, theme)
