@@ -157,7 +157,7 @@ def _merge(guest: Player, owner: Player) -> list[str]:
     which = latest if len(days) == 1 else f"{len(days)} runder, senest {latest}"
     return [
         f"Du havde to forsøg på {which}. Det ene er dit resultat, og det andet er lagt til side "
-        "som en øvelse. Du finder dem begge i arkivet under Dagens runde."
+        "som en øvelse. Du finder dem begge under Arkiv."
     ]
 
 

@@ -54,14 +54,14 @@ class Streak:
         return days_in_a_row(self.current)
 
     def week(self) -> list[tuple[date, bool]]:
-        """List this week's days, each with whether it was played in time."""
-        return [(day, day in self.played) for day in clock.week_of(self.today)]
+        """List the last seven days, each with whether it was played in time."""
+        days = [self.today - ago * clock.ONE_DAY for ago in reversed(range(7))]
+        return [(day, day in self.played) for day in days]
 
     def week_label(self) -> str:
-        """Describe the week for a screen reader."""
+        """Describe those days for a screen reader."""
         days = "".join(f" {date_format(day, 'l')}," for day, is_played in self.week() if is_played)
-        streak = f"spillet {self.label}" if self.current else "ingen dage i træk lige nu"
-        return f"Denne uge:{days} {streak}"
+        return f"De seneste syv dage:{days} spillet {self.label}"
 
     def prompt(self) -> str:
         """Say what the player can do for the streak now, if there is one."""

@@ -20,8 +20,8 @@ from games.tables.solo import current_match
 
 from . import models
 
-_GUESTS_MATCH = "Forsiden viser nu den kamp, du spillede her. Din anden kamp står under Statistik."
-_OWNERS_MATCH = "Forsiden viser nu din anden kamp. Den, du spillede her, står under Statistik."
+_GUESTS_MATCH = "Fortsæt kampen fører til den kamp, du spillede her. Den anden står i Statistik."
+_OWNERS_MATCH = "Fortsæt kampen fører til din anden kamp. Den, du spillede her, står i Statistik."
 _CHOICES = ("portrait", "opponents", "level", "target", "house_rules", "taught", *SWITCHES)
 
 

@@ -79,7 +79,7 @@ RULE_CHOICES = {
         },
     ),
     "own_blocked": RuleChoice(
-        "Ved låst spil får den letteste hånd",
+        "Ved låst spil får den med mindst på hånden",
         {
             "usual": RuleAnswer("Forskellen til hver af de andre", {}),
             "sum": RuleAnswer("De andres sum minus sin egen", {"blocked": Blocked.OTHERS_LESS_OWN}),

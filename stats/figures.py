@@ -11,11 +11,11 @@ from django.utils.safestring import SafeString
 from games.bots import LEVELS
 from games.display import charts
 from games.models import Game, Player, SeatRound
-from games.models.game import USUAL
 from games.study.models import PuzzleResult
 from games.study.retries import address_as_puzzle, not_yet_corrected
 from games.study.reviews import WEAKNESSES, latest_mistakes, weakness_of
-from games.words.terms import counted
+from games.words.names import COMPUTERS
+from games.words.terms import counted, listed
 
 from .history import recent_matches
 from .records import Group, counted_seats, game_groups, round_groups, variant_records
@@ -64,13 +64,13 @@ def figures(player: Player) -> dict[str, Any] | None:
         if not row["together"] and not (row["solo"] and row["against"] in LEVELS):
             continue
         matches.add(row)
-        if _is_usual(row):
+        if not row["house_rules"]:
             (family if row["together"] else by_setup[row["against"], row["opponents"]]).add(row)
         else:
             unusual.append(row)
 
     setups = [
-        (f"{opponents} på {level.label}", count)
+        (f"{listed(COMPUTERS[:opponents])} på {level.label}", count)
         for name, level in LEVELS.items()
         for (played_level, opponents), count in sorted(by_setup.items())
         if played_level == name
@@ -85,7 +85,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         "shapes": _shapes(rounds),
         "variants": variant_records(
             [row for row in unusual if row["status"] == Game.Status.FINISHED],
-            [each for each in rounds if not _is_usual(each)],
+            [each for each in rounds if each["house_rules"]],
         ),
         **_latest_results(player),
         **_accuracy(player),
@@ -109,12 +109,6 @@ def _departures(player: Player) -> list[dict[str, Any]]:
         {"practice": None, "best": None, **given_up, **group}
         for group in left.annotate(count=Count("pk"))
     ]
-
-
-def _is_usual(group: Group) -> bool:
-    """Return whether the group has the usual length and rules. A daily round counts as usual."""
-    is_daily = group["practice"] is not None
-    return is_daily or (group["target"] == USUAL.target and not group["house_rules"])
 
 
 def _latest_results(player: Player) -> dict[str, Any]:

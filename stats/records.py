@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.models import Game, Player, Seat, SeatRound
-from games.models.game import readable_rules
+from games.models.game import TOGETHER, readable_rules
 from games.words import house_rules
 
 Group = Mapping[str, Any]  # a row of a query that groups games or rounds
@@ -41,7 +41,7 @@ def game_groups(seats: QuerySet[Seat], **keys: Q) -> list[Group]:
         opponents=Subquery(others.values("game").annotate(count=Count("pk")).values("count")),
         against=Subquery(others.order_by("-index").values("level")[:1]),
         practice=F("attempt__practice"),  # None for a match
-        together=Q(game__mode__in=[Game.Mode.LINK, Game.Mode.DEVICE]),
+        together=Q(game__mode__in=TOGETHER),
         solo=Q(game__mode=Game.Mode.SOLO),
         target=F("game__target"),
         house_rules=F("game__house_rules"),

@@ -17,6 +17,7 @@ from games.bots import LEVELS
 from games.display import icons
 from games.models import FormerHolder, Game, Player, Seat, WeekResult
 from games.models.game import USUAL
+from games.tables.solo import FIRST_TARGET
 from games.words.terms import number
 
 from .badges import BADGES, Badge, Feats, badges_for
@@ -148,10 +149,14 @@ def _records(feats: Feats, target: int | None, house_rules: str) -> dict[str, Re
 
 
 def _shelved_records(feats: Feats) -> list[ShelvedRecord]:
+    usual = _records(feats, USUAL.target, "")
     shelved = [
         ShelvedRecord(f"Bedste {kind}", _RECORD_ICONS[kind], record)
-        for kind, record in _records(feats, USUAL.target, "").items()
+        for kind, record in usual.items()
     ]
+    if "kamp" not in usual and (short := _records(feats, FIRST_TARGET, "").get("kamp")):
+        label = f"Bedste kamp til {FIRST_TARGET}"
+        shelved.insert(0, ShelvedRecord(label, _RECORD_ICONS["kamp"], short))
     if feats.longest_streak > 1:
         longest = Record(feats.longest_streak, aided=False)
         shelved.append(ShelvedRecord("Flest dage i træk", "flame", longest))

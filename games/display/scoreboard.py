@@ -16,14 +16,15 @@ _TILE_NAME = r"\d-(?:\d-\d|\w+)"  # and the likes of "2-tal"
 
 
 def face(name: str, portrait: str | None, is_computer: bool) -> str:
-    """Return the id of a player's drawing among the portraits' symbols."""
+    """Return the key of a player's portrait."""
     if is_computer:
-        return f"face-{name.lower() if name in COMPUTERS else 'machine'}"
-    return f"face-{portrait or 'nobody'}"
+        return name.lower() if name in COMPUTERS else "machine"
+    return portrait or "nobody"
 
 
-def portrait(face_id: str, attributes: str = "") -> str:
-    return f'<svg class="portrait" aria-hidden="true"{attributes}><use href="#{face_id}"/></svg>'
+def portrait(key: str, attributes: str = "") -> str:
+    """Draw a portrait at a table, whose page has the portraits' symbols."""
+    return f'<svg class="portrait" aria-hidden="true"{attributes}><use href="#face-{key}"/></svg>'
 
 
 def seats(
@@ -44,7 +45,7 @@ def seats(
             f'<small><span class="gain">{signed(view.scores[seat])}</span> i runden</small> '
             f'<span class="rack"><i></i><span class="size">{size}</span>'
             f'<span class="unit"> brik<span>ker</span></span></span>'
-            f"{_said_by_ida(idas) if idas and faces[seat] == 'face-ida' else ''}"
+            f"{_said_by_ida(idas) if idas and faces[seat] == 'ida' else ''}"
             f"{_phrase(view, viewer, seat, remarks) or _pass_mark(view, seat)}</li>"
         )
     return "".join(cards)
@@ -54,7 +55,7 @@ def _said_by_ida(remark: Remark) -> str:
     """Draw her bubble and her expression, which wait for their move in a playback."""
     move = "" if remark.move is None else f' data-move="{remark.move}"'
     bubble = f'<q class="said" data-who="{COMPUTERS[0]}"{move}>{escape(remark.text)}</q>'
-    return portrait(f"face-{remark.expression}", move) + bubble
+    return portrait(remark.expression, move) + bubble
 
 
 def _phrase(view: SeatView, viewer: Viewer, seat: int, remarks: Sequence[LogNote]) -> str:

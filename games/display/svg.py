@@ -169,7 +169,7 @@ def owner_badge(cell: Cell, seat: int, face: str, tiles: Collection[Cell]) -> st
     else:  # The opening tile lies alone, and wears the portrait on its tip.
         x, y = position(cell)
     return (
-        f'<use class="badge s{seat}" href="#{face}" x="{x - _BADGE // 2}" y="{y - _BADGE // 2}" '
+        f'<use class="badge s{seat}" href="#face-{face}" x="{x - _BADGE // 2}" y="{y - _BADGE // 2}" '
         f'width="{_BADGE}" height="{_BADGE}"/>'
     )
 

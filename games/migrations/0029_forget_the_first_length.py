@@ -9,20 +9,23 @@ FIRST_TARGET, USUAL_TARGET = 200, 400
 
 
 def forget_the_first_length(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """Reset those who began alone at 200, and who have set up no game of another length since.
+    """Reset those whose first match alone was to 200, if they had and kept no other length.
 
-    Anyone else has picked 200 themselves. So has one who was never taught, since only those
-    who had lessons on were offered it.
+    Any table that they set before it must have had the usual length, and every game since 200.
+    One who was never taught picked 200 themselves, since only those with lessons were offered it.
     """
     alias = schema_editor.connection.alias
     own = apps.get_model("games", "Seat").objects.filter(player=OuterRef("pk"), index=0)
     set_up = own.filter(game__mode__in=["solo", "link", "device"])
+    first_solo = own.filter(game__mode="solo").order_by("game").values("game")[:1]
+    before = set_up.filter(game__lt=OuterRef("first_solo")).exclude(game__target=USUAL_TARGET)
+    since = set_up.filter(game__gte=OuterRef("first_solo")).exclude(game__target=FIRST_TARGET)
     players = apps.get_model("games", "Player").objects.using(alias)
     unchosen = (
         players.filter(target=FIRST_TARGET)
         .exclude(teaches=False, taught={})
-        .annotate(first_mode=Subquery(set_up.order_by("game").values("game__mode")[:1]))
-        .filter(~Exists(set_up.exclude(game__target=FIRST_TARGET)), first_mode="solo")
+        .annotate(first_solo=Subquery(first_solo))
+        .filter(~Exists(before), ~Exists(since), first_solo__isnull=False)
     )
     players.filter(pk__in=unchosen.values("pk")).update(target=USUAL_TARGET)
 

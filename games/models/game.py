@@ -80,10 +80,10 @@ class Games(models.QuerySet["Game"]):
         return self.filter(mode=Game.Mode.LINK)
 
     def together(self) -> "Games":
-        return self.filter(mode__in=_TOGETHER)
+        return self.filter(mode__in=TOGETHER)
 
     def alone(self) -> "Games":
-        return self.exclude(mode__in=_TOGETHER)
+        return self.exclude(mode__in=TOGETHER)
 
     def matches(self) -> "Games":
         """Select the games that were dealt at random, and not given a fixed deal."""
@@ -180,7 +180,7 @@ class Game(StoredRound):
     @property
     def is_together(self) -> bool:
         """Tell whether the game was set up for several people."""
-        return self.mode in _TOGETHER
+        return self.mode in TOGETHER
 
     @property
     def allows_undo(self) -> bool:
@@ -236,7 +236,7 @@ class Game(StoredRound):
         return finds_damage(self.current_round)
 
 
-_TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)
+TOGETHER = (Game.Mode.LINK, Game.Mode.DEVICE)
 NOT_BEGUN = (Game.Status.OPEN, Game.Status.WITHDRAWN)
 UNDER_WAY = (Game.Status.OPEN, Game.Status.PLAYING)
 

@@ -228,9 +228,9 @@ def _breakdown(line: ScoredEntry, names: Sequence[str]) -> str:
         case Passed() if line.pool_was_empty:
             return "Puljen var tom"
         case Ended(None) if line.gainers:
-            return f"Letteste hånd: {listed([names[seat] for seat in line.gainers])}"
+            return f"Mindst på hånden: {listed([names[seat] for seat in line.gainers])}"
         case Ended(None):
-            return "Ingen hånd var lettere end de andre"
+            return "Alle havde lige meget på hånden"
         case Ended() as ended:
             held = sum(ended.sums)
             return f"{line.points - held} + {held} for de andres brikker"

@@ -19,12 +19,11 @@ from games.models.game import Variant
 from games.tables.modes import ModeLabels, labels_of
 from games.tables.point_of_view import PointOfView, faces_at
 from games.tables.solo import resumable_from
-from games.tables.turns import Seen, lesson_at
+from games.tables.turns import Seen, lesson_at, offers_sound
 from games.variants import in_force
 from games.words.house_rules import match_or_round
 from games.words.ida import Remark
 from games.words.notices import Notice
-from games.words.prompts import SOUND_OFFER, Lesson
 from games.words.tablemates import ROUND_OVER, YOUR_TURN, LogNote, waiting_for
 
 from . import speech
@@ -89,7 +88,8 @@ class Screen(NamedTuple):
     sheet: Sheet | None
     notice: str
     prompt: str
-    lesson: Lesson | None
+    lesson: str
+    offers_sound: bool
     announcement: str  # for a screen reader
     offers_resume: bool  # of a match that was just given up for this one
     resting_hand: SafeString  # shown while moves are played back, before a sheet opens
@@ -134,8 +134,6 @@ def screen_of(
     scene = _scene(pov, view, selection, options, focus, notes, drawn, remark)
     prompt = speech.prompt(pov, view, selection, is_covered)
     lesson = None if sheet_name else lesson_at(pov, view)
-    if lesson is SOUND_OFFER and not options.is_swap:  # Only scripts can make sound.
-        lesson = None
     announcement = speech.announcement(view, pov.viewer, options, selection, notes, prompt)
     if remark:
         announcement += f" Ida siger: {remark.text}"
@@ -148,7 +146,8 @@ def screen_of(
         sheet=sheet_of(sheet_name, pov, view, notes, options.origin) if sheet_name else None,
         notice=options.notice,
         prompt=prompt,
-        lesson=lesson,
+        lesson=lesson.text if lesson else "",
+        offers_sound=options.is_swap and offers_sound(pov, view),  # Only scripts can make sound.
         announcement=announcement,
         offers_resume=_is_untouched(view, seen) and resumable_from(pov.game) is not None,
         resting_hand=SafeString(hand_picture(view.hand) if sheet_name and scene.beats else ""),

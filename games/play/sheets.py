@@ -162,7 +162,8 @@ def _news(pov: PointOfView) -> list[object]:
 def _farewell(pov: PointOfView, winner: int | None) -> ida.Remark | None:
     if (her_seat := idas_seat(pov.game)) is None or not pov.game.is_counted:
         return None
-    return ida.farewell(winner, pov.seat.index, her_seat, wins_against_ida(pov.player))
+    wins = wins_against_ida(pov.player, until=pov.game.ended_at)
+    return ida.farewell(winner, pov.seat.index, her_seat, wins)
 
 
 def _seat_results(view: SeatView, viewer: Viewer, faces: Sequence[str]) -> list[SeatResult]:

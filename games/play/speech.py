@@ -54,15 +54,9 @@ def idas_seat(game: Game) -> int | None:
 def idas_remark(pov: PointOfView, view: SeatView, options: ScreenOptions) -> ida.Remark | None:
     """Return what Ida says to someone who plays alone, once, as they first see its moves."""
     her_seat = idas_seat(pov.game)
-    if her_seat is None or view.end or options.sheet:
+    if her_seat is None or view.end or options.sheet or (since := options.first_new) is None:
         return None
-    own = [index for index, event in enumerate(view.events) if event.seat == view.seat]
-    since = options.first_new
-    if since is None and options.is_arrival:  # Without scripts, every move ends in an arrival.
-        since = own[-1] if own else 0
-    if since is None:
-        return None
-    if pov.round_number == 1 and not own:
+    if pov.round_number == 1 and all(event.seat != view.seat for event in view.events):
         return ida.Remark(ida.hello(isolated(pov.player.name), wins_against_ida(pov.player)), "ida")
     new = [each for each in ida.remarks(view, her_seat) if (each.move or 0) >= since]
     return new[-1] if new else None

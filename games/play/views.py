@@ -119,9 +119,12 @@ def _uncovered(data: QueryDict, game: Game) -> int | None:
 
 def _act(request: Request, pov: PointOfView) -> HttpResponse:
     action = actions.parse_action(request.POST.get("action", ""))
+    if was_offered := "sound_offered" in request.POST:
+        turns.note_sound_offered(pov.player)
     if isinstance(action, Switch):
         store.update(pov.player, **action.changes)
-        return _answer_as_stored(request, pov.game.pk, ScreenOptions(sheet=SheetName.SETTINGS))
+        sheet = None if was_offered else SheetName.SETTINGS
+        return _answer_as_stored(request, pov.game.pk, ScreenOptions(sheet=sheet))
     if isinstance(action, TableAction):
         return _act_on_table(request, pov, action)
     return _take_turn(request, pov, action)
@@ -188,6 +191,8 @@ def _answer(
     query: dict[str, object] = {"choice": options.choice} if options.choice else {}
     if options.tip or options.sheet:
         query["show"] = options.sheet or "tip"
+    if options.first_new is not None and not game.is_together:  # Ida speaks of what is new.
+        query["seen"] = Seen(game.round_number, options.first_new, 0)
     if pov.is_shared and options.uncovered == pov.seat.index:
         query.update(version=game.version, hand=options.uncovered)
     return go_to(request, game.get_absolute_url(), options.notice, query=query)

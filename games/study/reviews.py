@@ -223,18 +223,18 @@ def _weakness(label: str, merits: str) -> Weakness:
 
 
 WEAKNESSES = {
-    "overset": _weakness("Du overser en bonus", "bonus later_bonus"),
-    "oplaeg": _weakness("Du lægger ikke op til din bonus", "sets_up keeps_bonus plans invites"),
-    "fare": _weakness("Du giver de andre en bonus", "opens_nothing blocks less_danger"),
+    "overset": _weakness("Få øje på bonussen", "bonus later_bonus"),
+    "oplaeg": _weakness("Læg op til din egen bonus", "sets_up keeps_bonus plans invites"),
+    "fare": _weakness("Forær ikke en bonus væk", "opens_nothing blocks less_danger"),
     "modspil": _weakness(
-        "Du gør det for let for den næste", "shuts_out fewer_replies stays_tight holds_back"
+        "Gør det sværere for den næste", "shuts_out fewer_replies stays_tight holds_back"
     ),
     "haand": _weakness(
-        "Du får svært ved at lægge resten",
+        "Gør plads til resten af din hånd",
         "goes_out keeps_a_fit more_to_play longer_run reserves can_wait awkward_tile "
         "more_ways_in more_edges out_first",
     ),
-    "point": _weakness("Du lader point ligge", "more_points lighter_hand"),
+    "point": _weakness("Få alle pointene med", "more_points lighter_hand"),
 }
 
 

@@ -96,7 +96,7 @@ def _best_move(moves: Sequence[OwnMove], last: Review) -> dict[str, str]:
 
 def _verdict(lessons: Sequence[Lesson], loss: int) -> str:
     """Judge the choices as a whole. Luck is counted only for a `loss`, which is negative."""
-    cost = sum(each.cost for each in lessons)
+    cost = sum(each.cost for each in lessons if each.is_fault)
     # A missed bonus has no cost, but it would belie both "no faults" and "only bad luck".
     if not cost and any(each.is_quiz for each in lessons):
         return ""

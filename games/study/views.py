@@ -41,7 +41,7 @@ _ABOUT = {
     Kind.ENDGAME: "Du kan se Idas brikker.",
     Kind.BEST: "Tænk et par træk frem.",
 }
-_DIFFICULTIES = {Difficulty.EASY: "Let", Difficulty.MEDIUM: "Middel", Difficulty.HARD: "Svær"}
+_DIFFICULTIES = {Difficulty.EASY: "Let", Difficulty.MEDIUM: "Mellem", Difficulty.HARD: "Svær"}
 
 
 def _own_pov(request: Request, game_id: int) -> PointOfView:

@@ -120,7 +120,7 @@ def _others(pov: PointOfView) -> list[str]:
     faces = faces_at(pov)
     others = [seat for seat in pov.game.seat_list if seat not in pov.own[:1]]
     others.sort(key=lambda seat: not seat.player_id)
-    return [faces[seat.index].removeprefix("face-") for seat in others[:_MOST_FACES]]
+    return [faces[seat.index] for seat in others[:_MOST_FACES]]
 
 
 def _decline_note(pov: PointOfView) -> LogNote | None:

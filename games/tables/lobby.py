@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from games.bots import LEVELS
+from games.display.scoreboard import face
 from games.models import Game, Player, Seat
 from games.people.players import faces_of, visible_ids
 from games.shortcuts import SharedLink
 from games.variants import terms_of
-from games.words.names import COMPUTERS
 
 from . import invitations
 from .point_of_view import PointOfView
@@ -28,8 +28,7 @@ def seat_label(seat: Seat) -> SeatLabel:
     if seat.level:
         level = LEVELS[seat.level].label
         if seat.name:
-            face = seat.name.lower() if seat.name in COMPUTERS else "machine"
-            return SeatLabel(seat.name, f"computer, {level}", face)
+            return SeatLabel(seat.name, f"computer, {level}", face(seat.name, None, True))
         return SeatLabel("Computer", level, "machine")
     is_host = seat.game.is_by_link and seat is seat.game.people[0]
     return SeatLabel(seat.name, "vært" if is_host else "", seat.portrait or "")
@@ -46,7 +45,7 @@ def seat_labels(game: Game, viewer: Player | None) -> list[SeatLabel]:
         if not (reservation := kept.get(seat.pk)):
             return seat_label(seat)
         if not (guest := faces.get(reservation.guest.holder.pk)):
-            kept_label = SeatLabel("Holdt af", is_vacant=True)
+            kept_label = SeatLabel("Reserveret", is_vacant=True)
             return seat_label(seat) if reservation.is_declined else kept_label
         answer = "har sagt nej tak" if reservation.is_declined else "er inviteret"
         return SeatLabel(guest.name, answer, guest.portrait, is_vacant=True)

@@ -1,6 +1,7 @@
 """A solo match is one person's match against computers. A player has one at a time."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -123,9 +124,11 @@ def resume_earlier(game: Game) -> Game:
     return earlier
 
 
-def wins_against_ida(player: Player) -> tuple[int, int]:
+def wins_against_ida(player: Player, until: datetime | None = None) -> tuple[int, int]:
     """Count the player's wins and Ida's, in the matches and daily rounds that they played alone."""
-    winners = Seat.objects.filter(game__in=Game.objects.of(player).alone().counted(), margin__gt=0)
+    games = Game.objects.of(player).alone().counted()
+    games = games.filter(ended_at__lte=until) if until else games
+    winners = Seat.objects.filter(game__in=games, margin__gt=0)
     wins = winners.aggregate(
         own=Count("pk", filter=Q(player=player)),
         idas=Count("pk", filter=Q(player=None, name=COMPUTERS[0])),

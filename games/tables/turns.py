@@ -7,11 +7,11 @@ A turn needs no receipt, which would cost each move two more writes. It names th
 was made on, so a repeat of it can only fail, and the game itself shows whether it was done.
 
 One lesson is on show at a time, until the player acts. It is marked as taught only then, so looking
-writes nothing. The keys of `Player.taught` are the ideas that have been taught.
+writes nothing. The keys of `Player.taught` are the ideas that have been taught, and "sound" once
+that has been offered.
 """
 
 import re
-from itertools import chain
 from typing import NamedTuple
 
 from django.db import transaction
@@ -23,7 +23,7 @@ from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
 from games.models import Game, Player, Seat
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
-from games.words.prompts import IDEAS, SOUND_OFFER, Lesson, lessons_in
+from games.words.prompts import IDEAS, Lesson, lessons_in
 from games.words.tablemates import TableEvent
 
 from . import alerts, computers, store
@@ -33,7 +33,7 @@ from .point_of_view import PointOfView, find_pov
 from .setup import fresh_deal, open_round
 
 move_made = Signal()  # by a person; sent with the game's `mode` once it is saved
-_TILES_BEFORE_SOUND = 12  # on the table, so that the offer does not crowd the first turns
+_SOUND, _TILES_BEFORE_SOUND = "sound", 12
 
 
 class Seen(NamedTuple):
@@ -248,14 +248,22 @@ def _leave_result(pov: PointOfView) -> Round:
 def lesson_at(pov: PointOfView, view: SeatView) -> Lesson | None:
     """Return the most urgent lesson that is new. A shared device has no known reader to teach."""
     player = pov.player
-    if pov.is_shared:
+    if not player.teaches or pov.is_shared:
         return None
-    lessons = lessons_in(view, pov.viewer, is_unaided=player.finds_self) if player.teaches else ()
-    is_settled = view.to_move and len(view.table.tiles) >= _TILES_BEFORE_SOUND
-    offers = [SOUND_OFFER] if is_settled and not player.sound else []
-    return next((each for each in chain(lessons, offers) if each.idea not in player.taught), None)
+    lessons = lessons_in(view, pov.viewer, is_unaided=player.finds_self)
+    return next((each for each in lessons if each.idea not in player.taught), None)
 
 
 def _mark_taught(player: Player, lesson: Lesson) -> None:
     taught = player.taught | {lesson.idea: None}
-    store.update(player, taught=taught, teaches=player.teaches and not taught.keys() >= set(IDEAS))
+    store.update(player, taught=taught, teaches=not taught.keys() >= set(IDEAS))
+
+
+def offers_sound(pov: PointOfView, view: SeatView) -> bool:
+    """Tell whether the one offer of sound is due. It waits until the round is well under way."""
+    is_settled = view.to_move and len(view.table.tiles) >= _TILES_BEFORE_SOUND
+    return is_settled and not (pov.player.sound or _SOUND in pov.player.taught or pov.is_shared)
+
+
+def note_sound_offered(player: Player) -> None:
+    store.update(player, taught=player.taught | {_SOUND: None})

@@ -88,10 +88,10 @@ def _advantage(reason: Reason, view: SeatView, move: Placement, viewer: Viewer) 
         Merit.INVITES: "åbner flere veje til en bonus",
         Merit.OPENS_NOTHING: f"åbner ingen {'bro' if bonus.bridge else 'sekskant'} for {others}",
         Merit.BLOCKS: f"spærrer for {a_bonus(bonus)}, som du ikke selv har brikken til",
-        Merit.LESS_DANGER: f"efterlader færre veje til en bonus for {others}",
+        Merit.LESS_DANGER: f"gør det sværere for {others} at få en bonus",
         Merit.SHUTS_OUT: f"udnytter, hvad {following} mangler",
         Merit.FEWER_REPLIES: f"gør det sværere for {following} at lægge",
-        Merit.STAYS_TIGHT: "lader dig holde bordet mere lukket",
+        Merit.STAYS_TIGHT: "gør, at du kan holde bordet mere lukket",
         Merit.KEEPS_A_FIT: fitting,
         Merit.MORE_TO_PLAY: fitting,
         Merit.LONGER_RUN: f"gør plads til {amount} af dine brikker i træk",
@@ -101,10 +101,10 @@ def _advantage(reason: Reason, view: SeatView, move: Placement, viewer: Viewer) 
         Merit.MORE_WAYS_IN: "gør det lettere at få plads til resten af din hånd",
         Merit.MORE_EDGES: "holder din hånd mere blandet",
         Merit.LIGHTER_HAND: "skiller dig af med en tungere brik, før runden slutter",
-        Merit.OUT_FIRST: "lader dig lægge din sidste brik, når I begge spiller bedst muligt",
-        Merit.HOLDS_BACK: f"holder {following} fra at blive færdig, hvis I spiller perfekt",
+        Merit.OUT_FIRST: "gør, at du går ud først, når I begge spiller bedst muligt",
+        Merit.HOLDS_BACK: f"forhindrer {following} i at gå ud, hvis I spiller perfekt",
         Merit.LATER_BONUS: f"fører til {a_bonus(bonus)}, når I begge spiller bedst muligt",
-    }.get(merit, "er efter Eksperts skøn bedst i længden")
+    }.get(merit, "er bedst i længden, mener Ekspert")
 
 
 def _evidence(reason: Reason, following: str, other: str, laid: str, kept: str) -> str:
@@ -206,7 +206,7 @@ def best_move(move: Placement, event: Event, *, is_opening: bool) -> str:
 
 
 def cost_heading(cost: int, *, is_grave: bool) -> str:
-    return f"{'En fejl' if is_grave else 'Lidt upræcist'}: cirka {cost} point i længden."
+    return f"{'En fejl' if is_grave else 'En lille fejl'}: cirka {cost} point i længden."
 
 
 def find_better(*, is_fault: bool) -> str:
@@ -239,12 +239,12 @@ def luck_and_choices(margin: int, cost: int) -> str:
     """Split a loss into what the player's choices cost, and luck and the opponents' play."""
     ended, luck = f"Du endte {_standing(margin)}", margin + cost
     if not cost:
-        return f"{ended}, og det skyldes uheld og modspil."
+        return f"{ended}, men det kunne du ikke gøre for."
     if luck > 0:
-        rest = f", men held og modspil gav dig {luck}"
+        rest = ", så det kunne være gået din vej"
     else:
-        rest = f", og uheld og modspil {-luck}" if luck else ""
-    return f"{ended}. Dine valg kostede cirka {cost} point{rest}."
+        rest = f". De sidste {-luck} var uheld og modspil" if luck else ""
+    return f"{ended}. Med andre træk kunne du have hentet cirka {cost} point{rest}."
 
 
 def _standing(margin: int) -> str:
@@ -341,7 +341,7 @@ def judged_best(move: Placement, rival: Placement, why: str, gain: int) -> str:
 
 
 def judged_worse(cost: int) -> str:
-    return f"Det koster efter vores skøn cirka {cost} point i længden."
+    return f"Det koster nok omkring {cost} point i længden."
 
 
 def experts_choice(move: Placement, played: Placement, why: str) -> str:

@@ -85,7 +85,7 @@ def _bonuses(rules: Rules) -> Iterator[str]:
     if rules.going_out != STANDARD.going_out:
         yield f"Det giver {_bonus(rules.going_out)} at gå ud. De andres brikker tæller stadig."
     if rules.blocked is Blocked.OTHERS_LESS_OWN:
-        yield "Er spillet låst, får den letteste hånd de andres samlede sum minus sin egen."
+        yield "Har du mindst på hånden i et låst spil, får du de andres sum minus din egen."
 
 
 def _costing(points: int) -> str:

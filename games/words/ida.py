@@ -15,12 +15,12 @@ def greeting(hour: int) -> str:
     return "Godaften" if hour in _EVENING else "Hej"
 
 
-def _score(own_wins: int, her_wins: int) -> str:
+def _score(own_wins: int, her_wins: int, unit: str = "") -> str:
     """Say the running score between the player and her, with the leader's wins first."""
     if own_wins == her_wins:
-        return f"Det står {own_wins}–{her_wins}."
+        return f"Det står {own_wins}–{her_wins}{unit}."
     leader = "Du" if own_wins > her_wins else "Jeg"
-    return f"{leader} fører {max(own_wins, her_wins)}–{min(own_wins, her_wins)}."
+    return f"{leader} fører {max(own_wins, her_wins)}–{min(own_wins, her_wins)}{unit}."
 
 
 def welcome(wins: tuple[int, int]) -> str:
@@ -89,7 +89,7 @@ def _moment_of(event: Event, tiles_left: int, *, is_hers: bool) -> _Moment | Non
 def farewell(winner: int | None, own_seat: int, her_seat: int, wins: tuple[int, int]) -> Remark:
     """Say her last word on a match or a daily round. `wins` has the player's first."""
     if winner == own_seat:
-        return Remark(f"Tillykke! {_score(*wins)}", "ida-surprised")
+        return Remark(f"Tillykke! {_score(*wins, ' i sejre')}", "ida-surprised")
     if winner == her_seat:
-        return Remark(f"Tak for spillet! {_score(*wins)}", "ida-glad")
+        return Remark(f"Tak for spillet! {_score(*wins, ' i sejre')}", "ida-glad")
     return Remark("Det var tæt!" if winner is None else "Der blev vi begge slået!", "ida")

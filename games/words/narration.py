@@ -90,7 +90,7 @@ def closing(view: SeatView, viewer: Viewer) -> list[Line]:
     """Return the log's last lines, which make its points add up to the score."""
     if not view.end:
         return []
-    how = "gik ud med den sidste brik" if view.end is End.OUT else "havde den letteste hånd"
+    how = "gik ud med den sidste brik" if view.end is End.OUT else "havde mindst på hånden"
     viewer = viewer.at(len(view.events) - 1)
     return [
         Line(f"{viewer.name(seat)} {how}: {number(gain)} point", seat, len(view.events))
@@ -175,7 +175,7 @@ _BREAKDOWN_ROWS = (
     "Pas",
     "Lagde sidste brik",
     "De andres brikker",
-    "Letteste hånd",
+    "Mindst på hånden",
 )
 
 
@@ -196,5 +196,5 @@ def breakdown(view: SeatView) -> list[tuple[str, list[int]]]:
         rows["Lagde sidste brik"][seat] = view.rules.going_out
         rows["De andres brikker"][seat] = sum(map(total, view.revealed))
     elif view.revealed:
-        rows["Letteste hånd"] = closing_gains(view.revealed, view.rules)
+        rows["Mindst på hånden"] = closing_gains(view.revealed, view.rules)
     return [(label, rows[label]) for label in _BREAKDOWN_ROWS if any(rows.get(label, ()))]

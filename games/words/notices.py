@@ -20,7 +20,7 @@ class Notice(StrEnum):
     BAD_SETUP = "Vælg én til tre modstandere og et niveau."
     BAD_VARIANT = "Den længde eller regel kender vi ikke. Vælg en af dem på listen."
     UNKNOWN_GAME = "Vi kan ikke finde det spil blandt dine. Måske er det fra en anden telefon."
-    NOT_YOUR_TURN = "Det er ikke din tur endnu. Intet er ændret."
+    NOT_YOUR_TURN = "Det er ikke din tur endnu."
     NO_UNDO = "Man kan ikke fortryde, når andre har set brikken."
     NO_TIPS = "Ved dette bord spiller I uden tip."
     NOT_HERE = "Det kan man ikke ved dette bord lige nu."
@@ -37,7 +37,7 @@ class Notice(StrEnum):
     OTHER_REMATCH = "Der er allerede gjort klar til omkamp, men med andre valg end dine."
     REMATCH_DECLINED = "Omkampen bliver ikke til noget."
     NO_THANKS = "Du har sagt nej tak til omkampen."
-    NOT_ALL_HERE = "I er ikke alle på denne enhed længere, så I må lave et nyt bord."
+    NOT_ALL_HERE = "En af jer spiller ikke her længere, så I må lave et nyt bord."
     NO_WAY_BACK = "En computer overtog din plads ved det bord, og du kan ikke få den igen."
     SEATS_KEPT = "De ledige pladser er holdt af til andre. Spørg værten, om du kan være med."
     NO_RESERVATION = "Der er ikke længere holdt en plads til dig ved det bord."
@@ -53,7 +53,7 @@ class Notice(StrEnum):
     NO_PLACE_TO_TAKE = "Du kan ikke længere tage pladsen tilbage. Bed en fra familien om linket."
     FOUNDER_ONLY = "Det er kun den, der står for familien, der kan det."
     PERSON_GONE = "Spilleren er ikke længere på denne enhed. Intet er ændret."
-    DEVICE_FULL = "Der er ikke plads til flere spillere på denne enhed. Fjern en af dem først."
+    DEVICE_FULL = "Der er ikke plads til flere spillere her. Fjern en af dem først."
     NO_JOIN = "De to spillere kan ikke samles til én. Intet er ændret."
     NAMESAKE_IN_FAMILY = (
         "Så ville I være to med samme navn i en familie. Skift navn på Min side først."
@@ -69,7 +69,7 @@ class Notice(StrEnum):
     )
     LOST_PHONE = (
         "Bliver din telefon væk, mister du dine spil og dine dage i træk. Med en konto kan du "
-        "altid få dem igen. Den opretter du under Min side."
+        "altid få dem igen."
     )
     DAMAGED_TABLE = "Bordet kan desværre ikke åbnes. Bed værten om at lave et nyt."
     DAMAGED = "Dit gemte spil kan desværre ikke åbnes, men du kan starte et nyt."

@@ -23,7 +23,7 @@ def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
-            which = "den løftede brik" if fits.bit_count() == 1 else "en løftet brik"
+            which = "brikken med grøn kant" if fits.bit_count() == 1 else "en brik med grøn kant"
             return f"Din tur{whose}. Tryk på {which}."
         return f"Din tur{whose}. Ingen brik passer. {next_step(view)}"
     drawn = _drew(view, view.just_drawn)
@@ -48,7 +48,7 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
     """Say what to do once a tile that fits is chosen."""
     name = tile_name(tile)
     if preview is None:
-        where = "den lyse plads" if slots == 1 else "en lys plads"
+        where = "pladsen, der lyser" if slots == 1 else "en plads, der lyser"
         if tile == view.just_drawn:
             return f"{_drew(view, tile)}, og den passer. Tryk på {where}."
         return f"{name} passer {_places(slots)}. Tryk på {where}."
@@ -104,10 +104,6 @@ class Lesson(NamedTuple):
     text: str  # at most four lines on a phone with the text doubled
 
 
-# The offer comes once, as a lesson does, also to a player who has had all the lessons.
-SOUND_OFFER = Lesson("sound", "Vil du høre brikkerne?")
-
-
 def lessons_in(view: SeatView, viewer: Viewer, *, is_unaided: bool) -> Iterator[Lesson]:
     """Yield the lessons that apply now, most urgent first. If unaided, none reveals what fits."""
     if view.end or not view.to_move:
@@ -143,7 +139,7 @@ def _opening(view: SeatView, viewer: Viewer) -> Lesson:
     tile = move.tile if first else opening_tile(view.hand)
     extra = (first.bonus if first else view.bonus(move)).points
     who = f"{viewer.name(first.seat)} havde" if first else "Du har"
-    which = "de højeste tre ens" if TRIPLES >> tile & 1 else "den tungeste brik"
+    which = "de højeste tre ens" if TRIPLES >> tile & 1 else "den højeste sum"
     opens = "åbnede" if first else "åbner"
     return Lesson("opening", f"{who} {which} og {opens}.{_worth(extra)}")
 

@@ -22,6 +22,9 @@ def who_plays(viewer: Viewer) -> str:
 
 def wins_text(wins: Sequence[int], viewer: Viewer) -> str:
     """Count wins of any length together, since a rematch can change it."""
+    if len(wins) == 2:
+        leader, score = wins.index(max(wins)), f"{max(wins)}–{min(wins)} i sejre."
+        return f"Det står {score}" if wins[0] == wins[1] else f"{viewer.name(leader)} fører {score}"
     won = [f"{viewer.mid_sentence(seat)} {count}" for seat, count in enumerate(wins)]
     return f"Sejre: {listed(won)}."
 

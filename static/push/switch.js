@@ -13,7 +13,7 @@ import { find, findAll } from "../site/dom.js";
 
 const TIMEOUT_MS = 20_000; // A browser that cannot reach its push service may never answer.
 const NOTES = {
-  on: "Du får besked på denne enhed, når du spiller med andre via et link.",
+  on: "Du får besked her, når I spiller på hver sin skærm.",
   busy: "Et øjeblik …",
   unanswered: "Browseren gav ikke lov. Tryk igen, og vælg »Tillad«.",
   denied:

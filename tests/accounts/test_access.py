@@ -176,7 +176,7 @@ def test_a_form_that_asks_for_the_password_leads_on_if_it_is_forgotten(client, f
 
 def test_a_signed_out_member_is_not_told_that_nothing_is_stored(client):
     sign_up(client)
-    assert "Log ind for at hente eller slette" in client.post("/konto/log-ud/", follow=True).text
+    assert "Log ind, så kan du hente" in client.post("/konto/log-ud/", follow=True).text
 
 
 def test_a_refused_form_focuses_its_faulty_field_unless_that_is_a_password(visitor):

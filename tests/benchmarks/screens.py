@@ -144,7 +144,7 @@ def photograph(
     """Give each screen's picture, its words, and its length in screens."""
     width, height = SIZES[size]
     context = browser.new_context(
-        viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
+        color_scheme=theme, reduced_motion="reduce", has_touch=size != "desktop"
     )
     page, found = context.new_page(), {}
     for name in names:

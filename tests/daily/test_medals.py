@@ -16,7 +16,7 @@ pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
 
 def test_the_last_move_brings_the_medals_even_when_the_searches_are_used_up(visitor, rf):
     game = visitor.start_daily(margins=None)
-    assert "Mindst, mod Ida" not in visitor.read("/dagens-runde/")
+    assert "Kræver mod Ida" not in visitor.read("/dagens-runde/")
     limits.SEARCHES.charge(rf.get("/"), limits.SEARCHES.most)
     sheet = visitor.finish_round(game)
     assert (sheet.status_code, "🔥" in sheet.text) == (200, True)
@@ -36,7 +36,7 @@ def test_showing_an_unmeasured_result_neither_searches_nor_writes(visitor):
             response = visitor.get(path)
         assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
         assert (response.status_code, response.wsgi_request.searches.seconds) == (200, [])
-    assert "Mindst, mod Ida" not in response.text
+    assert "Kræver mod Ida" not in response.text
 
 
 def test_a_day_is_measured_once(visitor):

@@ -68,8 +68,8 @@ def test_it_is_said_which_match_the_front_page_now_shows(devices, stranger):
     early.seated_at(find(can_place))
     newest = late.seated_at(find(can_place))
     said = "den kamp, du spillede her" if late is stranger else "din anden kamp"
-    assert f"Forsiden viser nu {said}" in sign_in()
-    assert all("Forsiden viser" not in each.read("/konto/") for each in (early, late))
+    assert f"Fortsæt kampen fører til {said}" in sign_in()
+    assert all("Fortsæt kampen fører" not in each.read("/konto/") for each in (early, late))
     assert newest.get_absolute_url() in early.get("/").text
 
 

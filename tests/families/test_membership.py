@@ -76,7 +76,7 @@ def test_only_the_founder_renames_renews_and_removes():
 def test_the_role_passes_on_and_the_last_one_out_takes_the_family_along():
     family, mormor, emma = family_of("Mormor", "Emma")
     mormor.post("/konto/slet/")
-    assert "Ret familien" in emma.read("/familien/")
+    assert "Navn og medlemmer" in emma.read("/familien/")
     act(emma, family, "leave")
     assert not Family.objects.exists()
 

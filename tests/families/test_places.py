@@ -117,7 +117,7 @@ def test_another_member_gives_the_founders_place_and_the_role_goes_with_it(hanse
     phone = asking(family, "Far")
     assert not controls(far.get("/"), "Giv pladsen")
     give(emma)
-    assert "Ret familien" in phone.read("/familien/")
+    assert "Navn og medlemmer" in phone.read("/familien/")
 
 
 def test_only_the_request_that_was_shown_is_granted_and_only_by_the_founder(hansen):
@@ -152,9 +152,10 @@ def test_asking_on_anothers_tablet_makes_a_new_person_also_in_a_full_family(hans
 def test_a_founder_who_has_been_away_for_a_month_passes_the_role_on(hansen, clock):
     _, _, mormor, emma = hansen
     clock("2026-07-08 09:00")
-    assert "Ret familien" not in mormor.read("/familien/")
+    assert "Navn og medlemmer" not in mormor.read("/familien/")
     clock("2026-07-09 09:00")
-    assert ["Ret familien" in each.read("/familien/") for each in (mormor, emma)] == [True, False]
+    heads = ["Navn og medlemmer" in each.read("/familien/") for each in (mormor, emma)]
+    assert heads == [True, False]
 
 
 def test_a_second_person_on_a_tablet_comes_back_to_the_link(hansen):

@@ -48,7 +48,7 @@ def test_two_missed_days_cost_nothing_and_all_see_the_same_winner_on_monday(thre
     assert contest(emma) == contest(far)
     assert "Emma 5–0" in mormor.read("/familien/").replace("Emma5", "Emma 5")
     clock("2026-07-15 08:00")
-    assert re.search("Hvem får kronen .* Kroner i 2026 Mormor 1 uge", contest(far))
+    assert re.search("Hvem får kronen .* Vindere i 2026 Mormor 1 uge", contest(far))
 
 
 def test_aided_late_and_practice_rounds_do_not_count_and_a_tie_is_shared(three, clock):
@@ -123,7 +123,7 @@ def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_s
     page = contest(mormor)
     assert "En tidligere spiller vandt sidste uge med 3 point" in page
     assert "En tidligere spiller3 Mormor2 Far1" in page
-    assert ("Emma" in page, "Kroner" in page) == (False, False)
+    assert ("Emma" in page, "Vindere" in page) == (False, False)
 
 
 @pytest.mark.parametrize("go", [leave, erase])
@@ -139,17 +139,17 @@ def test_coming_back_restores_the_crowns_but_a_namesake_gets_none(won_by_emma):
     family, mormor, emma, _ = won_by_emma
     leave(family, mormor, emma)
     namesake = joining(family, "Emma")
-    assert "Kroner" not in contest(mormor)
+    assert "Vindere" not in contest(mormor)
     leave(family, mormor, namesake)
     emma.post(link_to(family))
-    assert "Kroner i 2026 Emma 1 uge" in contest(mormor)
+    assert "Vindere i 2026 Emma 1 uge" in contest(mormor)
 
 
 def test_earlier_years_can_be_seen(won_by_emma, clock):
     _, mormor, *_ = won_by_emma
     result(mormor, "2027-03-01", 1)
     clock("2027-03-08 08:00")
-    assert "Kroner i 2027 Mormor 1 uge Kroner i 2026 Emma 1 uge" in contest(mormor)
+    assert "Vindere i 2027 Mormor 1 uge Vindere i 2026 Emma 1 uge" in contest(mormor)
 
 
 def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):

@@ -106,7 +106,7 @@ def test_release_3s_crowns_and_seats_are_as_they_stood(tmp_path, new_database, c
     mor.request("/familien/", {"action": "leave"})  # the others keep the points for beating her
     family = text_at(far, "/familien/")
     assert "med 7 point" in family
-    assert "Kroner i 2026 Mormor 1 uge Emma 1 uge Far 1 uge" in family
+    assert "Vindere i 2026 Mormor 1 uge Emma 1 uge Far 1 uge" in family
     assert "1 uge vundet" in text_at(far, "/mig/")
 
     assert "En computer overtog din plads" in text_at(poul, "/spil/")

@@ -92,7 +92,7 @@ def test_logging_in(twice):
     guest, question = signed_in[-1]
     ends = twice(guest, question.wsgi_request.get_full_path(), {})
     assert_signed_in_with(game, ends)
-    assert all("Forsiden viser nu" in page.text for _, page in ends)
+    assert all("Fortsæt kampen fører til" in page.text for _, page in ends)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Ida's remarks, the offer of sound, and what a result celebrates."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,8 +11,9 @@ from tests.forms import USUAL_MATCH, parsed
 from tests.positions import (
     can_close_hexagon,
     can_go_out,
-    can_place,
+    crowded,
     find,
+    finished,
     mellem_move,
     random_states,
 )
@@ -46,7 +48,7 @@ def test_she_greets_by_name_with_the_score_as_the_tiles_are_dealt(visitor):
     update(visitor.player, name="Åse")
     won = find(can_go_out, carried=[900, 0])
     sheet = visitor.act(visitor.seated_at(won), mellem_move(won))
-    assert "Tillykke! Du fører 1–0." in sheet.text
+    assert "Tillykke! Du fører 1–0 i sejre." in sheet.text
     form = {**USUAL_MATCH, "opponents": 1, "level": "let"}
     table = visitor.post("/spil/ny/", form, follow=True)
     assert said(table) == ["Hej, Åse! Du fører 1–0."]
@@ -59,8 +61,9 @@ def test_a_remark_comes_once_with_its_move_also_without_scripts(visitor):
     swap = visitor.act(game, hexagon_in(current))
     assert len(said(swap)) == 1
     assert parsed(swap).select(".seat use[href^='#face-ida-']")
-    assert said(visitor.look(game)) == []
-    assert said(visitor.get(game.get_absolute_url())) == said(swap)
+    assert said(visitor.look(game)) == said(visitor.get(game.get_absolute_url())) == []
+    plain = visitor.act(visitor.seated_at(current), hexagon_in(current), htmx=False)
+    assert said(visitor.get(plain.url)) == said(swap)
 
 
 def test_among_people_she_keeps_quiet(db):
@@ -68,16 +71,25 @@ def test_among_people_she_keeps_quiet(db):
     assert said(mormor.act(game, hexagon_in(current))) == []
 
 
-def test_sound_is_offered_once_and_leaves_the_lessons_off(visitor):
+@pytest.mark.parametrize("accepts", [True, False])
+def test_sound_is_offered_until_the_player_has_acted_with_the_offer_on_show(visitor, accepts):
     update(visitor.player, teaches=False)
-    offers = 0
-    for _ in range(2):
-        game = visitor.seated_at(find(can_place))
-        while not (current := game.current_round()).end:
-            assert "Slå lyd til" not in visitor.get(game.get_absolute_url()).text
-            offers += "Slå lyd til" in visitor.act(game, mellem_move(current)).text
+    game = visitor.seated_at(current := find(crowded))
+    assert "sound_offered" not in visitor.get(game.get_absolute_url()).text
+    assert "sound_offered" in visitor.look(game).text
+    answer = visitor.act(game, "sound:on" if accepts else "tip", sound_offered="")
+    assert ("sound_offered" in answer.text, "sheet-title" in answer.text) == (False, False)
     visitor.player.refresh_from_db()
-    assert (offers, visitor.player.teaches) == (1, False)
+    assert (visitor.player.sound, visitor.player.teaches) == (accepts, False)
+    update(visitor.player, sound=False)
+    assert "sound_offered" not in visitor.look(visitor.seated_at(current)).text
+
+
+def test_an_old_result_keeps_the_score_that_it_ended_on(visitor):
+    won = visitor.having_played(finished(carried=[900, 0]))
+    for _ in range(2):
+        visitor.having_played(finished(carried=[0, 900]))
+    assert "Tillykke! Du fører 1–0" in visitor.read(won.get_absolute_url())
 
 
 def test_a_win_has_a_crown_and_its_new_record(visitor):

@@ -47,6 +47,7 @@ def test_omkamp_says_that_it_keeps_the_first_length_and_does_not_make_it_the_def
     [
         ([("solo", 200)], True, 400),
         ([("set", None), ("solo", 200), ("link", 200), ("solo", 200)], True, 400),
+        ([("link", 400), ("solo", 200)], True, 400),
         ([("solo", 200), ("solo", 400), ("solo", 200)], True, 200),
         ([("solo", 200), ("link", None), ("solo", 200)], True, 200),
         ([("device", 200), ("solo", 200)], True, 200),

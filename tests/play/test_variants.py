@@ -113,7 +113,7 @@ def test_a_single_round_is_called_a_round_and_omkamp_keeps_it(db):
     current = find(can_go_out, target=None, rules=CHILDREN)
     game, mormor, _ = by_link(current)
     result = mormor.act(game, mellem_move(current)).text
-    assert "Sejre: du 1" in result
+    assert "1–0 i sejre" in result
     for page in (result, mormor.read("/spil/")):
         assert "vandt runden" in page
     mormor.act(game, "rematch")

@@ -51,7 +51,7 @@ def test_every_reason_belongs_to_one_kind_of_mistake():
 def test_statistik_leads_from_a_habit_to_an_own_position(visitor):
     Mistake(visitor)
     page = visitor.get("/statistik/").text
-    address = re.search(r'(?s)href="([^"]+serie=[^"]+)">.*?<b>Du overser en bonus', page)[1]
+    address = re.search(r'(?s)href="([^"]+serie=[^"]+)">.*?<b>Få øje på bonussen', page)[1]
     assert "Fra dit eget spil" in visitor.read(address)
 
 

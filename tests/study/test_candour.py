@@ -24,7 +24,7 @@ from tests.facts import bonuses, laid
 from tests.positions import dealt, finished, mellem_move, random_states, shuffled
 from tests.study.helpers import Mistake, feedback
 
-REASSURANCE = "åbner ingen|spærrer for|færre veje|udnytter|sværere for|mere lukket"
+REASSURANCE = "åbner ingen|spærrer for|udnytter|sværere for|mere lukket"
 
 
 def opens(view, move, tiles):
@@ -87,11 +87,11 @@ def assert_candid(text, reviews, outcome):
     assert outcome in text
     assert ("point bagud" in text) == (outcome == "Godt kæmpet!") or "bonussen?" in text
     if outcome != "Godt kæmpet!":
-        assert not re.search("held|valg kostede", text)
-    if re.search("ingen fejl|skyldes uheld", text):
+        assert not re.search("ikke gøre for|have hentet|uheld", text)
+    if re.search("ingen fejl|men det kunne du ikke", text):
         assert not cost
-        assert not re.search("kostede|En fejl|upræcist|Kan du finde|foretrækker", text)
-    assert re.findall(r"valg kostede cirka (\d+)", text) in ([], [str(cost)])
+        assert not re.search("have hentet|En fejl|lille fejl|Kan du finde|foretrækker", text)
+    assert re.findall(r"have hentet cirka (\d+)", text) in ([], [str(cost)])
 
     sound = []
     for each in reviews:
@@ -123,7 +123,7 @@ def test_a_review_leads_with_a_sound_move_and_never_contradicts_itself(visitor):
         review = grade_at_random(stored.seats.get(), rng)
         text = visitor.read(stored.get_absolute_url())
         assert_candid(text, [review], outcome_of(ended.scores))
-        seen.update(re.findall("Flot vundet|ingen fejl|valg kostede|skyldes uheld|broen til", text))
+        seen.update(re.findall("Flot vundet|ingen fejl|have hentet|men det kunne|broen til", text))
     assert len(seen) == 5
 
 

@@ -61,20 +61,23 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     own, other = played.replay().scores
     text = visitor.read(url)
     assert f"{accuracy(review.grades)} % præcision" in text
-    assert f"kostede cirka {sum(lost)} point" in text
-    assert f" {abs(own - other + sum(lost))}." in text
+    assert f"hentet cirka {sum(lost)} point" in text
+    assert ("gået din vej" in text) == (own - other + sum(lost) > 0)
     for grade in review.grades:
         assert set(grade.costs) == set(review.view_before(grade.move_index).placements())
         assert f'name="traek" value="{grade.move_index}"' in page.text
 
 
+COULD_HAVE = ". Med andre træk kunne du have hentet cirka 47 point"
+
+
 @pytest.mark.parametrize(
     ("margin", "cost", "ending"),
     [
-        (-112, 47, ". Dine valg kostede cirka 47 point, og uheld og modspil 65."),
-        (-10, 47, ". Dine valg kostede cirka 47 point, men held og modspil gav dig 37."),
-        (-47, 47, ". Dine valg kostede cirka 47 point."),
-        (-9, 0, ", og det skyldes uheld og modspil."),
+        (-112, 47, f"{COULD_HAVE}. De sidste 65 var uheld og modspil."),
+        (-10, 47, f"{COULD_HAVE}, så det kunne være gået din vej."),
+        (-47, 47, f"{COULD_HAVE}."),
+        (-9, 0, ", men det kunne du ikke gøre for."),
     ],
 )
 def test_the_margin_is_split_into_choices_and_luck(margin, cost, ending):

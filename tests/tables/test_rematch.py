@@ -33,7 +33,8 @@ def test_the_others_see_what_they_accept_and_the_tally_goes_on():
     assert (rematch.variant, rematch.seats.filter(lingers=True).count()) == (CHANGED, 0)
     play_round(rematch, [mormor, emma])
     first, second = (int(seat.margin > 0) for seat in rematch.seat_list)
-    assert f"Sejre: du {1 + first} og Emma {second}." in mormor.read(rematch.get_absolute_url())
+    tally = f"{max(1 + first, second)}–{min(1 + first, second)} i sejre."
+    assert tally in mormor.read(rematch.get_absolute_url())
 
 
 def test_the_later_of_two_is_not_seated_on_terms_that_they_did_not_see():

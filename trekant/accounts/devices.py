@@ -183,7 +183,7 @@ def arrive(request: Request, token: str) -> HttpResponse:
     if request.method == "POST" and not is_here:
         request.refusal_url = request.get_full_path()
         transfers.complete(request, transfer)
-        return redirect_after_sign_in(request, before, home, "Nu er du også på denne enhed.")
+        return redirect_after_sign_in(request, before, home, "Nu har du også dine spil her.")
     context = {"person": Face.of(transfer.player), "is_here": is_here}
     return render(request, "accounts/arrive.html", context)
 

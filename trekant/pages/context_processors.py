@@ -29,7 +29,12 @@ class Tab(NamedTuple):
 
 
 _TABS = (
-    Tab("Spil", "tile", "pages:front", r"/($|sammen/|dagens-runde/|opgaver/|pointblok/)"),
+    Tab(
+        "Spil",
+        "tile",
+        "pages:front",
+        r"/($|spil/$|.*/gennemgang/|sammen/|dagens|opgaver|pointblok)",
+    ),
     Tab("Familien", "family", "families:home", r"/familien/"),
     Tab("Regler", "book", "pages:rules", r"/(regler|laer|variant|saadan|strategi|spoerg|histor)"),
     Tab("Arkiv", "calendar", "daily:archive", r"/statistik/arkiv/"),
