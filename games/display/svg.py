@@ -169,8 +169,8 @@ def owner_badge(cell: Cell, seat: int, face: str, tiles: Collection[Cell]) -> st
     else:  # The opening tile lies alone, and wears the portrait on its tip.
         x, y = position(cell)
     return (
-        f'<use class="badge s{seat}" href="#face-{face}" x="{x - _BADGE // 2}" y="{y - _BADGE // 2}" '
-        f'width="{_BADGE}" height="{_BADGE}"/>'
+        f'<use class="badge s{seat}" href="#face-{face}" x="{x - _BADGE // 2}" '
+        f'y="{y - _BADGE // 2}" width="{_BADGE}" height="{_BADGE}"/>'
     )
 
 

@@ -226,7 +226,8 @@ def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
         if options.readme:
-            return redraw_readme(browser, url, site)
+            redraw_readme(browser, url, site)
+            return
         for size in options.sizes:
             for theme in options.themes:
                 found = photograph(browser, url, site, names, size, theme)

@@ -115,8 +115,6 @@ def test_the_start_page_and_the_front_page_show_the_week(visitor, clock):
         visitor.play_daily()
     clock("2026-06-10 12:00")
     for path in ("/", "/dagens-runde/"):
-        assert (
-            "De seneste syv dage: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
-        )
+        assert "syv dage: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
     assert "så har du spillet 3 dage i træk" in visitor.read("/dagens-runde/")
     assert "Ingen" not in visitor.read("/dagens-runde/")

@@ -33,7 +33,7 @@ _TABS = (
         "Spil",
         "tile",
         "pages:front",
-        r"/($|spil/$|.*/gennemgang/|sammen/|dagens|opgaver|pointblok)",
+        r"/($|spil/$|.*/gennemgang|sammen|dagens|opgaver|point)",
     ),
     Tab("Familien", "family", "families:home", r"/familien/"),
     Tab("Regler", "book", "pages:rules", r"/(regler|laer|variant|saadan|strategi|spoerg|histor)"),
