@@ -53,7 +53,6 @@ class ScreenOptions(NamedTuple):
     seen: Seen | None = None  # if given, it decides the two above
     is_returning: bool = False  # then all since the player's own last move is new
     is_arrival: bool = False  # at the table's plain address, as a whole page
-    is_swap: bool = False
     undone: bool = False
     uncovered: int | None = None  # the seat whose hand is asked for, on a shared device
     takes_focus: bool = True  # not on another page, or when the page refreshes by itself

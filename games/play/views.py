@@ -203,7 +203,7 @@ def _render(
 ) -> HttpResponse:
     if pov.game.ended_at:
         options = options._replace(origin=origin_of(request))
-    screen = screen_of(pov, options._replace(is_swap=bool(request.htmx)), current)
+    screen = screen_of(pov, options, current)
     template = "play/game.html#swap" if request.htmx else "play/page.html"
     return render(request, template, {"screen": screen})
 

@@ -50,7 +50,7 @@ def test_a_second_tap_withdraws_no_link(with_family):
 @pytest.fixture
 def result_page(visit):
     table = visit(permissions=["clipboard-read", "clipboard-write"])
-    table.page.get_by_role("link", name="Dagens runde nr.").click()
+    table.page.get_by_role("link", name="Dagens runde Kan du slå Ida").click()
     with table.page.expect_navigation():
         table.button("Spil").click()
     table.tap("Tip")
@@ -98,7 +98,7 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     page.clock.resume()
 
     page.goto("/konto/opret/")
-    page.get_by_label("Mig, der har spillet her").check()
+    page.get_by_label("med mine spil").check()
     page.get_by_label("Brugernavn").fill("Søren")
     page.get_by_label("Adgangskode", exact=True).fill(PASSWORD)
     page.get_by_label("Vis adgangskode").check()

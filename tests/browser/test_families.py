@@ -45,7 +45,7 @@ def test_five_join_by_one_link_see_the_same_week_and_three_play_with_no_link(vis
     monday = clock.closes(clock.week_of(clock.today())[-1]) + timedelta(hours=6)
     with time_machine.travel(monday):
         (seen,) = {standings(member) for member in members}
-        assert "vandt sidste uge" in seen
+        assert "Tillykke!" in seen
         assert violations(founder.page) == []
 
     for name in NAMES[1:3]:

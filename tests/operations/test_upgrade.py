@@ -88,7 +88,7 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
     assert "Vundet" in member.request("/statistik/")
     assert "Brobygger, vundet" in member.request("/mig/")
     result = member.request("/dagens-runde/2026-06-10/")
-    assert "Dit bord til sidst" in result
+    assert "point, og Ida fik" in result
     assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
 
@@ -105,7 +105,8 @@ def test_release_3s_crowns_and_seats_are_as_they_stood(tmp_path, new_database, c
     mor.open("/familien/")
     mor.request("/familien/", {"action": "leave"})  # the others keep the points for beating her
     family = text_at(far, "/familien/")
-    assert "med 7 point" in family
+    weeks = json.loads(far.request("/konto/data/"))["family_weeks"]
+    assert any(week["points"] == 7 and week["won"] for week in weeks)
     assert "Vindere i 2026 Mormor 1 uge Emma 1 uge Far 1 uge" in family
     assert "1 uge vundet" in text_at(far, "/mig/")
 

@@ -75,7 +75,7 @@ def test_among_people_she_keeps_quiet(db):
 def test_sound_is_offered_until_the_player_has_acted_with_the_offer_on_show(visitor, accepts):
     update(visitor.player, teaches=False)
     game = visitor.seated_at(current := find(crowded))
-    assert "sound_offered" not in visitor.get(game.get_absolute_url()).text
+    assert "sound_offered" in visitor.get(game.get_absolute_url()).text
     assert "sound_offered" in visitor.look(game).text
     answer = visitor.act(game, "sound:on" if accepts else "tip", sound_offered="")
     assert ("sound_offered" in answer.text, "sheet-title" in answer.text) == (False, False)

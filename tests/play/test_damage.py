@@ -28,7 +28,7 @@ def test_a_damaged_practice_round_leaves_the_days_result_on_show(visitor):
     Game.objects.filter(status="playing").update(moves="junk")
     shown = visitor.read("/dagens-runde/?oevelse")
     assert Notice.DAMAGED in shown
-    assert "Dit bord til sidst" in shown
+    assert "point, og Ida fik" in shown
 
 
 def test_a_challenge_opens_though_its_round_is_damaged(visitor, stranger):

@@ -23,9 +23,7 @@ def lessons(response):
 
 
 def first_match(newcomer):
-    page = newcomer.get("/").text
-    form = dict(re.findall(r'type="radio" name="(\w+)" value="(\w+)" checked', page))
-    newcomer.player = newcomer.post("/spil/ny/", form).wsgi_request.player
+    newcomer.player = newcomer.press(newcomer.get("/"), "Spil").wsgi_request.player
     return Game.objects.of(newcomer.player).get()
 
 

@@ -35,7 +35,7 @@ def test_omkamp_says_that_it_keeps_the_first_length_and_does_not_make_it_the_def
     newcomer.finish_match(first := Game.objects.get())
     result = newcomer.get(first.get_absolute_url())
     assert "Standard, til 200 point" in result.text
-    newcomer.press(result, "Omkamp mod Let igen")
+    newcomer.press(result, "Omkamp")
     assert (Game.objects.exclude(pk=first.pk).get().target, Player.objects.get().target) == (
         200,
         400,

@@ -245,7 +245,7 @@ def test_but_not_after_a_move_in_the_new_one(visitor):
 def test_back_to_a_given_up_match_shows_the_new_one_and_no_notice(visitor):
     old = visitor.seated_at(find(can_place))
     give_up(visitor, old)
-    assert visitor.get(old.get_absolute_url()).url == "/"
+    assert visitor.get(old.get_absolute_url()).url == Game.objects.latest("pk").get_absolute_url()
 
 
 def test_a_notice_is_told_once_for_each_time_that_it_is_earned(visitor):

@@ -233,4 +233,4 @@ def test_a_round_that_ends_as_its_player_joins_reaches_the_family(at_once, visit
     # She has come to the last move of the same round.
     Game.objects.filter(pk=again.pk).update(moves=" ".join(moves[:-1]), bot_seed=game.bot_seed)
     at_once(sending(emma, again, moves[-1]), lambda: twin.post(link))
-    assert "Har ikke spillet endnu: Mormor Spil" in mormor.read("/familien/")
+    assert "mod Ida Mormor har ikke spillet i dag" in mormor.read("/familien/")

@@ -19,7 +19,7 @@ def test_against_computers(visitor):
     current = find(can_go_out, carried=[900, 0])
     game = visitor.seated_at(current)
     visitor.act(game, mellem_move(current))
-    visitor.press(visitor.get(game.get_absolute_url()), "Omkamp mod Mellem igen", **FIELDS)
+    visitor.press(visitor.get(game.get_absolute_url()), "Omkamp", **FIELDS)
     assert Game.objects.latest("pk").variant == CHANGED
 
 

@@ -118,7 +118,7 @@ def test_omkamp_seats_everyone_again_once_and_keeps_the_tally():
     [address] = {mormor.act(game, "rematch", htmx=False).url for _ in range(2)}
     assert "Er du med?" in emma.get(address, follow=True).text  # the result comes first
     assert emma.act(game, "rematch", htmx=False).url == address
-    assert "Kampe: 1–0" in emma.get(address).text
+    assert "Sejre: 1–0" in emma.get(address).text
     assert Game.objects.count() == 2
 
 
