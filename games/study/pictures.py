@@ -34,7 +34,7 @@ KIND_ICONS = {
 def triumph(table: Table, move: Placement, event: Event) -> SafeString:
     """Draw a move in gold among the tiles that it touches, with its bonus marked."""
     near = {cell for point in corners(move.cell) for cell in cells_around(point)}
-    tiles = [svg.tile(*each, "" if each.cell in near else "far") for each in table.laid()]
+    tiles = [svg.tile(*each) for each in table.laid() if each.cell in near]
     tiles.append(svg.tile(*move, "better"))
     if event.bonus.is_shape:
         tiles.append(svg.bonus_marks(move.cell, event, table.tiles, is_own=True))

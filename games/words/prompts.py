@@ -171,4 +171,4 @@ def _shape(bonus: Bonus, lead: str) -> Lesson:
 
 
 def _worth(extra: int) -> str:
-    return f" Det giver {extra} ekstra." if extra else ""
+    return f" Det giver {extra} point ekstra." if extra else ""

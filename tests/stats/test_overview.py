@@ -40,8 +40,8 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
     shown = figures(visitor.player)
     assert shown["by_setup"] == [
-        ("2 på Let", GameCount(1, 1)),
-        ("1 på Mellem", GameCount(3, 2, 1, 1, 1)),
+        ("Ida og Otto på Let", GameCount(1, 1)),
+        ("Ida på Mellem", GameCount(3, 2, 1, 1, 1)),
         ("Dagens runde", GameCount(1, own_seat(daily).margin > 0)),
     ]
 

@@ -83,7 +83,7 @@ def grade_at_random(stored, rng):
 
 
 def assert_candid(text, reviews, outcome):
-    cost = sum(grade.cost for each in reviews for grade in each.grades)
+    cost = sum(grade.cost for each in reviews for grade in each.grades if grade.verdict.is_fault)
     assert outcome in text
     assert ("point bagud" in text) == (outcome == "Godt kæmpet!") or "bonussen?" in text
     if outcome != "Godt kæmpet!":

@@ -57,7 +57,7 @@ def test_a_review_shows_its_progress_is_computed_once_and_teaches(visitor, playe
     assert 'content="noindex"' in page.text
     assert review.stored.evaluation == judging.VERSION
 
-    lost = [grade.cost for grade in review.grades]
+    lost = [grade.cost for grade in review.grades if grade.verdict.is_fault]
     own, other = played.replay().scores
     text = visitor.read(url)
     assert f"{accuracy(review.grades)} % præcision" in text

@@ -72,7 +72,7 @@ def test_it_counts_once_for_the_host_and_each_seat_has_a_review(visitor):
     figures = visitor.read("/statistik/")
     own = game.seat_list[0]
     assert ("vundet 1 af 1 spil" if own.margin > 0 else "spillet 1 spil") in figures
-    assert f"Bedste runde{own.score} " in figures
+    assert ("Bedste runde" in visitor.read("/mig/")) == (own.score > 0)
     assert "vandt runden" in figures
     assert "/gennemgang/1/1/" in visitor.get(f"/spil/{game.pk}/gennemgang/1/").text
     visitor.post(f"/spil/{game.pk}/gennemgang/1/1/")

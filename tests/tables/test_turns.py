@@ -114,7 +114,7 @@ def test_two_who_ask_for_the_next_round_at_once_get_the_same_deal():
 
 def test_omkamp_seats_everyone_again_once_and_keeps_the_tally():
     game, mormor, emma = finished_match()
-    assert "Sejre: Mormor 1 og du 0" in unmarked(emma.look(game))
+    assert "Mormor fører 1–0 i sejre" in unmarked(emma.look(game))
     [address] = {mormor.act(game, "rematch", htmx=False).url for _ in range(2)}
     assert "Er du med?" in emma.get(address, follow=True).text  # the result comes first
     assert emma.act(game, "rematch", htmx=False).url == address
