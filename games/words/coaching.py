@@ -91,7 +91,7 @@ def _advantage(reason: Reason, view: SeatView, move: Placement, viewer: Viewer) 
         Merit.LESS_DANGER: f"gør det sværere for {others} at få en bonus",
         Merit.SHUTS_OUT: f"udnytter, hvad {following} mangler",
         Merit.FEWER_REPLIES: f"gør det sværere for {following} at lægge",
-        Merit.STAYS_TIGHT: "gør, at du kan holde bordet mere lukket",
+        Merit.STAYS_TIGHT: "holder bordet mere lukket",
         Merit.KEEPS_A_FIT: fitting,
         Merit.MORE_TO_PLAY: fitting,
         Merit.LONGER_RUN: f"gør plads til {amount} af dine brikker i træk",

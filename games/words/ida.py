@@ -23,7 +23,9 @@ def _score(own_wins: int, her_wins: int, unit: str = "") -> str:
     return f"{leader} fører {max(own_wins, her_wins)}–{min(own_wins, her_wins)}{unit}."
 
 
-def welcome(wins: tuple[int, int]) -> str:
+def welcome(wins: tuple[int, int], *, has_played_today: bool) -> str:
+    if has_played_today:
+        return f"{_score(*wins)} Tak for i dag!"
     if wins[0] > wins[1]:
         return f"{_score(*wins)} Jeg vil have revanche!"
     return f"{_score(*wins)} Kan du slå mig?" if any(wins) else "Skal vi tage en runde?"

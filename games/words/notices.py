@@ -47,7 +47,7 @@ class Notice(StrEnum):
     OLD_FAMILY_LINK = "Linket virker ikke længere. Bed en fra familien om et nyt."
     NOT_IN_FAMILY = "Du er ikke med i den familie."
     COMPANION_GONE = "En af dem, du valgte, er ikke med længere. Vælg igen."
-    HERE_OR_APART = "I kan spille på samme skærm eller hver for sig, men ikke begge dele."
+    HERE_OR_APART = "Vælg enten dem, der sidder hos dig, eller dem på deres egen skærm."
     NO_SUCH_MEMBER = "Personen er ikke med i familien. Intet er ændret."
     NO_CLAIM = "Der er ikke længere nogen, der venter på dit svar om den plads."
     NO_PLACE_TO_TAKE = "Du kan ikke længere tage pladsen tilbage. Bed en fra familien om linket."

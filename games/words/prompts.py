@@ -23,7 +23,7 @@ def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
-            which = "brikken med grøn kant" if fits.bit_count() == 1 else "en brik med grøn kant"
+            which = "den løftede brik" if fits.bit_count() == 1 else "en løftet brik"
             return f"Din tur{whose}. Tryk på {which}."
         return f"Din tur{whose}. Ingen brik passer. {next_step(view)}"
     drawn = _drew(view, view.just_drawn)
@@ -48,7 +48,7 @@ def choice_prompt(view: SeatView, tile: Tile, slots: int, preview: Placement | N
     """Say what to do once a tile that fits is chosen."""
     name = tile_name(tile)
     if preview is None:
-        where = "pladsen, der lyser" if slots == 1 else "en plads, der lyser"
+        where = "den lyse plads" if slots == 1 else "en lys plads"
         if tile == view.just_drawn:
             return f"{_drew(view, tile)}, og den passer. Tryk på {where}."
         return f"{name} passer {_places(slots)}. Tryk på {where}."
@@ -171,4 +171,4 @@ def _shape(bonus: Bonus, lead: str) -> Lesson:
 
 
 def _worth(extra: int) -> str:
-    return f" Det giver {extra} point ekstra." if extra else ""
+    return f" Det giver {extra} ekstra." if extra else ""

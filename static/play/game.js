@@ -1,6 +1,6 @@
 // The table works as plain forms. These modules add what forms cannot do, and know no rules.
 import { closeOnBack } from "../site/back.js";
-import { find } from "../site/dom.js";
+import { find, findIfAny } from "../site/dom.js";
 import { afterSwap, swapWhenSafe } from "../site/swaps.js";
 import { guardEveryTap } from "../site/taps.js";
 import { Camera, watchGestures } from "./camera.js";
@@ -27,11 +27,13 @@ keepFocus(game);
 watchKeys(game);
 retryFailures(game);
 
-// Back does what a sheet's own button does. A result and a cover have none, so they stay.
-const closer = () => document.getElementById("close");
+// Back does what a sheet's own button does, or folds a rematch's choices away. A result and a cover
+// have no such button, so they stay.
+const closer = () => findIfAny(game, "#close, .next-terms [open] > summary", HTMLElement);
 const keepInStep = closeOnBack(
   () => Boolean(closer()),
   () => closer()?.click(),
 );
+game.addEventListener("toggle", keepInStep, { capture: true });
 afterSwap(game, keepInStep);
 keepInStep();

@@ -69,10 +69,12 @@ def _is_returning(player: Player, match: Game | None) -> bool:
 def _home(request: Request, player: Player, match: Game | None) -> dict[str, Any]:
     tables = listed_tables(player, request.people, ended_too=False)
     own_families = families.families_of(player)[:_FAMILIES_SHOWN]
+    today = todays_round(player)
+    has_played = bool(today and today.attempt and today.attempt.status == Game.Status.FINISHED)
     context: dict[str, Any] = {
         "greeting": ida.greeting(timezone.localtime().hour),
-        "welcome": ida.welcome(solo.wins_against_ida(player)),
-        "today": todays_round(player),
+        "welcome": ida.welcome(solo.wins_against_ida(player), has_played_today=has_played),
+        "today": today,
         "families": [Season(each).glance(player) for each in own_families],
         "tables": tables[:_TABLES_SHOWN],
         "more_tables": len(tables) > _TABLES_SHOWN,
