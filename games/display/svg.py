@@ -38,7 +38,7 @@ _STAR = "M0-10 3-3.5 10-3 4.5 2 6 9 0 5-6 9-4.5 2-10-3-3-3.5Z"
 _CROSS = "M-11-11 11 11m0-22-22 22"
 _RING = "m-100 0 50-87h100l50 87-50 87h-100z"
 _DOWN_CELL = cell_at(1, 0)
-_BADGE = 32  # A wider portrait would hide the numerals beside it.
+_BADGE = 26  # A wider portrait would hide the numerals beside it.
 
 
 class Box(NamedTuple):

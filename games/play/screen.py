@@ -147,7 +147,7 @@ def screen_of(
         notice=options.notice,
         prompt=prompt,
         lesson=lesson.text if lesson else "",
-        offers_sound=offers_sound(pov, view),
+        offers_sound=not sheet_name and offers_sound(pov, view),
         announcement=announcement,
         offers_resume=_is_untouched(view, seen) and resumable_from(pov.game) is not None,
         resting_hand=SafeString(hand_picture(view.hand) if sheet_name and scene.beats else ""),

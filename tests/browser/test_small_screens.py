@@ -68,17 +68,17 @@ def has_yet_to_move(view):
 @pytest.mark.parametrize("text", [100, 200])
 @pytest.mark.parametrize(("size", "players"), [(PHONE, 4), (PHONE, 6), (LANDSCAPE, 4)])
 def test_each_lesson_is_whole_and_leaves_tip_on_the_screen(visit, size, players, text):
-    shown = set()
+    ideas, shown = {*IDEAS, "sound"}, set()
     for wanted in (can_make_a_shape, must_draw, has_yet_to_move, has_a_misfit):
         table = among(visit, find(wanted, players), NAMES[: players - 1], size=size)
         set_text(page := table.page, text)
-        for idea in set(IDEAS) - shown:
-            Player.objects.update(teaches=True, taught=dict.fromkeys(set(IDEAS) - {idea}))
+        for idea in sorted(ideas - shown):
+            Player.objects.update(teaches=True, taught=dict.fromkeys(ideas - {idea}))
             page.reload()
             if page.locator(".primer").count():
                 assert not_whole(page, ".top, .primer, .prompt, #bord, .hand, #tip") == [], idea
                 shown.add(idea)
-    assert len(shown) >= len(IDEAS) - 1  # The shape is a bridge or a hexagon.
+    assert len(shown) >= len(ideas) - 1  # The shape is a bridge or a hexagon.
 
 
 def holds_a_mirror_image(view):
