@@ -61,6 +61,8 @@ def test_back_folds_a_rematchs_choices_away(visit):
     table.place(mellem_move(current))
     table.page.locator(".next-terms summary").press("Enter")
     table.page.wait_for_function("() => history.state")
+    expect(table.button("Ny kamp")).to_be_in_viewport(ratio=1)
+    assert violations(table.page) == []
     table.page.go_back()
     expect(table.page.get_by_role("heading", name="Du vandt kampen!")).to_be_visible()
     expect(table.page.get_by_role("radio", name="Én runde")).to_be_hidden()

@@ -50,3 +50,6 @@ def test_a_familys_day_is_on_the_first_screen_and_its_pages_are_short(visit, clo
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollHeight") <= screens * PHONE[1], path
         assert violations(page) == [], path
+    double_the_text(page)
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
