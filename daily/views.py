@@ -203,7 +203,7 @@ def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict
         "names": [name_beside_ida(found.player)],
         "question": sharing.CHALLENGE_QUESTION,
         "medal": medal,
-        "picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
+        "preview_picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
         "day": found.day,
         "number": clock.number(found.day),
         "can_count": streaks.can_count(found.day, playing),

@@ -116,7 +116,7 @@ def assert_finished(people, servers):
     assert records == records[:1] * len(people)
     assert len(records[0]["rounds"]) > 1
     for person in people:
-        expect(person.page.get_by_text(re.compile("Sejre: .*1"))).to_be_visible()
+        expect(person.page.get_by_text(re.compile("1–0 i sejre|Sejre: .*1"))).to_be_visible()
     assert [server.log.read_text() for server in servers] == [""] * len(servers)
 
 

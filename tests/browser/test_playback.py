@@ -110,13 +110,24 @@ def test_the_result_waits_for_the_last_tile_and_counts_up_to_a_victory(visit):
     film = filmed(table, win)
     assert changes(film, "result") == [False, True]
     assert any(each["prompt"].endswith("og gik ud.") and not each["result"] for each in film)
-    others = table.saved().view().hand_sizes[1]
-    assert changes(film, "hidden") == [0, *range(others, -1, -1)]
     assert len(changes(film, "totals")) > 5
     assert film[-1]["totals"] == [number(total) for total in table.saved().totals]
     with table.page.expect_navigation():
         table.button("Prøv Svær").click()
     expect(table.page.locator(".facts")).to_contain_text("Runde 1 · Svær")
+
+
+def test_between_rounds_the_others_tiles_are_turned_up_one_by_one(visit):
+    table = visit(current := find(can_go_out), **MOTION)
+
+    def go_out():
+        table.place(mellem_move(current))
+        expect(table.page.locator(".face-down").first).to_be_attached()
+        expect(table.page.locator(".face-down")).to_have_count(0)
+
+    film = filmed(table, go_out)
+    others = table.saved().view().hand_sizes[1]
+    assert changes(film, "hidden") == [0, *range(others, -1, -1)]
 
 
 def test_one_press_draws_tile_by_tile(visit):

@@ -47,7 +47,7 @@ def test_the_buttons_and_the_length_follow_the_faces(visit, scripts):
 
     page.get_by_role("checkbox", name="Emma").check()
     page.get_by_role("checkbox", name="gæst").check()
-    expect(page.get_by_text("ikke begge dele")).to_be_visible()
+    expect(page.get_by_text("Vælg enten")).to_be_visible()
     page.get_by_role("checkbox", name="Emma").uncheck()
     page.get_by_role("button", name="Spil her").click()
     expect(page.get_by_label("Gæstens navn")).to_be_focused()
