@@ -122,8 +122,9 @@ def test_between_rounds_the_others_tiles_are_turned_up_one_by_one(visit):
 
     def go_out():
         table.place(mellem_move(current))
-        expect(table.page.locator(".face-down").first).to_be_attached()
-        expect(table.page.locator(".face-down")).to_have_count(0)
+        expect(table.page.locator(".finishers")).to_be_visible()
+        counted_up = [number(total) for total in table.saved().totals]
+        expect(table.page.locator(".finishers strong")).to_have_text(counted_up)
 
     film = filmed(table, go_out)
     others = table.saved().view().hand_sizes[1]
