@@ -126,4 +126,4 @@ def _waiting_page(request: Request, family: Family, place: Membership) -> HttpRe
 
 
 def _closed_page(request: Request, reason: str, status: int = 200) -> HttpResponse:
-    return render(request, "families/closed.html", {"reason": reason}, status=status)
+    return render(request, "families/closed.html", {"why": reason}, status=status)

@@ -99,10 +99,6 @@ class Season:
         return standings.counted_margins(shared)
 
     @cached_property
-    def _ranked_today(self) -> list[DayRank]:
-        return day_ranking(self.members, self.today)
-
-    @cached_property
     def _finished_weeks(self) -> list[WeekResult]:
         """Return every week's winners, and all the results of the last finished week."""
         # Unstored weeks are read first, so that a week which is stored meanwhile is not missed.
@@ -117,7 +113,7 @@ class Season:
         won = [each for each in self._finished_weeks if each.won and each.monday == last_monday]
         winners = [face for face, _ in self._ranking(won)]
         crowned = {face.id for face in winners}
-        results = {row.face.id: row for row in self._ranked_today}
+        results = {row.face.id: row for row in day_ranking(self.members, self.today)}
         faces = {face.id: face for face in self.faces.values()}
         members = [
             MemberToday(faces[each], results.get(each), each in crowned)
@@ -127,7 +123,7 @@ class Season:
         return Glance(family.pk, family.name, members, winners, points, player.pk in crowned)
 
     def context(self) -> dict[str, Any]:
-        """Return today's ranking, this week's points and the earlier winners, for the template."""
+        """Return this week's points and the earlier winners, for the template."""
         this_week = {day: each for day, each in self.days.items() if day >= self.monday}
         rows = self._week_rows(
             standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
@@ -136,7 +132,6 @@ class Season:
         is_settled = self.last_finished + ONE_WEEK == self.monday
         return {
             "today": self.today,
-            "ranking": self._ranked_today,
             "weekdays": clock.week_of(self.today),
             "week_rows": [each for each in rows if each.total],
             # The scale may exceed the leader's total, so that Monday's bars are short.

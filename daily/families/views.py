@@ -119,15 +119,15 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
 
 def _family_context(player: Player, family: Family) -> dict[str, Any]:
     season, people = Season(family), families.people_of(family)
-    founder, context = families.founder_of(family), season.context()
+    founder, glance = families.founder_of(family), season.glance(player)
     first_day = min([*season.days, *(each.since for each in season.members)])
-    return context | {
+    return season.context() | {
         "family_name": family.name,
         "me": player.pk,
-        "glance": season.glance(player),
+        "glance": glance,
         "counted_since": max(season.first_day, first_day),
         "has_daily": clock.exists(season.today),
-        "has_played": any(row.face.id == player.pk for row in context["ranking"]),
+        "has_played": any(each.result for each in glance.members if each.face.id == player.pk),
         "rivals": season.head_to_head(player),
         "is_full": len(people) >= families.MOST_MEMBERS,
         "most_members": families.MOST_MEMBERS,

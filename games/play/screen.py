@@ -130,7 +130,8 @@ def screen_of(
         focus = "sheet-title" if sheet_name else next_control(view, selection)
 
     info = _game_info(pov, seen, is_covered)
-    remark = speech.idas_remark(pov, view, options)
+    is_untouched = _is_untouched(view, seen)
+    remark = speech.idas_remark(pov, view, options, is_untouched=is_untouched)
     scene = _scene(pov, view, selection, options, focus, notes, drawn, remark)
     prompt = speech.prompt(pov, view, selection, is_covered)
     lesson = None if sheet_name else lesson_at(pov, view)
@@ -149,7 +150,7 @@ def screen_of(
         lesson=lesson.text if lesson else "",
         offers_sound=not sheet_name and offers_sound(pov, view),
         announcement=announcement,
-        offers_resume=_is_untouched(view, seen) and resumable_from(pov.game) is not None,
+        offers_resume=is_untouched and resumable_from(pov.game) is not None,
         resting_hand=SafeString(hand_picture(view.hand) if sheet_name and scene.beats else ""),
         open_hands=open_hands,
         focus=focus,

@@ -105,8 +105,7 @@ class RoundResult(NamedTuple):
     standing: str  # of a match that goes on
     contest: str  # the Danish for "the match" or "the round"
     is_final: bool
-    is_victory: bool
-    winner: SeatResult | None  # of a victory
+    winner: SeatResult | None  # only of a whole match or daily round, and only on this device
     news: list[object]
     farewell: ida.Remark | None
     seats: list[SeatResult]
@@ -136,7 +135,6 @@ def _round_result(
         standing=narration.standing(totals, goes_on_to, viewer) if goes_on_to else "",
         contest=match_or_round(view.target),
         is_final=is_final,
-        is_victory=is_victory,
         winner=next((each for each in seats if is_victory and each.seat == leader), None),
         news=_news(pov),
         farewell=_farewell(pov, leader) if is_final else None,

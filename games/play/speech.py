@@ -51,12 +51,14 @@ def idas_seat(game: Game) -> int | None:
     return None if game.is_together else next(computers, None)
 
 
-def idas_remark(pov: PointOfView, view: SeatView, options: ScreenOptions) -> ida.Remark | None:
+def idas_remark(
+    pov: PointOfView, view: SeatView, options: ScreenOptions, *, is_untouched: bool
+) -> ida.Remark | None:
     """Return what Ida says to someone who plays alone, once, as they first see its moves."""
     her_seat = idas_seat(pov.game)
     if her_seat is None or view.end or options.sheet or (since := options.first_new) is None:
         return None
-    if pov.round_number == 1 and all(event.seat != view.seat for event in view.events):
+    if is_untouched:
         return ida.Remark(ida.hello(isolated(pov.player.name), wins_against_ida(pov.player)), "ida")
     new = [each for each in ida.remarks(view, her_seat) if (each.move or 0) >= since]
     return new[-1] if new else None

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from games.engine import DRAW, PASS, Event, Placement, SeatView
 
+from .narration import running_score
+
 _MORNING, _EVENING = range(5, 10), range(18, 24)
 
 
@@ -15,26 +17,22 @@ def greeting(hour: int) -> str:
     return "Godaften" if hour in _EVENING else "Hej"
 
 
-def _score(own_wins: int, her_wins: int, unit: str = "") -> str:
-    """Say the running score between the player and her, with the leader's wins first."""
-    if own_wins == her_wins:
-        return f"Det står {own_wins}–{her_wins}{unit}."
-    leader = "Du" if own_wins > her_wins else "Jeg"
-    return f"{leader} fører {max(own_wins, her_wins)}–{min(own_wins, her_wins)}{unit}."
+def _score(wins: tuple[int, int], unit: str = "") -> str:
+    return running_score(wins, ("Du", "Jeg"), unit)
 
 
 def welcome(wins: tuple[int, int], *, has_played_today: bool) -> str:
     if has_played_today:
-        return f"{_score(*wins)} Tak for i dag!"
+        return f"{_score(wins)} Tak for i dag!"
     if wins[0] > wins[1]:
-        return f"{_score(*wins)} Jeg vil have revanche!"
-    return f"{_score(*wins)} Kan du slå mig?" if any(wins) else "Skal vi tage en runde?"
+        return f"{_score(wins)} Jeg vil have revanche!"
+    return f"{_score(wins)} Kan du slå mig?" if any(wins) else "Skal vi tage en runde?"
 
 
 def hello(name: str, wins: tuple[int, int]) -> str:
     """Greet the player as a match begins, in the few words that her bubble holds."""
     hi = f"Hej, {name}!" if name else "Hej!"
-    return f"{hi} {_score(*wins) if any(wins) else 'God fornøjelse.'}"
+    return f"{hi} {_score(wins) if any(wins) else 'God fornøjelse.'}"
 
 
 class Remark(NamedTuple):
@@ -91,7 +89,7 @@ def _moment_of(event: Event, tiles_left: int, *, is_hers: bool) -> _Moment | Non
 def farewell(winner: int | None, own_seat: int, her_seat: int, wins: tuple[int, int]) -> Remark:
     """Say her last word on a match or a daily round. `wins` has the player's first."""
     if winner == own_seat:
-        return Remark(f"Tillykke! {_score(*wins, ' i sejre')}", "ida-surprised")
+        return Remark(f"Tillykke! {_score(wins, ' i sejre')}", "ida-surprised")
     if winner == her_seat:
-        return Remark(f"Tak for spillet! {_score(*wins, ' i sejre')}", "ida-glad")
+        return Remark(f"Tak for spillet! {_score(wins, ' i sejre')}", "ida-glad")
     return Remark("Det var tæt!" if winner is None else "Der blev vi begge slået!", "ida")

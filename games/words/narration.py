@@ -123,11 +123,21 @@ def standing(totals: Sequence[int], target: int, viewer: Viewer) -> str:
     """Say how a match stands between two rounds."""
     leader = sole_leader(totals)
     if leader is None:
-        first, *others = [seat for seat, total in enumerate(totals) if total == max(totals)]
+        tied = [seat for seat, total in enumerate(totals) if total == max(totals)]
         again = ", så I spiller en runde mere" if max(totals) >= target else ""
-        tied = listed([viewer.name(first), *map(viewer.mid_sentence, others)])
-        return f"{tied} står lige{again}."
+        return f"{_subject(tied, viewer)} står lige{again}."
     return f"{viewer.name(leader)} fører. I spiller til {target} point."
+
+
+def running_score(wins: Sequence[int], names: Sequence[str], unit: str = "") -> str:
+    """Say how the wins stand between two players, with the leader's first."""
+    score, leader = f"{max(wins)}–{min(wins)}{unit}.", sole_leader(wins)
+    return f"Det står {score}" if leader is None else f"{names[leader]} fører {score}"
+
+
+def _subject(seats: Sequence[int], viewer: Viewer) -> str:
+    """Name the seats at the start of a sentence, as in "Emma og du"."""
+    return listed([viewer.name(seats[0]), *map(viewer.mid_sentence, seats[1:])])
 
 
 def lead(totals: Sequence[int], viewer: Viewer) -> str:
@@ -147,7 +157,7 @@ def how_it_ended(view: SeatView, viewer: Viewer, points: Sequence[int]) -> str:
     else:
         gainers, how = [seat for seat, gain in enumerate(gains) if gain], "Ingen kan lægge mere."
         if gainers:
-            who = listed([viewer.name(gainers[0]), *map(viewer.mid_sentence, gainers[1:])])
+            who = _subject(gainers, viewer)
             each = " hver" if len(gainers) > 1 else ""
             how += f" {who} har mindst på hånden og får {number(gains[gainers[0]])} point{each}."
     leader = sole_leader(points)

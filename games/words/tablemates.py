@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .names import Viewer
+from .narration import running_score
 from .terms import listed
 
 YOUR_TURN = "Det er din tur"
@@ -23,8 +24,7 @@ def who_plays(viewer: Viewer) -> str:
 def wins_text(wins: Sequence[int], viewer: Viewer) -> str:
     """Count wins of any length together, since a rematch can change it."""
     if len(wins) == 2:
-        leader, score = wins.index(max(wins)), f"{max(wins)}–{min(wins)} i sejre."
-        return f"Det står {score}" if wins[0] == wins[1] else f"{viewer.name(leader)} fører {score}"
+        return running_score(wins, (viewer.name(0), viewer.name(1)), " i sejre")
     won = [f"{viewer.mid_sentence(seat)} {count}" for seat, count in enumerate(wins)]
     return f"Sejre: {listed(won)}."
 
