@@ -22,10 +22,10 @@ from tests.tables.helpers import hand_in
 NAMES = ("Mormor", "Emma", "Holger", "Grete", "Sofie", "Ida")
 # The pages that list people, each with its lists.
 LISTS = {
-    "/familien/": (".race", ".ranking", "#last-week", ".gather"),
+    "/familien/": (".race", ".kinfolk .faces", "#last-week", ".company"),
     "/dagens-runde/": (".ranking",),
     "/hvem/": (".people-here",),
-    "/": (),
+    "/": (".kinfolk:first-child .faces",),
     "/pointblok/": (),
     "/konto/data/": (),
 }
