@@ -27,7 +27,7 @@ from games.shortcuts import (
     waiting_notice,
     whole_number,
 )
-from games.tables import actions, invitations, solo, store, turns
+from games.tables import actions, invitations, solo, turns
 from games.tables.actions import Say, Switch, TableAction, TableCommand, TurnAction, TurnCommand
 from games.tables.forms import MatchForm
 from games.tables.lobby import lobby_context
@@ -122,7 +122,7 @@ def _act(request: Request, pov: PointOfView) -> HttpResponse:
     if was_offered := "sound_offered" in request.POST:
         turns.note_sound_offered(pov.player)
     if isinstance(action, Switch):
-        store.update(pov.player, **action.changes)
+        action.apply_to(pov.player)
         sheet = None if was_offered else SheetName.SETTINGS
         return _answer_as_stored(request, pov.game.pk, ScreenOptions(sheet=sheet))
     if isinstance(action, TableAction):

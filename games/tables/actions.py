@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from games.engine import IllegalMove, MalformedMove, Move, parse_move
 from games.engine.rules import PLAYER_COUNTS
-from games.models import Game
+from games.models import Game, Player
 from games.models.game import Variant
 from games.models.people import SWITCHES
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
+from games.words.prompts import IDEAS
 from games.words.tablemates import PHRASES
 
 from . import invitations, seats, setup, solo, store
@@ -60,12 +61,13 @@ class Switch(NamedTuple):
     field: str
     on: bool
 
-    @property
-    def changes(self) -> dict[str, object]:
-        """Return the player's fields to update. Lessons that are switched on start over."""
+    def apply_to(self, player: Player) -> None:
+        """Lessons that are switched on start over, but sound is not offered again."""
         if self.field == "teaches" and self.on:
-            return {"teaches": True, "taught": {}}
-        return {self.field: self.on}
+            kept = {key: None for key in player.taught if key not in IDEAS}
+            store.update(player, teaches=True, taught=kept)
+        else:
+            store.update(player, **{self.field: self.on})
 
 
 TableAction = TableCommand | Say | Replace

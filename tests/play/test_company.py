@@ -81,7 +81,8 @@ def test_sound_is_offered_until_the_player_has_acted_with_the_offer_on_show(visi
     assert ("sound_offered" in answer.text, "sheet-title" in answer.text) == (False, False)
     visitor.player.refresh_from_db()
     assert (visitor.player.sound, visitor.player.teaches) == (accepts, False)
-    update(visitor.player, sound=False)
+    for switch in ("sound:off", "teaches:on", "teaches:off"):
+        visitor.post("/mig/indstillinger/", {"action": switch})
     assert "sound_offered" not in visitor.look(visitor.seated_at(current)).text
 
 

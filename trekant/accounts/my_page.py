@@ -50,8 +50,7 @@ def settings(request: Request) -> HttpResponse:
         action = parse_action(request.POST.get("action", ""))
         if not isinstance(action, Switch):
             raise Refused(Notice.MALFORMED)
-        store.update(ensure_player(request), **action.changes)
-
+        action.apply_to(ensure_player(request))
         query = {} if action.field in _UNFOLDED else {"vis": "alle"}
         return go_to(request, reverse("accounts:settings", query=query, fragment=action.field))
     context = {
