@@ -19,6 +19,7 @@ from . import standings
 from .standings import ONE_WEEK, Margins, Week, WinsAndLosses
 
 _Ranking = list[tuple[Face, int]]  # the highest number first
+_SHORT_RACE, _PODIUM = 6, 3  # A race of more members shows only its podium and the reader.
 
 
 class DayRank(NamedTuple):
@@ -81,6 +82,14 @@ def _points_cell(points: int, counts: bool, is_future: bool) -> str:
     return "" if is_future else "–"
 
 
+def _fold_race(rows: list[WeekRow], player: Player) -> tuple[list[WeekRow], list[WeekRow]]:
+    """Split the week's race into the rows on show and those that are folded away."""
+    if len(rows) <= _SHORT_RACE:
+        return rows, []
+    rest = [each for each in rows[_PODIUM:] if not each.leads and each.face.id != player.pk]
+    return [each for each in rows if each not in rest], rest
+
+
 class Season:
     """A season is a family's finished weeks and the week in progress, keyed by membership id."""
 
@@ -122,18 +131,22 @@ class Season:
         points, family = won[0].points if won else 0, self.family
         return Glance(family.pk, family.name, members, winners, points, player.pk in crowned)
 
-    def context(self) -> dict[str, Any]:
+    def context(self, player: Player) -> dict[str, Any]:
         """Return this week's points and the earlier winners, for the template."""
         this_week = {day: each for day, each in self.days.items() if day >= self.monday}
         rows = self._week_rows(
             standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
         )
+        scorers = [each for each in rows if each.total]
+        race, rest_of_race = _fold_race(scorers, player)
         last_week = [each for each in self._finished_weeks if each.monday == self.last_finished]
         is_settled = self.last_finished + ONE_WEEK == self.monday
         return {
             "today": self.today,
             "weekdays": clock.week_of(self.today),
-            "week_rows": [each for each in rows if each.total],
+            "week_rows": scorers,
+            "race": race,
+            "rest_of_race": rest_of_race,
             # The scale may exceed the leader's total, so that Monday's bars are short.
             "longest_bar": max(rows[0].total, 2 * len(rows)),
             "sunday_closes": None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),

@@ -121,7 +121,7 @@ def _family_context(player: Player, family: Family) -> dict[str, Any]:
     season, people = Season(family), families.people_of(family)
     founder, glance = families.founder_of(family), season.glance(player)
     first_day = min([*season.days, *(each.since for each in season.members)])
-    return season.context() | {
+    return season.context(player) | {
         "family_name": family.name,
         "me": player.pk,
         "glance": glance,

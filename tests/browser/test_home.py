@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.people.families import MOST_MEMBERS
 from tests.browser.table import LANDSCAPE, PHONE, TABLET, become, violations
 from tests.browser.test_layout import double_the_text
 from tests.families.helpers import family_of, result
@@ -53,3 +54,27 @@ def test_a_familys_day_is_on_the_first_screen_and_its_pages_are_short(visit, clo
     double_the_text(page)
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+@pytest.mark.parametrize("count", [7, 11, MOST_MEMBERS])
+def test_a_large_familys_page_is_short_and_has_everyone_one_tap_away(visit, clock, count):
+    clock("2026-06-08 09:00")
+    names = [f"Emma {number}" for number in range(count)]
+    _, *members = family_of(*names)
+    for day in (8, 15, 16):
+        for margin, member in enumerate(members[day == 16 :]):
+            result(member, f"2026-06-{day:02}", margin)
+    clock("2026-06-16 09:00")
+    page = visit().page
+    become(page, members[0])
+    for path, screens in (("/", 2), ("/familien/", 2.5)):
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollHeight") <= screens * PHONE[1], path
+    in_the_race = page.locator(".race bdi:visible")
+    expect(in_the_race).to_have_text([*names[:-4:-1], names[0]])
+    page.get_by_text("Resten af stillingen").click()
+    assert sorted(in_the_race.all_inner_texts()) == sorted(names)
+    assert violations(page) == []
+    if not page.locator(".company").count():
+        page.get_by_role("link", name="Spil sammen").click()
+    expect(page.locator(".company .kin")).to_have_count(count - 1)
