@@ -12,6 +12,7 @@ from tests.forms import USUAL_MATCH
 from .reading import Tap, field_value, next_tap, sent_by
 
 _GAME = re.compile(r'id="act" method="post" action="([^"]+)"')
+_WAY_BACK = re.compile(r'<a [^>]*href="([^"]+)">(?:(?!</a>).)*Fortsæt kampen', re.DOTALL)
 
 
 class Failure(Exception):
@@ -76,11 +77,18 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         if game := _GAME.search(self.page):
             self.game = game[1]
 
+    def open_table(self, path: str = "/") -> None:
+        """A returning player's front page has a link to the match in progress, and no table."""
+        self.open(path)
+        if way_back := _WAY_BACK.search(self.page):
+            self.open(way_back[1])
+
     def start_match(self) -> None:
+        """With a match in progress the start is refused, and that match is opened."""
         if not self.token:
             self.open("/")
         self.request("/spil/ny/", {**USUAL_MATCH, "opponents": "1", "level": self.level})
-        self.open(self.redirected_to or "/")
+        self.open_table(self.redirected_to or "/")
 
     def refuse_help(self) -> None:
         """As one who picks up and draws each tile by a tap, and has had every lesson."""

@@ -3,7 +3,7 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPException
 from threading import Event
 
@@ -28,7 +28,7 @@ class Witness(HttpPlayer):
 
     def come_back(self):
         """To the match in progress, or else to the one that has just ended."""
-        self.open("/")
+        self.open_table()
         if 'id="bord"' not in self.page:
             self.open(self.game)
 
@@ -54,24 +54,23 @@ class Witness(HttpPlayer):
 def crowd(port, size=3):
     """Yields a function that waits for each player to make more taps, and the players."""
     players, stop = [Witness(port) for _ in range(size)], Event()
-    for player in players:
-        player.start_match()
 
     def wait_for_taps(count):
         goals = [player.taps + count for player in players]
         while any(player.taps < goal for player, goal in zip(players, goals, strict=True)):
             for each in playing:
-                assert not each.done(), each.exception()
+                assert not each.done(), each.result()
             time.sleep(0.005)
 
-    with ThreadPoolExecutor(size) as threads:
+    with ExitStack() as connections, ThreadPoolExecutor(size) as threads:
+        for player in players:
+            connections.enter_context(player).start_match()
         playing = [threads.submit(player.play_until, stop) for player in players]
         try:
             yield wait_for_taps, players
         finally:
             stop.set()
-    for player, each in zip(players, playing, strict=True):
-        player.close()
+    for each in playing:
         each.result()
 
 

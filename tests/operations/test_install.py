@@ -107,7 +107,7 @@ def test_the_manual_upgrades_release_3_from_a_git_url_with_its_timer_in_place(tm
     site.settings["TREKANT_SKIP_CHORES"] = "0"
     site.start()
     player.close()
-    player.open("/")
+    player.open_table()
     assert player.version == version
     at_a_move(player).tap()
     assert "Brikklubben" in player.request("/privatliv/")

@@ -11,7 +11,7 @@ from games.people import limits
 from games.words.notices import Notice
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.forms import USUAL_MATCH
-from tests.operations.crowd import at_a_move, audited, crowd
+from tests.operations.crowd import Witness, at_a_move, audited, crowd
 from tests.processes import Server, postgres_admin
 
 
@@ -61,6 +61,24 @@ def test_fifty_sigkills_during_play_lose_no_acknowledged_move(server):
     acknowledged = {game: v for player in players for game, v in player.acknowledged.items()}
     assert sum(acknowledged.values()) > 150
     assert all(stored[game] >= version for game, version in acknowledged.items())
+
+
+@pytest.mark.parametrize("way_back", [Witness.come_back, Witness.start_match])
+def test_a_match_whose_start_went_unanswered_is_found_again(server, closing, way_back):
+    player = closing(Witness(server.port))
+    player.start_match()
+    while player.next_tap().kind != "start":
+        player.tap()
+    ended = player.game
+    player.come_back()
+    assert (player.game, player.next_tap().kind) == (ended, "start")
+
+    unanswered = twin(closing, player, server)
+    unanswered.tap()
+    way_back(player)
+    assert player.game == unanswered.game != ended
+    at_a_move(player).tap()
+    assert player.version == 1
 
 
 @contextmanager
@@ -159,7 +177,7 @@ def test_two_servers_take_turns_on_one_match(tmp_path, new_postgres, closing):
     player = seated(closing, one)
     account = {"username": "Åse", "new_password": "rødgrød med fløde", "whose": "own"}
     player.request("/konto/opret/", account)
-    player.open("/")
+    player.open_table()
     versions = {}  # a lucky match ends, and another begins
     for server in [other, one] * 30:
         player.connection.close()
