@@ -10,13 +10,13 @@ class DailyConfig(AppConfig):
         from games.people import families
         from games.tables import modes
 
-        from . import attempts, deals
+        from . import attempts, deals, reminders
         from .families import standings
         from .results import DailyHooks
 
         modes.register(Game.Mode.SET, DailyHooks())
-        chores.register(chores.Chore(deals.unprepared_days, deals.prepare))
-        chores.register(chores.Chore(deals.days_without_best_line, deals.store_best_line))
+        chores.register(chores.Chore(reminders.first_due, reminders.send_due))
+        chores.register(chores.Chore(deals.days_to_work_out, deals.work_out))
         chores.register(
             chores.Chore(standings.families_with_unstored_weeks, standings.store_finished_weeks)
         )

@@ -1,41 +1,126 @@
-"""The archive shows closed days: a month's calendar, and what the computers made of each day."""
+"""The archive is a gallery of days, each with its mosaic and perhaps a name."""
 
-from calendar import monthrange
+from collections.abc import Sequence
 from datetime import date
-from statistics import median
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
-from django.urls import reverse
+from dateutil.easter import easter
+from dateutil.relativedelta import SU, relativedelta
 from django.utils.safestring import SafeString
 
-from games.bots import LEVELS
-from games.display.board import numbered_table
-from games.engine import Placement
+from games.display.mosaic import mosaic
+from games.engine import DRAW, RuleError
 from games.models import Player
-from games.words import narration
-from games.words.descriptions import table_name
 from games.words.names import Viewer
 
-from . import attempts, clock
+from . import attempts, clock, sharing
 from .attempts import AttemptSummary
-from .medals import MEASURED, Medal, computer_margins, medal_for
+from .editor import margin_of
 from .models import Attempt, Day, MarginCount
-from .playouts import margin_of
 
 BEST_LINE_VIEWER = Viewer(None, ("Computeren", "Ida"))
-TRAITS = ("⚖️", "tæt løb"), ("🔒", "endte låst"), ("⭐", "mange bonusser")
-_CLOSE_MARGIN = 20  # points between Ida and the median computer
-_MANY_BONUSES = 6  # in the best known line
-_BIGGEST_MOVES = 3
+_FEWEST_DAYS = 12  # Until a month has this many, the gallery opens with the one before it too.
+_BY_DATE = {
+    (1, 1): "Nytårsdag",
+    (1, 6): "Helligtrekonger",
+    (2, 2): "Kyndelmisse",
+    (2, 14): "Valentinsdag",
+    (4, 1): "Aprilsnar",
+    (5, 5): "Befrielsesdagen",
+    (6, 5): "Grundlovsdag",
+    (6, 15): "Valdemarsdag",
+    (6, 23): "Sankthansaften",
+    (10, 31): "Halloween",
+    (11, 10): "Mortensaften",
+    (12, 13): "Luciadag",
+    (12, 23): "Lillejuleaften",
+    (12, 24): "Juleaften",
+    (12, 25): "Juledag",
+    (12, 26): "Anden juledag",
+    (12, 31): "Nytårsaften",
+}
+_FROM_EASTER = {
+    -49: "Fastelavn",
+    -7: "Palmesøndag",
+    -3: "Skærtorsdag",
+    -2: "Langfredag",
+    0: "Påskedag",
+    1: "Anden påskedag",
+    26: "Store bededag",
+    39: "Kristi himmelfart",
+    49: "Pinsedag",
+    50: "Anden pinsedag",
+}
+_MANY_BRIDGES, _MANY_HEXAGONS = 3, 4
 
 
-class CalendarDay(NamedTuple):
+@cache
+def _red_letter_days(year: int) -> dict[date, str]:
+    """Name the year's days. Where two names meet, the later one here wins."""
+    advent = date(year, 12, 24) + relativedelta(weekday=SU(-4))
+    weeks = enumerate(("Første", "Anden", "Tredje", "Fjerde"))
+    return {
+        date(year, 5, 1) + relativedelta(weekday=SU(2)): "Mors dag",
+        **{advent + relativedelta(weeks=week): f"{nth} advent" for week, nth in weeks},
+        **{date(year, *each): name for each, name in _BY_DATE.items()},
+        **{easter(year) + days * clock.ONE_DAY: name for days, name in _FROM_EASTER.items()},
+    }
+
+
+class BestLine(NamedTuple):
+    """This is what pages show of a day's best known line, other than its moves."""
+
+    margin: int
+    mosaic: SafeString
+    name: str  # for the day, if the line is out of the ordinary
+
+
+def best_line_of(stored: Day | None) -> BestLine | None:
+    return _best_line(stored.deal, stored.best_moves) if stored and stored.best_moves else None
+
+
+@lru_cache(maxsize=512)
+def _best_line(deal: str, moves: str) -> BestLine | None:
+    try:
+        line = Day(deal=deal).replayed(moves)
+    except RuleError:  # One damaged day must not close its whole month.
+        return None
+    own = [event for event in line.events if event.seat == 0]
+    names = {
+        "Dobbelt sekskant": any(each.bonus.hexagons > 1 for each in own),
+        "Broernes dag": sum(each.bonus.bridge for each in own) >= _MANY_BRIDGES,
+        "Sekskanternes dag": sum(each.bonus.hexagons for each in own) >= _MANY_HEXAGONS,
+        "Lynrunden": all(each.move is not DRAW for each in own),
+    }
+    name = next((each for each, applies in names.items() if applies), "")
+    return BestLine(margin_of(line), SafeString(mosaic(line.events)), name)
+
+
+def public_line(day: date, stored: Day | None) -> BestLine | None:
+    """Return the best known line once the day has closed, since it would spoil an open one."""
+    return best_line_of(stored) if clock.is_closed(day) else None
+
+
+def name_of(day: date, line: BestLine | None) -> str:
+    return _red_letter_days(day.year).get(day) or (line.name if line else "")
+
+
+class Picture(NamedTuple):
     date: date
-    address: str  # empty for a day with no round
-    traits: list[tuple[str, str]]  # symbol and label
+    name: str
+    mosaic: SafeString  # empty while there is nothing that may be shown
     outcome: AttemptSummary | None
-    medal: Medal | None
-    is_missed: bool  # not played, though the player had played an earlier day
+
+
+class Month(NamedTuple):
+    first: date
+    pictures: list[Picture]
+
+    @property
+    def played(self) -> int:
+        return sum(bool(each.outcome and each.outcome.is_finished) for each in self.pictures)
 
 
 def has_days(month: date) -> bool:
@@ -43,73 +128,45 @@ def has_days(month: date) -> bool:
     return clock.first_day().replace(day=1) <= month <= clock.today()
 
 
-def adjacent_months(month: date) -> tuple[date | None, date | None]:
-    before = (month - clock.ONE_DAY).replace(day=1)
-    after = (month + 31 * clock.ONE_DAY).replace(day=1)
+def adjacent_months(days: Sequence[date]) -> tuple[date | None, date | None]:
+    """Return the months before and after these days, if they have any rounds."""
+    before = min(days).replace(day=1) - relativedelta(months=1)
+    after = max(days).replace(day=1) + relativedelta(months=1)
     return before if has_days(before) else None, after if has_days(after) else None
 
 
-def calendar_days(month: date, player: Player | None) -> list[CalendarDay]:
-    days = [month.replace(day=n + 1) for n in range(monthrange(month.year, month.month)[1])]
-    span, today, home = (days[0], days[-1]), clock.today(), reverse("daily:today")
-    stored_on = {each.date: each for each in Day.objects.filter(date__range=span)}
-    own = attempts.first_attempts(player) if player else Attempt.objects.none()
-    attempt_on = {each.day: each for each in own.filter(day__range=span)}
-    first_played = own.order_by("day").values_list("day", flat=True).first() or today
-
-    def calendar_day(day: date) -> CalendarDay:
-        attempt, stored = attempt_on.get(day), stored_on.get(day)
-        return CalendarDay(
-            day,
-            f"{home}{day}/" if clock.first_day() <= day <= today else "",
-            _traits_of(stored),
-            AttemptSummary.of(attempt) if attempt else None,
-            medal_for(attempt, computer_margins(stored)) if attempt else None,
-            not attempt and first_played < day < today,
-        )
-
-    return [calendar_day(day) for day in days]
+def days_of(month: date | None) -> list[date]:
+    """List a month's days that have had a round, or else the latest days, the newest first."""
+    first = month or (clock.today() - (_FEWEST_DAYS - 1) * clock.ONE_DAY).replace(day=1)
+    last = month + relativedelta(day=31) if month else clock.today()
+    return [day for day in reversed(clock.days_so_far()) if first <= day <= last]
 
 
-def _traits_of(stored: Day | None) -> list[tuple[str, str]]:
-    """Return a day's calendar symbols. An open day has no best line, so it gives nothing away."""
-    if not stored or stored.best_bonuses is None or not stored.margins:
-        return []
-    is_close = abs(median(stored.margins.values())) <= _CLOSE_MARGIN
-    applies = is_close, stored.best_is_blocked, stored.best_bonuses >= _MANY_BONUSES
-    return [trait for trait, holds in zip(TRAITS, applies, strict=True) if holds]
+def next_unplayed(days: Sequence[date], player: Player | None) -> date | None:
+    """Return the first of these days whose round the player has yet to finish."""
+    own = attempts.first_attempts(player).filter(day__in=days) if player else []
+    done = {each.day for each in own if not each.is_playing}
+    return next((day for day in days if day not in done), None)
+
+
+def gallery(days: Sequence[date], player: Player | None) -> list[Month]:
+    stored_on = Day.objects.in_bulk(days)
+    own = attempts.first_attempts(player).filter(day__in=days) if player else []
+    attempt_on: dict[date, Attempt] = {each.day: each for each in own}
+
+    def picture(day: date) -> Picture:
+        attempt, line = attempt_on.get(day), public_line(day, stored_on.get(day))
+        drawing = line.mosaic if line else SafeString("")
+        if attempt and attempt.is_finished:
+            drawing = sharing.mosaic_of(attempt)
+        outcome = AttemptSummary.of(attempt) if attempt else None
+        return Picture(day, name_of(day, line), drawing, outcome)
+
+    months = groupby(days, lambda day: day.replace(day=1))
+    return [Month(first, list(map(picture, each))) for first, each in months]
 
 
 def played_days() -> list[date]:
     """List the closed days that have a counted result. Only these are offered to search engines."""
     counted = MarginCount.objects.filter(count__gt=0).values_list("day", flat=True).distinct()
     return [day for day in sorted(counted) if clock.exists(day) and clock.is_closed(day)]
-
-
-def computers_context(stored: Day | None) -> dict[str, Any]:
-    """Return each computer's margin over Ida, the weakest level first, once the day is measured."""
-    if not (stored and stored.margins):
-        return {}
-    margins = [stored.margins[level] for level in MEASURED]
-    return {
-        "computer_margins": [(LEVELS[level].label, stored.margins[level]) for level in MEASURED],
-        "weaker_did_better": margins != sorted(margins),
-    }
-
-
-def best_line_context(stored: Day | None) -> dict[str, Any]:
-    """Return the best known line's last table, with its biggest moves numbered and described."""
-    if not (stored and stored.best_moves):
-        return {}
-    line = stored.replayed(stored.best_moves)
-    events, view, viewer = line.events, line.view(0), BEST_LINE_VIEWER
-    cells = {i: each.move.cell for i, each in enumerate(events) if isinstance(each.move, Placement)}
-    biggest = sorted(cells, key=lambda index: -events[index].points)[:_BIGGEST_MOVES]
-    table = numbered_table(view.table, [cells[index] for index in biggest], table_name(view.table))
-    sentences = [(i + 1, narration.sentence(events[i], viewer, opening=i == 0)) for i in biggest]
-    return {
-        "best_margin": margin_of(line),
-        "best_ending": narration.ending(view, viewer),
-        "best_table": SafeString(table),
-        "biggest_moves": sentences,
-    }

@@ -1,7 +1,7 @@
 """A player's attempts at a day's round are started, counted, merged, exported and erased here."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -10,7 +10,8 @@ from django.db.models import F, QuerySet
 from django.utils import formats
 
 from daily.families import standings
-from games.models import Game, Membership, Player, Seat
+from games.engine import STANDARD, Round
+from games.models import DamagedGame, Game, Membership, Player, Seat
 from games.people import players
 from games.people.searches import Searches
 from games.personal_data import PersonalData
@@ -19,8 +20,9 @@ from games.tables.point_of_view import PointOfView
 
 from . import clock
 from .deals import deal_of
-from .models import Attempt, MarginCount, new_challenge_token
-from .playouts import IDAS_LEVEL
+from .editor import IDAS_LEVEL
+from .medals import BY_CODE, Medal, medal_at
+from .models import Attempt, Day, MarginCount, new_challenge_token
 
 _NOT_DAILY = {"kind": "match", "day": None, "late": False}
 
@@ -34,11 +36,42 @@ class AttemptSummary(NamedTuple):
     margin: int | None
     aided: bool
     late: bool
+    medal: Medal | None
+    shows_moves: bool
 
     @classmethod
     def of(cls, attempt: Attempt) -> "AttemptSummary":
         seat, game = attempt.seat, attempt.seat.game
-        return cls(game.pk, game.status, seat.score, seat.margin, seat.aided, attempt.late)
+        figures = game.pk, game.status, seat.score, seat.margin, seat.aided
+        return cls(*figures, attempt.late, BY_CODE.get(attempt.medal), attempt.shows_moves)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Game.Status.FINISHED
+
+    @property
+    def verdict(self) -> str:
+        """Describe the result in words that follow a name, such as "vandt med 37"."""
+        text = "spillede uafgjort"
+        if self.margin:
+            text = f"{'vandt' if self.margin > 0 else 'tabte'} med {abs(self.margin)}"
+        applies = {"med hjælp": self.aided, "spillet senere": self.late}
+        marks = ", ".join(mark for mark in applies if applies[mark])
+        return f"{text} ({marks})" if marks else text
+
+
+def replay(game: Game) -> Round | None:
+    """Replay a finished daily round without reading its seats, or return None if it is damaged."""
+    try:
+        played = game.replayed(2, None, STANDARD)
+    except DamagedGame:
+        return None
+    return played if played.end else None
+
+
+def replays(game_ids: Collection[int]) -> dict[int, Round | None]:
+    games = Game.objects.filter(pk__in=game_ids).only("deal", "moves", "carried")
+    return {each.pk: replay(each) for each in games}
 
 
 def first_attempts(player: Player) -> QuerySet[Attempt]:
@@ -49,9 +82,9 @@ def first_attempt(player: Player | None, day: date) -> Attempt | None:
     return first_attempts(player).filter(day=day).first() if player else None
 
 
-def on_days(player: Player, days: Sequence[date]) -> list[Attempt]:
-    """Return these days' attempts, oldest first, with their games and seats read in one query."""
-    games = player.attempts.filter(day__in=days).values("seat__game")
+def on_day(player: Player, day: date) -> list[Attempt]:
+    """Return the day's attempts, oldest first, with their games and seats read in one query."""
+    games = player.attempts.filter(day=day).values("seat__game")
     seats = Seat.objects.filter(game__in=games).select_related("game", "attempt")
     seat_lists: dict[int, list[Seat]] = defaultdict(list)
     found = []
@@ -70,7 +103,7 @@ def start(player: Player, day: date, searches: Searches) -> Attempt:
     game = setup.new_game(seats, deal, searches, mode=Game.Mode.SET, target=None)
     with transaction.atomic():
         players.lock(player)
-        earlier = on_days(player, [day])
+        earlier = on_day(player, day)
         for attempt in sorted(earlier, key=lambda each: each.practice):
             if attempt.is_playing:
                 if not attempt.seat.game.is_damaged:
@@ -90,15 +123,22 @@ def record_result(attempt: Attempt) -> None:
     """Count and share a finished attempt. Call it in the transaction that saves the last move."""
     game = attempt.seat.game
     assert game.ended_at
-    if not clock.in_time(attempt.day, game.started_at, game.ended_at):
-        store.update(attempt, late=True)
+    times = attempt.day, game.started_at, game.ended_at
+    store.update(attempt, late=not clock.in_time(*times), keeps_streak=clock.keeps_streak(*times))
     if not attempt.practice:
-        store.update(attempt, token=new_challenge_token())
+        store.update(attempt, token=new_challenge_token(), medal=_medal_for(attempt))
         places = Membership.objects.filter(player=attempt.player_id)
         standings.share(attempt, places.select_for_update(no_key=True))
     if attempt.is_counted:
         row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
         MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
+
+
+def _medal_for(attempt: Attempt) -> str:
+    targets, margin = Day.objects.get(date=attempt.day).targets, attempt.seat.margin
+    assert targets
+    medal = None if margin is None or attempt.seat.aided else medal_at(margin, targets)
+    return medal.code if medal else ""
 
 
 def share_todays_result(place: Membership, **signal: Any) -> None:
@@ -133,6 +173,9 @@ def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
             "kind": "practice" if attempt.practice else "daily",
             "day": attempt.day,
             "late": attempt.late,
+            "keeps_streak": attempt.keeps_streak,
+            "medal": attempt.medal or None,
+            "family_sees_moves": attempt.shows_moves and not attempt.practice,
             "set_aside": attempt.set_aside,
             "challenge": attempt.token,
         }
@@ -210,10 +253,11 @@ def _was_helped_before_end(other: Attempt, kept: Attempt) -> bool:
 
 def _set_aside(other: Attempt, kept: Attempt) -> None:
     _uncount(other)
-    store.update(other, practice=True, set_aside=_has_moved(other))
+    store.update(other, practice=True, set_aside=_has_moved(other), medal="")
     if _was_helped_before_end(other, kept) and not kept.seat.aided:
         _uncount(kept)
         store.mark_aided(kept.seat, other.seat.aided_at)
+        store.update(kept, medal="")
     # Both games get new versions, so that a move under way cannot finish one on the old terms.
     games = Game.objects.filter(pk__in=[other.seat.game_id, kept.seat.game_id])
     store.save_each(games.filter(status=Game.Status.PLAYING))

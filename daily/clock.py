@@ -55,6 +55,11 @@ def in_time(day: date, started: datetime, ended: datetime) -> bool:
     return day_of(started) == day and ended <= closes(day)
 
 
+def keeps_streak(day: date, started: datetime, ended: datetime) -> bool:
+    """Return whether a round was in time for its own day or for the next."""
+    return day_of(started) <= day + ONE_DAY and ended <= closes(day + ONE_DAY)
+
+
 def first_day() -> date:
     return settings.DAILY_START
 
@@ -65,10 +70,6 @@ def exists(day: date) -> bool:
 
 def days_so_far() -> list[date]:
     return [first_day() + ONE_DAY * count for count in range(number(today()))]
-
-
-def open_days() -> list[date]:
-    return [day for day in (today() - ONE_DAY, today()) if exists(day) and not is_closed(day)]
 
 
 def number(day: date) -> int:

@@ -1,58 +1,56 @@
-"""Each day's deal is chosen here, and its medals and best line are worked out as chores."""
+"""Each day gets its deal, its medals' targets and its best known line here, mostly as a chore."""
 
+import secrets
+import threading
 from collections.abc import Iterator
 from datetime import date
-from itertools import count
 
 from games.bots.best_line import best_known
-from games.engine import Deal, End
+from games.engine import Deal
 from games.people.searches import Searches
-from games.tables import setup
 
-from . import clock, medals
+from . import clock, editor
 from .models import Day
-from .playouts import is_good
+
+# Players who come at once share one short search, in place of waiting for each other's.
+_short_search = threading.Lock()
 
 
 def deal_of(day: date, searches: Searches) -> Deal:
-    """Return the day's deal, shuffled on first use. If two shuffle at once, one deal is kept."""
+    return prepared(day, searches).parsed_deal()
+
+
+def prepared(day: date, searches: Searches) -> Day:
+    """Return the day with its deal and targets. What the chore has not reached is done in haste."""
+    if stored := Day.objects.filter(date=day, gold__isnull=False).first():
+        return stored
+    with _short_search:
+        return _prepare(day, editor.QUICK, searches)
+
+
+def _prepare(day: date, heats: editor.Heats, searches: Searches) -> Day:
+    """Store what the day lacks. If two do so at once, the first one's stays."""
     stored = Day.objects.filter(date=day).first()
     if stored is None:
-        shuffles = (setup.fresh_deal(2) for _ in count())
-        deal = next(each for each in shuffles if searches.run(is_good, each, day))
+        deal = searches.run(editor.choose, secrets.token_hex(16), heats)
         stored, _ = Day.objects.get_or_create(date=day, defaults={"deal": str(deal)})
-    return stored.parsed_deal()
+    if stored.targets is None:
+        _, silver, gold = searches.run(editor.targets_for, stored.parsed_deal())
+        Day.objects.filter(date=day, gold=None).update(silver=silver, gold=gold)
+        stored.refresh_from_db()
+    return stored
 
 
-def unprepared_days() -> list[date]:
-    """List the open days without medals, so that a chore spares their first player the wait."""
-    days = clock.open_days()
-    measured = Day.objects.filter(date__in=days, margins__isnull=False)
-    return sorted(set(days) - set(measured.values_list("date", flat=True)), reverse=True)
+def days_to_work_out() -> Iterator[date]:
+    """Yield the days without a best line: today, tomorrow, and then the others, newest first."""
+    done = set(Day.objects.exclude(best_moves="").values_list("date", flat=True))
+    today = clock.today()
+    days = [today, today + clock.ONE_DAY, *reversed(clock.days_so_far()[:-1])]
+    return (day for day in days if day not in done and day >= clock.first_day())
 
 
-def prepare(day: date, searches: Searches) -> None:
-    deal_of(day, searches)
-    medals.measure(day, searches)
-
-
-def days_without_best_line() -> Iterator[date]:
-    """Yield the closed days whose best line has not been stored, the newest first."""
-    done = {*Day.objects.filter(best_bonuses__isnull=False).values_list("date", flat=True)}
-    days = reversed(clock.days_so_far())
-    return (day for day in days if day not in done and clock.is_closed(day))
-
-
-def store_best_line(day: date, searches: Searches) -> None:
-    """Find and store the day's best known line, and what the calendar shows of it."""
-    prepare(day, searches)
-    stored = Day.objects.get(date=day)
-    if stored.best_moves:
-        line = stored.replayed(stored.best_moves)
-    else:
-        line = searches.run(best_known, stored.parsed_deal())
-    Day.objects.filter(date=day, best_bonuses__isnull=True).update(
-        best_moves=line.spelled(),
-        best_bonuses=sum(event.bonus.hexagons + event.bonus.bridge for event in line.events),
-        best_is_blocked=line.end is End.BLOCKED,
-    )
+def work_out(day: date, searches: Searches) -> None:
+    """Prepare the day, and store its best known line. A day that is past gets the short search."""
+    stored = _prepare(day, editor.QUICK if day < clock.today() else editor.THOROUGH, searches)
+    line = searches.run(best_known, stored.parsed_deal())
+    Day.objects.filter(date=day, best_moves="").update(best_moves=line.spelled())

@@ -1,59 +1,42 @@
-"""A player earns bronze, silver or gold by matching one, two or all three computers' results."""
+"""Bronze is for beating Ida, and silver and gold for reaching the day's targets, without help."""
 
-from collections.abc import Iterable, Sequence
-from datetime import date
 from typing import NamedTuple
 
-from games.people.searches import Searches
+from django.utils.safestring import SafeString
 
-from .models import Attempt, Day
-from .playouts import margin_of, played_by
+from games.display import icons
+from games.words.terms import signed
 
-MEASURED = ("let", "svaer", "ekspert")  # the levels that play each day, the weakest first
+from .editor import Targets
 
 
 class Medal(NamedTuple):
-    code: str
+    code: str  # An attempt stores this, and an icon has it as its name.
     name: str
-    symbol: str
+    symbol: str  # for shared text
 
 
 MEDALS = (
-    Medal("bronze", "Bronze", "🥉"),
-    Medal("silver", "Sølv", "🥈"),
-    Medal("gold", "Guld", "🥇"),
+    Medal("bronze", "bronze", "🥉"),
+    Medal("silver", "sølv", "🥈"),
+    Medal("gold", "guld", "🥇"),
 )
+BY_CODE = {each.code: each for each in MEDALS}
 
 
-def computer_margins(stored: Day | None) -> list[int]:
-    """Return the computers' margins over Ida, the lowest first, once the day is measured."""
-    return sorted(stored.margins[each] for each in MEASURED) if stored and stored.margins else []
+def medal_at(margin: int, targets: Targets) -> Medal | None:
+    reached = sum(margin >= each for each in targets)
+    return MEDALS[reached - 1] if reached else None
 
 
-def computer_margins_on(day: date) -> list[int]:
-    return computer_margins(Day.objects.filter(date=day).first())
-
-
-def medal_for(attempt: Attempt, measured: Sequence[int]) -> Medal | None:
-    margin = attempt.seat.margin
-    return None if margin is None or attempt.seat.aided else medal_at(margin, measured)
-
-
-def medal_at(margin: int, measured: Iterable[int]) -> Medal | None:
-    matched = sum(margin >= each for each in measured)
-    return MEDALS[matched - 1] if matched else None
-
-
-def thresholds(measured: Sequence[int]) -> list[tuple[Medal, int]]:
-    """Pair each medal with the margin that it takes, gold first."""
-    return list(zip(MEDALS, measured, strict=False))[::-1]
-
-
-def measure(day: date, searches: Searches) -> None:
-    """Store the computers' margins for the day. No lock is held, and the first result stays."""
-    unmeasured = Day.objects.filter(date=day, margins__isnull=True)
-    if stored := unmeasured.first():
-        rounds = {
-            each: searches.run(played_by, each, stored.parsed_deal(), day) for each in MEASURED
-        }
-        unmeasured.update(margins={level: margin_of(each) for level, each in rounds.items()})
+def track(lead: int, targets: Targets) -> SafeString:
+    """Draw how far a lead over Ida has come. Every tap needs it, so it takes no template."""
+    starts = (targets.bronze - targets.silver, *targets)  # Bronze's stretch is as long as silver's.
+    stretches = "".join(
+        f"<span><b>{icons.picture(medal.code)}{signed(target)}</b>"
+        f'<progress max="{target - start}" value="{max(min(lead, target) - start, 0)}" '
+        f'data-start="{start}" aria-hidden="true"></progress></span>'
+        for medal, start, target in zip(MEDALS, starts, targets, strict=False)
+    )
+    label = f"Slå Ida for bronze, med {targets.silver} for sølv og med {targets.gold} for guld."
+    return SafeString(f'<div class="medal-track" role="img" aria-label="{label}">{stretches}</div>')

@@ -9,6 +9,7 @@ from games.engine import Deal, Round, parse_move
 from games.models import Game, Player, Seat
 
 from . import clock
+from .editor import BRONZE, Targets
 
 
 def new_challenge_token() -> str:
@@ -26,18 +27,20 @@ class DayAsText(models.Func):
 
 
 class Day(models.Model):
-    """This holds a day's deal and the computers' results with it. Each field is written once."""
+    """This holds a day's deal and what was found out about it. Each field is written once."""
 
     date = models.DateField(primary_key=True)
     deal = models.TextField()
-    margins = models.JSONField(null=True)  # over Ida, by the level that played the player's seat
-    # These describe the best known line. `best_bonuses` is null until it has been found.
-    best_moves = models.TextField(default="")
-    best_bonuses = models.PositiveSmallIntegerField(null=True)
-    best_is_blocked = models.BooleanField(default=False)
+    silver = models.PositiveSmallIntegerField(null=True)  # These two are margins over Ida.
+    gold = models.PositiveSmallIntegerField(null=True)
+    best_moves = models.TextField(default="")  # of the best known line
 
     def __str__(self) -> str:
         return str(self.date)
+
+    @property
+    def targets(self) -> Targets | None:
+        return Targets(BRONZE, self.silver, self.gold) if self.silver and self.gold else None
 
     def parsed_deal(self) -> Deal:
         return Deal.parse(self.deal, players=2)
@@ -68,6 +71,10 @@ class Attempt(models.Model):
     day = models.DateField()
     practice = models.BooleanField(default=False)  # any attempt after the first
     late = models.BooleanField(default=False)  # not played in that day's time
+    keeps_streak = models.BooleanField(default=False)  # finished in that day's time or the next's
+    medal = models.CharField(max_length=8, default="")  # see daily/medals.py
+    # Families were promised results alone until release 4, so older rounds keep their moves hidden.
+    shows_moves = models.BooleanField(default=True)
     set_aside = models.BooleanField(default=False)  # made practice by a merge
     # This is the secret in the challenge link. Only the player has it, until they pass it on.
     token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
@@ -108,3 +115,37 @@ class Attempt(models.Model):
     def is_counted(self) -> bool:
         """Return whether the result is part of its day's comparison."""
         return self.is_finished and not (self.practice or self.late or self.seat.aided)
+
+
+class Greeting(models.Model):
+    """A greeting is one relative's phrase about another's result of a day."""
+
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    day = models.DateField()
+    phrase = models.CharField(max_length=16)  # see daily/families/greetings.py
+    sent_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["recipient", "day", "sender"], name="one_greeting_a_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"player {self.sender_id} greets player {self.recipient_id} on {self.day}"
+
+
+class Reminder(models.Model):
+    """A player has this row once they have been offered a reminder, or have chosen its hour."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
+    offered_on = models.DateField(null=True)  # None once the offer is answered
+    hour = models.PositiveSmallIntegerField(null=True)  # by Danish time
+    due = models.DateTimeField(null=True, db_index=True)  # None while no more are to be sent
+    sent_on = models.DateField(null=True)
+    unanswered = models.PositiveSmallIntegerField(default=0)  # sent since the player's last round
+
+    def __str__(self) -> str:
+        return f"reminder of player {self.player_id}"

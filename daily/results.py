@@ -1,52 +1,60 @@
-"""A day's result is shown here: on the last sheet, on the day's page and on the front page."""
+"""A day's result is shown here, with everyone else's, and the table is told of the daily round."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.display import charts
+from games.display.mosaic import mosaic
+from games.forms import NameForm
 from games.models import Player, Seat
-from games.people.players import name_beside_ida
 from games.people.searches import Searches
+from games.play.sheets import news_at
 from games.tables.modes import ModeHooks, ModeLabels
+from games.tables.point_of_view import PointOfView
+from games.words import narration
 
-from . import attempts, clock, medals, sharing
+from . import archive, attempts, clock, deals, medals, reminders, sharing
 from .attempts import AttemptSummary
-from .medals import Medal, computer_margins, medal_for, thresholds
+from .editor import margin_of
 from .models import Attempt, Day, MarginCount
 from .streaks import Streak, help_warning, streak_of
 
 _FEWEST_RESULTS = 10  # fewer would mislead, or give one person's result away
+_FRESH = timedelta(seconds=20)  # A result that is opened this soon after its last move is an event.
 _BACK_LABEL = "Tilbage til dagens runde"
 
 
-class DayResult(NamedTuple):
-    scores: tuple[int, ...]
-    medal: Medal | None
-    thresholds: list[tuple[Medal, int]]
-    challenge_address: str
-    share_text: str
-    legend: list[tuple[str, str]]  # of the symbols in that text
-
-
-def result_of(attempt: Attempt, stored: Day | None, streak: Streak, origin: str) -> DayResult:
-    view = attempt.seat.game.current_round().view(attempt.seat.index)
-    measured, symbols = computer_margins(stored), sharing.highlights(view)
-    medal, address = medal_for(attempt, measured), sharing.challenge_address(attempt)
-    return DayResult(
-        tuple(view.scores),
-        medal,
-        thresholds(measured),
-        address,
-        sharing.share_text(
-            attempt, medal, symbols, streak.ending_on(attempt.day), origin + address
-        ),
-        [(symbol, meaning) for symbol, meaning in sharing.LEGEND.items() if symbol in symbols],
-    )
+def result_context(
+    attempt: Attempt, stored: Day | None, streak: Streak, origin: str
+) -> dict[str, Any]:
+    """Return what templates/daily/result.html shows of a finished attempt that replays."""
+    game, player = attempt.seat.game, attempt.player
+    pov = PointOfView(game, player)
+    view, margin = pov.current_round().view(attempt.seat.index), attempt.seat.margin or 0
+    best, is_today = archive.best_line_of(stored), attempt.day == clock.today()
+    targets = stored.targets if stored else None
+    # A medal that was won by an earlier release's targets would not match the track.
+    earned = medals.medal_at(margin, targets) if targets else None
+    has_track = not attempt.seat.aided and earned == medals.BY_CODE.get(attempt.medal)
+    return {
+        "mosaic": SafeString(mosaic(view.events)),
+        "scores": view.scores,
+        "ending": narration.how_it_ended(view, pov.viewer, view.scores),
+        "track": medals.track(margin, targets) if targets and has_track else "",
+        "over_best": margin - best.margin if best else None,
+        "news": news_at(pov),
+        "is_fresh": bool(game.ended_at and timezone.now() - game.ended_at < _FRESH),
+        "token": attempt.token,
+        "share_text": sharing.share_text(attempt, streak.ending_on(attempt.day), origin),
+        "form": NameForm(auto_id="share-%s"),
+        "duel": sharing.duel(attempt, sharing.accepted_challenge(attempt), origin),
+        "reminder": reminders.offer_to(player) if is_today else None,
+    }
 
 
 @dataclass
@@ -102,7 +110,6 @@ class TodaysRound(NamedTuple):
     """This is how far a player is with today's round, for the front page."""
 
     attempt: AttemptSummary | None
-    medal: Medal | None
     streak: Streak
 
 
@@ -111,10 +118,8 @@ def todays_round(player: Player) -> TodaysRound | None:
     today = clock.today()
     if not clock.exists(today):
         return None
-    if not (attempt := attempts.first_attempt(player, today)):
-        return TodaysRound(None, None, streak_of(player))
-    medal = medal_for(attempt, medals.computer_margins_on(today))
-    return TodaysRound(AttemptSummary.of(attempt), medal, streak_of(player))
+    attempt = attempts.first_attempt(player, today)
+    return TodaysRound(AttemptSummary.of(attempt) if attempt else None, streak_of(player))
 
 
 class DailyHooks(ModeHooks):
@@ -127,35 +132,25 @@ class DailyHooks(ModeHooks):
         if attempt.practice:
             return ModeLabels("Øvelse", home, "Til dagens runde", _BACK_LABEL)
         name = "Dagens runde" if day == clock.today() else f"Runden fra {day.day}/{day.month}"
-        has_duel = attempt.is_finished and sharing.accepted_challenge(attempt)
-        onward = "Sammenlign" if has_duel else "Se dit resultat"
+        labels = ModeLabels(name, home, "Se dit resultat", _BACK_LABEL, ends_at_home=True)
         if seat.aided:
-            return ModeLabels(f"{name} · med hjælp", home, onward, _BACK_LABEL)
-        return ModeLabels(name, home, onward, _BACK_LABEL, help_warning(attempt))
+            return labels._replace(caption=f"{name} · med hjælp")
+        return labels._replace(help_warning=help_warning(attempt), track=_track(attempt))
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
-        """Measure the day's medals if need be. They serve everyone, so nobody is charged."""
+        """See that the day has its targets. They serve everyone, so nobody is charged."""
         if attempt := getattr(seat, "attempt", None):
-            medals.measure(attempt.day, searches.unpaid())
+            deals.prepared(attempt.day, searches.unpaid())
 
     def record_result(self, seat: Seat) -> None:
         if attempt := Attempt.objects.filter(seat=seat).first():
             seat.attempt = attempt
             attempts.record_result(attempt)
+            reminders.note_played(attempt)
 
-    def result_markup(self, seat: Seat, origin: str) -> SafeString | None:
-        """Render the medal, the streak and the share button for a first attempt's last sheet."""
-        attempt = getattr(seat, "attempt", None)
-        if attempt is None or attempt.practice:
-            return None
-        streak, challenge = streak_of(seat.player), sharing.accepted_challenge(attempt)
-        stored = Day.objects.filter(date=attempt.day).first()
-        context = {
-            "result": result_of(attempt, stored, streak, origin),
-            "streak": streak,
-            "is_named": bool(seat.player and seat.player.name),
-            "home": attempt.get_absolute_url(),
-            "challenger": sharing.headline(challenge) if challenge else "",
-            "names": [name_beside_ida(challenge.player)] if challenge else [],
-        }
-        return render_to_string("daily/round_end.html", context)
+
+def _track(attempt: Attempt) -> SafeString:
+    stored = Day.objects.filter(date=attempt.day).first() if attempt.is_playing else None
+    if not (stored and stored.targets):
+        return SafeString("")
+    return medals.track(margin_of(attempt.seat.game.current_round()), stored.targets)

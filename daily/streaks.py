@@ -1,4 +1,4 @@
-"""A streak is a run of days whose round was finished in time. Its sentences are here too."""
+"""A streak is a run of days whose round was played on its day or the next. Its words are here."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -12,14 +12,14 @@ from games.words.terms import counted
 from . import clock
 from .models import Attempt, DayAsText
 
-_TOO_LATE = "Nåede du den ikke? Du kan stadig spille den for hyggens skyld."
+_BREAK = 3 * clock.ONE_DAY  # After this long without a round, no streak can be mended.
 
 
 @dataclass(frozen=True)
 class Streak:
     today: date
-    played: frozenset[date] = frozenset()  # the days that were finished in time
-    is_pending: bool = False  # last night's round is unfinished, and can still count
+    played: frozenset[date] = frozenset()  # the days that keep it
+    has_begun_yesterdays: bool = False  # and not finished it
 
     @property
     def yesterday(self) -> date:
@@ -38,7 +38,10 @@ class Streak:
 
     @property
     def _at_stake(self) -> int:
-        return self.ending_on(self.yesterday - clock.ONE_DAY) if self.is_pending else 0
+        """Count the days before yesterday that are lost unless its round is played today."""
+        return (
+            0 if self.yesterday in self.played else self.ending_on(self.yesterday - clock.ONE_DAY)
+        )
 
     @property
     def longest(self) -> int:
@@ -54,7 +57,7 @@ class Streak:
         return days_in_a_row(self.current)
 
     def week(self) -> list[tuple[date, bool]]:
-        """List the last seven days, each with whether it was played in time."""
+        """List the last seven days, each with whether it was played."""
         days = [self.today - ago * clock.ONE_DAY for ago in reversed(range(7))]
         return [(day, day in self.played) for day in days]
 
@@ -63,15 +66,16 @@ class Streak:
         days = "".join(f" {date_format(day, 'l')}," for day, is_played in self.week() if is_played)
         return f"De seneste syv dage:{days} spillet {self.label}"
 
+    def mending(self) -> str:
+        """Say what yesterday's round would do for the player, if it is worth offering."""
+        if self._at_stake:
+            return f"Så har du {days_in_a_row(self._at_stake + 1 + self.has_today)}."
+        return "Du er ikke færdig med den." if self.has_begun_yesterdays else ""
+
     def prompt(self) -> str:
-        """Say what the player can do for the streak now, if there is one."""
-        if self.is_pending:
-            length = self._at_stake + 1 + self.has_today
-            finish = f"Gør gårsdagens runde færdig senest {clock.closing_time(self.yesterday)}"
-            return f"{finish}, så har du spillet {days_in_a_row(length)}."
-        if self.current and not self.has_today:
-            return f"Spil i dag, så har du spillet {days_in_a_row(self.current + 1)}."
-        return ""
+        """Say what today's round would do for the streak, if there is one."""
+        length = 0 if self.has_today else self.ending_on(self.yesterday)
+        return f"Spil i dag, så har du {days_in_a_row(length + 1)}." if length else ""
 
 
 def days_in_a_row(count: int) -> str:
@@ -82,15 +86,21 @@ def streak_of(player: Player | None) -> Streak:
     today = clock.today()
     if player is None:
         return Streak(today)
-    yesterday, in_time = today - clock.ONE_DAY, player.attempts.filter(late=False)
     # Practice counts too: it may have followed a first attempt that was damaged.
-    finished = in_time.filter(seat__margin__isnull=False).values_list(DayAsText("day"), flat=True)
-    played = frozenset(map(date.fromisoformat, finished))
-    if yesterday in played or clock.is_closed(yesterday):
-        return Streak(today, played)
-    playing = in_time.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)
-    starts = playing.values_list("seat__game__started_at", flat=True)
-    return Streak(today, played, any(clock.day_of(each) == yesterday for each in starts))
+    days = player.attempts.filter(keeps_streak=True).values_list(DayAsText("day"), flat=True)
+    played, yesterday = frozenset(map(date.fromisoformat, days)), today - clock.ONE_DAY
+    begun = player.attempts.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)
+    return Streak(today, played, yesterday not in played and begun.exists())
+
+
+def welcome_back(player: Player | None, streak: Streak) -> str:
+    """Greet someone who has played before, and has begun no game of any kind for some days."""
+    if not (player and streak.played) or streak.current:
+        return ""
+    if streak.today - player.last_played < _BREAK:
+        return ""
+    record = f" Din rekord er {days_in_a_row(streak.longest)}." if streak.longest > 1 else ""
+    return f"Godt at se dig igen!{record}"
 
 
 def can_count(day: date, playing: Attempt | None) -> bool:
@@ -99,13 +109,15 @@ def can_count(day: date, playing: Attempt | None) -> bool:
 
 
 def timing_note(day: date, playing: Attempt | None) -> str:
-    """Say whether a first attempt would still count, where that may be in doubt."""
-    if not can_count(day, playing):
-        return _TOO_LATE
+    """Say what a first attempt would still count for, where that may be in doubt."""
     if day == clock.today():
         return ""
-    latest = clock.closing_time(day)
-    return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest {latest}."
+    if can_count(day, playing):
+        latest = clock.closing_time(day)
+        return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest {latest}."
+    if day == clock.today() - clock.ONE_DAY:
+        return "Spiller du den i dag, tæller den med i dine dage i træk."
+    return "Nåede du den ikke? Du kan stadig spille den for hyggens skyld."
 
 
 def help_warning(attempt: Attempt) -> str:

@@ -5,6 +5,7 @@ from datetime import date
 from django.urls import path, register_converter
 
 from . import views
+from .families import relatives
 
 
 class DayConverter:
@@ -38,7 +39,10 @@ urlpatterns = [
     path("dagens-runde/<day:day>/spil/", views.start, name="start"),
     path("dagens-runde/<day:day>/bedste-spil/", views.best_line, name="best_line"),
     path("dagens-runde/<day:day>/drop/", views.drop_practice, name="drop_practice"),
+    path("dagens-runde/<day:day>/hos/<int:member_id>/", relatives.round_page, name="relative"),
+    path("dagens-runde/husk/", views.reminder, name="reminder"),
     path("udfordring/<slug:token>/", views.challenge, name="challenge"),
+    path("udfordring/<slug:token>/mosaik.png", views.challenge_picture, name="picture"),
     path("statistik/arkiv/", views.archive_page, name="archive"),
     path("statistik/arkiv/<month:month>/", views.archive_page, name="month"),
 ]

@@ -1,4 +1,4 @@
-"""These views show a day, its best known line, a challenge and the archive."""
+"""These views show a day, its best known line, a challenge, a reminder's hour and the archive."""
 
 from datetime import date
 from math import ceil
@@ -8,28 +8,27 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import patch_cache_control
 from django.utils.formats import date_format
-from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import conditional_page, require_POST, require_safe
 
-from daily.families import season
-from games.display.board import picture
-from games.forms import NameForm
+from games.models import Player
 from games.people import limits
-from games.people.middleware import Request, ensure_player
-from games.people.players import DAILY_COMPUTER_NAMES, name_beside_ida, visible_places
+from games.people.middleware import Request, ensure_player, same_for_everyone
+from games.people.players import DAILY_COMPUTER_NAMES, name_beside_ida
 from games.play.screen import screen_of
-from games.shortcuts import go_to, noting_damage, origin_of, require_GET_or_POST, whole_number
+from games.shortcuts import go_to, noting_damage, origin_of, require_GET_or_POST
 from games.study.stepper import Stepper
 from games.tables.point_of_view import PointOfView
 from games.words.names import is_among
+from games.words.notices import Notice, Refused
 
-from . import archive, attempts, clock, sharing, streaks
+from . import archive, attempts, clock, reminders, sharing, streaks
 from .attempts import AttemptSummary
-from .medals import computer_margins_on, medal_for
+from .families import relatives
 from .models import Attempt, Day
-from .results import Comparison, result_of
+from .results import Comparison, result_context
 
 _TODAY_DESCRIPTION = (
     "Én gratis runde trekantdomino om dagen, med de samme brikker til alle. Kan du slå Ida? Se, "
@@ -43,9 +42,10 @@ _CHALLENGE_DESCRIPTION = (
     "oprette en konto eller hente noget."
 )
 _ARCHIVE_DESCRIPTION = (
-    "Alle de tidligere runder samlet i én kalender. Se, hvordan det gik, eller spil dem selv."
+    "Alle de tidligere runder, hver med sit billede. Se, hvordan det gik, eller spil dem selv."
 )
 _MONTH_DESCRIPTION = "Dagens runde dag for dag i {}. Se, hvordan det gik, eller spil runderne selv."
+_PICTURE_SECONDS = 3600
 
 
 def _existing_day(day: date | None) -> date:
@@ -69,44 +69,45 @@ def day_page(request: Request, day: date | None = None) -> HttpResponse:
 
 
 def _day_context(request: Request, day: date) -> dict[str, Any]:
-    player = request.player
-    yesterday, is_today = day - clock.ONE_DAY, day == clock.today()
-    own = attempts.on_days(player, [yesterday, day]) if player else []
-    on_day = sorted((each for each in own if each.day == day), key=lambda each: each.practice)
-    finished = next((each for each in on_day if each.is_finished and not each.practice), None)
-    playing = next((each for each in on_day if each.is_playing), None)
-    is_closed, places = clock.is_closed(day), list(visible_places(player))
-    has_family = any(place.player != player for place in places)
-    streak = streaks.streak_of(None if is_closed else player)  # a closed day shows no streak
-
+    player, is_closed = request.player, clock.is_closed(day)
+    own = sorted(attempts.on_day(player, day) if player else [], key=lambda each: each.practice)
+    finished = next((each for each in own if each.is_finished and not each.practice), None)
+    playing = next((each for each in own if each.is_playing), None)
+    stored = Day.objects.filter(date=day).first() if is_closed or finished else None
+    line = archive.public_line(day, stored)
+    # Older days show no streak, since nothing that is done with them can change it.
+    streak = streaks.streak_of(player if day >= clock.today() - clock.ONE_DAY else None)
+    comparison = Comparison.of(day, finished) if is_closed or finished else None
     context: dict[str, Any] = {
         **_date_context(day),
-        "yesterday_is_unfinished": is_today
-        and any(each.day == yesterday and each.is_playing and not each.practice for each in own),
+        "day_name": archive.name_of(day, line),
+        "best_line": line,
+        "comparison": comparison,
+        "is_unlisted": not (is_closed and comparison and comparison.everyone),
         "outcome": AttemptSummary.of(finished) if finished else None,
-        "set_aside": [AttemptSummary.of(each) for each in on_day if each.set_aside],
+        "set_aside": [AttemptSummary.of(each) for each in own if each.set_aside],
         "is_practising": bool(playing and playing.practice),
-        "timing_note": streaks.timing_note(day, playing),
-        "ranking": season.day_ranking(places, day) if has_family else [],
-        "has_family": has_family,
         "streak": streak,
+        "invitation": _invitation(day, player, playing, streak),
         "is_named_ida": bool(player and is_among(player.name, DAILY_COMPUTER_NAMES)),
     }
-    stored = Day.objects.filter(date=day).first() if is_closed or finished else None
-    if is_closed or finished:
-        context["comparison"] = Comparison.of(day, finished)
-        context |= archive.computers_context(stored)
-    if is_closed:
-        context |= archive.best_line_context(stored)
-    context["is_unlisted"] = not (is_closed and context["comparison"].everyone)
     with noting_damage(context):
-        if finished:
-            origin, member = origin_of(request), whole_number(request.GET, "mod")
-            context |= _result_context(finished, stored, streak, origin)
-            context["duel"] = sharing.requested_duel(finished, member, origin)
         if player and playing and ("oevelse" in request.GET or not finished):
             context["screen"] = screen_of(PointOfView(playing.seat.game, player))
+        elif finished:
+            context["result"] = result_context(finished, stored, streak, origin_of(request))
+    if player and "screen" not in context:
+        context |= relatives.day_context(player, day, has_finished=finished is not None)
     return context
+
+
+def _invitation(
+    day: date, player: Player | None, playing: Attempt | None, streak: streaks.Streak
+) -> str:
+    """Return the one sentence of a day whose round is still to be played."""
+    personal = "" if playing else streak.prompt() or streaks.welcome_back(player, streak)
+    usual = "Alle spiller med de samme brikker. Kan du slå Ida?"
+    return streaks.timing_note(day, playing) or personal or usual
 
 
 def _date_context(day: date) -> dict[str, Any]:
@@ -124,17 +125,6 @@ def _date_context(day: date) -> dict[str, Any]:
     }
 
 
-def _result_context(
-    attempt: Attempt, stored: Day | None, streak: streaks.Streak, origin: str
-) -> dict[str, Any]:
-    view = attempt.seat.game.current_round().view(attempt.seat.index)
-    return {
-        "result": result_of(attempt, stored, streak, origin),
-        "form": NameForm(auto_id="share-%s"),
-        "final_table": SafeString(picture(view)),
-    }
-
-
 @require_POST
 @never_cache
 def start(request: Request, day: date | None = None) -> HttpResponse:
@@ -144,9 +134,13 @@ def start(request: Request, day: date | None = None) -> HttpResponse:
     first = None if may_practise else attempts.first_attempt(request.player, day)
     if first and first.is_finished:  # It was played on another device since the page was drawn.
         return go_to(request, home)
+    return _deal(request, day)
+
+
+def _deal(request: Request, day: date) -> HttpResponse:
     limits.NEW_GAMES.charge(request)
     attempt = attempts.start(ensure_player(request), day, request.searches)
-    return go_to(request, f"{home}?oevelse" if attempt.practice else home)
+    return go_to(request, attempt.get_absolute_url() + ("?oevelse" if attempt.practice else ""))
 
 
 @require_POST
@@ -166,11 +160,27 @@ def best_line(request: Request, day: date) -> HttpResponse:
     if not clock.is_closed(day):
         context["closing_night"] = clock.closing_night(day)
     elif stored is None:
-        context["is_pending"] = True
+        return go_to(request, reverse("daily:day", args=[day]))
     elif "traek" in request.GET:
         line = stored.replayed(stored.best_moves)
         context["stepper"] = Stepper(line, request.GET["traek"], archive.BEST_LINE_VIEWER)
     return render(request, "daily/best_line.html", context)
+
+
+@require_POST
+@never_cache
+def reminder(request: Request) -> HttpResponse:
+    """Store the hour that the reminder's switch sends, or take a no to the offer."""
+    request.refusal_url = home = reverse("daily:today")
+    if "decline" in request.POST:
+        if request.player:
+            reminders.decline(request.player)
+        return go_to(request, home, done="Du kan altid slå påmindelsen til under Indstillinger.")
+    form = reminders.ReminderForm(request.POST)
+    if not form.is_valid():
+        raise Refused(Notice.MALFORMED)
+    reminders.set_hour(ensure_player(request), form.cleaned_data["hour"])
+    return HttpResponse(status=204)
 
 
 @require_GET_or_POST
@@ -194,7 +204,6 @@ def challenge(request: Request, token: str) -> HttpResponse:
 
 
 def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict[str, Any]:
-    medal = medal_for(found, computer_margins_on(found.day))
     is_own = own is not None and own.player_id == found.player_id
     playing = own if own and own.is_playing else None
     context: dict[str, Any] = {
@@ -202,8 +211,9 @@ def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict
         "headline": sharing.headline(found),
         "names": [name_beside_ida(found.player)],
         "question": sharing.CHALLENGE_QUESTION,
-        "medal": medal,
-        "preview_picture": f"img/challenge-{medal.code if medal else 'plain'}.png",
+        "outcome": AttemptSummary.of(found),
+        "mosaic": sharing.mosaic_of(found),
+        "token": found.token,
         "day": found.day,
         "number": clock.number(found.day),
         "can_count": streaks.can_count(found.day, playing),
@@ -211,29 +221,45 @@ def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict
         "is_own": is_own,
         "is_playing": playing is not None,
     }
-    if own and own.is_finished and not is_own:
-        with noting_damage(context):
-            context["duel"] = sharing.duel(own, found, found.player, origin)
+    if own and own.is_finished:
+        context["duel"] = sharing.duel(own, found, origin)
     return context
 
 
+@same_for_everyone
 @require_safe
+@conditional_page
+def challenge_picture(request: Request, token: str) -> HttpResponse:
+    found = sharing.find_challenge(token)
+    if not (poster := found and sharing.poster_of(found)):
+        raise Http404
+    response = HttpResponse(
+        sharing.as_png(poster), "image/png", headers={"X-Robots-Tag": "noindex"}
+    )
+    # No proxy may keep it, since it would outlive a link that is withdrawn.
+    patch_cache_control(response, private=True, max_age=_PICTURE_SECONDS)
+    return response
+
+
+@require_GET_or_POST
 @never_cache
 def archive_page(request: Request, month: date | None = None) -> HttpResponse:
+    """Show a month or the latest days. A POST deals the next of them that is still to be played."""
     if month and not archive.has_days(month):
         raise Http404
-    shown = month or clock.today().replace(day=1)
-    earlier, later = archive.adjacent_months(shown)
-    name, days = date_format(shown, "F Y"), archive.calendar_days(shown, request.player)
+    days = archive.days_of(month)
+    unplayed = archive.next_unplayed(days, request.player)
+    if request.method == "POST":
+        request.refusal_url = request.path
+        return _deal(request, unplayed) if unplayed else go_to(request, request.path)
+    earlier, later = archive.adjacent_months(days) if days else (None, None)
+    name = date_format(month, "F Y") if month else ""
     context = {
         "description": _MONTH_DESCRIPTION.format(name) if month else _ARCHIVE_DESCRIPTION,
-        "month": shown,
         "month_name": name,
-        "is_dated": month is not None,
         "today": clock.today(),
-        "days": days,
-        "has_own": any(each.outcome or each.is_missed for each in days),
-        "traits": archive.TRAITS,
+        "months": archive.gallery(days, request.player),
+        "unplayed": unplayed,
         "earlier": earlier,
         "later": later,
     }

@@ -19,15 +19,6 @@ padding:0 64px;background:#1d6049;color:#fbf7ea;font:38px Roboto,sans-serif">
 <div style="flex:0 0 440px">{}</div>
 <div><b style="font-size:84px">Trekantdomino</b><p>Et spil for hele familien.<br>
 Gratis og uden reklamer.</p></div>"""
-CHALLENGE = """<body style="margin:0;height:630px;display:flex;gap:56px;align-items:center;
-padding:0 80px;background:#1d6049;color:#fbf7ea;font:44px Roboto,sans-serif">
-<svg viewBox="-60 -90 120 150" style="flex:0 0 330px">
-<path d="M-42-88h32l24 56h-32z" fill="#a3231b"/>
-<path d="M42-88h-32l-24 56h32z" fill="#fbf7ea"/><circle cy="6" r="48" fill="{}"/>
-<path d="M0-26l27 47h-54z" fill="#0003"/></svg>
-<div>Trekantdomino · dagens runde<br><b style="font-size:104px;line-height:1.15">Kan du gøre
-det bedre?</b></div>"""
-METALS = {"gold": "#ffd25e", "silver": "#d5dade", "bronze": "#d9945a", "plain": "#9df2b8"}
 
 
 def tile_style() -> str:
@@ -58,8 +49,6 @@ def main() -> None:
     (STATIC / "img/hexagon.svg").write_text(hexagon())
     icon = '<body style="margin:0;background:#1d6049">' + (STATIC / "img/icon.svg").read_text()
     pictures = [("share", SHARE.format(hexagon()), 1200, 630)]
-    for name, metal in METALS.items():
-        pictures.append((f"challenge-{name}", CHALLENGE.format(metal), 1200, 630))
     pictures += [(f"icon-{size}", icon, size, size) for size in (192, 512)]
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

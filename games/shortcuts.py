@@ -23,7 +23,7 @@ from games.words.notices import Notice
 
 View = Callable[[HttpRequest], HttpResponse]
 require_GET_or_POST = require_http_methods(["GET", "HEAD", "POST"])
-_OWNED_IDS = {"game_id", "pad_id"}  # the route arguments of a page that belongs to one person
+_OWNED_IDS = {"game_id", "pad_id", "member_id"}  # the route arguments of one person's own page
 
 logger = logging.getLogger(__name__)
 

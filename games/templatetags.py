@@ -25,11 +25,8 @@ def icon(name: str) -> SafeString:
 
 
 @register.filter
-def with_name(face: Face, address: str = "") -> SafeString:
-    """Show a portrait and a name. Given a day's `address`, link the name to a comparison there."""
+def with_name(face: Face) -> SafeString:
     name = format_html('<bdi translate="no">{}</bdi>', face.name)
-    if address:
-        name = format_html('<a href="{}?mod={}#duel">{}</a>', address, face.id, name)
     return format_html('<span class="member">{}{}</span>', portrait(face.portrait), name)
 
 

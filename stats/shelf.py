@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Q
 from django.utils.safestring import SafeString
 
 from daily import clock, medals
 from daily.families import standings
 from daily.medals import Medal
-from daily.models import Day, DayAsText
+from daily.models import DayAsText
 from daily.streaks import Streak
 from games.bots import LEVELS
 from games.display import icons
@@ -30,7 +30,7 @@ _RECORD_ICONS = {"kamp": "star", "runde": "tile", "træk": "bulb"}
 class _DailyResult(NamedTuple):
     seat_id: int
     day: date
-    is_in_time: bool
+    keeps_streak: bool
     medal: Medal | None
 
 
@@ -89,22 +89,17 @@ def _feats(
 
 
 def _streak(days: Sequence[_DailyResult]) -> Streak:
-    return Streak(clock.today(), frozenset(each.day for each in days if each.is_in_time))
+    return Streak(clock.today(), frozenset(each.day for each in days if each.keeps_streak))
 
 
 def _daily_results(player: Player, among: Q | None = None) -> list[_DailyResult]:
     """Read plain values, since building years of attempts would take most of the page's time."""
     seats = player.seats.filter(among or Q(), attempt__isnull=False, margin__isnull=False)
-    measured = Subquery(Day.objects.filter(date=OuterRef("attempt__day")).values("margins"))
-    marks = ("attempt__late", "attempt__practice", "aided")
-    rows = seats.order_by().values_list("pk", DayAsText("attempt__day"), "margin", measured, *marks)
-    results = []
-    for seat_id, day, margin, margins, is_late, is_practice, is_aided in rows:
-        medal = None
-        if margins and not (is_practice or is_aided):
-            medal = medals.medal_at(margin, map(margins.get, medals.MEASURED))
-        results.append(_DailyResult(seat_id, date.fromisoformat(day), not is_late, medal))
-    return results
+    fields = ("pk", DayAsText("attempt__day"), "attempt__keeps_streak", "attempt__medal")
+    return [
+        _DailyResult(seat_id, date.fromisoformat(day), keeps_streak, medals.BY_CODE.get(medal))
+        for seat_id, day, keeps_streak, medal in seats.order_by().values_list(*fields)
+    ]
 
 
 def _medals_by_month(days: Sequence[_DailyResult]) -> list[tuple[date, list[tuple[Medal, int]]]]:
@@ -223,7 +218,7 @@ def _broken_streak(before: Feats, days: Sequence[_DailyResult], seat: Seat) -> I
     if not (day := next((each.day for each in days if each.seat_id == seat.pk), None)):
         return
     streak = _streak(days)
-    # Last night's round may be finished after today's.
+    # Yesterday's round may be finished after today's.
     last = day + clock.ONE_DAY if day + clock.ONE_DAY in streak.played else day
     length = streak.ending_on(last)
     earlier = _streak([each for each in days if (last - each.day).days >= length]).longest

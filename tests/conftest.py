@@ -10,6 +10,7 @@ import time_machine
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
+from daily import editor
 from daily.clock import DENMARK
 from games.push.models import Parcel
 from games.push.outbox import sender
@@ -57,7 +58,16 @@ def seeded_chance(request, monkeypatch):
         SystemRandom=lambda: chance, token_hex=lambda size: chance.randbytes(size).hex()
     )
     monkeypatch.setattr("games.tables.setup.secrets", source)
+    monkeypatch.setattr("daily.deals.secrets", source)
     monkeypatch.setattr("games.people.players.secrets", Random(request.node.name))
+
+
+@pytest.fixture(autouse=True)
+def hasty_editor(monkeypatch):
+    """A day's deal is hardly searched for. tests/daily/test_editor.py gives the editor time."""
+    monkeypatch.setattr(editor, "THOROUGH", (editor.Heat(2, 1),))
+    monkeypatch.setattr(editor, "QUICK", (editor.Heat(1, 1),))
+    monkeypatch.setattr(editor, "FOR_TARGETS", editor.Heat(1, 8))
 
 
 @pytest.fixture

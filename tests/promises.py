@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from daily.families import standings
-from daily.medals import computer_margins_on, medal_for
 from daily.models import Attempt
 from games.engine.tiles import members
 from games.models import Family, Game, Player, Seat, Transfer, WeekResult
@@ -23,7 +22,7 @@ NAMES = ("Mormor", "Emma", "Holger", "Grete", "Sofie", "Ida")
 # The pages that list people, each with its lists.
 LISTS = {
     "/familien/": (".race", ".kinfolk .faces", "#last-week", ".company"),
-    "/dagens-runde/": (".ranking",),
+    "/dagens-runde/": (".boards", ".bubbles"),
     "/hvem/": (".people-here",),
     "/": (".kinfolk:first-child .faces",),
     "/pointblok/": (),
@@ -98,11 +97,7 @@ class Promises:
         ended = dealt.filter(game__status="finished").values_list("pk", "score", "margin")
         scores = {seat: tuple(result) for seat, *result in ended}
         attempts = Attempt.objects.select_related("seat__game")
-        results = {
-            each.pk: medal_for(each, computer_margins_on(each.day))
-            for each in attempts
-            if each.is_counted
-        }
+        results = {each.pk: each.medal for each in attempts if each.is_counted}
         weeks = {}
         for family in Family.objects.values_list("pk", flat=True):
             unstored = standings.unstored_weeks(family, standings.first_open_monday())
@@ -152,9 +147,22 @@ class Promises:
                 assert each == ".people-here" or "Ida" not in listed
             for form in document.select("form[method=post]"):
                 assert form.select_one("[name=player]")["value"] == browser.drawn_for
+        self.rounds_are_seen_only_in_the_family_and_after_ones_own(browser, asked.player)
         links = [each.link for each in Family.objects.all()]
         links += [f"/flyt/{each.token}/" for each in Transfer.objects.all()]
         links += [f"/invitation/{each.token}/" for each in Game.objects.filter(status="open")]
         for link in links:
             browser.get(link)
         assert everything_stored() == before
+
+    def rounds_are_seen_only_in_the_family_and_after_ones_own(self, browser, viewer):
+        today = timezone.localdate()
+        kin = set(Player.objects.filter(memberships__family__members__player=viewer or 0))
+        own = Attempt.objects.filter(player=viewer, day=today, practice=False)
+        has_finished = own.exclude(seat__margin=None).exists()
+        for other in Player.objects.filter(attempts__day=today).distinct():
+            page = browser.get(f"/dagens-runde/{today}/hos/{other.pk}/")
+            assert (page.status_code == 404) == (other not in kin)
+            has_table = 'class="tile' in page.text
+            assert has_finished or not (has_table or 'class="mosaic' in page.text)
+            steps_taken["boards"] += has_table

@@ -14,7 +14,6 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from daily import clock
-from daily.models import Day
 from daily.streaks import streak_of
 from games.models import Game, Player, Seat
 from games.models.game import Variant
@@ -29,7 +28,6 @@ from trekant import __version__
 HTMX = {"HX-Request": "true", "X-Edition": f"{__version__}-{MANIFEST_HASH}"}
 # The settings of someone who has turned all help off, for a test of one step at a time.
 UNHELPED = {"teaches": False, "picks_up": False, "draws_on": False}
-MARGINS = {"let": -900, "svaer": 800, "ekspert": 900}  # any result is bronze
 
 
 def new_guest(**fields):
@@ -197,14 +195,9 @@ class Visitor(Client):
             response = self.finish_round(game)
         return response
 
-    def start_daily(self, day=None, margins=MARGINS):
-        """Start or resume a day's round, by default today's.
-
-        The day gets these `margins`, as if the computers had played it. With None they do.
-        """
+    def start_daily(self, day=None):
+        """Start or resume a day's round, by default today's."""
         response = self.post(f"/dagens-runde/{day or clock.today()}/spil/")
-        if margins:
-            Day.objects.filter(margins__isnull=True).update(margins=margins)
         mine = Game.objects.filter(seats__player=response.wsgi_request.player)
         return mine.get(seats__attempt__day=response.url.split("/")[2], status=Game.Status.PLAYING)
 

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from daily import clock
 from daily.attempts import AttemptSummary
+from daily.medals import BY_CODE
 from games.models import Family, Game, Membership, Player, Seat, SharedResult, WeekResult
 from games.people import families, places
 from games.people.players import DAILY_COMPUTER_NAMES, Face, faces_of, with_distinct_names
@@ -33,10 +34,15 @@ def day_ranking(places: Sequence[Membership], day: date) -> list[DayRank]:
     faces = faces_of((place.holder for place in places), DAILY_COMPUTER_NAMES)
     holders = {place.pk: place.holder.pk for place in places}
     shared = SharedResult.objects.filter(place__in=holders, day=day).order_by("-pk")
-    fields = ("seat__game", "seat__score", "seat__margin", "seat__aided", "seat__attempt__late")
+    figures = ("seat__game", "seat__score", "seat__margin", "seat__aided", "seat__attempt__late")
+    fields = ("place", "seat__attempt__medal", "seat__attempt__shows_moves", *figures)
     outcomes = {
-        faces[holders[place]]: AttemptSummary(game, Game.Status.FINISHED, *rest)
-        for place, game, *rest in shared.values_list("place", *fields)
+        faces[holders[place]]: AttemptSummary(
+            game, Game.Status.FINISHED, score, margin, aided, late, BY_CODE.get(medal), shows_moves
+        )
+        for place, medal, shows_moves, game, score, margin, aided, late in shared.values_list(
+            *fields
+        )
     }
     rows = list(outcomes.items())
     counted = [each.margin or 0 for _, each in rows if not (each.aided or each.late)]
@@ -139,7 +145,6 @@ class Season:
         )
         scorers = [each for each in rows if each.total]
         race, rest_of_race = _fold_race(scorers, player)
-        last_week = [each for each in self._finished_weeks if each.monday == self.last_finished]
         is_settled = self.last_finished + ONE_WEEK == self.monday
         return {
             "today": self.today,
@@ -150,10 +155,14 @@ class Season:
             # The scale may exceed the leader's total, so that Monday's bars are short.
             "longest_bar": max(rows[0].total, 2 * len(rows)),
             "sunday_closes": None if is_settled else clock.closing_hour(self.today - clock.ONE_DAY),
-            "last_week": self._ranking(last_week),
-            "last_week_number": self.last_finished.isocalendar().week,
             "wins_by_year": self._wins_by_year([each for each in self._finished_weeks if each.won]),
         }
+
+    def last_week(self) -> tuple[_Ranking, list[Face]]:
+        """Return the latest finished week's table, and its winners."""
+        results = [each for each in self._finished_weeks if each.monday == self.last_finished]
+        table = self._ranking(results)
+        return table, [face for face, _ in table[: sum(each.won for each in results)]]
 
     def _ranking(self, results: list[WeekResult]) -> _Ranking:
         """Rank a week's results. Someone who has left keeps their points, but not their name."""

@@ -24,6 +24,7 @@ from games.words.names import is_among
 from games.words.notices import Notice, Refused
 from games.words.tablemates import said_no
 
+from . import crowning
 from .forms import FoundingForm, RenamingForm
 from .season import Season
 
@@ -107,7 +108,7 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
     people = families.people_of(family)
     others = [each.pk for each in people if each != player]
     tables = listed_tables(player, request.people, ended_too=False)
-    context |= _family_context(player, family) | {
+    context |= _family_context(player, family, origin_of(request)) | {
         "renaming": renaming,
         "table_form": TableForm(None, request, families.faces_in(family), people),
         "own_families": [(address_of(each), each.name, each == family) for each in own],
@@ -117,7 +118,7 @@ def family_page(request: Request, family: Family | None, own: list[Family]) -> H
     return render(request, "families/family.html", context)
 
 
-def _family_context(player: Player, family: Family) -> dict[str, Any]:
+def _family_context(player: Player, family: Family, origin: str) -> dict[str, Any]:
     season, people = Season(family), families.people_of(family)
     founder, glance = families.founder_of(family), season.glance(player)
     first_day = min([*season.days, *(each.since for each in season.members)])
@@ -125,6 +126,7 @@ def _family_context(player: Player, family: Family) -> dict[str, Any]:
         "family_name": family.name,
         "me": player.pk,
         "glance": glance,
+        "crowning": crowning.of_last_week(season, player, origin),
         "counted_since": max(season.first_day, first_day),
         "has_daily": clock.exists(season.today),
         "has_played": any(each.result for each in glance.members if each.face.id == player.pk),

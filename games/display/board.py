@@ -8,7 +8,7 @@ from games.engine import Placement, SeatView, Table
 from games.engine.grid import Cell, points_up
 from games.words.descriptions import Misfit, slot_name, table_name, unmarked_slot_name
 
-from . import svg
+from . import mosaic, svg
 from .svg import ROW_HEIGHT, TILE_WIDTH, bounds, cell_box
 
 
@@ -21,11 +21,13 @@ def board(
     first_new: int | None = None,
     faces: Sequence[str] = (),
     reach: Iterable[Cell] | None = None,
+    gathers: bool = False,
 ) -> str:
     """Draw the table as a seat sees it.
 
     `marks` are drawn on top, and the camera keeps their cells in view. With `faces`, the others'
     last moves show whose they were. `reach` is where the next tile may go, if that may be shown.
+    A table that `gathers` has the round's mosaic over it, for a script to bring out.
     """
     tight = bounds(view.table.tiles)
     # The box has room for any slot, so that the drawing keeps its size whichever tile is chosen.
@@ -35,6 +37,8 @@ def board(
     parts = _tiles_and_marks(view, len(view.events) if first_new is None else first_new, faces)
     if preview:
         parts.append(svg.tile(*preview, "preview"))
+    if gathers:
+        parts.append(mosaic.pieces(view.events))
     if marks:
         parts.append(f'<g class="marks" data-box="{bounds(marks)}">{"".join(marks.values())}</g>')
     return (
@@ -119,13 +123,6 @@ def whole_table(table: Table, played: Placement, label: str) -> str:
     return svg.drawing(box, [*svg.tiles(table), played_tile(played)], label=label)
 
 
-def numbered_table(table: Table, cells: Sequence[Cell], label: str) -> str:
-    lit = [svg.tile(*each, "better") for each in table.laid() if each.cell in cells]
-    signs = [svg.number_sign(cell, number) for number, cell in enumerate(cells, 1)]
-    box = bounds(table.tiles).padded(30, 30)
-    return svg.drawing(box, [*svg.tiles(table), *lit, *signs], label=label)
-
-
 def close_up(
     table: Table, move: Placement, sequel: Sequence[Placement], label: str, *, is_better: bool
 ) -> str:
@@ -134,6 +131,12 @@ def close_up(
     marked = _better_tile(move) if is_better else played_tile(move)
     box = bounds([move.cell, *later]).padded(TILE_WIDTH, ROW_HEIGHT)
     return svg.drawing(box, [*svg.tiles(table), *later.values(), marked], label=label)
+
+
+def choice_among(table: Table, move: Placement, others: Iterable[Placement], label: str) -> str:
+    """Draw a move on the table, in a frame that has room for the other moves too."""
+    box = bounds([move.cell, *(each.cell for each in others)]).padded(TILE_WIDTH, ROW_HEIGHT)
+    return svg.drawing(box, [*svg.tiles(table), svg.tile(*move, "latest")], label=label)
 
 
 def played_tile(move: Placement) -> str:

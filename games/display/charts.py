@@ -102,17 +102,6 @@ def lead_line(
     return svg.drawing(Box(0, 0, WIDTH, height), parts, label=label, css="chart")
 
 
-def two_leads(own: Sequence[int], other: Sequence[int], label: str) -> str:
-    """Draw the leads in two rounds at the same width, however many moves each took."""
-    scale = _Scale([*own, *other])
-    parts = scale.axes()
-    for css, leads in (("trend other", other), ("trend", own)):
-        step = (WIDTH - scale.LEFT - 4) / (len(leads) - 1)
-        points = (f"{scale.LEFT + round(i * step)},{scale.y(lead)}" for i, lead in enumerate(leads))
-        parts.append(f'<polyline class="{css}" points="{" ".join(points)}"/>')
-    return svg.drawing(_FRAME, parts, label=label, css="chart")
-
-
 def trend(percentages: Sequence[int], label: str) -> str:
     """Draw a dot for each percentage, and a line through their running mean."""
     left, top, span = _Scale.LEFT, _Scale.MARGIN, HEIGHT - 2 * _Scale.MARGIN

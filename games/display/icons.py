@@ -73,6 +73,14 @@ ICONS = {
         f'<circle cx="20" cy="20" r="18" fill="{GREEN}"/>'
         '<path d="M11 21l6 6 12-13" stroke="#fff" stroke-width="5"/>'
     ),
+    "share": (
+        f'<rect x="3" y="3" width="34" height="34" rx="8" fill="{IVORY}"/>'
+        f'<path d="M16 17h-4v14h16V17h-4m-4 7V8m-4 4 4-4 4 4" stroke="{BLUE}" stroke-width="2.2"/>'
+    ),
+    "add": (
+        f'<rect x="3" y="3" width="34" height="34" rx="8" fill="{IVORY}"/><g stroke-width="2.2">'
+        '<rect x="10" y="10" width="20" height="20" rx="5"/><path d="M20 15v10m-5-5h10"/></g>'
+    ),
     "gold": _medal(GOLD, "#b57d00"),
     "silver": _medal("#dfe4e8", "#84919b"),
     "bronze": _medal("#dd955a", "#8a4a17"),

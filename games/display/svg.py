@@ -218,9 +218,3 @@ def _edge_sign(cell: Cell, edge: int, css: str, shape: str) -> str:
     (x, y), (beyond_x, beyond_y) = _centre(cell), _centre(neighbours(cell)[edge])
     place = f"translate({(x + beyond_x) // 2} {(y + beyond_y) // 2})"
     return f'<g class="emblem {css}" transform="{place}"><circle r="13"/><path d="{shape}"/></g>'
-
-
-def number_sign(cell: Cell, number: int) -> str:
-    (x, y), (beyond_x, beyond_y) = _centre(cell), _centre(neighbours(cell)[0])
-    place = f"translate({(x + 3 * beyond_x) // 4} {(y + 3 * beyond_y) // 4})"
-    return f'<g class="numbered" transform="{place}"><circle r="26"/><text>{number}</text></g>'

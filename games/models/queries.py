@@ -41,7 +41,7 @@ _DEVICE, _PLAYER = _Columns(Device, "device"), _Columns(Player, "player")
 
 _GAME_BY_SEAT = f"""
     SELECT {_GAME.sql}, {_SEAT.sql}, player.portrait,
-        EXISTS(SELECT 1 FROM games_subscription WHERE player_id = seat.player_id)
+        EXISTS(SELECT 1 FROM games_subscription WHERE player_id = seat.player_id AND turns)
     FROM games_game game JOIN games_seat seat ON seat.game_id = game.id
     LEFT JOIN games_player player ON player.id = seat.player_id
     WHERE game.id = %s ORDER BY seat."index"

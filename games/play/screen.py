@@ -120,9 +120,8 @@ def screen_of(
     notes = pov.notes()
     seen = Seen(pov.round_number, len(view.events), len(notes))
     options = _with_news(options, view, seen)
-    sheet_name = options.sheet or (
-        SheetName.RESULT if view.end else SheetName.COVER if is_covered else None
-    )
+    result = SheetName.ONWARD if options.leads_home else SheetName.RESULT
+    sheet_name = options.sheet or (result if view.end else SheetName.COVER if is_covered else None)
     if sheet_name:
         selection = selection._replace(choice=None, lit=())
     focus = ""
@@ -261,6 +260,7 @@ def _scene(
         marks=selection.marks(view),
         first_new=None if first_new is None else first_played(view, first_new),
         faces=faces,
+        gathers=options.leads_home,
         reach=[each.cell for each in view.placements()] if shows_reach else None,
     )
     played = [] if first_new is None else beats(view, viewer, first_new, drawn)

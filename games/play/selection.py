@@ -22,6 +22,7 @@ class SheetName(StrEnum):
     """These sheets can take the hand's place. Each is a partial of templates/play/sheets.html."""
 
     RESULT = "result"
+    ONWARD = "onward"
     COVER = "cover"
     NEW_MATCH = "new_match"
     SETTINGS = "settings"
@@ -38,7 +39,8 @@ class SheetName(StrEnum):
     @classmethod
     def named(cls, name: str) -> "SheetName | None":
         """Return the sheet with this name, if it is one that a request may ask for."""
-        return cls(name) if name in list(cls) and name not in (cls.RESULT, cls.COVER) else None
+        unasked = cls.RESULT, cls.ONWARD, cls.COVER
+        return cls(name) if name in list(cls) and name not in unasked else None
 
 
 class ScreenOptions(NamedTuple):
@@ -56,6 +58,7 @@ class ScreenOptions(NamedTuple):
     undone: bool = False
     uncovered: int | None = None  # the seat whose hand is asked for, on a shared device
     takes_focus: bool = True  # not on another page, or when the page refreshes by itself
+    leads_home: bool = False  # The game has just ended, and its mode's own page has the result.
     origin: str = ""  # for links that are passed on
 
 

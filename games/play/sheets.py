@@ -18,7 +18,6 @@ from games.models.people import SWITCHES
 from games.people.families import family_offer
 from games.tables.forms import new_match_form
 from games.tables.lobby import seat_label
-from games.tables.modes import hooks_of
 from games.tables.point_of_view import LONG_SILENCE, PointOfView, faces_at
 from games.tables.setup import unanswered_seats
 from games.tables.solo import level_to_beat, wins_against_ida
@@ -52,6 +51,9 @@ def sheet_of(
     match name:
         case SheetName.RESULT:
             return Sheet(name, _round_result(pov, view, notes, origin))
+        case SheetName.ONWARD:
+            title = narration.who_won(view.totals, match_or_round(game.target), pov.viewer)
+            return Sheet(name, {"title": title, "is_won": sole_leader(view.totals) == view.seat})
         case SheetName.COVER:
             return Sheet(name, cover_title(pov))
         case SheetName.NEW_MATCH:
@@ -113,7 +115,6 @@ class RoundResult(NamedTuple):
     total_rows: list[tuple[str, list[str]]]
     with_others: dict[str, object] | None
     play_again: dict[str, object] | None
-    mode_markup: SafeString | None
 
 
 def _round_result(
@@ -128,7 +129,6 @@ def _round_result(
     sums = [("Runden", view.scores)]
     if pov.round_number > 1:
         sums += [("Tidligere runder", view.carried), ("Kampen", totals)]
-    hooks = hooks_of(game)
     return RoundResult(
         title=narration.who_won(points, match_or_round(view.target if is_final else None), viewer),
         summary=narration.how_it_ended(view, viewer, points),
@@ -136,7 +136,7 @@ def _round_result(
         contest=match_or_round(view.target),
         is_final=is_final,
         winner=next((each for each in seats if is_victory and each.seat == leader), None),
-        news=_news(pov),
+        news=news_at(pov),
         farewell=_farewell(pov, leader) if is_final else None,
         seats=seats,
         score_rows=[
@@ -146,11 +146,10 @@ def _round_result(
         total_rows=[(label, [number(each) for each in row]) for label, row in sums],
         with_others=_with_others(pov, view, notes, origin) if game.is_together else None,
         play_again=_play_again(pov, is_victory) if is_final and game.is_solo else None,
-        mode_markup=hooks.result_markup(pov.seat, origin) if hooks else None,
     )
 
 
-def _news(pov: PointOfView) -> list[object]:
+def news_at(pov: PointOfView) -> list[object]:
     """List what the round put on the player's shelf. On a shared screen, "din" would be unclear."""
     if pov.is_shared:
         return []

@@ -31,6 +31,7 @@ from games.tables import actions, invitations, solo, turns
 from games.tables.actions import Say, Switch, TableAction, TableCommand, TurnAction, TurnCommand
 from games.tables.forms import MatchForm
 from games.tables.lobby import lobby_context
+from games.tables.modes import labels_of
 from games.tables.point_of_view import PointOfView, find_pov
 from games.tables.turns import Seen
 from games.variants import VariantForm, fields_for
@@ -188,6 +189,8 @@ def _answer(
     game = pov.game
     if request.htmx and game.has_begun:
         return _render(request, pov, options, current)
+    if home := _result_page(request, pov):
+        return go_to(request, home)
     query: dict[str, object] = {"choice": options.choice} if options.choice else {}
     if options.tip or options.sheet:
         query["show"] = options.sheet or "tip"
@@ -198,11 +201,21 @@ def _answer(
     return go_to(request, game.get_absolute_url(), options.notice, query=query)
 
 
+def _result_page(request: Request, pov: PointOfView) -> str:
+    """Return the address of a mode's own result, if the game ended after this page was drawn."""
+    game, sent = pov.game, request.POST or request.GET
+    if not game.ended_at or whole_number(sent, "version") in (None, game.version):
+        return ""
+    labels = labels_of(pov.seat)
+    return labels.home if labels and labels.ends_at_home else ""
+
+
 def _render(
     request: Request, pov: PointOfView, options: ScreenOptions, current: Round | None = None
 ) -> HttpResponse:
     if pov.game.ended_at:
-        options = options._replace(origin=origin_of(request))
+        leads_home = bool(_result_page(request, pov))
+        options = options._replace(origin=origin_of(request), leads_home=leads_home)
     screen = screen_of(pov, options, current)
     template = "play/game.html#swap" if request.htmx else "play/page.html"
     return render(request, template, {"screen": screen})

@@ -20,7 +20,7 @@ from urllib3.exceptions import InvalidHeader
 
 from . import subscriptions
 from .models import Parcel
-from .outbox import KEPT_FOR, Outcome, Status
+from .outbox import Outcome, Status
 from .subscriptions import service_of
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ logging.getLogger("urllib3").setLevel(logging.ERROR)  # It would log the endpoin
 
 
 def deliver(parcel: Parcel) -> Outcome:
-    to, life = parcel.subscription, parcel.posted_at + KEPT_FOR - timezone.now()
+    to, life = parcel.subscription, parcel.expires - timezone.now()
     if life <= timedelta() or not service_of(to.endpoint):
         return Outcome(Status.DONE)
     # The service replaces a waiting message of the same topic, and should learn no more from it.

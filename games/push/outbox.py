@@ -18,10 +18,9 @@ from django.utils import timezone
 from games.chores import BackgroundLoop
 from games.people.players import Face
 
-from .models import Parcel, Subscription
+from .models import KEPT_FOR, Parcel, Subscription, Topic
 from .subscriptions import ADDRESSEE, service_of
 
-KEPT_FOR = timedelta(days=1)  # This includes the service's own wait for a device that is off.
 AT_ONCE = 4  # One process makes at most this many deliveries to one service at a time.
 LEASE = timedelta(seconds=30)  # After this long, another process may take over a delivery.
 FIRST_PAUSE, LONGEST_PAUSE = timedelta(seconds=15), timedelta(hours=1)
@@ -94,8 +93,10 @@ def _store_outcome(parcel: Parcel, outcome: Outcome) -> None:
     pause = timedelta()
     if outcome.status is Status.RETRY:
         backoff = min(FIRST_PAUSE * 2 ** min(parcel.tries, 10), LONGEST_PAUSE)
-        pause = min(max(outcome.retry_after or backoff, timedelta(seconds=1)), KEPT_FOR)
-    if outcome.status is Status.DONE or now + pause >= parcel.posted_at + KEPT_FOR:
+        pause = min(
+            max(outcome.retry_after or backoff, timedelta(seconds=1)), max(KEPT_FOR.values())
+        )
+    if outcome.status is Status.DONE or now + pause >= parcel.expires:
         stored.filter(posted_at=parcel.posted_at).delete()  # A newer message in the row stays.
     stored.update(due=now + pause, tries=parcel.tries + 1 if pause else 0)
 
@@ -103,12 +104,13 @@ def _store_outcome(parcel: Parcel, outcome: Outcome) -> None:
 sender = Sender()
 
 
-def notify(player_id: int, message: Message) -> None:
-    """Queue a message for each of the player's browsers. This neither waits nor raises."""
+def notify(player_id: int, message: Message, topic: Topic = Topic.TURNS) -> None:
+    """Queue a message for the player's browsers that want it. This neither waits nor raises."""
     try:
-        wanted = Subscription.objects.filter(player=player_id).select_related("player")
+        own = Subscription.objects.filter(player=player_id).select_related("player")
+        wanted = own.filter(**{topic.value: True})
         parcels = [
-            _parcel(each, _addressed(message, each) if each.people > 1 else message, message.tag)
+            _parcel(each, message, topic, is_shared=each.people > 1)
             for each in wanted.annotate(people=Count("device__residences__player", distinct=True))
         ]
         if parcels:
@@ -129,11 +131,16 @@ def recall(player_id: int, tag: str) -> None:
     Parcel.objects.filter(subscription__player=player_id, tag=tag).delete()
 
 
-def _parcel(subscription: Subscription, message: Message, tag: str) -> Parcel:
-    payload = json.dumps({**message._asdict(), "to": subscription.player_id}, ensure_ascii=False)
-    service, now = service_of(subscription.endpoint) or "", timezone.now()
+def _parcel(to: Subscription, message: Message, topic: Topic, *, is_shared: bool) -> Parcel:
+    shown, now = _addressed(message, to) if is_shared else message, timezone.now()
     return Parcel(
-        subscription=subscription, service=service, tag=tag, payload=payload, posted_at=now, due=now
+        subscription=to,
+        service=service_of(to.endpoint) or "",
+        topic=topic,
+        tag=message.tag,
+        payload=json.dumps({**shown._asdict(), "to": to.player_id}, ensure_ascii=False),
+        posted_at=now,
+        due=now,
     )
 
 

@@ -16,7 +16,7 @@ from games.models import Device, Player
 from games.people import players
 from games.words.notices import Refused
 
-from .models import Subscription
+from .models import Parcel, Subscription, Topic
 
 # A leading dot stands for any host below that name.
 _SERVICES = {
@@ -33,6 +33,7 @@ _FALLBACK_SUBJECT = "mailto:trekantdomino@example.com"
 ADDRESSEE = "besked"  # the query field for the subscription's id, in a shared device's messages
 MOST_BROWSERS = 10  # for a player; one more replaces the oldest
 _LONGEST_ENDPOINT = 2000
+_NO_TOPICS = {each.value: False for each in Topic}
 
 
 def private_key() -> ec.EllipticCurvePrivateKey:
@@ -88,16 +89,28 @@ def _decode_key(key: str, size: int) -> bytes:
 
 
 @transaction.atomic
-def subscribe(device: Device, player: Player, endpoint: str, p256dh: str, auth: str) -> None:
+def subscribe(
+    device: Device, player: Player, endpoint: str, p256dh: str, auth: str, *, topic: Topic
+) -> None:
     """Subscribe the player, and move the others here to the new endpoint. Call `check` first."""
     address = {"endpoint": endpoint, "p256dh": p256dh, "auth": auth}
     players.lock(player)
     Subscription.objects.filter(endpoint=endpoint).exclude(device=device).delete()
     renew(device, **address)
+    changes = {**address, "registered_at": timezone.now(), topic.value: True}
     device.subscriptions.update_or_create(
-        player=player, defaults={**address, "registered_at": timezone.now()}
+        player=player, defaults=changes, create_defaults=_NO_TOPICS | changes
     )
     _keep_the_newest(player)
+
+
+@transaction.atomic
+def unsubscribe(device: Device, player: Player, topic: Topic) -> None:
+    """End the player's messages of one topic on this device, also those that wait."""
+    own = device.subscriptions.filter(player=player)
+    own.update(**{topic.value: False})
+    own.filter(**_NO_TOPICS).delete()
+    Parcel.objects.filter(subscription__in=own, topic=topic).delete()
 
 
 def renew(device: Device, endpoint: str, p256dh: str, auth: str) -> None:
@@ -111,6 +124,9 @@ def _keep_the_newest(player: Player) -> None:
 
 
 def merge(guest: Player, owner: Player) -> None:
+    for topic in Topic:
+        wanted = guest.subscriptions.filter(**{topic.value: True}).values("endpoint")
+        owner.subscriptions.filter(endpoint__in=wanted).update(**{topic.value: True})
     owners_endpoints = owner.subscriptions.values("endpoint")
     guest.subscriptions.exclude(endpoint__in=owners_endpoints).update(player=owner)
     _keep_the_newest(owner)
@@ -118,5 +134,7 @@ def merge(guest: Player, owner: Player) -> None:
 
 def exported(player: Player) -> list[dict[str, Any]]:
     """Export the subscriptions without their keys, which only serve to write to the browser."""
-    rows = player.subscriptions.order_by("registered_at").values("endpoint", "registered_at")
-    return [dict(row) for row in rows]
+    return [
+        {"endpoint": each.endpoint, "registered_at": each.registered_at, "topics": each.topics}
+        for each in player.subscriptions.order_by("registered_at")
+    ]

@@ -16,6 +16,8 @@ class ModeLabels(NamedTuple):
     to_result: str  # the label of the link there, once the round has ended
     back: str  # the label of the link there, from a review
     help_warning: str = ""  # what Tip or Fortryd would cost, if the player should be asked first
+    track: SafeString = SafeString("")  # what the player can win, shown above the table
+    ends_at_home: bool = False  # whether that page shows the result, in place of the table's sheet
 
 
 class ModeHooks:
@@ -29,10 +31,6 @@ class ModeHooks:
 
     def record_result(self, seat: Seat) -> None:
         """Store the result, inside the transaction that saves the last move."""
-
-    def result_markup(self, seat: Seat, origin: str) -> SafeString | None:
-        """Return extra markup for the sheet that ends the game."""
-        return None
 
 
 _hooks: dict[str, ModeHooks] = {}

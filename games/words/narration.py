@@ -55,6 +55,17 @@ def sentence(
     return f"{name} lagde {tile_name(move.tile)}: {earned} point"
 
 
+def a_bonus_worth(event: Event) -> str:
+    return f"{a_bonus(event.bonus)} til {event.points} point"
+
+
+def feat(event: Event) -> str:
+    """Tell of a placement in words that follow a name, and that give no tile away."""
+    if not event.bonus.is_shape:
+        return f"lagde en brik til {event.points} point"
+    return f"{'byggede' if event.bonus.bridge else 'lukkede'} {a_bonus_worth(event)}"
+
+
 def loss(cost: int) -> str:
     return f": {number(-cost)} point" if cost else ""
 

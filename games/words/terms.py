@@ -43,6 +43,11 @@ def listed(items: Sequence[str]) -> str:
     return " og ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
+def listed_briefly(names: Sequence[str]) -> str:
+    """List up to four names, or else three and how many more there are."""
+    return listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} andre"])
+
+
 def bonus_name(bonus: Bonus) -> str:
     """Name a bonus, as in "bro" or "2 sekskanter". Any other bonus gives an empty string."""
     if bonus.hexagons > 1:

@@ -1,5 +1,6 @@
-// The daily result can be shared, and counts down to the next round.
+// The daily result is celebrated, can be shared, and counts down to the next round.
 import { findAll, make } from "../site/dom.js";
+import { throwConfetti } from "../site/motion.js";
 import "../site/share.js";
 
 /** @param {import("../site/dom.js").PageElement} clock */
@@ -17,3 +18,4 @@ function countDown(clock) {
 }
 
 for (const clock of findAll(document, "[data-countdown]")) countDown(clock);
+for (const moment of findAll(document, ".fresh .with-medal")) throwConfetti(moment);

@@ -204,6 +204,7 @@ async function end(stage, camera, text) {
   stage.say(text);
   await stage.pause(900);
   if (stage.isOver) return;
+  if (stage.screen.querySelector(".pieces")) return gather(stage);
 
   const rows = findAll(stage.screen, ".finishers li");
   const hidden = rows.flatMap((row, seat) =>
@@ -231,6 +232,16 @@ async function end(stage, camera, text) {
   const isVictory = Boolean(stage.screen.querySelector(".victory"));
   sound(isVictory ? "victory" : "end");
   if (isVictory) throwConfetti(camera.board);
+}
+
+/**
+ * Lets the tiles give way to the round's mosaic, which the result's page then opens with.
+ * @param {Stage} stage
+ */
+async function gather(stage) {
+  stage.screen.classList.add("gathered");
+  sound(stage.screen.querySelector("#onward[data-won]") ? "victory" : "end");
+  await stage.pause(1300);
 }
 
 /**

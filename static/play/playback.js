@@ -1,6 +1,6 @@
 // New moves are played back one at a time. The server's screen is the end state, so its parts are
 // held back, and then brought out move by move.
-import { closest, copyOf, find, findAll, setAttribute, setText } from "../site/dom.js";
+import { closest, copyOf, find, findAll, findIfAny, setAttribute, setText } from "../site/dom.js";
 import { reducedMotion } from "../site/motion.js";
 import { recall, store } from "../site/storage.js";
 import { afterSwap, beforeSwap, holdSwaps, isRefresh } from "../site/swaps.js";
@@ -33,6 +33,16 @@ const STAYS_LIVE = "button:not(.main), a";
 
 /** @param {Beats} beats */
 const movesIn = (beats) => beats.filter((beat) => "move" in beat);
+
+/**
+ * Goes on to the page that has the round's result, if there is one, and says whether it did.
+ * @param {Element} screen
+ */
+function leaveForResult(screen) {
+  const link = findIfAny(screen, "#onward", HTMLAnchorElement);
+  if (link) location.replace(link.href);
+  return link !== null;
+}
 
 /** A stage is a screen during its playback. It puts everything right again at the end. */
 export class Stage {
@@ -69,6 +79,7 @@ export class Stage {
       this.atTheEnd(() => seat.style.setProperty("--size", size));
     }
     this.#restoreAttributes(find(screen, ".pool"), "data-size");
+    for (const stretch of findAll(screen, "progress")) this.#restoreAttributes(stretch, "value");
     this.#hadSheet = screen.classList.contains("with-sheet");
     screen.classList.remove("with-sheet");
     screen.classList.add("playing");
@@ -125,6 +136,10 @@ export class Stage {
       setText(find(seat, "strong"), standing.totals[index]);
       setText(find(seat, ".gain"), standing.gains[index]);
     }
+    const [own, hers] = standing.totals.map((total) => Number(total.replace("−", "-")));
+    for (const stretch of findAll(this.screen, ".medal-track progress", HTMLProgressElement)) {
+      stretch.value = own - hers - Number(stretch.dataset.start);
+    }
   }
 
   /**
@@ -158,7 +173,7 @@ export class Stage {
   /** Brings out the controls, or the sheet that waited. */
   showControls() {
     const { screen } = this;
-    if (!screen.matches(".playing")) return;
+    if (!screen.matches(".playing") || leaveForResult(screen)) return;
     screen.classList.remove("playing");
     screen.classList.toggle("with-sheet", this.#hadSheet);
     this.#prompt.classList.remove("bonus");
@@ -256,7 +271,10 @@ export class Playback {
    */
   async #play(camera, isByAnother) {
     const stage = this.#stage;
-    if (!stage) return;
+    if (!stage) {
+      leaveForResult(this.#game);
+      return;
+    }
     this.#releaseSwaps = holdSwaps(); // The next moves wait for these.
     for (const beat of stage.beats) {
       await animate(stage, camera, beat);
@@ -287,6 +305,6 @@ export class Playback {
 function playSoundOnly(screen, beats, ownSeat) {
   const { kind } = beats[beats.length - 1];
   const hasOwnBonus = movesIn(beats).some(({ bonus, seat }) => bonus && seat === ownSeat);
-  if (screen.querySelector(".victory")) sound("victory");
+  if (screen.querySelector(".victory, [data-won]")) sound("victory");
   else if (kind !== "before") sound(hasOwnBonus ? "ownBonus" : kind);
 }

@@ -1,19 +1,19 @@
 // The switch in templates/push/switch.html keeps this browser's push subscription in step with the
-// server. It is a custom element, so that it works whenever a swap brings it.
-import { find, findAll } from "../site/dom.js";
+// server. Each switch is for one topic. It is a custom element, so that a swap may bring it.
+import { find, findAll, findIfAny } from "../site/dom.js";
 
 /** @typedef {{state: string, on: string, off: string, worker: string}} Addresses */
 /**
  * @typedef {object} ServerState
  * @property {string | null} endpoint This is where the player's messages go on this device.
- * @property {boolean} is_shared
+ * @property {string[]} topics
+ * @property {number[]} people These get messages on this device.
  * @property {string} key
  * @property {string} csrf
  */
 
 const TIMEOUT_MS = 20_000; // A browser that cannot reach its push service may never answer.
 const NOTES = {
-  on: "Du får besked her, når I spiller på hver sin skærm.",
   busy: "Et øjeblik …",
   unanswered: "Browseren gav ikke lov. Tryk igen, og vælg »Tillad«.",
   denied:
@@ -21,11 +21,6 @@ const NOTES = {
     "Tillad dem i browserens eller enhedens indstillinger, og prøv igen.",
   failed:
     "Det lykkedes ikke. Tjek din forbindelse, og prøv igen. Det virker ikke i private vinduer.",
-  install:
-    "På iPhone og iPad skal spillet først ligge på hjemmeskærmen: Tryk på Del i Safari, " +
-    "vælg »Føj til hjemmeskærm«, og åbn spillet derfra. Mangler dine spil dér, så tryk på " +
-    "Flyt til ny telefon under Min side › Konto og telefon her, og skriv koden dér. " +
-    "Det kræver iOS 16.4 eller nyere.",
   unsupported: "Denne browser kan ikke give dig besked.",
 };
 
@@ -33,9 +28,10 @@ const isSupported =
   "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
 const isIosBrowser = navigator.standalone === false;
 
-// The state is kept outside the element, since a swap may replace that at any moment.
-const state = { isOn: false, isBusy: false, note: "" };
-/** @type {Promise<void> | undefined} This settles when it is known whether the switch is on. */
+// The state is kept outside the elements, since a swap may replace them at any moment. The note is
+// about the topic that was last tapped.
+const state = { topics: /** @type {string[]} */ ([]), isBusy: false, tapped: "", note: "" };
+/** @type {Promise<void> | undefined} This settles when it is known which topics are on. */
 let checked;
 
 /** A refusal's message is the server's reason, in Danish. */
@@ -95,38 +91,30 @@ function keyBytes(base64url) {
 /**
  * Always makes a new subscription, since the service may have ended the old one.
  * @param {Addresses} addresses
+ * @param {{topic: string} | {renewal: string}} purpose
  */
-async function subscribe(addresses) {
+async function subscribe(addresses, purpose) {
   const server = await serverState(addresses);
   await navigator.serviceWorker.register(addresses.worker);
   const { pushManager } = await withTimeout(navigator.serviceWorker.ready);
   await (await pushManager.getSubscription())?.unsubscribe();
   const options = { userVisibleOnly: true, applicationServerKey: keyBytes(server.key) };
   const { endpoint = "", keys } = (await withTimeout(pushManager.subscribe(options))).toJSON();
-  await post(addresses.on, server, { endpoint, ...keys });
-}
-
-/** @param {Addresses} addresses */
-async function unsubscribe(addresses) {
-  const server = await serverState(addresses);
-  await post(addresses.off, server, {});
-  if (server.is_shared) return; // Another person on this device still gets messages.
-  // The server sends no more, so it does not matter if the browser fails to tell its service.
-  await withTimeout(browserSubscription().then((old) => old?.unsubscribe())).catch(() => {});
+  await post(addresses.on, server, { endpoint, ...keys, ...purpose });
 }
 
 /**
- * Says whether this player's messages come here, and renews a subscription that has gone stale.
+ * Lists the topics whose messages come here, and renews a subscription that has gone stale.
  * @param {Addresses} addresses
  */
-async function isSubscribed(addresses) {
-  if (Notification.permission !== "granted") return false;
+async function subscribedTopics(addresses) {
+  if (Notification.permission !== "granted") return [];
   const [server, own] = await Promise.all([serverState(addresses), browserSubscription()]);
-  if (!server.endpoint) return false;
   const key = own?.options.applicationServerKey;
   const hasOurKey = key && String(new Uint8Array(key)) === String(keyBytes(server.key));
-  if (own?.endpoint !== server.endpoint || !hasOurKey) await subscribe(addresses);
-  return true;
+  const isStale = server.endpoint && (own?.endpoint !== server.endpoint || !hasOurKey);
+  if (isStale) await subscribe(addresses, { renewal: "1" });
+  return server.topics;
 }
 
 /** @param {Partial<typeof state>} changes */
@@ -137,39 +125,65 @@ function update(changes) {
 
 /** @param {Addresses} addresses */
 function check(addresses) {
-  checked = isSubscribed(addresses).then(
-    (isOn) => {
-      if (isOn !== state.isOn) update({ isOn, note: "" });
+  checked = subscribedTopics(addresses).then(
+    (topics) => {
+      if (String(topics) !== String(state.topics)) update({ topics, note: "" });
     },
     () => {}, // If the device is offline, the next tap says so.
   );
 }
 
-/** @param {Addresses} addresses */
-async function turnOn(addresses) {
+/**
+ * Sends the choices that go with a topic, such as a reminder's hour.
+ * @param {PushSwitch} element
+ */
+async function saveChoices(element) {
+  const form = findIfAny(element, "form", HTMLFormElement);
+  if (!form) return;
+  const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
+  await post(form.action, await serverState(element.addresses), Object.fromEntries(fields));
+}
+
+/** @param {PushSwitch} element */
+async function turnOn(element) {
   // This comes first, since a browser asks only while the tap is fresh.
   const permission = await Notification.requestPermission();
   if (permission === "denied") return { note: NOTES.denied };
   if (permission !== "granted") return { note: NOTES.unanswered };
   await checked;
-  await subscribe(addresses);
-  return { isOn: true, note: NOTES.on };
+  await saveChoices(element);
+  await subscribe(element.addresses, { topic: element.topic });
+  return { topics: (await serverState(element.addresses)).topics, note: element.dataset.done };
 }
 
-/** @param {Addresses} addresses */
-async function turnOff(addresses) {
+/** @param {PushSwitch} element */
+async function turnOff({ addresses, topic }) {
   await checked;
-  await unsubscribe(addresses);
-  return { isOn: false, note: "" };
+  await post(addresses.off, await serverState(addresses), { topic });
+  const { topics, people } = await serverState(addresses);
+  // The server sends no more, so it does not matter if the browser fails to tell its service.
+  const end = async () => (await browserSubscription())?.unsubscribe();
+  if (!people.length) await withTimeout(end()).catch(() => {});
+  return { topics, note: "" };
 }
 
-/** @param {Addresses} addresses */
-async function toggle(addresses) {
-  if (!isSupported) return update({ note: isIosBrowser ? NOTES.install : NOTES.unsupported });
+/** @param {PushSwitch} element */
+async function changeChoices(element) {
+  await saveChoices(element);
+  return { note: element.dataset.done };
+}
+
+/**
+ * @param {PushSwitch} element
+ * @param {(element: PushSwitch) => Promise<Partial<typeof state>>} change
+ */
+async function attempt(element, change) {
   if (state.isBusy) return;
+  update({ tapped: element.topic, note: isIosBrowser ? "" : NOTES.unsupported });
+  if (!isSupported) return;
   update({ isBusy: true, note: NOTES.busy });
   try {
-    update({ ...(await (state.isOn ? turnOff : turnOn)(addresses)), isBusy: false });
+    update({ ...(await change(element)), isBusy: false });
   } catch (error) {
     update({ isBusy: false, note: error instanceof Refusal ? error.message : NOTES.failed });
   }
@@ -181,16 +195,27 @@ class PushSwitch extends HTMLElement {
     return { state, on, off, worker };
   }
 
+  get topic() {
+    return this.dataset.topic ?? "";
+  }
+
+  get isOn() {
+    return state.topics.includes(this.topic);
+  }
+
   connectedCallback() {
-    find(this, "button").onclick = () => toggle(this.addresses);
+    find(this, "button").onclick = () => attempt(this, this.isOn ? turnOff : turnOn);
+    this.onchange = () => this.isOn && attempt(this, changeChoices);
     this.hidden = false;
     this.draw();
     if (isSupported && !checked) check(this.addresses);
   }
 
   draw() {
-    find(this, "button").setAttribute("aria-checked", String(state.isOn));
-    find(this, "[role=status]").textContent = state.note;
+    const wasTapped = state.tapped === this.topic;
+    find(this, "button").setAttribute("aria-checked", String(this.isOn));
+    find(this, "[role=status]").textContent = wasTapped ? state.note : "";
+    find(this, ".install", HTMLElement).hidden = !(wasTapped && isIosBrowser && !isSupported);
   }
 }
 
@@ -202,6 +227,7 @@ function switches() {
 async function closeMessages() {
   if (!isSupported || document.hidden) return;
   const paths = [location.pathname, `${location.pathname}invitation/`];
+  paths.push(...findAll(document, "[data-answers]").map(({ dataset }) => dataset.answers ?? ""));
   const registration = await navigator.serviceWorker.getRegistration();
   for (const message of (await registration?.getNotifications()) ?? []) {
     if (!paths.includes(message.data?.path)) continue;

@@ -1,6 +1,21 @@
-// Del and Kopiér pass on the text in a `.share`. They listen on the document, since a swap may
-// bring one.
-import { closest, find, findIfAny } from "./dom.js";
+// Del and Kopiér pass on the text in a `.share`, and Del also its picture where the share sheet takes
+// files. They listen on the document, since a swap may bring one.
+import { closest, find, findAll } from "./dom.js";
+
+/** @type {WeakMap<Element, File[]>} */
+const pictures = new WeakMap();
+
+/**
+ * Fetches the picture ahead, since a share sheet opens only while the tap is fresh.
+ * @param {import("./dom.js").PageElement} share
+ */
+async function fetchPicture(share) {
+  const type = "image/png";
+  if (!navigator.canShare?.({ files: [new File([], "trekantdomino.png", { type })] })) return;
+  const answer = await fetch(share.dataset.picture ?? "");
+  if (answer.headers.get("Content-Type") !== type) return;
+  pictures.set(share, [new File([await answer.blob()], "trekantdomino.png", { type })]);
+}
 
 /** @param {Element} source */
 function textOf(source) {
@@ -17,7 +32,7 @@ async function copy(source, status) {
     await navigator.clipboard.writeText(textOf(source)); // Plain http has no clipboard.
     status.textContent = `${what} er kopieret og klar til at sætte ind i en besked.`;
   } catch {
-    source.hidden = false;
+    source.closest("details")?.setAttribute("open", "");
     if (source instanceof HTMLTextAreaElement) {
       source.focus();
       source.select();
@@ -32,14 +47,15 @@ document.addEventListener("click", async ({ target }) => {
   const button = closest(target, "[data-share], [data-copy]");
   const share = closest(button, ".share");
   if (!button || !share) return;
-  const source = findIfAny(share, "textarea", HTMLElement) ?? find(share, ".address", HTMLElement);
+  const source = find(share, "textarea, .address", HTMLElement);
   const status = find(share, "[role=status]");
-  // The daily result's two buttons are far apart, so the status goes to the one that was pressed.
-  if (share.id === "share") button.parentElement?.after(status);
   if (button.matches("[data-copy]")) return copy(source, status);
   try {
     const text = [share.dataset.message, textOf(source)].filter(Boolean).join(" ");
-    await navigator.share({ text });
+    const files = pictures.get(share);
+    await navigator.share(
+      files && navigator.canShare({ text, files }) ? { text, files } : { text },
+    );
   } catch (error) {
     // Anything but a closed or an already open share sheet means that there is none here.
     const hasSheet = error instanceof Error && /^(Abort|InvalidState)Error$/.test(error.name);
@@ -64,5 +80,8 @@ document.addEventListener("submit", async (event) => {
   button.focus();
   button.click();
 });
+
+// Without its picture, the text is shared alone.
+for (const share of findAll(document, "[data-picture]")) fetchPicture(share).catch(() => {});
 
 document.documentElement.classList.add("has-scripts");

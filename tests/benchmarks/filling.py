@@ -8,6 +8,8 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from daily.editor import Targets
+from daily.medals import medal_at
 from daily.models import Attempt, new_challenge_token
 from games.bots import mellem
 from games.bots.selfplay import play_match
@@ -74,7 +76,14 @@ def add_games(owners: Iterable[tuple[int, date | None]]) -> None:
                 for seat, finished in zip(seats, rounds, strict=True)
             )
             Attempt.objects.bulk_create(
-                Attempt(seat=seat, player_id=player, day=day, token=new_challenge_token())
+                Attempt(
+                    seat=seat,
+                    player_id=player,
+                    day=day,
+                    token=new_challenge_token(),
+                    keeps_streak=True,
+                    medal=getattr(medal_at(seat.margin, Targets(1, 100, 200)), "code", ""),
+                )
                 for seat, (_, (player, day)) in zip(seats, batch, strict=True)
                 if day
             )

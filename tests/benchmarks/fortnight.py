@@ -60,16 +60,18 @@ def live(move_to: Callable[[date], None]) -> dict[str, Any]:
         move_to(day := FIRST_DAY + timedelta(days=number))
         for each, slips in habits.items():
             if each in (mormor, loner) or chance.random() > slips / 2:
-                play(each, each.start_daily(margins=None), slips, chance)
+                play(each, each.start_daily(), slips, chance)
         if number % 5 == 0:
             for each in (mormor, loner):
                 play(each, start_match(each, 400), 0.1, chance)
-        deals.store_best_line(day, Searches())
+        deals.work_out(day, Searches())
 
     move_to(FIRST_DAY + timedelta(days=DAYS))
     standings.store_finished_weeks(family.pk, Searches())
-    for each in (emma, far):
-        play(each, each.start_daily(margins=None), habits[each], chance)
+    for each in (far, frederikke, emma):
+        play(each, each.start_daily(), habits[each], chance)
+    today = f"/dagens-runde/{FIRST_DAY + timedelta(days=DAYS)}/"
+    far.post(f"{today}hos/{emma.player.pk}/", {"phrase": "nice"})
     ended = table_for([mormor, emma], find(can_go_out, carried=[500, 0]))
     play_round(ended, [mormor, emma])
     won = winner.seated_at(find(can_go_out, carried=[420, 310]), level="let")
@@ -104,5 +106,6 @@ def live(move_to: Callable[[date], None]) -> dict[str, Any]:
     return {
         "cookies": {name: each.cookies[DEVICE_COOKIE].value for name, each in people.items()},
         "addresses": {name: each.get_absolute_url() for name, each in games.items()}
+        | {"relative": f"{today}hos/{far.player.pk}/", "nudge": f"{today}hos/{morfar.player.pk}/"}
         | {"invitation": invitation, "join": link_to(family), "dare": f"/udfordring/{challenge}/"},
     }

@@ -22,7 +22,6 @@ def fill(results: int) -> str:
 
     from daily import clock
     from daily.deals import deal_of
-    from daily.medals import measure
     from daily.models import Attempt, MarginCount
     from games.models import Game, Player
     from games.people import devices
@@ -31,7 +30,6 @@ def fill(results: int) -> str:
     from .filling import add_games, add_players
 
     deal_of(clock.today(), Searches())
-    measure(clock.today(), Searches())
     own, *others = add_players(results // CROWDED_DAYS)
     with transaction.atomic():
         devices.add(devices.locked("measured"), Player.objects.get(pk=own))

@@ -38,9 +38,8 @@ def store_games(count: int) -> None:
     days = [now.date() - timedelta(back) for back in range(DAYS)]
     add_games((each, day) for each in players for day in [*chance.sample(days, 5), *[None] * 5])
     # The archive is worked out already, so that no other chore runs during the calm.
-    Day.objects.bulk_create(
-        Day(date=day, margins={}, best_bonuses=0) for day in clock.days_so_far()
-    )
+    done = [*clock.days_so_far(), clock.today() + clock.ONE_DAY]
+    Day.objects.bulk_create(Day(date=day, best_moves="-") for day in done)
     ids = list(Game.objects.values_list("pk", flat=True))
     chance.shuffle(ids)
     for hour in range(24 * DAYS):

@@ -28,7 +28,7 @@ def fill() -> str:
     from .filling import add_games
 
     days = clock.days_so_far()
-    deals.store_best_line(days[0], Searches())
+    deals.work_out(days[0], Searches())
     worked = Day.objects.values().get()
     Day.objects.bulk_create(Day(**worked | {"date": day}) for day in days[1:])
     people = [new_guest(name=f"Spiller {number}") for number in range(MEMBERS)]
@@ -71,7 +71,7 @@ def main() -> None:
             tapper.start_match()
             timed(tapper, tapper.tap)
             asked = [("stranger", stranger, path) for path in paths]
-            asked += [("member", member, path) for path in (*paths, "/familien/")]
+            asked += [("member", member, path) for path in (*paths, "/dagens-runde/", "/familien/")]
             for who, player, path in asked:
                 tap = timed(tapper, tapper.tap)
                 page = timed(player, lambda: player.request(path))  # noqa: B023

@@ -1,9 +1,10 @@
 """The table as a browser test handles it."""
 
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error as PageError
 from playwright.sync_api import expect
 
 from games.people.middleware import DEVICE_COOKIE, SIGN_IN_COOKIES
@@ -183,6 +184,11 @@ class TablePage:
         while (point := self.page.evaluate(NEXT_TAP)) is not None:
             with self.swap():
                 self.page.mouse.click(*point)
+
+    def play_to_the_result(self):
+        """Tap through a daily round, whose last move leads to another page by itself."""
+        with self.page.expect_navigation(timeout=120_000), suppress(PageError):
+            self.play_to_the_end()
 
 
 def violations(page):

@@ -7,14 +7,23 @@ from daily import clock, deals
 from daily.models import Attempt, MarginCount
 from daily.sharing import challenge_address
 from games.models import SeatRound
+from games.people.families import MOST_MEMBERS
 from games.people.searches import Searches
+from games.tables.store import save_round
 from tests.accounts.helpers import PASSWORD
-from tests.browser.table import become, violations
+from tests.browser.table import MOTION, PHONE, become, violations
 from tests.browser.test_layout import double_the_text
 from tests.browser.wary import assert_wary
-from tests.families.helpers import family_of
+from tests.daily.helpers import deal_day, known_round
+from tests.families.helpers import family_of, result
 
 NOTE_SHARED = "() => { navigator.share = async ({ text }) => { window.shared = text; }; }"
+TAKES_FILES = """
+navigator.canShare = () => true;
+navigator.share = async ({ text, files }) => {
+  window.shared = [text, files?.[0].type, files && (await createImageBitmap(files[0])).width];
+};
+"""
 CUT_OFF = """() => {
     document.querySelectorAll("main details").forEach((each) => (each.open = true));
     return [...document.querySelectorAll("main :is(table, textarea)")]
@@ -39,12 +48,59 @@ def test_large_text_cuts_off_no_result(with_family):
     double_the_text(page)
     for path in (Attempt.objects.get().get_absolute_url(), "/statistik/"):
         page.goto(path)
-        assert page.locator("main table").count() >= 2
+        assert page.locator("main :is(table, textarea)").count()
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
         assert page.evaluate(CUT_OFF) == [], path
 
 
 def test_a_second_tap_withdraws_no_link(with_family):
     assert_wary(with_family, challenge_address(Attempt.objects.get()), "Træk mine links tilbage")
+
+
+def test_the_table_gathers_into_the_mosaic_and_the_result_follows_by_itself(visit, visitor):
+    deal_day()
+    game, played = visitor.start_daily(), known_round()
+    *_, last = (index for index, each in enumerate(played.events) if each.seat == 0)
+    save_round(game, played.after(last))
+    table = visit(**MOTION)
+    page = table.page
+    become(page, visitor)
+    page.goto("/dagens-runde/")
+    expect(page.locator(".medal-track")).to_be_in_viewport(ratio=1)
+    table.place(played.moves[last])
+    expect(page.locator(".gathered .pieces")).to_be_visible()
+    expect(page.locator(".sheet")).to_be_hidden()
+    expect(page.locator(".fresh .outcome .award")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="og fik bronze!")).to_be_visible()
+
+
+def test_del_takes_the_picture_along_where_the_share_sheet_takes_files(with_family):
+    page = with_family.page
+    page.add_init_script(TAKES_FILES)
+    page.goto("/dagens-runde/", wait_until="networkidle")
+    page.get_by_role("button", name="Del", exact=True).click()
+    shared = page.wait_for_function("() => window.shared").json_value()
+    assert shared == [page.locator("textarea").input_value(), "image/png", 1200]
+
+
+@pytest.mark.parametrize("count", [5, 10, MOST_MEMBERS])
+def test_the_fullest_result_is_at_most_two_and_a_half_screens(visit, clock, count):
+    _, reader, *others = family_of(*(f"Frederikke {number}" for number in range(count)))
+    result(reader, "2026-06-08", 1)
+    deal_day(best_moves=known_round().spelled())
+    MarginCount.objects.create(day="2026-06-10", margin=-999, count=20)
+    for each in [reader, *others]:
+        save_round(each.start_daily(), known_round())
+        each.post(f"/dagens-runde/2026-06-10/hos/{reader.player.pk}/", {"phrase": "congrats"})
+    page = visit().page
+    become(page, reader)
+    page.goto("/dagens-runde/")
+    for text in ("Lige så godt", "Mind mig om", "Nyt mærke", "gårsdagens", "bedre end", "Tillykke"):
+        expect(page.get_by_text(text).first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2.5 * PHONE[1]
+    assert violations(page) == []
+    double_the_text(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
 @pytest.fixture
@@ -56,14 +112,11 @@ def result_page(visit):
     table.tap("Tip")
     assert violations(table.page) == []
     table.tap("Nej tak")
-    table.play_to_the_end()
     MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
-    share = table.page.get_by_role("link", name="Del", exact=True)
-    streak = table.page.get_by_text("1 dag", exact=True)
-    for each in (share, streak, table.page.locator("#sheet-title")):
+    table.play_to_the_result()
+    for each in (table.button("Del"), table.page.locator("h1")):
         expect(each).to_be_in_viewport(ratio=1)
     assert violations(table.page) == []
-    share.click()  # which asks for a name, the first time
     table.page.get_by_label("Dit navn").fill("Mormor")
     table.page.evaluate(NOTE_SHARED)
     table.button("Del").click()
@@ -82,6 +135,7 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     share.click()
     assert page.evaluate("shared") == text
 
+    page.get_by_text("Se teksten og linket").click()
     page.get_by_role("button", name="Kopiér").click()
     expect(page.get_by_role("status")).to_contain_text("kopieret")
     assert page.evaluate("navigator.clipboard.readText()") == text
@@ -118,8 +172,7 @@ def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page,
     assert violations(guest.page) == []
     with guest.page.expect_navigation():
         guest.button("Spil").click()
-    guest.play_to_the_end()
-    guest.page.get_by_role("link", name="Sammenlign").click()
+    guest.play_to_the_result()
     assert violations(guest.page) == []
     guest.page.get_by_role("link", name="Opret en familie").click()
     guest.page.get_by_label("Familiens navn").fill("Hansen")
@@ -136,11 +189,10 @@ def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page,
 
 
 def test_a_past_day_leads_to_its_best_line_which_opens_at_the_top(visit):
-    deals.store_best_line(date(2026, 2, 3), Searches())
+    deals.work_out(date(2026, 2, 3), Searches())
     page = visit(path="/dagens-runde/2026-02-03/").page
-    page.get_by_text("røber brikkerne").click()
     assert violations(page) == []
-    page.get_by_role("link", name="Se runden træk for træk").click()
+    page.get_by_role("link", name="røber brikkerne").click()
     page.locator("#bord").wait_for()
     page.wait_for_load_state()
     expect(page.get_by_text("Computeren kendte alle brikker")).to_be_in_viewport()

@@ -70,6 +70,12 @@ def test_a_large_familys_page_is_short_and_has_everyone_one_tap_away(visit, cloc
     for path, screens in (("/", 2), ("/familien/", 2.5)):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollHeight") <= screens * PHONE[1], path
+    clock("2026-06-15 09:00")
+    page.reload()
+    expect(page.locator(".coronation")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2.5 * PHONE[1]
+    clock("2026-06-16 09:00")
+    page.reload()
     in_the_race = page.locator(".race bdi:visible")
     expect(in_the_race).to_have_text([*names[:-4:-1], names[0]])
     page.get_by_text("Resten af stillingen").click()

@@ -6,13 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from daily import clock
-from daily.models import Day
 from games.models import Game, Player, Seat, SeatRound, WeekResult
 from tests.benchmarks.filling import add_games
 from tests.browser.table import become, violations
 from tests.browser.test_layout import double_the_text
 from tests.families.helpers import family_of
-from tests.saved import MARGINS
 
 pytestmark = pytest.mark.one_database
 
@@ -21,8 +19,6 @@ def test_three_years_fit_two_screens_and_a_badge_is_explained_in_place(visit):
     page = visit().page
     _, keen = family_of("Oldemor Margrete")
     days = [clock.today() - timedelta(days=back) for back in range(3 * 365)]
-    margins = dict(zip(MARGINS, (-200, -50, 100), strict=True))
-    Day.objects.bulk_create((Day(date=day, margins=margins) for day in days), ignore_conflicts=True)
     add_games((keen.player.pk, day) for day in [*days, None])
     Game.objects.solo().update(target=400)
     Seat.objects.filter(game__target=400).update(aided=True, score=1234)

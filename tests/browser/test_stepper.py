@@ -46,7 +46,7 @@ def test_a_reviews_caption_is_on_screen_with_its_table_and_buttons(visit, visito
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_best_line_opens_with_its_caption_table_and_buttons_on_screen(visit, size):
-    deals.store_best_line(date(2026, 2, 3), Searches())
+    deals.work_out(date(2026, 2, 3), Searches())
     table = visit(path="/dagens-runde/2026-02-03/bedste-spil/?traek=1", size=size)
     assert_staged(table)
     table.tap("Til slutningen")

@@ -69,28 +69,24 @@ def test_a_round_begun_before_midnight(visitor, clock, started, ended, in_time):
     visitor.finish_round(game)
     assert own_seat(game).attempt.late != in_time
     assert counts() == ({(started[:10], own_seat(game).margin): 1} if in_time else {})
-    assert streaks(visitor.player)[0] == in_time
+    assert streaks(visitor.player)[0] == 1
 
 
 def test_a_past_days_round_is_late_even_before_two(visitor, clock):
     clock("2026-06-11 00:30")
     visitor.play_daily("2026-06-10")
-    assert (counts(), streaks(visitor.player)) == ({}, (0, 0))
+    assert (counts(), streaks(visitor.player)) == ({}, (1, 1))
     assert "spillet senere" in visitor.read("/dagens-runde/2026-06-10/")
 
 
 def test_a_streak_crosses_new_year_and_ends_at_a_gap(db, clock):
     visitor = Visitor().as_guest()
-    for day in ("2026-12-30", "2026-12-31", "2027-01-01", "2027-01-03"):
+    for day in ("2026-12-30", "2026-12-31", "2027-01-01", "2027-01-04"):
         clock(f"{day} 12:00")
         visitor.play_daily()
     visitor.play_daily("2027-01-02")
     assert streaks(visitor.player) == (1, 3)
-
-    clock("2027-01-04 23:59")
+    clock("2027-01-06 23:59")
     assert streaks(visitor.player) == (1, 3)
-    visitor.start_daily()
-    clock("2027-01-05 01:00")
-    assert streaks(visitor.player) == (1, 3)
-    clock("2027-01-05 02:01")
+    clock("2027-01-07 00:00")
     assert streaks(visitor.player) == (0, 3)

@@ -3,6 +3,7 @@ import pytest
 from daily.models import Attempt, MarginCount
 from games.models import Player
 from tests.accounts.helpers import log_in_and_join, move, sign_up
+from tests.daily.helpers import deal_day
 from tests.positions import can_place, find, mellem_move
 from tests.saved import Visitor, own_seat, streaks
 
@@ -75,6 +76,7 @@ def test_it_is_said_which_match_the_front_page_now_shows(devices, stranger):
 
 @pytest.mark.parametrize(("tip_at", "stays_clean"), [("11:00", False), ("13:00", True)])
 def test_help_elsewhere_counts_only_if_it_came_before_the_result(clock, db, tip_at, stays_clean):
+    deal_day()
     old, new = Visitor().as_guest(), Visitor().as_guest()
     for moment, browser in sorted({"12:00": old, tip_at: new}.items()):
         clock(f"2026-06-10 {moment}")

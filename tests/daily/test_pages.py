@@ -3,11 +3,12 @@ from datetime import date
 
 import pytest
 
-from daily.attempts import AttemptSummary
 from daily.models import MarginCount
 from daily.results import Comparison
 from games.display.charts import margin_bins
 from games.models import Game, Player
+from tests.forms import parsed
+from tests.positions import mellem_move
 from tests.saved import Visitor, own_seat
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
@@ -27,9 +28,9 @@ def test_a_future_or_impossible_day_is_a_danish_404(client, day):
 def test_the_first_result_of_the_day_invents_nobody(visitor):
     game = visitor.play_daily()
     page = visitor.read("/dagens-runde/")
-    assert "de andre" not in page
+    assert "af de andre" not in page
     assert f"Du fik {own_seat(game).score} point".replace("-", "−") in page
-    assert "🔥 1 dag " in page
+    assert "1 dag " in page
     assert "Ny runde om 12 t. 0 min." in page
 
 
@@ -55,8 +56,24 @@ def test_an_earlier_days_result_leads_to_todays_round_until_that_is_played(visit
 def test_an_archived_round_promises_no_streak(visitor):
     page = visitor.get("/dagens-runde/2026-06-03/").text
     assert 'class="week"' not in page
-    assert "kommer dine dage i træk med" not in page
-    assert "🔥 <b>" not in visitor.finish_round(visitor.start_daily("2026-06-03")).text
+    visitor.play_daily("2026-06-03")
+    assert "i træk" not in page + visitor.read("/dagens-runde/2026-06-03/")
+
+
+def test_the_last_move_leads_straight_to_the_result_with_or_without_scripts(visitor, stranger):
+    day = "/dagens-runde/2026-06-10/"
+    game = visitor.start_daily()
+    stale = game.version
+    for swap in (visitor.finish_round(game), visitor.look(game, version=stale, if_changed=1)):
+        assert parsed(swap).select_one("#onward")["href"] == day
+        assert parsed(swap).select("#bord .pieces")
+    assert "Se regnskabet" in visitor.read(game.get_absolute_url())
+    assert "onward" not in visitor.finish_round(visitor.start_daily()).text  # It is practice.
+
+    game = stranger.start_daily()
+    while not (current := game.current_round()).end:
+        answer = stranger.act(game, mellem_move(current), htmx=False)
+    assert answer.url == day
 
 
 def test_the_result_page_places_the_player_among_the_others(visitor, clock):
@@ -106,18 +123,6 @@ def test_statistik_gives_an_archived_round_its_own_day_and_marks_aided_records(v
     assert re.search(r"Bedste træk\d+ med hjælp", visitor.read("/mig/"))
 
 
-def test_the_archive_starts_on_monday_and_links_each_day_so_far(visitor):
-    game = visitor.play_daily("2026-06-03")
-    response = visitor.get("/statistik/arkiv/")
-    first_week = response.context["days"]
-    assert "--first:1" in response.text
-    seat = own_seat(game)
-    played = AttemptSummary(game.pk, "finished", seat.score, seat.margin, aided=False, late=True)
-    assert [day.outcome for day in first_week[1:4]] == [None, played, None]
-    assert re.findall(r'href="/dagens-runde/2026-06-(\d+)/', response.text)[-1] == "10"
-    assert "spillet senere</span>" in response.text
-
-
 @pytest.mark.parametrize(
     ("month", "status"), [("2026-01", 200), ("2025-12", 404), ("2026-07", 404), ("2026-13", 404)]
 )
@@ -129,6 +134,7 @@ def test_a_start_in_the_future_leaves_the_front_page_whole(client, settings):
     settings.DAILY_START = date(2027, 1, 1)
     assert "Dagens runde nr." not in client.get("/").text
     assert client.get("/dagens-runde/").status_code == 404
+    assert client.get("/statistik/arkiv/").status_code == 200
 
 
 def test_a_damaged_result_leaves_the_days_page_open(visitor):

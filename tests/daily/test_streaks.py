@@ -7,13 +7,15 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from daily import attempts, deals
+from daily import attempts
 from daily import clock as days
-from daily.models import Attempt
+from daily.families import standings
+from daily.models import MarginCount
 from daily.streaks import help_warning, streak_of
-from games.models import Game
+from games.models import Game, Player, SharedResult
 from games.people.searches import Searches
 from games.tables.store import save_round
+from tests.families.helpers import family_of
 from tests.positions import mellem_move
 from tests.saved import new_guest, streaks
 
@@ -44,8 +46,7 @@ def run_to(day, kept):
 
 # The second and third cross the changes of the clocks.
 @pytest.mark.parametrize("first", ["2026-06-10", "2026-03-25", "2026-10-21", "2026-12-28"])
-def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, first):
-    monkeypatch.setattr(deals, "is_good", lambda *_: True)
+def test_the_streak_does_what_is_said_of_it_in_any_history(clock, first):
     rng, (player, _) = Random(first), new_guest()
     moments = [
         datetime.fromisoformat(f"{date.fromisoformat(first) + A_DAY * day} {time}")
@@ -65,48 +66,72 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, monkeypatch, f
 
         for day in [day for day in playing if rng.random() < 0.3]:
             attempt = playing.pop(day)
-            counts = begun[attempt.pk] == day and now <= days.closes(day)
-            assert ("tæller med i dine dage" in help_warning(attempt)) == counts
+            keeps = begun[attempt.pk] <= day + A_DAY and now <= days.closes(day + A_DAY)
+            assert keeps or "dage i træk" not in help_warning(attempt)
             finish(attempt)
-            kept |= {day} if counts else set()
+            kept |= {day} if keeps else set()
 
         streak, yesterday = streak_of(player), today - A_DAY
         assert streak.longest == max((run_to(day, kept) for day in kept), default=0)
-        if reached := run_to(today, kept) or run_to(yesterday, kept):
-            assert streak.current == reached
-        elif streak.current:  # then it must still be possible to carry it on
-            assert streak_after(player, lambda: finish(playing[yesterday])) == streak.current + 1
+        runs = (run_to(today - ago * A_DAY, kept) for ago in range(3))
+        assert streak.current == next(filter(None, runs), 0)
 
-        if said := streak.prompt():
-            day = yesterday if "gårsdagens" in said else today
-            promised = re.search(r"har du spillet (\d+)", said)
-            reached = streak_after(player, lambda: finish(attempts.start(player, day, Searches())))
-            assert reached == (int(promised[1]) if promised else 1), said
-            promises.add(day == today)
+        for day, said in ((today, streak.prompt()), (yesterday, streak.mending())):
+            if promised := re.search(r"har du (\d+)", said):
+                reached = streak_after(
+                    player, lambda: finish(attempts.start(player, day, Searches()))
+                )
+                assert reached == int(promised[1]), said
+                promises.add(day == today)
     assert promises == {True, False}
 
 
-def test_coming_back_after_midnight_is_told_the_deadline(visitor, clock):
-    visitor.play_daily()
-    clock("2026-06-11 23:55")
-    game = visitor.start_daily()
-    clock("2026-06-12 00:30")
-    promise = "Gør gårsdagens runde færdig senest kl. 2 dansk tid, så har du spillet 2 dage i træk."
+def test_yesterdays_round_played_today_keeps_the_streak_and_counts_for_nothing_else(clock):
+    _, mormor, _ = family_of("Mormor", "Emma")
+    mormor.play_daily()
+    clock("2026-06-12 20:00")
     for path in ("/", "/dagens-runde/"):
-        assert promise in visitor.read(path)
-        assert "Spil dagens runde færdig" not in visitor.read(path)
-    clock("2026-06-12 02:01")
-    assert "færdig for hyggens skyld" in visitor.read("/dagens-runde/")
-    assert "dage i træk" not in visitor.look(game, show="ask_tip").text
+        assert "Spil gårsdagens runde i dag Så har du 2 dage i træk." in mormor.read(path)
+    mormor.play_daily()
+    assert "Så har du 3 dage i træk." in mormor.read("/dagens-runde/")
+    assert "tæller den med i dine dage i træk" in mormor.read("/dagens-runde/2026-06-11/")
+    mormor.play_daily("2026-06-11")
+    assert (streaks(mormor.player), "gårsdagens" in mormor.read("/")) == ((3, 3), False)
+    counted = [date(2026, 6, 10), date(2026, 6, 12)]
+    assert sorted(standings.counted_margins(SharedResult.objects.all())) == counted
+    assert sorted(MarginCount.objects.values_list("day", flat=True)) == counted
 
 
-def test_starting_a_missed_day_at_night_revives_nothing(visitor, clock):
-    visitor.play_daily()
+def test_coming_back_after_midnight_is_told_the_deadline(visitor, clock):
+    clock("2026-06-11 23:55")
+    visitor.start_daily()
     clock("2026-06-12 00:30")
-    visitor.start_daily("2026-06-11")
-    assert streaks(visitor.player) == (0, 1)
+    for path in ("/", "/dagens-runde/"):
+        assert "Spil gårsdagens runde i dag Du er ikke færdig med den." in visitor.read(path)
+        assert "Spil dagens runde færdig" not in visitor.read(path)
+    assert "færdig senest kl. 2 dansk tid" in visitor.read("/dagens-runde/2026-06-11/")
+
+
+def test_a_day_before_yesterday_revives_nothing(visitor, clock):
+    visitor.play_daily()
+    clock("2026-06-13 00:30")
     assert "for hyggens skyld" in visitor.read("/dagens-runde/2026-06-11/")
-    assert Attempt.objects.count() == 2
+    visitor.play_daily("2026-06-11")
+    assert streaks(visitor.player) == (0, 1)
+
+
+def test_someone_back_from_a_break_is_welcomed_with_their_record(visitor, clock):
+    for day in (10, 11, 12):
+        clock(f"2026-06-{day} 12:00")
+        visitor.play_daily()
+    clock("2026-06-14 12:00")
+    assert "Godt at se dig igen" not in visitor.read("/")
+    clock("2026-06-25 12:00")
+    Player.objects.update(last_played="2026-06-12")
+    for path in ("/", "/dagens-runde/"):
+        assert "Godt at se dig igen! Din rekord er 3 dage i træk." in visitor.read(path)
+    visitor.play_daily()
+    assert "Godt at se dig igen" not in visitor.read("/")
 
 
 def test_the_start_page_and_the_front_page_show_the_week(visitor, clock):
@@ -116,5 +141,5 @@ def test_the_start_page_and_the_front_page_show_the_week(visitor, clock):
     clock("2026-06-10 12:00")
     for path in ("/", "/dagens-runde/"):
         assert "syv dage: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
-    assert "så har du spillet 3 dage i træk" in visitor.read("/dagens-runde/")
+    assert "så har du 3 dage i træk" in visitor.read("/dagens-runde/")
     assert "Ingen" not in visitor.read("/dagens-runde/")

@@ -44,6 +44,7 @@ def result(member, day, margin, aided=False, **marks):
         game=game, index=0, player=member.player, score=margin, margin=margin, aided=aided
     )
     day = date.fromisoformat(day)
+    marks.setdefault("keeps_streak", not marks.get("late"))
     attempt = Attempt.objects.create(seat=seat, player=member.player, day=day, **marks)
     if not attempt.practice:
         standings.share(attempt, member.player.memberships.all())

@@ -16,8 +16,6 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
-from daily.playouts import margin_of, played_by
-from games.engine import Deal, Round, parse_move
 from games.words.names import FORMER
 from games.words.notices import Notice
 from games.words.terms import listed
@@ -88,7 +86,7 @@ def test_release_1s_results_still_show(tmp_path, new_database, closing):
     assert "Vundet" in member.request("/statistik/")
     assert "Brobygger, vundet" in member.request("/mig/")
     result = member.request("/dagens-runde/2026-06-10/")
-    assert "point, og Ida fik" in result
+    assert "point i alt, og Ida fik" in result
     assert "Kan du gøre det bedre?" in member.request(re.search(r"/udfordring/\w+/", result)[0])
     assert 'id="bord"' in member.request("/dagens-runde/2026-06-10/bedste-spil/?traek=5")
 
@@ -224,16 +222,35 @@ def assert_plays_on(player, tab):
         assert tab["moves_after"].split() in [each["moves"] for each in rounds]
 
 
-def test_eksperts_result_from_release_1_is_the_one_that_was_shown(tmp_path, new_database):
-    backup = DATA / "release-1.sqlite3"
+OLD_RESULTS = """
+SELECT seat.id, seat.margin, seat.aided OR attempt.practice, day.margins,
+    NOT attempt.late OR date(game.ended_at) <= date(attempt.day, '+1 day')
+FROM daily_attempt attempt JOIN games_seat seat ON seat.id = attempt.seat_id
+JOIN games_game game ON game.id = seat.game_id JOIN daily_day day ON day.date = attempt.day
+ORDER BY seat.id
+"""
+NEW_RESULTS = """
+import json
+from daily.models import Attempt
+fields = "pk", "medal", "keeps_streak", "shows_moves"
+print(json.dumps(list(Attempt.objects.order_by("pk").values_list(*fields))))
+"""
+
+
+@pytest.mark.parametrize("name", ["release-2", "release-3"])
+def test_medals_stay_as_they_were_won_and_no_old_round_shows_its_moves(
+    tmp_path, new_database, name
+):
+    backup, expected = DATA / f"{name}.sqlite3", []
     with contextlib.closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as old:
-        query = "SELECT date, deal, ekspert_moves FROM daily_day WHERE ekspert_moves != ''"
-        day, deal, moves = old.execute(query).fetchone()
-    shown = Round(Deal.parse(deal, 2), map(parse_move, moves.split()), target=None)
-    margins = {level: margin_of(played_by(level, shown.deal, day)) for level in ("let", "svaer")}
+        for seat, margin, has_none, margins, is_timely in old.execute(OLD_RESULTS):
+            is_finished = margin is not None
+            computers = json.loads(margins).values() if is_finished and not has_none else ()
+            medal = ["", "bronze", "silver", "gold"][sum(margin >= each for each in computers)]
+            expected.append([seat, medal, bool(is_finished and is_timely), False])
+    assert any(medal for _, medal, *_ in expected)
     site = Server(tmp_path / "site", **new_database())
     by_restore(site, backup)
-    margins_of_day = f"Day.objects.get(date='{day}').margins"
-    read = f"from daily.models import Day; print(sorted({margins_of_day}.items()))"
-    stored = site.run("shell", "--no-imports", "--command", read).stdout
-    assert stored == f"{sorted({**margins, 'ekspert': margin_of(shown)}.items())}\n"
+    assert (
+        json.loads(site.run("shell", "--no-imports", "--command", NEW_RESULTS).stdout) == expected
+    )

@@ -121,7 +121,7 @@ def test_a_nul_in_a_query_or_a_cookie_is_no_error(visitor, is_known):
     browser = visitor if is_known else Visitor()
     for name in ("sessionid", "trekant_push", FORMS_COOKIE, f"{SIGN_IN_COOKIES}1"):
         browser.cookies[name] = "a\0b" * 4
-    fields = ("udfordring", "familie", "mod", "next", "besked", "side", "traek", "serie")
+    fields = ("udfordring", "familie", "next", "besked", "side", "traek", "serie")
     for path in ("/", "/familien/", "/dagens-runde/", "/statistik/spil/", "/hvem/", "/flyt/"):
         for field in fields:
             assert browser.get(path, {field: "a\0b"}, follow=True).status_code == 200

@@ -9,6 +9,7 @@ import re
 from copy import deepcopy
 from datetime import timedelta
 from io import StringIO
+from unittest.mock import patch
 
 import pytest
 from django.core.management import call_command
@@ -25,8 +26,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from daily import reminders
 from daily.families import standings
-from daily.models import Attempt
+from daily.models import Attempt, Reminder
 from games.models import Device, Family, Game, Membership, Player
 from games.models.queries import load_game
 from games.people.players import KEPT_FOR
@@ -35,7 +37,7 @@ from games.tables import turns
 from games.tables.actions import Play
 from games.tables.point_of_view import PointOfView
 from tests.accounts.helpers import PASSWORD
-from tests.forms import USUAL_MATCH, controls
+from tests.forms import USUAL_MATCH, controls, parsed
 from tests.positions import mellem_move
 from tests.promises import NAMES, Browser, Promises, everything_stored, steps_taken, undone
 
@@ -247,6 +249,37 @@ class Site(Promises, RuleBasedStateMachine):
             self.helped_at.setdefault(game.seat_list[0].pk, timezone.now())
         if finish:
             self.play_out(game.pk)
+
+    @rule(pick=picks)
+    def make_up_yesterday(self, pick):
+        browser, _ = self.use(pick)
+        self.play_out(browser.start_daily(timezone.localdate() - timedelta(days=1)).pk)
+
+    @rule(pick=picks, whom=picks)
+    def greet(self, pick, whom):
+        browser, _ = self.use(pick)
+        if face := one_of(parsed(browser.get("/familien/")).select(".faces a"), whom):
+            page = browser.press_if_there(browser.get(face["href"]), "Flot!")
+            steps_taken["greetings"] += bool(page and "Din hilsen er sendt" in page.text)
+
+    @rule(pick=picks)
+    def ask_for_a_reminder(self, pick):
+        self.use(pick)[0].post("/dagens-runde/husk/", {"hour": timezone.localtime().hour % 16 + 6})
+
+    @rule()
+    def send_the_next_reminders(self):
+        """Nobody is reminded twice in a day, or of a round that they have finished."""
+        if not (first := Reminder.objects.exclude(due=None).order_by("due").first()):
+            return
+        self.clock(str(max(first.due, timezone.now())))
+        today = timezone.localdate()
+        finished = Attempt.objects.filter(day=today, practice=False).exclude(seat__margin=None)
+        spared = {*Reminder.objects.filter(sent_on=today).values_list("pk", flat=True)}
+        spared |= {*finished.values_list("player", flat=True)}
+        with patch.object(reminders, "notify") as notify:
+            reminders.send_due(first, Searches())
+        assert not spared & {each.args[0] for each in notify.call_args_list}
+        steps_taken["reminders"] += notify.call_count
 
     @rule(pick=picks, guest=picks, name=names)
     def play_by_link(self, pick, guest, name):

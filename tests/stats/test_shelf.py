@@ -6,8 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from daily.families import standings
-from daily.medals import computer_margins_on, medal_for
-from daily.models import Attempt, Day
+from daily.models import Attempt
 from games.engine.rules import PRESETS
 from games.models import SeatRound, WeekResult
 from games.people.searches import Searches
@@ -15,7 +14,7 @@ from stats.badges import BADGES
 from stats.shelf import news_of, shelf_of
 from tests.families.helpers import act, family_of, result
 from tests.positions import can_go_out, can_place, find, finished, mellem_move
-from tests.saved import MARGINS, own_seat
+from tests.saved import own_seat
 from tests.tables.helpers import on_one_device, play_round
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
@@ -77,20 +76,12 @@ def test_two_single_hexagons_are_never_taken_for_a_double(visitor, preset, best_
     assert ("double" in won_badges(visitor)) == is_double
 
 
-def test_medals_are_the_archives_and_are_counted_by_month(visitor):
-    marks = [{}, {"late": True}, {"aided": True}, {"practice": True}]
-    days = {"05-31": 900, "06-01": 900, "06-02": 899, "06-03": -900, "06-04": -901}
-    for day, margin in days.items():
-        Day.objects.create(date=f"2026-{day}", margins=MARGINS)
-        result(visitor, f"2026-{day}", margin)
-    for number, mark in enumerate(marks, 5):
-        Day.objects.create(date=f"2026-06-0{number}", margins=MARGINS)
-        result(visitor, f"2026-06-0{number}", 900, **mark)
-    result(visitor, "2026-06-09", 900)  # on a day that is not measured
-
-    assert "Juni 3 Guld 1 Sølv 1 Bronze Maj 1 Guld" in visitor.read("/mig/")
-    firsts = Attempt.objects.filter(practice=False)
-    assert sum(bool(medal_for(each, computer_margins_on(each.day))) for each in firsts) == 6
+def test_medals_are_counted_by_month(visitor):
+    days = {"05-31": "gold", "06-01": "gold", "06-02": "silver", "06-03": "bronze", "06-04": ""}
+    for day, medal in days.items():
+        result(visitor, f"2026-{day}", 9, medal=medal)
+    result(visitor, "2026-06-05", 900, medal="gold", late=True)
+    assert "Juni 2 guld 1 sølv 1 bronze Maj 1 guld" in visitor.read("/mig/")
     assert "gold" in won_badges(visitor)
 
 

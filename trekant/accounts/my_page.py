@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from daily.reminders import ReminderForm
 from games.models import Player
 from games.models.people import SWITCHES
 from games.people.middleware import Request, ensure_player
@@ -55,6 +56,7 @@ def settings(request: Request) -> HttpResponse:
         return go_to(request, reverse("accounts:settings", query=query, fragment=action.field))
     context = {
         "on": {each: getattr(request.player or Player(), each) for each in SWITCHES},
+        "reminder": ReminderForm.of(request.player),
         "shows_all": request.GET.get("vis") == "alle",
     }
     return render(request, "accounts/settings.html", context)

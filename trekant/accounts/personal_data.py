@@ -10,7 +10,8 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 import games.personal_data
-from daily import attempts
+from daily import attempts, reminders
+from daily.families import greetings
 from games.models import Device, Game, Player
 from games.people import devices, families, players
 from games.people.searches import Searches
@@ -26,6 +27,8 @@ from .models import User, account_of
 # A part whose rows refer to seats comes before the seats. A test fails if a model is missing.
 PARTS = (
     attempts.PERSONAL_DATA,
+    greetings.PERSONAL_DATA,
+    reminders.PERSONAL_DATA,
     games.personal_data.PERSON,
     games.personal_data.FAMILIES,
     games.personal_data.PADS,

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from daily import clock
+from daily import clock, streaks
+from daily.families import greetings
 from daily.families.season import Season
 from daily.families.views import invitations_context
 from daily.results import todays_round
@@ -70,10 +71,15 @@ def _home(request: Request, player: Player, match: Game | None) -> dict[str, Any
     tables = listed_tables(player, request.people, ended_too=False)
     own_families = families.families_of(player)[:_FAMILIES_SHOWN]
     today = todays_round(player)
-    has_played = bool(today and today.attempt and today.attempt.status == Game.Status.FINISHED)
+    has_played = bool(today and today.attempt and today.attempt.is_finished)
+    streak = today.streak if today else streaks.streak_of(None)
+    # A greeting stays until the player finishes a later day's round, so that they cannot miss it.
+    last_round = max(streak.played, default=streak.today)
     context: dict[str, Any] = {
         "greeting": ida.greeting(timezone.localtime().hour),
-        "welcome": ida.welcome(solo.wins_against_ida(player), has_played_today=has_played),
+        "welcome": streaks.welcome_back(player, streak)
+        or ida.welcome(solo.wins_against_ida(player), has_played_today=has_played),
+        "greetings": greetings.latest(player, since=last_round) if own_families else [],
         "today": today,
         "families": [Season(each).glance(player) for each in own_families],
         "tables": tables[:_TABLES_SHOWN],

@@ -1,0 +1,134 @@
+"""A family's boards are its members' rounds of one day: as mosaics, and where two of them parted.
+
+Moves come only through `boards_on`, and only from rounds that were begun with that understood.
+Until a day closes, a viewer gets them only after finishing it.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from daily import clock
+from daily.attempts import AttemptSummary, replays
+from daily.editor import margin_of
+from games.display.board import choice_among
+from games.display.mosaic import mosaic
+from games.engine import DRAW, Event, Placement, Round
+from games.models import Membership
+from games.people.players import Face
+from games.words import narration
+from games.words.descriptions import whereabouts
+from games.words.names import COMPUTERS, Viewer
+from games.words.terms import listed_briefly, tile_name
+
+from .season import day_ranking
+
+_SEQUEL = 6  # What a choice led to is looked for among this many moves.
+
+
+class Board(NamedTuple):
+    face: Face
+    outcome: AttemptSummary | None = None  # None for someone who has not played
+    rank: int | None = None
+    round: Round | None = None
+
+    def mosaic(self) -> SafeString:
+        return SafeString(mosaic(self.round.events) if self.round else "")
+
+
+def boards_on(day: date, places: Sequence[Membership], *, has_finished: bool) -> list[Board]:
+    """List the results in rank, with the rounds that a viewer who sees these places may see."""
+    ranking = day_ranking(places, day)
+    shown = [each.outcome.game_id for each in ranking if each.outcome.shows_moves]
+    rounds = replays(shown) if has_finished or clock.is_closed(day) else {}
+    return [Board(*each, rounds.get(each.outcome.game_id)) for each in ranking]
+
+
+def viewer_of(face: Face) -> Viewer:
+    """Return the viewer who reads about another's round."""
+    return Viewer(None, (face.name, COMPUTERS[0]))
+
+
+class BestMove(NamedTuple):
+    text: str
+    player_id: int
+    step: int
+
+
+def best_move(boards: Sequence[Board], reader_id: int) -> BestMove | None:
+    """Name the counted rounds' highest-scoring move, and all who made one like it."""
+    moves = [
+        (event, board.face, step)
+        for board in boards
+        if board.round and board.rank
+        for step, event in enumerate(board.round.events[1:], 2)
+        if event.seat == 0 and isinstance(event.move, Placement)
+    ]
+    if len({face for _, face, _ in moves}) < 2:
+        return None
+    best, face, step = max(moves, key=lambda each: each[0].points)
+    makers = dict.fromkeys(face for event, face, _ in moves if event[2:] == best[2:])
+    you = ["Du" for each in makers if each.id == reader_id]
+    who = listed_briefly(you + [each.name for each in makers if each.id != reader_id])
+    return BestMove(f"{who} {narration.feat(best)}.", face.id, step)
+
+
+class Branch(NamedTuple):
+    """A branch is one player's choice where two rounds parted, and what came of it."""
+
+    table: SafeString
+    choice: str
+    sequel: str
+    margin: int
+    mosaic: SafeString
+
+
+class Parting(NamedTuple):
+    heading: str
+    step: int  # the number of the first move that differs
+    branches: list[Branch]  # the reader's first
+
+
+def parting(own: Round, other: Round, relative: Face) -> Parting | None:
+    """Find the first move that differs. Ida answers everyone alike, so it is a player's choice."""
+    pairs = enumerate(zip(own.moves, other.moves, strict=False))
+    index = next((index for index, (mine, theirs) in pairs if mine != theirs), None)
+    if own.deal != other.deal:
+        return None
+    if index is None:
+        return Parting("I spillede ens hele vejen!", 1, [])
+    shared = any(each.seat == 0 for each in own.events[1:index])
+    heading = f"I spillede ens til træk {index}" if shared else "I valgte forskelligt fra starten"
+    choices = [
+        each for each in (own.moves[index], other.moves[index]) if isinstance(each, Placement)
+    ]
+    table = own.after(index).position.table
+
+    def branch(played: Round, move: Placement, viewer: Viewer) -> Branch:
+        label = f"{tile_name(move.tile)} {whereabouts(table, move.cell)}"
+        return Branch(
+            SafeString(choice_among(table, move, choices, label)),
+            f"{viewer.name(0)} lagde {tile_name(move.tile)}.",
+            _sequel(played.events[index:], viewer),
+            margin_of(played),
+            SafeString(mosaic(played.events)),
+        )
+
+    viewers = Viewer(0, ("", COMPUTERS[0])), viewer_of(relative)
+    return Parting(heading, index + 1, list(map(branch, (own, other), choices, viewers)))
+
+
+def _sequel(events: Sequence[Event], viewer: Viewer) -> str:
+    """Tell what followed the first event: a bonus, or else a draw, or else Ida's plain answer."""
+    if events[0].bonus.is_shape:
+        return f"Det gav {narration.a_bonus_worth(events[0])}."
+    following = events[1 : _SEQUEL + 1]
+    if bonus := next((each for each in following if each.bonus.is_shape), None):
+        return f"Snart fik {viewer.mid_sentence(bonus.seat)} {narration.a_bonus_worth(bonus)}."
+    if draw := next((each for each in following[:2] if each.move is DRAW), None):
+        return f"Så måtte {viewer.mid_sentence(draw.seat)} trække."
+    if following and isinstance(move := following[0].move, Placement):
+        return f"{viewer.name(1)} svarede med {tile_name(move.tile)}."
+    return ""

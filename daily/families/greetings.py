@@ -1,0 +1,95 @@
+"""A member greets a relative's result with one of the table's phrases. Only those two see it."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from daily import clock
+from daily.models import Greeting
+from games.models import Player, SharedResult
+from games.people import players
+from games.people.players import DAILY_COMPUTER_NAMES, Face
+from games.personal_data import PersonalData
+from games.words import tablemates
+from games.words.notices import Notice, Refused
+
+# The table's other phrases make no sense about a result.
+PHRASES = {key: tablemates.PHRASES[key] for key in ("nice", "congrats", "ouch")}
+
+
+class Received(NamedTuple):
+    day: date
+    sender: Face
+    text: str
+
+
+@transaction.atomic
+def greet(sender: Player, recipient_id: int, day: date, phrase: str) -> None:
+    """Store the greeting in place of the sender's earlier one for that result, or refuse."""
+    if phrase not in PHRASES:
+        raise Refused(Notice.MALFORMED)
+    both = players.lock_many([sender.pk, recipient_id])
+    places = players.visible_places(sender).filter(player=recipient_id)
+    if len(both) < 2 or not SharedResult.objects.filter(place__in=places, day=day).exists():
+        raise Refused(Notice.NO_SUCH_MEMBER)
+    news = {"phrase": phrase, "sent_at": timezone.now()}
+    Greeting.objects.update_or_create(news, sender=sender, recipient_id=recipient_id, day=day)
+
+
+def sent(sender: Player, recipient_id: int, day: date) -> str:
+    found = Greeting.objects.filter(sender=sender, recipient=recipient_id, day=day).first()
+    return found.phrase if found else ""
+
+
+def received_for(player: Player, day: date) -> list[Received]:
+    return _as_received(_to(player).filter(day=day))
+
+
+def latest(player: Player, since: date) -> list[Received]:
+    """Of the greetings that were sent on that day or later, list those for the latest result."""
+    recent = _as_received(_to(player).filter(sent_at__gte=clock.ends(since - clock.ONE_DAY)))
+    return [each for each in recent if each.day == recent[0].day]
+
+
+def _to(player: Player) -> QuerySet[Greeting]:
+    """Select the greetings to the player from those who still share a family with them."""
+    relatives = players.visible_places(player).values("player")
+    return Greeting.objects.filter(recipient=player, sender__in=relatives)
+
+
+def _as_received(greetings: QuerySet[Greeting]) -> list[Received]:
+    rows = list(greetings.select_related("sender").order_by("-day", "sent_at", "pk"))
+    faces = players.faces_of((each.sender for each in rows), DAILY_COMPUTER_NAMES)
+    return [Received(each.day, faces[each.sender_id], PHRASES[each.phrase]) for each in rows]
+
+
+def _export(player: Player) -> dict[str, Any]:
+    """Export both ways. Someone whom the player may no longer see has no name."""
+    visible, listed = players.visible_ids(player), []
+    for each in _involving(player).select_related("sender", "recipient").order_by("sent_at", "pk"):
+        way, other = ("to", each.recipient) if each.sender == player else ("from", each.sender)
+        facts = {"day": each.day, "phrase": PHRASES[each.phrase], "sent_at": each.sent_at}
+        listed.append({way: other.name if other.pk in visible else None, **facts})
+    return {"greetings": listed}
+
+
+def _involving(player: Player) -> QuerySet[Greeting]:
+    return Greeting.objects.filter(Q(sender=player) | Q(recipient=player))
+
+
+def _merge(guest: Player, owner: Player) -> None:
+    """Move the guest's greetings, but none that the owner has too, or that passed between them."""
+    for own, other in (("sender", "recipient"), ("recipient", "sender")):
+        twin = Greeting.objects.filter(day=OuterRef("day"), **{own: owner, other: OuterRef(other)})
+        moved = Greeting.objects.filter(~Exists(twin), **{own: guest}).exclude(**{other: owner})
+        moved.update(**{own: owner})
+
+
+def _erase(player: Player) -> None:
+    _involving(player).delete()
+
+
+PERSONAL_DATA = PersonalData((Greeting,), export=_export, merge=_merge, erase=_erase)

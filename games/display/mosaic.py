@@ -1,0 +1,70 @@
+"""A mosaic is a finished round of two players: the table's shape in their colours, with no numbers.
+
+Its colours are attributes and not classes, so that one drawing serves both a page and a picture.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from games.engine import Event, Placement
+from games.engine.grid import Cell, points_up
+
+from . import icons, svg
+from .svg import ROW_HEIGHT, Box
+
+# The player's orange is deeper than at the table, so that it differs from gold and from Ida's pink.
+_SEATS = ("#e2701c", "#ff9db6")
+_GOLD = "#ffd21f"
+_FELT, _FELT_LIGHT = "#123d30", "#27745a"
+_SMALLEST = 440  # A short round's tiles would otherwise be drawn far larger than another's.
+POSTER = Box(0, 0, 1200, 630)  # the size that chats want for a preview
+
+
+def _triangles(cells: Iterable[Cell]) -> str:
+    """Outline triangles a little too small, since a stroke rounds them and fills them out."""
+    return "".join(
+        f"M{x} {y + 17}l35 61h-70z" if points_up(cell) else f"M{x} {y + ROW_HEIGHT - 17}l35-61h-70z"
+        for cell in cells
+        for x, y in [svg.position(cell)]
+    )
+
+
+def _laid(events: Iterable[Event]) -> dict[Cell, Event]:
+    return {each.move.cell: each for each in events if isinstance(each.move, Placement)}
+
+
+def pieces(events: Sequence[Event]) -> str:
+    """Draw a piece where each tile lies. A bonus is gold, and has a halo."""
+    laid, paths = _laid(events), []
+    plain = [cell for cell in laid if not laid[cell].bonus.is_shape]
+    for seat, colour in enumerate(_SEATS):
+        own = _triangles(cell for cell in plain if laid[cell].seat == seat)
+        paths.append(f'<path fill="{colour}" stroke="{colour}" d="{own}"/>')
+    if gold := _triangles(cell for cell in laid if laid[cell].bonus.is_shape):
+        paths.append(f'<path stroke="#fff" stroke-width="34" d="{gold}"/>')
+        paths.append(f'<path fill="{_GOLD}" stroke="{_GOLD}" stroke-width="18" d="{gold}"/>')
+    return f'<g class="pieces" stroke-width="10" stroke-linejoin="round">{"".join(paths)}</g>'
+
+
+def _frame(events: Sequence[Event]) -> Box:
+    box = svg.bounds(_laid(events)).padded(12, 12)
+    return box.padded(max(_SMALLEST - box.width, 0) // 2, max(_SMALLEST - box.height, 0) // 2)
+
+
+def mosaic(events: Sequence[Event]) -> str:
+    return svg.drawing(_frame(events), [pieces(events)], css="mosaic")
+
+
+def poster(events: Sequence[Event], medal: str) -> str:
+    """Lay the mosaic and any medal on the felt, as an SVG file. A chat may crop it to a square."""
+    award = f'<g transform="translate(742 428) scale(4.5)">{_sized(medal)}</g>' if medal else ""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{POSTER}">'
+        f'<rect width="100%" height="100%" fill="{_FELT}"/>'
+        f'<rect x="16" y="16" width="1168" height="598" rx="36" fill="{_FELT_LIGHT}"/>'
+        f'<svg x="300" y="45" width="600" height="540" viewBox="{_frame(events)}">'
+        f"{pieces(events)}</svg>{award}</svg>"
+    )
+
+
+def _sized(icon: str) -> str:
+    return f'<svg width="40" height="40">{icons.picture(icon)}</svg>'
