@@ -77,9 +77,9 @@ def test_a_stored_deal_is_kept_however_poor_and_gets_its_targets():
 
 
 def test_today_and_tomorrow_get_the_long_search_and_then_the_past_a_short_one(settings):
-    settings.DAILY_START, searched = date(2026, 6, 8), []
+    settings.DAILY_START, searched, tried = date(2026, 6, 8), [], set()
     assert [*deals.days_to_work_out()] == june(10, 11, 9, 8)
-    while chores.do_one_of_each(noting(searched), set()):
+    while chores.do_one_of_each(noting(searched), tried):
         pass
     assert searched == [editor.THOROUGH] * 2 + [editor.QUICK] * 2
     assert Visitor().post("/dagens-runde/spil/").wsgi_request.searches.seconds == []
