@@ -26,7 +26,7 @@ from .models import Attempt, Reminder
 HOURS = range(6, 22)  # Even the last hour's messages expire before midnight.
 MOST_UNANSWERED = 7
 SPREAD = timedelta(minutes=15)  # An hour's reminders are sent over this long.
-_STRIDE = 557  # It shares no factor with the spread's seconds, so ids fill them evenly.
+_STRIDE = 67  # It shares no factor with the spread's seconds, so ids fill them evenly.
 _AT_ONCE = 50
 _TAG = "daily"
 

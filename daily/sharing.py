@@ -113,9 +113,7 @@ def withdraw_links(player: Player) -> None:
 
 class Duel(NamedTuple):
     rival: str
-    sides: list[
-        tuple[str, AttemptSummary, SafeString]
-    ]  # with names and mosaics, the viewer's first
+    sides: list[tuple[str, AttemptSummary, SafeString]]  # The viewer's name and mosaic are first.
     verdict: str
     offer: FamilyOffer | None
 

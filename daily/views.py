@@ -94,7 +94,8 @@ def _day_context(request: Request, day: date) -> dict[str, Any]:
     with noting_damage(context):
         if player and playing and ("oevelse" in request.GET or not finished):
             context["screen"] = screen_of(PointOfView(playing.seat.game, player))
-        elif finished:
+    with noting_damage(context):
+        if finished and "screen" not in context:
             context["result"] = result_context(finished, stored, streak, origin_of(request))
     if player and "screen" not in context:
         context |= relatives.day_context(player, day, has_finished=finished is not None)

@@ -100,17 +100,17 @@ def test_a_month_has_its_own_days_and_leads_to_its_neighbours(client):
 
 def test_one_button_deals_the_next_day_that_i_have_not_played(visitor, clock):
     clock("2026-06-03 12:00")
-    stale = visitor.get(JUNE)
+    stale = [visitor.get(JUNE) for _ in range(5)]
     visitor.play_daily()
     for day in ("2026-06-02", "2026-06-01"):
         for _ in range(2):
-            table = visitor.press(stale, NEXT)
+            table = visitor.press(stale.pop(), NEXT)
             assert (table.wsgi_request.path, 'id="bord"' in table.text) == (
                 f"/dagens-runde/{day}/",
                 True,
             )
         visitor.play_daily(day)
-    assert not controls(visitor.press(stale, NEXT), NEXT)
+    assert not controls(visitor.press(stale.pop(), NEXT), NEXT)
     assert list(Attempt.objects.values_list("practice", flat=True)) == [False] * 3
     assert visitor.press(visitor.get(ARCHIVE), NEXT).wsgi_request.path.endswith("2026-05-31/")
 

@@ -42,7 +42,8 @@ def test_help_and_practice_have_neither_track_nor_medal(visitor):
     assert "medal-track" not in visitor.look(game).text
     visitor.finish_round(game)
     assert "medal-track" not in visitor.get("/dagens-runde/").text
-    assert "medal-track" not in visitor.look(game := visitor.start_daily()).text
+    game = visitor.start_daily()
+    assert "medal-track" not in visitor.look(game).text
     visitor.finish_round(game)
     assert list(Attempt.objects.values_list("medal", flat=True)) == ["", ""]
 

@@ -7,6 +7,7 @@ from daily.models import MarginCount
 from daily.results import Comparison
 from games.display.charts import margin_bins
 from games.models import Game, Player
+from tests.daily.helpers import deal_day
 from tests.forms import parsed
 from tests.positions import mellem_move
 from tests.saved import Visitor, own_seat
@@ -138,8 +139,9 @@ def test_a_start_in_the_future_leaves_the_front_page_whole(client, settings):
 
 
 def test_a_damaged_result_leaves_the_days_page_open(visitor):
+    deal_day()
     game = visitor.play_daily()
     Game.objects.filter(pk=game.pk).update(moves="garbage")
     page = visitor.read("/dagens-runde/")
     assert "kan desværre ikke åbnes" in page
-    assert "Ida" in page
+    assert "Du vandt med" in page

@@ -149,10 +149,11 @@ def test_an_hours_reminders_are_spread_evenly():
     assert (sorted(minutes), max(minutes.values()) <= 12) == ([(9, m) for m in range(15)], True)
 
 
-def test_reminders_and_turns_are_asked_for_and_ended_each_by_itself(visitor, ask, heard_at):
+def test_reminders_and_turns_are_asked_for_and_ended_each_by_itself(visitor, ask, heard_at, clock):
     browser, turn = ask(visitor), Message("Det er din tur", "", "/", "game")
 
     def titles(day):
+        clock(f"2026-06-{day} 09:14")
         notify(visitor.player.pk, turn)
         return {each["title"] for each in heard_at(f"2026-06-{day} 09:15", browser)}
 

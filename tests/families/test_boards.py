@@ -25,7 +25,7 @@ def at(member, day=DAY):
 
 
 def shows_moves(response):
-    return 'class="tile' in response.text or "bedste træk" in response.text
+    return bool(parsed(response).select(".tile")) or "bedste træk" in response.text
 
 
 def best_of(*rounds):
@@ -101,7 +101,7 @@ def test_it_is_said_where_people_join_that_moves_are_shown(people):
 
 
 def test_the_boards_fall_into_rank_and_name_the_days_best_move(people):
-    _, mormor, emma, _, played = people
+    _, mormor, _, _, played = people
     mormor.play_daily()
     own, page = known_round(), mormor.get(DAY)
     ranked = sorted([(-margin_of(own), "Mormor"), (-margin_of(played), "Emma")])

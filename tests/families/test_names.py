@@ -68,7 +68,7 @@ def test_a_person_called_ida_is_not_taken_for_the_computer(stranger):
     ida.play_daily()
     result(mormor, "2026-06-10", -999)
     for path in ("/", "/familien/", "/dagens-runde/2026-06-10/"):
-        assert names_at(ida, path, ":is(.ranking, .kinfolk .faces)") == ["Ida (frøen)", "Mormor"]
+        assert names_at(ida, path, ":is(.ranking, .faces, .boards)") == ["Ida (frøen)", "Mormor"]
     assert "Ida (frøen) " in stranger.read(f"/udfordring/{ida.player.attempts.get().token}/")
 
 

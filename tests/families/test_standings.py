@@ -21,7 +21,8 @@ def three(clock):
 
 
 def contest(member):
-    return re.search("I dag.*Hvem vil du spille med", member.read("/familien/"))[0]
+    member.get("/familien/")  # This shows what notices are waiting.
+    return member.read("/familien/").partition("Hvem vil du spille med")[0]
 
 
 def week(member):
@@ -44,7 +45,9 @@ def test_two_missed_days_cost_nothing_and_all_see_the_same_winner_on_monday(thre
     clock("2026-06-15 01:00")
     assert "kårer vinderen kl. 2 dansk tid" in contest(far)
     clock("2026-06-15 08:00")
-    assert "Mormor vandt sidste uge med 10 point" in contest(far)
+    assert "Mormor vandt uge 24! PlaceringNavnPoint 1. Mormor 10 point 2. Emma 5 point" in contest(
+        far
+    )
     assert contest(emma) == contest(far)
     assert "Emma 5–0" in mormor.read("/familien/").replace("Emma5", "Emma 5")
     clock("2026-07-15 08:00")
@@ -59,6 +62,8 @@ def test_aided_late_and_practice_rounds_do_not_count_and_a_tie_is_shared(three, 
     result(far, "2026-06-09", 90, late=True)
     result(far, "2026-06-10", 90, practice=True)
     clock("2026-06-15 08:00")
+    assert "Mormor og Emma vandt uge 24!" in contest(far)
+    clock("2026-06-16 08:00")
     assert "Mormor og Emma vandt sidste uge med 1 point hver" in contest(far)
 
 
@@ -115,14 +120,14 @@ def won_by_emma(three, clock):
 def test_nobody_inherits_a_crown_and_the_winners_name_goes(won_by_emma, go, is_stored):
     family, mormor, emma, _ = won_by_emma
     shown = contest(mormor)
-    assert "Sidste uge NavnPoint Emma3 Mormor2 Far1" in shown
+    assert "1. Emma 3 point 2. Mormor 2 point 3. Far 1 point" in shown
     if is_stored:
         standings.store_finished_weeks(*standings.families_with_unstored_weeks(), Searches())
         assert (contest(mormor), list(standings.families_with_unstored_weeks())) == (shown, [])
     go(family, mormor, emma)
     page = contest(mormor)
-    assert "En tidligere spiller vandt sidste uge med 3 point" in page
-    assert "En tidligere spiller3 Mormor2 Far1" in page
+    assert "En tidligere spiller vandt uge 24!" in page
+    assert "1. En tidligere spiller 3 point 2. Mormor 2 point 3. Far 1 point" in page
     assert ("Emma" in page, "Vindere" in page) == (False, False)
 
 
@@ -132,7 +137,7 @@ def test_a_crown_stays_when_all_the_others_go(won_by_emma, go):
     for member in (far, mormor):
         go(family, None, member)
     page = emma.read("/familien/")
-    assert ("Du vandt sidste uge" in page, "Emma 1 uge" in page) == (True, True)
+    assert ("Emma vandt uge 24!" in page, "Emma 1 uge" in page) == (True, True)
 
 
 def test_coming_back_restores_the_crowns_but_a_namesake_gets_none(won_by_emma):
@@ -162,5 +167,5 @@ def test_a_moment_with_a_wrong_clock_crowns_nobody_too_early(three, clock):
     for day in ("2026-06-09", "2026-06-10"):
         result(mormor, day, 1)
     clock("2026-06-15 08:00")
-    assert "Mormor vandt sidste uge med 2 point" in contest(far)
-    assert "Mormor2 Far1" in contest(far)
+    assert "Mormor vandt uge 24!" in contest(far)
+    assert "1. Mormor 2 point 2. Far 1 point" in contest(far)

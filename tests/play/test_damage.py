@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from daily import clock
+from daily import clock, sharing
 from daily.models import Attempt
 from games.models import Game
 from games.words.notices import Notice
@@ -28,7 +28,7 @@ def test_a_damaged_practice_round_leaves_the_days_result_on_show(visitor):
     Game.objects.filter(status="playing").update(moves="junk")
     shown = visitor.read("/dagens-runde/?oevelse")
     assert Notice.DAMAGED in shown
-    assert "point, og Ida fik" in shown
+    assert "point i alt, og Ida fik" in shown
 
 
 def test_a_challenge_opens_though_its_round_is_damaged(visitor, stranger):
@@ -36,7 +36,9 @@ def test_a_challenge_opens_though_its_round_is_damaged(visitor, stranger):
     challenge = Attempt.objects.get()
     stranger.play_daily()
     Game.objects.filter(pk=challenge.seat.game_id).update(moves="junk")
-    assert Notice.DAMAGED in stranger.read(f"/udfordring/{challenge.token}/")
+    page = stranger.get(f"/udfordring/{challenge.token}/")
+    assert sharing.headline(challenge) in text_of(page)
+    assert stranger.get(f"/udfordring/{challenge.token}/mosaik.png").status_code == 404
 
 
 def test_the_log_says_which_game_is_damaged_and_how(visitor, caplog):

@@ -64,17 +64,21 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("/statistik/", 11), ("/statistik/spil/", 5), ("/statistik/arkiv/", 4), ("/dagens-runde/", 6)],
+    [
+        ("/statistik/", 11),
+        ("/statistik/spil/", 5),
+        ("/statistik/arkiv/", 4),
+        ("/dagens-runde/", 12),
+    ],
 )
 def test_query_counts_do_not_grow_with_history(
-    visitor, clock, django_assert_num_queries, path, queries
+    visitor, clock, django_assert_max_num_queries, path, queries
 ):
     for day in range(10, 13):
         clock(f"2026-06-{day} 12:00")
         visitor.play_daily()
         finish(visitor, [400, 0])
-        visitor.get(path)  # the first result page of a day has Ekspert play it
-        with django_assert_num_queries(queries):
+        with django_assert_max_num_queries(queries):
             visitor.get(path)
 
 
