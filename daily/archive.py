@@ -21,7 +21,7 @@ from .editor import margin_of
 from .models import Attempt, Day, MarginCount
 
 BEST_LINE_VIEWER = Viewer(None, ("Computeren", "Ida"))
-_FEWEST_DAYS = 12  # Until a month has this many, the gallery opens with the one before it too.
+_FEWEST_DAYS = 7  # Until a month has this many, the gallery opens with the one before it too.
 _BY_DATE = {
     (1, 1): "Nytårsdag",
     (1, 6): "Helligtrekonger",

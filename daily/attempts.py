@@ -11,7 +11,7 @@ from django.utils import formats
 
 from daily.families import standings
 from games.engine import STANDARD, Round
-from games.models import DamagedGame, Game, Membership, Player, Seat
+from games.models import DamagedGame, Game, Membership, Player, Seat, SharedResult
 from games.people import players
 from games.people.searches import Searches
 from games.personal_data import PersonalData
@@ -168,6 +168,7 @@ def _export(player: Player) -> dict[str, Any]:
 
 def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
     by_seat: dict[int | None, dict[str, Any]] = {None: _NOT_DAILY}
+    shared = set(SharedResult.objects.filter(seat__player=player).values_list("seat", flat=True))
     for attempt in player.attempts.all():
         by_seat[attempt.pk] = {
             "kind": "practice" if attempt.practice else "daily",
@@ -175,7 +176,7 @@ def _export_by_seat(player: Player) -> dict[int | None, dict[str, Any]]:
             "late": attempt.late,
             "keeps_streak": attempt.keeps_streak,
             "medal": attempt.medal or None,
-            "family_sees_moves": attempt.shows_moves and not attempt.practice,
+            "family_sees_moves": attempt.shows_moves and attempt.pk in shared,
             "set_aside": attempt.set_aside,
             "challenge": attempt.token,
         }
@@ -253,7 +254,7 @@ def _was_helped_before_end(other: Attempt, kept: Attempt) -> bool:
 
 def _set_aside(other: Attempt, kept: Attempt) -> None:
     _uncount(other)
-    store.update(other, practice=True, set_aside=_has_moved(other), medal="")
+    store.update(other, practice=True, set_aside=_has_moved(other))
     if _was_helped_before_end(other, kept) and not kept.seat.aided:
         _uncount(kept)
         store.mark_aided(kept.seat, other.seat.aided_at)

@@ -6,7 +6,9 @@ seconds, so that one seed always gives one deal. docs/daily.md has the reasons f
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
+from heapq import nlargest
 from itertools import islice
+from math import ceil
 from random import Random
 from statistics import fmean, median_low, quantiles
 from typing import NamedTuple
@@ -51,9 +53,10 @@ QUICK = (Heat(150, 1), Heat(40, 3), Heat(10, 10), Heat(3, 25, 6))
 FOR_TARGETS = Heat(1, 400)
 
 # A deal's merit is how often good play ends ahead of careless play, plus these weights.
-_CHOICE_WEIGHT, _ENOUGH_CHOICE = 0.9, 0.76  # for the share of turns with a choice
+_GOLD_WEIGHT = 0.6  # for how often it is also ahead of careless play's luckiest tenth
+_CHOICE_WEIGHT, _ENOUGH_CHOICE = 1.1, 0.76  # for the share of turns with a choice
 _BONUS_WEIGHT = 0.1  # for the share of rounds with a bonus
-_WIN_WEIGHT = 0.1  # for the share of rounds that beat Ida
+_WIN_WEIGHT = 0.25  # for how much more often casual play beats Ida than careless play does
 _LENGTH_WEIGHT, _SHORTEST, _LONGEST = 0.008, 42, 64  # for each move outside that span
 _DOUBT = 3  # Few play-outs prove little, so they are taken with this many that ended level.
 
@@ -142,11 +145,14 @@ class _Trial:
         good = [self.margins(each) for each in (_casual, _thoughtful) if self.played[each]]
         choice = sum(each.choices for each in casual) / sum(each.turns for each in casual)
         moves = fmean(each.moves for each in casual)
+        luckiest = nlargest(ceil(len(careless) / 10), careless)
+        wins = fmean(each.margin > 0 for each in casual) - fmean(each > 0 for each in careless)
         return (
             fmean(_share_ahead(each, careless) for each in good)
+            + _GOLD_WEIGHT * _share_ahead(good[-1], luckiest)
             + _CHOICE_WEIGHT * min(choice, _ENOUGH_CHOICE)
             + _BONUS_WEIGHT * fmean(each.has_bonus for each in casual)
-            + _WIN_WEIGHT * fmean(each.margin > 0 for each in casual)
+            + _WIN_WEIGHT * wins
             - _LENGTH_WEIGHT * max(_SHORTEST - moves, moves - _LONGEST, 0)
         )
 

@@ -112,6 +112,9 @@ def _send(reminder: Reminder) -> None:
     is_stale = timezone.now() - reminder.due > KEPT_FOR[Topic.REMINDERS]  # The site was down.
     is_needless = (attempt and attempt.is_finished) or reminder.sent_on == today
     as_read = Reminder.objects.filter(pk=reminder.pk, due=reminder.due)
+    if not player.subscriptions.filter(reminders=True).exists():
+        as_read.update(due=None)
+        return
     if is_stale or is_needless or not clock.exists(today):
         as_read.update(due=_next_time(reminder))
         return

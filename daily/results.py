@@ -78,8 +78,8 @@ class Comparison:
         return sum(self.counts.values())
 
     @property
-    def has_too_few(self) -> bool:
-        return self.others < _FEWEST_RESULTS
+    def has_enough(self) -> bool:
+        return self.others >= _FEWEST_RESULTS
 
     @property
     def wins(self) -> int:
@@ -92,7 +92,7 @@ class Comparison:
     @property
     def percent_beaten(self) -> int | None:
         """Return the share of the others who did worse, rounded down so that 100 means all."""
-        if self.own_margin is None or self.has_too_few:
+        if self.own_margin is None or not self.has_enough:
             return None
         beaten = sum(count for margin, count in self.counts.items() if margin < self.own_margin)
         return 100 * beaten // self.others

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.models import Game, Player
@@ -103,21 +104,21 @@ def welcome_back(player: Player | None, streak: Streak) -> str:
     return f"Godt at se dig igen!{record}"
 
 
-def can_count(day: date, playing: Attempt | None) -> bool:
-    """Return whether the round in progress, or else one begun now, would be in time for the day."""
-    return playing.can_be_in_time if playing else day == clock.today()
-
-
 def timing_note(day: date, playing: Attempt | None) -> str:
     """Say what a first attempt would still count for, where that may be in doubt."""
     if day == clock.today():
         return ""
-    if can_count(day, playing):
+    now = timezone.now()
+    times = day, playing.seat.game.started_at if playing else now, now
+    if clock.in_time(*times):
         latest = clock.closing_time(day)
         return f"Du begyndte før midnat, så runden tæller, hvis du er færdig senest {latest}."
-    if day == clock.today() - clock.ONE_DAY:
+    if not clock.keeps_streak(*times):
+        return "Du kan stadig spille runden for hyggens skyld."
+    if day + clock.ONE_DAY == clock.today():
         return "Spiller du den i dag, tæller den med i dine dage i træk."
-    return "Nåede du den ikke? Du kan stadig spille den for hyggens skyld."
+    latest = clock.closing_time(day + clock.ONE_DAY)
+    return f"Er du færdig senest {latest}, tæller runden med i dine dage i træk."
 
 
 def help_warning(attempt: Attempt) -> str:

@@ -26,7 +26,7 @@ from games.words.notices import Notice, Refused
 
 from . import archive, attempts, clock, reminders, sharing, streaks
 from .attempts import AttemptSummary
-from .families import relatives
+from .families import greetings, relatives
 from .models import Attempt, Day
 from .results import Comparison, result_context
 
@@ -99,6 +99,8 @@ def _day_context(request: Request, day: date) -> dict[str, Any]:
             context["result"] = result_context(finished, stored, streak, origin_of(request))
     if player and "screen" not in context:
         context |= relatives.day_context(player, day, has_finished=finished is not None)
+        if day == clock.today() and not finished:  # A reminder leads here, past the front page.
+            context["greeted"] = greetings.recent(player, streak)
     return context
 
 
@@ -217,7 +219,6 @@ def _challenge_context(found: Attempt, own: Attempt | None, origin: str) -> dict
         "token": found.token,
         "day": found.day,
         "number": clock.number(found.day),
-        "can_count": streaks.can_count(found.day, playing),
         "timing_note": streaks.timing_note(found.day, playing),
         "is_own": is_own,
         "is_playing": playing is not None,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Case, Q, When
 from django.utils.safestring import SafeString
 
 from daily import clock, medals
@@ -95,10 +95,12 @@ def _streak(days: Sequence[_DailyResult]) -> Streak:
 def _daily_results(player: Player, among: Q | None = None) -> list[_DailyResult]:
     """Read plain values, since building years of attempts would take most of the page's time."""
     seats = player.seats.filter(among or Q(), attempt__isnull=False, margin__isnull=False)
-    fields = ("pk", DayAsText("attempt__day"), "attempt__keeps_streak", "attempt__medal")
+    # An attempt that a merge set aside keeps its medal for the family that saw it, but not here.
+    medal = Case(When(attempt__practice=False, then="attempt__medal"))
+    fields = ("pk", DayAsText("attempt__day"), "attempt__keeps_streak", medal)
     return [
-        _DailyResult(seat_id, date.fromisoformat(day), keeps_streak, medals.BY_CODE.get(medal))
-        for seat_id, day, keeps_streak, medal in seats.order_by().values_list(*fields)
+        _DailyResult(seat_id, date.fromisoformat(day), keeps_streak, medals.BY_CODE.get(code))
+        for seat_id, day, keeps_streak, code in seats.order_by().values_list(*fields)
     ]
 
 

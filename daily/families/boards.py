@@ -38,7 +38,9 @@ class Board(NamedTuple):
         return SafeString(mosaic(self.round.events) if self.round else "")
 
 
-def boards_on(day: date, places: Sequence[Membership], *, has_finished: bool) -> list[Board]:
+def boards_on(
+    day: date, places: Sequence[Membership], *, has_finished: bool = False
+) -> list[Board]:
     """List the results in rank, with the rounds that a viewer who sees these places may see."""
     ranking = day_ranking(places, day)
     shown = [each.outcome.game_id for each in ranking if each.outcome.shows_moves]
@@ -57,7 +59,7 @@ class BestMove(NamedTuple):
     step: int
 
 
-def best_move(boards: Sequence[Board], reader_id: int) -> BestMove | None:
+def best_move(boards: Sequence[Board], reader_id: int | None = None) -> BestMove | None:
     """Name the counted rounds' highest-scoring move, and all who made one like it."""
     moves = [
         (event, board.face, step)
@@ -66,13 +68,13 @@ def best_move(boards: Sequence[Board], reader_id: int) -> BestMove | None:
         for step, event in enumerate(board.round.events[1:], 2)
         if event.seat == 0 and isinstance(event.move, Placement)
     ]
-    if len({face for _, face, _ in moves}) < 2:
+    if not moves:
         return None
     best, face, step = max(moves, key=lambda each: each[0].points)
     makers = dict.fromkeys(face for event, face, _ in moves if event[2:] == best[2:])
     you = ["Du" for each in makers if each.id == reader_id]
     who = listed_briefly(you + [each.name for each in makers if each.id != reader_id])
-    return BestMove(f"{who} {narration.feat(best)}.", face.id, step)
+    return BestMove(f"{who} {narration.feat(best)}", face.id, step)
 
 
 class Branch(NamedTuple):

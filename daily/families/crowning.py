@@ -6,16 +6,13 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
-from daily import attempts, clock
-from games.display.mosaic import mosaic
+from daily import clock
 from games.models import Player, SharedResult
 from games.people.players import Face
-from games.words import narration
 from games.words.terms import listed
 
-from .season import Season
-
-_SHORT_TABLE, _PODIUM = 6, 3  # A longer table shows only its podium and the reader.
+from .boards import best_move, boards_on
+from .season import Season, fold
 
 
 class Row(NamedTuple):
@@ -50,8 +47,7 @@ def of_last_week(season: Season, reader: Player, origin: str) -> Crowning | None
     rows = [
         Row(1 + sum(other > points for _, other in table), face, points) for face, points in table
     ]
-    more = [each for each in rows[_PODIUM:] if each.face.id != reader.pk]
-    more = more if len(rows) > _SHORT_TABLE else []
+    shown, more = fold(rows, lambda each: each.rank == 1 or each.face.id == reader.pk)
     week, move = season.last_finished.isocalendar().week, _biggest_move(season)
     title = f"{listed([each.name for each in winners])} vandt uge {week}!" if winners else ""
     lines = [
@@ -64,7 +60,7 @@ def of_last_week(season: Season, reader: Player, origin: str) -> Crowning | None
         week,
         bool(winners) and season.today == season.last_finished + 7 * clock.ONE_DAY,
         title,
-        [each for each in rows if each not in more],
+        shown,
         more,
         move,
         "\n".join(lines) if winners else "",
@@ -72,7 +68,7 @@ def of_last_week(season: Season, reader: Player, origin: str) -> Crowning | None
 
 
 def _biggest_move(season: Season) -> BiggestMove | None:
-    """Find the week's highest-scoring move in a counted round. The first of equal ones wins."""
+    """Name the week's best move. Only the rounds whose stored figures point to it are replayed."""
     results = SharedResult.objects.filter(
         place__in=season.faces,
         day__in=clock.week_of(season.last_finished),
@@ -81,11 +77,13 @@ def _biggest_move(season: Season) -> BiggestMove | None:
         seat__attempt__shows_moves=True,
         seat__rounds__best_move__gt=0,
     )
-    best = results.select_related("seat__game").order_by("-seat__rounds__best_move", "pk").first()
-    if not (best and (played := attempts.replay(best.seat.game))):
+    rows = results.order_by("-seat__rounds__best_move", "day")
+    found = list(rows.values_list("day", "seat__rounds__best_move", "place"))
+    if not found:
         return None
-    move = max((each for each in played.events if each.seat == 0), key=lambda each: each.points)
-    text = (
-        f"{season.faces[best.place_id].name} {narration.feat(move)} {date_format(best.day, 'l')}."
-    )
-    return BiggestMove(text, SafeString(mosaic(played.events)))
+    day, makers = found[0][0], {place for *best, place in found if tuple(best) == found[0][:2]}
+    boards = boards_on(day, [each for each in season.members if each.pk in makers])
+    if not (move := best_move(boards)):
+        return None
+    board = next(each for each in boards if each.face.id == move.player_id)
+    return BiggestMove(f"{move.text} {date_format(day, 'l')}.", board.mosaic())

@@ -1,5 +1,6 @@
 """A member greets a relative's result with one of the table's phrases. Only those two see it."""
 
+from collections import defaultdict
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -9,21 +10,33 @@ from django.utils import timezone
 
 from daily import clock
 from daily.models import Greeting
+from daily.streaks import Streak
 from games.models import Player, SharedResult
 from games.people import players
 from games.people.players import DAILY_COMPUTER_NAMES, Face
 from games.personal_data import PersonalData
 from games.words import tablemates
 from games.words.notices import Notice, Refused
+from games.words.terms import listed_briefly
 
 # The table's other phrases make no sense about a result.
 PHRASES = {key: tablemates.PHRASES[key] for key in ("nice", "congrats", "ouch")}
 
 
 class Received(NamedTuple):
+    """These relatives said the same about one day's result."""
+
     day: date
-    sender: Face
     text: str
+    senders: list[Face]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.senders]
+
+    @property
+    def who(self) -> str:
+        return listed_briefly(self.names)
 
 
 @transaction.atomic
@@ -48,10 +61,13 @@ def received_for(player: Player, day: date) -> list[Received]:
     return _as_received(_to(player).filter(day=day))
 
 
-def latest(player: Player, since: date) -> list[Received]:
-    """Of the greetings that were sent on that day or later, list those for the latest result."""
-    recent = _as_received(_to(player).filter(sent_at__gte=clock.ends(since - clock.ONE_DAY)))
-    return [each for each in recent if each.day == recent[0].day]
+def recent(player: Player, streak: Streak) -> list[Received]:
+    """List what was sent from the day of the player's last round before today, the latest first.
+
+    A greeting thus stays through the day of their next round, however long they are away.
+    """
+    since = max(streak.played - {streak.today}, default=clock.first_day())
+    return _as_received(_to(player).filter(sent_at__gte=clock.ends(since - clock.ONE_DAY)))
 
 
 def _to(player: Player) -> QuerySet[Greeting]:
@@ -63,7 +79,10 @@ def _to(player: Player) -> QuerySet[Greeting]:
 def _as_received(greetings: QuerySet[Greeting]) -> list[Received]:
     rows = list(greetings.select_related("sender").order_by("-day", "sent_at", "pk"))
     faces = players.faces_of((each.sender for each in rows), DAILY_COMPUTER_NAMES)
-    return [Received(each.day, faces[each.sender_id], PHRASES[each.phrase]) for each in rows]
+    senders: dict[tuple[date, str], list[Face]] = defaultdict(list)
+    for each in rows:
+        senders[each.day, PHRASES[each.phrase]].append(faces[each.sender_id])
+    return [Received(*said, who) for said, who in senders.items()]
 
 
 def _export(player: Player) -> dict[str, Any]:

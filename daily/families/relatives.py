@@ -17,8 +17,9 @@ from games.study.stepper import Stepper
 
 from . import boards, greetings
 from .boards import Board
+from .season import fold
 
-_MOST_BOARDS = 10  # A larger family's others are folded away.
+_MOST_BOARDS = 8  # These take at most two rows on a phone.
 
 
 def day_context(player: Player, day: date, *, has_finished: bool) -> dict[str, Any]:
@@ -27,16 +28,17 @@ def day_context(player: Player, day: date, *, has_finished: bool) -> dict[str, A
     if all(place.player == player for place in places):
         return {}
     listed = boards.boards_on(day, places, has_finished=has_finished)
-    best_move = boards.best_move(listed, player.pk) if has_finished else None
+    has_contest = has_finished and sum(bool(each.round and each.rank) for each in listed) > 1
+    best_move = boards.best_move(listed, player.pk) if has_contest else None
     if has_finished and day == clock.today():
         faces = faces_of((place.holder for place in places), DAILY_COMPUTER_NAMES)
         played = {player.pk, *(each.face.id for each in listed)}
         listed += [Board(face) for face in faces.values() if face.id not in played]
-    others = [each for each in listed if each.face.id != player.pk]
-    folded = others[_MOST_BOARDS - 1 :] if len(listed) > _MOST_BOARDS else []
+    has_others = any(each.face.id != player.pk for each in listed)
+    shown, folded = fold(listed, lambda each: each.face.id == player.pk, _MOST_BOARDS)
     return {
         "has_family": True,
-        "boards": [each for each in listed if each not in folded] if others else [],
+        "boards": shown if has_others else [],
         "more_boards": folded,
         "best_move": best_move,
         "greetings": greetings.received_for(player, day),

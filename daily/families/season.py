@@ -1,10 +1,10 @@
 """A family's members are ranked here by day and by week, and compared head to head."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Q
 
@@ -20,7 +20,8 @@ from . import standings
 from .standings import ONE_WEEK, Margins, Week, WinsAndLosses
 
 _Ranking = list[tuple[Face, int]]  # the highest number first
-_SHORT_RACE, _PODIUM = 6, 3  # A race of more members shows only its podium and the reader.
+_PODIUM = 3
+Row = TypeVar("Row")
 
 
 class DayRank(NamedTuple):
@@ -88,11 +89,11 @@ def _points_cell(points: int, counts: bool, is_future: bool) -> str:
     return "" if is_future else "–"
 
 
-def _fold_race(rows: list[WeekRow], player: Player) -> tuple[list[WeekRow], list[WeekRow]]:
-    """Split the week's race into the rows on show and those that are folded away."""
-    if len(rows) <= _SHORT_RACE:
-        return rows, []
-    rest = [each for each in rows[_PODIUM:] if not each.leads and each.face.id != player.pk]
+def fold(
+    rows: list[Row], stays: Callable[[Row], bool], most: int = 6
+) -> tuple[list[Row], list[Row]]:
+    """Split a ranking of more than `most` into its podium with those that stay, and the rest."""
+    rest = [each for each in rows[_PODIUM:] if len(rows) > most and not stays(each)]
     return [each for each in rows if each not in rest], rest
 
 
@@ -144,7 +145,7 @@ class Season:
             standings.weeks_of(this_week).get(self.monday, Week(self.monday, {}))
         )
         scorers = [each for each in rows if each.total]
-        race, rest_of_race = _fold_race(scorers, player)
+        race, rest_of_race = fold(scorers, lambda each: each.leads or each.face.id == player.pk)
         is_settled = self.last_finished + ONE_WEEK == self.monday
         return {
             "today": self.today,

@@ -1,9 +1,11 @@
 from datetime import date
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 
 from daily import clock, deals
+from daily.families import greetings
 from daily.models import Attempt, MarginCount
 from daily.sharing import challenge_address
 from games.models import SeatRound
@@ -83,15 +85,15 @@ def test_del_takes_the_picture_along_where_the_share_sheet_takes_files(with_fami
     assert shared == [page.locator("textarea").input_value(), "image/png", 1200]
 
 
-@pytest.mark.parametrize("count", [5, 10, MOST_MEMBERS])
+@pytest.mark.parametrize("count", [5, 8, MOST_MEMBERS])
 def test_the_fullest_result_is_at_most_two_and_a_half_screens(visit, clock, count):
     _, reader, *others = family_of(*(f"Frederikke {number}" for number in range(count)))
     result(reader, "2026-06-08", 1)
     deal_day(best_moves=known_round().spelled())
     MarginCount.objects.create(day="2026-06-10", margin=-999, count=20)
-    for each in [reader, *others]:
+    for each, phrase in zip([reader, *others], cycle(greetings.PHRASES)):
         save_round(each.start_daily(), known_round())
-        each.post(f"/dagens-runde/2026-06-10/hos/{reader.player.pk}/", {"phrase": "congrats"})
+        each.post(f"/dagens-runde/2026-06-10/hos/{reader.player.pk}/", {"phrase": phrase})
     page = visit().page
     become(page, reader)
     page.goto("/dagens-runde/")
@@ -192,7 +194,8 @@ def test_a_past_day_leads_to_its_best_line_which_opens_at_the_top(visit):
     deals.work_out(date(2026, 2, 3), Searches())
     page = visit(path="/dagens-runde/2026-02-03/").page
     assert violations(page) == []
-    page.get_by_role("link", name="røber brikkerne").click()
+    for name in ("Bedste kendte spil", "Vis det bedste"):
+        page.get_by_role("link", name=name).click()
     page.locator("#bord").wait_for()
     page.wait_for_load_state()
     expect(page.get_by_text("Computeren kendte alle brikker")).to_be_in_viewport()

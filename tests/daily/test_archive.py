@@ -1,7 +1,6 @@
 """Closed days and months, as a stranger and as a player reads them."""
 
-import re
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 from django.db import connection
@@ -11,6 +10,7 @@ from daily import archive, deals
 from daily.models import Attempt, Day, MarginCount
 from games.display.mosaic import mosaic
 from games.people.searches import Searches
+from games.tables.store import save_round
 from tests.daily.helpers import deal_day, known_round, mosaics_in, parting_at
 from tests.forms import controls, parsed
 from tests.positions import finished
@@ -37,7 +37,9 @@ def test_a_past_day_leads_with_its_picture_and_spil_and_ends_with_its_best_line(
     parts = [picture, ">Spil</button>", "Sådan gik det", "Bedste kendte spil"]
     assert sorted(parts, key=page.text.index) == parts
     assert 'class="tile' not in page.text
-    assert 'id="bord"' in Visitor().get(re.search(r'href="([^"]+traek=\d+)"', page.text)[1]).text
+    warning = Visitor().get(parsed(page).select_one("a[href*=bedste]")["href"])
+    assert "Her røber vi alle brikkerne" in warning.text
+    assert 'id="bord"' in Visitor().get(f"{ADDRESS}bedste-spil/?traek=1").text
 
 
 def test_only_a_closed_day_that_someone_played_is_offered_to_search_engines(client):
@@ -141,13 +143,17 @@ def test_a_best_line_with_a_double_hexagon_names_its_day(client):
     assert all("Dobbelt sekskant" in client.read(each) for each in (ADDRESS, JUNE))
 
 
-def test_a_month_of_long_rounds_is_light(client):
+def test_a_month_of_long_rounds_is_light_with_my_own_medals_too(visitor):
     rounds = sorted((finished(seed) for seed in range(120)), key=lambda each: -len(each.events))
-    for number, each in enumerate(rounds[:31]):
-        day = date(2026, 5, 1) + timedelta(days=number)
-        Day.objects.create(date=day, deal=str(each.deal), best_moves=each.spelled())
-    page = client.get("/statistik/arkiv/2026-05/")
-    assert (len(mosaics_in(page)), len(page.content) < 70_000) == (31, True)
+    for number, each in enumerate(rounds[:31], 1):
+        day, deal = date(2026, 5, number), str(each.deal)
+        Day.objects.create(date=day, deal=deal, best_moves=each.spelled(), silver=20, gold=40)
+        save_round(visitor.start_daily(day), each)
+    Attempt.objects.update(medal="gold")
+    for reader in (Visitor(), visitor):
+        page = reader.get("/statistik/arkiv/2026-05/")
+        assert len(mosaics_in(page)) == 31
+        assert len(page.content) < 70_000
 
 
 def test_a_damaged_day_leaves_the_gallery_open(visitor):

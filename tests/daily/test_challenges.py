@@ -91,12 +91,13 @@ def test_last_nights_challenge_counts_for_one_who_began_it_in_time(visitor, stra
     link = challenge_from(visitor)
     stranger.post(link)
     clock("2026-06-11 00:30")
-    too_late = "for hyggens skyld"
-    assert too_late in Visitor().read(link)
-    assert too_late not in stranger.read(link)
+    streak_only = "tæller den med i dine dage i træk"
+    assert streak_only in Visitor().read(link)
     assert "runden tæller, hvis du er færdig senest kl. 2 dansk tid" in stranger.read(link)
     clock("2026-06-11 02:01")
-    assert too_late in stranger.read(link)
+    assert streak_only in stranger.read(link)
+    clock("2026-06-12 02:01")
+    assert "for hyggens skyld" in stranger.read(link)
 
 
 def test_a_withdrawn_link_says_so_and_a_new_one_works(visitor, stranger):

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from random import Random
@@ -96,7 +97,8 @@ def test_nothing_reveals_tomorrows_deal(visitor):
     pages = ("/", "/dagens-runde/", "/statistik/arkiv/", "/sitemap.xml", "/konto/data/")
 
     def read():
-        return [visitor.get(each).getvalue().count(b"<") for each in pages]
+        tokens = rb'type="hidden"[^>]*|"exported_at": "[^"]*"'
+        return [re.sub(tokens, b"", visitor.get(each).getvalue()) for each in pages]
 
     before = read()
     deals.work_out(date(2026, 6, 11), Searches())

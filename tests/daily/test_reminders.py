@@ -141,6 +141,13 @@ def test_it_says_who_has_played_and_who_won_the_week_but_not_to_a_leaver(ask, he
     assert heard_at("2026-06-16 09:15", browsers[0])[0]["body"] == "Kan du slå Ida?"
 
 
+def test_one_that_is_turned_off_is_neither_sent_nor_recorded(visitor, ask, heard_at):
+    browser = ask(visitor)
+    visitor.post("/spil/beskeder/fra/", {"topic": "reminders"})
+    assert heard_at("2026-06-11 09:15", browser) == []
+    assert Reminder.objects.values_list("due", "sent_on").get() == (None, None)
+
+
 def test_an_hours_reminders_are_spread_evenly():
     for player in Player.objects.bulk_create(Player() for _ in range(150)):
         reminders.set_hour(player, 9)

@@ -112,6 +112,17 @@ def test_coming_back_after_midnight_is_told_the_deadline(visitor, clock):
     assert "færdig senest kl. 2 dansk tid" in visitor.read("/dagens-runde/2026-06-11/")
 
 
+def test_a_day_that_is_made_up_across_midnight_is_told_that_it_keeps_the_streak(visitor, clock):
+    visitor.play_daily()
+    clock("2026-06-12 23:55")
+    game = visitor.start_daily("2026-06-11")
+    clock("2026-06-13 00:05")
+    note = "Er du færdig senest kl. 2 dansk tid, tæller runden med i dine dage i træk."
+    assert note in visitor.read("/dagens-runde/2026-06-11/")
+    visitor.finish_round(game)
+    assert streaks(visitor.player) == (2, 2)
+
+
 def test_a_day_before_yesterday_revives_nothing(visitor, clock):
     visitor.play_daily()
     clock("2026-06-13 00:30")

@@ -9,6 +9,7 @@ from daily.models import Attempt, Greeting
 from games.display.mosaic import mosaic
 from games.models import Game
 from games.words.terms import signed, tile_name
+from stats.shelf import shelf_of
 from tests.accounts.helpers import move
 from tests.daily.helpers import deal_day, known_round, mosaics_in, play_otherwise, shared_text
 from tests.families.helpers import act, family_of, joining, link_to, remove, result
@@ -144,7 +145,7 @@ def test_a_large_family_is_folded_but_never_the_reader():
     reader.play_daily()
     page = parsed(reader.get(DAY))
     shown, folded = (page.select(f"#family > {each} bdi") for each in (".boards", "details"))
-    assert (len(shown), shown[-1].get_text(), len(folded)) == (10, "Emma 0", 4)
+    assert (len(shown), shown[-1].get_text(), len(folded)) == (4, "Emma 0", 10)
 
 
 def test_a_face_that_has_not_played_gives_a_line_for_the_chat(people):
@@ -156,15 +157,19 @@ def test_a_face_that_has_not_played_gives_a_line_for_the_chat(people):
     assert emma.get(at(far, "/dagens-runde/2026-06-09/")).url == "/dagens-runde/2026-06-09/"
 
 
-def test_a_greeting_is_seen_by_its_player_alone_until_their_next_round(people, clock):
+def test_a_greeting_is_seen_by_its_player_alone_through_the_day_of_their_next_round(people, clock):
     _, mormor, emma, far, _ = people
     for phrase in ("Øv!", "Flot!", "Flot!"):
         assert "Din hilsen er sendt" in mormor.press(mormor.get(at(emma)), phrase).text
     assert Greeting.objects.count() == 1
     assert all("»" not in each.read(path) for each in (mormor, far) for path in ("/", DAY))
     clock("2026-06-14 12:00")
-    assert all("Mormor: »Flot!«" in emma.read(path) for path in ("/", DAY))
+    assert all("Mormor: »Flot!«" in emma.read(path) for path in ("/", "/dagens-runde/", DAY))
     emma.play_daily()
+    for each in (mormor, far):
+        each.post(at(emma, "/dagens-runde/2026-06-14/"), {"phrase": "congrats"})
+    assert all(each in emma.read("/") for each in ("Mormor og Far: »Tillykke!«", "»Flot!«"))
+    clock("2026-06-15 12:00")
     assert ["Flot!" in emma.read(path) for path in ("/", DAY)] == [False, True]
 
 
@@ -203,6 +208,29 @@ def test_two_who_are_joined_keep_one_greeting_each_way(people):
     twin.press(move(mormor, twin), "Ja, saml mine spil")
     pairs = Greeting.objects.values_list("sender__name", "recipient__name")
     assert sorted(pairs) == [("Far", "Mormor"), ("Mormor", "Emma"), ("Mormor", "Far")]
+
+
+def test_the_weeks_biggest_move_names_all_who_made_it(clock):
+    deal_day()
+    _, mormor, emma = family_of("Mormor", "Emma")
+    for each in (emma, mormor):
+        each.play_daily()
+    clock("2026-06-15 09:00")
+    assert "Ugens største træk: Mormor og Emma " in emma.read("/familien/")
+
+
+def test_a_result_that_a_merge_sets_aside_keeps_its_medal_in_the_family_alone(people, clock):
+    _, mormor, emma, _, _ = people
+    other = Visitor().as_guest()
+    other.play_daily()
+    clock("2026-06-10 13:00")
+    mormor.play_daily()
+    other.press(move(mormor, other), "Ja, saml mine spil")
+    assert "og fik bronze" in emma.read(at(mormor))
+    [(_, medals)] = shelf_of(mormor.player)["months"]
+    assert [count for _, count in medals] == [1]
+    games = json.loads(mormor.get("/konto/data/").getvalue())["games"]
+    assert [each["family_sees_moves"] for each in games] == [each["set_aside"] for each in games]
 
 
 def test_mondays_crown_has_the_table_the_biggest_move_and_a_text(people, clock):

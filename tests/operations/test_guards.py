@@ -39,11 +39,13 @@ def address(route, game, move=1):
     values = {"game_id": game.pk, "number": 1, "day": "2026-06-01", "month": "2026-06"}
     values |= {"seat": 0, "token": "none", "key": "none", "puzzle_id": 1, "move": move}
     values |= {"slug": DRILLS[0].slug, "player_id": game.people[0].player_id, "pad_id": 1}
+    values["member_id"] = values["player_id"]
     return re.sub(r"<\w+:(\w+)>", lambda found: str(values[found[1]]), route)
 
 
 # These are for others than the game's owner, or take no GET, and have tests of their own.
 BY_ADDRESS = ("<slug:token>/", "<slug:key>/", "/nyt/", "/invitation/", "videre/")
+BY_ADDRESS += ("<int:member_id>/", "/mosaik.png")
 
 
 @pytest.mark.parametrize("route", [each for each in routes() if not each.endswith(BY_ADDRESS)])

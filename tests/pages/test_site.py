@@ -111,6 +111,8 @@ def test_every_listed_page_is_fit_for_a_search_engine(crawled):
         assert page.html.count("<h1") == 1, path
         assert page.values("href", rel="canonical") == [BASE + path]
         assert page.values("content", name="robots") == []
+        [preview] = page.values("content", property="og:image")
+        assert re.fullmatch(rf"{BASE}/[\w/.]+\.png", preview), path
         titles.add(re.search(r"<title>(.+)</title>", page.html)[1])
         descriptions.update(filter(None, page.values("content", name="description")))
     assert len(titles) == len(descriptions) == len(listed)

@@ -73,13 +73,11 @@ def _home(request: Request, player: Player, match: Game | None) -> dict[str, Any
     today = todays_round(player)
     has_played = bool(today and today.attempt and today.attempt.is_finished)
     streak = today.streak if today else streaks.streak_of(None)
-    # A greeting stays until the player finishes a later day's round, so that they cannot miss it.
-    last_round = max(streak.played, default=streak.today)
     context: dict[str, Any] = {
         "greeting": ida.greeting(timezone.localtime().hour),
         "welcome": streaks.welcome_back(player, streak)
         or ida.welcome(solo.wins_against_ida(player), has_played_today=has_played),
-        "greetings": greetings.latest(player, since=last_round) if own_families else [],
+        "greeted": greetings.recent(player, streak) if own_families else [],
         "today": today,
         "families": [Season(each).glance(player) for each in own_families],
         "tables": tables[:_TABLES_SHOWN],
