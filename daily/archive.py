@@ -53,7 +53,7 @@ _FROM_EASTER = {
     49: "Pinsedag",
     50: "Anden pinsedag",
 }
-_MANY_BRIDGES, _MANY_HEXAGONS = 3, 4
+_MANY_BRIDGES, _MANY_HEXAGONS = 4, 5  # Few best lines have as many.
 
 
 @cache

@@ -21,10 +21,10 @@ NAMES = ("Mormor", "Emma", "Far", "Morfar", "Frederikke")
 # Each person leaves Mellem's line at a choice of their own, so all five boards differ.
 ROUNDS = {name: parting_at(known_round().deal, choice) for choice, name in enumerate(NAMES, 1)}
 PRESS = """(move) => {
-    const button = Object.assign(document.createElement("button"), { name: "action", value: move });
-    button.setAttribute("form", "act");
-    document.querySelector("#screen").append(button);
-    button.form.requestSubmit(button);
+    const button = document.createElement("button");
+    Object.assign(button, { name: "action", value: move });
+    document.querySelector("#act").append(button);
+    button.click();
 }"""
 
 
@@ -56,7 +56,7 @@ class Member:
         return self.page.wait_for_function("() => window.shared").json_value()
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
 
 @pytest.fixture
@@ -151,7 +151,6 @@ def test_a_family_of_five_lives_a_week(family, visit, clock, push_service):
         clock(f"2026-06-{day} 08:00")
         emma.play_today()
     frederikke.page.goto("/familien/")
-    frederikke.page.get_by_text("Navn og medlemmer").click()
     frederikke.page.evaluate("document.querySelectorAll('details').forEach((e) => (e.open = true))")
     frederikke.follow("Forlad familien", "button")
     outsider = Member(visit(path="/dagens-runde/2026-06-09/"), "Mormor")
