@@ -19,7 +19,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.one_database]
 
 NAMES = ("Mormor", "Emma", "Far", "Morfar", "Frederikke")
 # Each person leaves Mellem's line at a choice of their own, so all five boards differ.
-ROUNDS = {name: parting_at(known_round().deal, choice) for choice, name in enumerate(NAMES, 1)}
+LINES = sorted((parting_at(known_round().deal, choice) for choice in range(1, 6)), key=margin_of)
+ROUNDS = dict(zip(("Morfar", "Mormor", "Far", "Frederikke", "Emma"), LINES, strict=True))
 PRESS = """(move) => {
     const button = document.createElement("button");
     Object.assign(button, { name: "action", value: move });
@@ -162,7 +163,7 @@ def test_a_family_of_five_lives_a_week(family, visit, clock, push_service):
         expect(each.page.locator(".mosaic")).to_have_count(1)
         assert "Emma" not in each.page.content()
 
-    # Monday: Emma, who played every day, is crowned.
+    # Monday: Emma, who played best, is crowned.
     reminded_at("2026-06-14 10:15")
     assert reminded_at("2026-06-15 10:15") == ["Emma vandt ugen. Kan du slå Ida?"]
     mormor.page.goto("/familien/")
