@@ -52,9 +52,15 @@ class AttemptSummary(NamedTuple):
     @property
     def verdict(self) -> str:
         """Describe the result in words that follow a name, such as "vandt med 37"."""
+        return self._replace(medal=None).verdict_and_medal
+
+    @property
+    def verdict_and_medal(self) -> str:
         text = "spillede uafgjort"
         if self.margin:
             text = f"{'vandt' if self.margin > 0 else 'tabte'} med {abs(self.margin)}"
+        if self.medal:
+            text += f" og fik {self.medal.name}"
         applies = {"med hjælp": self.aided, "spillet senere": self.late}
         marks = ", ".join(mark for mark in applies if applies[mark])
         return f"{text} ({marks})" if marks else text

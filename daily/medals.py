@@ -35,7 +35,8 @@ def track(lead: int, targets: Targets) -> SafeString:
     stretches = "".join(
         f"<span><b>{icons.picture(medal.code)}{signed(target)}</b>"
         f'<progress max="{target - start}" value="{max(min(lead, target) - start, 0)}" '
-        f'data-start="{start}" aria-hidden="true"></progress></span>'
+        f'class="{"reached" if lead >= target else ""}" data-start="{start}" '
+        'aria-hidden="true"></progress></span>'
         for medal, start, target in zip(MEDALS, starts, targets, strict=False)
     )
     label = f"Slå Ida for bronze, med {targets.silver} for sølv og med {targets.gold} for guld."

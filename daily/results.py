@@ -20,7 +20,7 @@ from games.words import narration
 
 from . import archive, attempts, clock, deals, medals, reminders, sharing
 from .attempts import AttemptSummary
-from .editor import margin_of
+from .editor import Targets, margin_of
 from .models import Attempt, Day, MarginCount
 from .streaks import Streak, help_warning, streak_of
 
@@ -37,15 +37,11 @@ def result_context(
     pov = PointOfView(game, player)
     view, margin = pov.current_round().view(attempt.seat.index), attempt.seat.margin or 0
     best, is_today = archive.best_line_of(stored), attempt.day == clock.today()
-    targets = stored.targets if stored else None
-    # A medal that was won by an earlier release's targets would not match the track.
-    earned = medals.medal_at(margin, targets) if targets else None
-    has_track = not attempt.seat.aided and earned == medals.BY_CODE.get(attempt.medal)
     return {
         "mosaic": SafeString(mosaic(view.events)),
         "scores": view.scores,
         "ending": narration.how_it_ended(view, pov.viewer, view.scores),
-        "track": medals.track(margin, targets) if targets and has_track else "",
+        "track": _track(attempt, stored.targets if stored else None),
         "over_best": margin - best.margin if best else None,
         "news": news_at(pov),
         "is_fresh": bool(game.ended_at and timezone.now() - game.ended_at < _FRESH),
@@ -135,7 +131,13 @@ class DailyHooks(ModeHooks):
         labels = ModeLabels(name, home, "Se dit resultat", _BACK_LABEL, ends_at_home=True)
         if seat.aided:
             return labels._replace(caption=f"{name} · med hjælp")
-        return labels._replace(help_warning=help_warning(attempt), track=_track(attempt))
+        stored = Day.objects.filter(date=day).first()
+        targets = stored.targets if stored else None
+        return labels._replace(
+            help_warning=help_warning(attempt),
+            track=_track(attempt, targets),
+            hello=f"Slå mig med {targets.gold}, så får du guld!" if targets else "",
+        )
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """See that the day has its targets. They serve everyone, so nobody is charged."""
@@ -149,8 +151,11 @@ class DailyHooks(ModeHooks):
             reminders.note_played(attempt)
 
 
-def _track(attempt: Attempt) -> SafeString:
-    stored = Day.objects.filter(date=attempt.day).first() if attempt.is_playing else None
-    if not (stored and stored.targets):
+def _track(attempt: Attempt, targets: Targets | None) -> SafeString:
+    if not targets or attempt.seat.aided:
         return SafeString("")
-    return medals.track(margin_of(attempt.seat.game.current_round()), stored.targets)
+    lead = margin_of(attempt.seat.game.current_round())
+    # A medal that was won by an earlier release's targets would not match the track.
+    if attempt.is_finished and medals.medal_at(lead, targets) != medals.BY_CODE.get(attempt.medal):
+        return SafeString("")
+    return medals.track(lead, targets)

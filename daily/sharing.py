@@ -33,9 +33,9 @@ def headline(challenge: Attempt) -> str:
 
 def share_text(attempt: Attempt, streak: int, origin: str) -> str:
     """Write the text that a player shares. `streak` is their streak as it stood after that day."""
-    result = f"Jeg {AttemptSummary.of(attempt).verdict}"
+    result = f"Jeg {AttemptSummary.of(attempt).verdict_and_medal}"
     if medal := BY_CODE.get(attempt.medal):
-        result = f"{medal.symbol} {result} og fik {medal.name}"
+        result = f"{medal.symbol} {result}"
     lines = [
         f"Trekantdomino nr. {clock.number(attempt.day)}",
         f"{result}.",
@@ -47,7 +47,9 @@ def share_text(attempt: Attempt, streak: int, origin: str) -> str:
 
 def nudge(name: str, origin: str) -> str:
     """Write a line for the family's own chat, to a member who has not played today."""
-    return f"Hej, {name}! Er du med i dagens runde trekantdomino? {origin}{reverse('daily:today')}"
+    return (
+        f"Hej, {name}! Er du med på dagens runde af Trekantdomino? {origin}{reverse('daily:today')}"
+    )
 
 
 def mosaic_of(attempt: Attempt) -> SafeString:

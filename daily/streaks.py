@@ -1,7 +1,7 @@
 """A streak is a run of days whose round was played on its day or the next. Its words are here."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 
 from django.utils import timezone
@@ -20,7 +20,7 @@ _BREAK = 3 * clock.ONE_DAY  # After this long without a round, no streak can be 
 class Streak:
     today: date
     played: frozenset[date] = frozenset()  # the days that keep it
-    has_begun_yesterdays: bool = False  # and not finished it
+    began_yesterdays: datetime | None = None  # when that round began, if it is unfinished
 
     @property
     def yesterday(self) -> date:
@@ -69,9 +69,12 @@ class Streak:
 
     def mending(self) -> str:
         """Say what yesterday's round would do for the player, if it is worth offering."""
+        began = self.began_yesterdays
+        if began and clock.in_time(self.yesterday, began, timezone.now()):
+            return f"Den tæller, hvis du er færdig senest {clock.closing_time(self.yesterday)}."
         if self._at_stake:
             return f"Så har du {days_in_a_row(self._at_stake + 1 + self.has_today)}."
-        return "Du er ikke færdig med den." if self.has_begun_yesterdays else ""
+        return "Du er ikke færdig med den." if began else ""
 
     def prompt(self) -> str:
         """Say what today's round would do for the streak, if there is one."""
@@ -91,7 +94,8 @@ def streak_of(player: Player | None) -> Streak:
     days = player.attempts.filter(keeps_streak=True).values_list(DayAsText("day"), flat=True)
     played, yesterday = frozenset(map(date.fromisoformat, days)), today - clock.ONE_DAY
     begun = player.attempts.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)
-    return Streak(today, played, yesterday not in played and begun.exists())
+    began = begun.values_list("seat__game__started_at", flat=True)
+    return Streak(today, played, None if yesterday in played else began.first())
 
 
 def welcome_back(player: Player | None, streak: Streak) -> str:

@@ -4,7 +4,7 @@ Moves come only through `boards_on`, and only from rounds that were begun with t
 Until a day closes, a viewer gets them only after finishing it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -13,9 +13,10 @@ from django.utils.safestring import SafeString
 from daily import clock
 from daily.attempts import AttemptSummary, replays
 from daily.editor import margin_of
-from games.display.board import choice_among
+from games.display.board import choice_on
 from games.display.mosaic import mosaic
 from games.engine import DRAW, Event, Placement, Round
+from games.engine.grid import cell_at, coordinates, corners, points_up
 from games.models import Membership
 from games.people.players import Face
 from games.words import narration
@@ -94,32 +95,59 @@ class Parting(NamedTuple):
 
 
 def parting(own: Round, other: Round, relative: Face) -> Parting | None:
-    """Find the first move that differs. Ida answers everyone alike, so it is a player's choice."""
-    pairs = enumerate(zip(own.moves, other.moves, strict=False))
-    index = next((index for index, (mine, theirs) in pairs if mine != theirs), None)
+    """Find the first choice that differs, with the two tables turned to match if they can be."""
     if own.deal != other.deal:
         return None
-    if index is None:
+    index, theirs = max(_differences(own, other), key=lambda each: each[0])
+    if theirs is None:
         return Parting("I spillede ens hele vejen!", 1, [])
     shared = any(each.seat == 0 for each in own.events[1:index])
     heading = f"I spillede ens til træk {index}" if shared else "I valgte forskelligt fra starten"
-    choices = [
-        each for each in (own.moves[index], other.moves[index]) if isinstance(each, Placement)
-    ]
-    table = own.after(index).position.table
+    mine, table = own.moves[index], own.after(index).position.table
+    assert isinstance(mine, Placement)
 
     def branch(played: Round, move: Placement, viewer: Viewer) -> Branch:
-        label = f"{tile_name(move.tile)} {whereabouts(table, move.cell)}"
+        tile = tile_name(move.tile)
+        choice = f"lagde {tile}"
+        if played is other and move.tile == mine.tile:
+            how = "drejet" if move.cell == mine.cell else "et andet sted"
+            choice = f"lagde også {tile}, men {how}"
         return Branch(
-            SafeString(choice_among(table, move, choices, label)),
-            f"{viewer.name(0)} lagde {tile_name(move.tile)}.",
+            SafeString(choice_on(table, move, f"{tile} {whereabouts(table, move.cell)}")),
+            f"{viewer.name(0)} {choice}.",
             _sequel(played.events[index:], viewer),
             margin_of(played),
             SafeString(mosaic(played.events)),
         )
 
-    viewers = Viewer(0, ("", COMPUTERS[0])), viewer_of(relative)
-    return Parting(heading, index + 1, list(map(branch, (own, other), choices, viewers)))
+    reader = Viewer(0, ("", COMPUTERS[0]))
+    branches = [branch(own, mine, reader), branch(other, theirs, viewer_of(relative))]
+    return Parting(heading, index + 1, branches)
+
+
+def _differences(own: Round, other: Round) -> Iterator[tuple[int, Placement | None]]:
+    """Yield where the player's moves first differ, and the other's move, for each way of turning.
+
+    All three sides of an opening triple are alike. Ida may break a tie differently on a turned
+    table, and that turning is then left out.
+    """
+    moves = list(other.moves)
+    for _ in range(3):
+        pairs = enumerate(zip(own.moves, moves, strict=False))
+        index = next((index for index, (mine, theirs) in pairs if mine != theirs), None)
+        if index is None:
+            yield len(moves), None
+        elif own.events[index].seat == 0 and isinstance(move := moves[index], Placement):
+            yield index, move
+        moves = [_turned(each) if isinstance(each, Placement) else each for each in moves]
+
+
+def _turned(move: Placement) -> Placement:
+    """Turn a placement a third of a circle about the opening tile."""
+    a, b, c = move.numbers
+    x, y = coordinates(corners(move.cell)[2])
+    first_corner = cell_at(1 - (x + 3 * y) // 2, 1 + (x - y) // 2)
+    return Placement((c, a, b), first_corner if points_up(move.cell) else first_corner + 1)
 
 
 def _sequel(events: Sequence[Event], viewer: Viewer) -> str:

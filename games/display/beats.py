@@ -46,7 +46,8 @@ def beats(view: SeatView, viewer: Viewer, first_new: int, drawn: Mapping[int, Ti
         beat = _move_beat(index, event, viewer.at(index), drawn.get(index), in_vain)
         result.append(beat | figures())
     if view.end:
-        result.append({"kind": "end", "text": f"{narration.ending(view, viewer)}."})
+        scores[:] = view.scores
+        result.append({"kind": "end", "text": f"{narration.ending(view, viewer)}."} | figures())
     return result
 
 

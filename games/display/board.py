@@ -133,9 +133,9 @@ def close_up(
     return svg.drawing(box, [*svg.tiles(table), *later.values(), marked], label=label)
 
 
-def choice_among(table: Table, move: Placement, others: Iterable[Placement], label: str) -> str:
-    """Draw a move on the table, in a frame that has room for the other moves too."""
-    box = bounds([move.cell, *(each.cell for each in others)]).padded(TILE_WIDTH, ROW_HEIGHT)
+def choice_on(table: Table, move: Placement, label: str) -> str:
+    """Draw a move among the tiles that are nearest to it."""
+    box = cell_box(move.cell).padded(TILE_WIDTH, ROW_HEIGHT)
     return svg.drawing(box, [*svg.tiles(table), svg.tile(*move, "latest")], label=label)
 
 

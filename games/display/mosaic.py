@@ -4,6 +4,7 @@ Its colours are attributes and not classes, so that one drawing serves both a pa
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from games.engine import Event, Placement
 from games.engine.grid import Cell, points_up
@@ -19,10 +20,13 @@ _SMALLEST = 440  # A short round's tiles would otherwise be drawn far larger tha
 POSTER = Box(0, 0, 1200, 630)  # the size that chats want for a preview
 
 
-def _triangles(cells: Iterable[Cell]) -> str:
+def _triangles(cells: Iterable[Cell], *, is_large: bool) -> str:
     """Outline triangles a little too small, since a stroke rounds them and fills them out."""
+    inset, half, height = (7, 44, 76) if is_large else (17, 35, 61)
     return "".join(
-        f"M{x} {y + 17}l35 61h-70z" if points_up(cell) else f"M{x} {y + ROW_HEIGHT - 17}l35-61h-70z"
+        f"M{x} {y + inset}l{half} {height}h-{2 * half}z"
+        if points_up(cell)
+        else f"M{x} {y + ROW_HEIGHT - inset}l{half}-{height}h-{2 * half}z"
         for cell in cells
         for x, y in [svg.position(cell)]
     )
@@ -33,16 +37,21 @@ def _laid(events: Iterable[Event]) -> dict[Cell, Event]:
 
 
 def pieces(events: Sequence[Event]) -> str:
-    """Draw a piece where each tile lies. A bonus is gold, and has a halo."""
+    """Draw a piece where each tile lies. A bonus is gold, with a rim in its player's colour."""
     laid, paths = _laid(events), []
-    plain = [cell for cell in laid if not laid[cell].bonus.is_shape]
-    for seat, colour in enumerate(_SEATS):
-        own = _triangles(cell for cell in plain if laid[cell].seat == seat)
-        paths.append(f'<path fill="{colour}" stroke="{colour}" d="{own}"/>')
-    if gold := _triangles(cell for cell in laid if laid[cell].bonus.is_shape):
-        paths.append(f'<path stroke="#fff" stroke-width="34" d="{gold}"/>')
-        paths.append(f'<path fill="{_GOLD}" stroke="{_GOLD}" stroke-width="18" d="{gold}"/>')
-    return f'<g class="pieces" stroke-width="10" stroke-linejoin="round">{"".join(paths)}</g>'
+    for is_bonus, (seat, colour) in product((False, True), enumerate(_SEATS)):
+        own = (
+            cell
+            for cell in laid
+            if (laid[cell].seat, laid[cell].bonus.is_shape) == (seat, is_bonus)
+        )
+        fill = f'fill="{_GOLD}" stroke-width="18"' if is_bonus else f'fill="{colour}"'
+        if outline := _triangles(own, is_large=is_bonus):
+            paths.append(f'<path {fill} stroke="{colour}" d="{outline}"/>')
+    return (
+        '<g class="pieces" stroke-width="10" stroke-linejoin="round" paint-order="stroke">'
+        f"{''.join(paths)}</g>"
+    )
 
 
 def _frame(events: Sequence[Event]) -> Box:
@@ -56,7 +65,7 @@ def mosaic(events: Sequence[Event]) -> str:
 
 def poster(events: Sequence[Event], medal: str) -> str:
     """Lay the mosaic and any medal on the felt, as an SVG file. A chat may crop it to a square."""
-    award = f'<g transform="translate(742 428) scale(4.5)">{_sized(medal)}</g>' if medal else ""
+    award = f'<g transform="translate(742 400) scale(4.5)">{_sized(medal)}</g>' if medal else ""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{POSTER}">'
         f'<rect width="100%" height="100%" fill="{_FELT}"/>'

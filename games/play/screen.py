@@ -130,7 +130,7 @@ def screen_of(
 
     info = _game_info(pov, seen, is_covered)
     is_untouched = _is_untouched(view, seen)
-    remark = speech.idas_remark(pov, view, options, is_untouched=is_untouched)
+    remark = speech.idas_remark(pov, view, options, info.mode_labels, is_untouched=is_untouched)
     scene = _scene(pov, view, selection, options, focus, notes, drawn, remark)
     prompt = speech.prompt(pov, view, selection, is_covered)
     lesson = None if sheet_name else lesson_at(pov, view)

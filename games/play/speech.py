@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.engine import End, Placement, SeatView
 from games.models import Game
+from games.tables.modes import ModeLabels
 from games.tables.point_of_view import PointOfView
 from games.tables.solo import wins_against_ida
 from games.words import coaching, ida, narration, prompts, tablemates
@@ -52,12 +53,19 @@ def idas_seat(game: Game) -> int | None:
 
 
 def idas_remark(
-    pov: PointOfView, view: SeatView, options: ScreenOptions, *, is_untouched: bool
+    pov: PointOfView,
+    view: SeatView,
+    options: ScreenOptions,
+    labels: ModeLabels | None,
+    *,
+    is_untouched: bool,
 ) -> ida.Remark | None:
     """Return what Ida says to someone who plays alone, once, as they first see its moves."""
     her_seat = idas_seat(pov.game)
     if her_seat is None or view.end or options.sheet or (since := options.first_new) is None:
         return None
+    if is_untouched and labels and labels.hello:
+        return ida.Remark(labels.hello, "ida")
     if is_untouched:
         return ida.Remark(ida.hello(isolated(pov.player.name), wins_against_ida(pov.player)), "ida")
     new = [each for each in ida.remarks(view, her_seat) if (each.move or 0) >= since]

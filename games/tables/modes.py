@@ -17,6 +17,7 @@ class ModeLabels(NamedTuple):
     back: str  # the label of the link there, from a review
     help_warning: str = ""  # what Tip or Fortryd would cost, if the player should be asked first
     track: SafeString = SafeString("")  # what the player can win, shown above the table
+    hello: str = ""  # what Ida begins with, in place of her usual greeting
     ends_at_home: bool = False  # whether that page shows the result, in place of the table's sheet
 
 

@@ -29,7 +29,7 @@ export function animate(stage, camera, beat) {
     case "pass":
       return pass(stage, beat);
     case "end":
-      return end(stage, camera, beat.text);
+      return end(stage, camera, beat);
   }
 }
 
@@ -197,14 +197,17 @@ async function pass(stage, beat) {
  * Turns the hands over, counts the points up, and celebrates a won match.
  * @param {Stage} stage
  * @param {Camera} camera
- * @param {string} text
+ * @param {import("./playback.js").EndBeat} beat
  */
-async function end(stage, camera, text) {
+async function end(stage, camera, beat) {
   stage.giveTurn(null);
-  stage.say(text);
+  stage.say(beat.text);
   await stage.pause(900);
   if (stage.isOver) return;
-  if (stage.screen.querySelector(".pieces")) return gather(stage);
+  if (stage.screen.querySelector(".pieces")) {
+    stage.showStanding(beat);
+    return gather(stage);
+  }
 
   const rows = findAll(stage.screen, ".finishers li");
   const hidden = rows.flatMap((row, seat) =>

@@ -13,7 +13,7 @@ import { sound } from "./sounds.js";
 
 /**
  * The server sends the steps of a playback, called beats, in `data-beats`. The first only sets the
- * scene or deals, and each but the end says how things stand after it.
+ * scene or deals, and each says how things stand after it.
  * @typedef {{totals: string[], gains: string[], sizes: number[], pool: number}} Standing
  * @typedef {{kind: "before"} | {kind: "deal", text: string}} Opening
  * @typedef {object} Move
@@ -25,7 +25,8 @@ import { sound } from "./sounds.js";
  * @property {string} [bonus] This gives the points of a move that made a shape.
  */
 /** @typedef {Move & Standing} MoveBeat */
-/** @typedef {[Opening & Standing, ...(MoveBeat | {kind: "end", text: string})[]]} Beats */
+/** @typedef {{kind: "end", text: string} & Standing} EndBeat */
+/** @typedef {[Opening & Standing, ...(MoveBeat | EndBeat)[]]} Beats */
 
 const SLOW_TEMPO = 1.9;
 const UNHURRIED_PLAYERS = 3; // The moves of more players take no longer than theirs.
@@ -79,7 +80,7 @@ export class Stage {
       this.atTheEnd(() => seat.style.setProperty("--size", size));
     }
     this.#restoreAttributes(find(screen, ".pool"), "data-size");
-    for (const stretch of findAll(screen, "progress")) this.#restoreAttributes(stretch, "value");
+    for (const each of findAll(screen, "progress")) this.#restoreAttributes(each, "value", "class");
     this.#hadSheet = screen.classList.contains("with-sheet");
     screen.classList.remove("with-sheet");
     screen.classList.add("playing");
@@ -139,6 +140,7 @@ export class Stage {
     const [own, hers] = standing.totals.map((total) => Number(total.replace("−", "-")));
     for (const stretch of findAll(this.screen, ".medal-track progress", HTMLProgressElement)) {
       stretch.value = own - hers - Number(stretch.dataset.start);
+      stretch.classList.toggle("reached", stretch.value >= stretch.max);
     }
   }
 

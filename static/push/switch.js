@@ -180,7 +180,7 @@ async function changeChoices(element) {
 async function attempt(element, change) {
   if (state.isBusy) return;
   update({ tapped: element.topic, note: isIosBrowser ? "" : NOTES.unsupported });
-  if (!isSupported) return;
+  if (!isSupported) return element.scrollIntoView({ block: "center" });
   update({ isBusy: true, note: NOTES.busy });
   try {
     update({ ...(await change(element)), isBusy: false });

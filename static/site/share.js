@@ -64,8 +64,11 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 // The first time, Del asks for a name. Trouble is left to the plain form, whose page explains it.
+for (const naming of findAll(document, ".naming")) {
+  naming.addEventListener("toggle", () => find(naming, "[name=name]", HTMLElement).focus());
+}
 document.addEventListener("submit", async (event) => {
-  const form = closest(event.target, "[data-before-sharing]", HTMLFormElement);
+  const form = closest(event.target, ".naming form", HTMLFormElement);
   if (!form) return;
   event.preventDefault();
   const body = new URLSearchParams();
@@ -73,8 +76,8 @@ document.addEventListener("submit", async (event) => {
   const answer = await fetch(form.action, { method: "POST", body }).catch(() => null);
   if (!answer?.ok || new URL(answer.url).pathname !== location.pathname) return form.submit();
   if (!form.isConnected) return; // An earlier tap has been answered already.
-  const buttons = find(document, "[data-before-sharing] + *", HTMLElement);
-  form.remove();
+  const buttons = find(document, ".naming + *", HTMLElement);
+  find(document, ".naming").remove();
   buttons.hidden = false;
   const button = find(buttons, "[data-share]", HTMLElement);
   button.focus();

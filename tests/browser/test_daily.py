@@ -26,6 +26,9 @@ navigator.share = async ({ text, files }) => {
   window.shared = [text, files?.[0].type, files && (await createImageBitmap(files[0])).width];
 };
 """
+TRACK_IS_LEGIBLE = """() => [...document.querySelectorAll(".medal-track b")].filter((label) =>
+    label.firstChild.getBoundingClientRect().left >= label.getBoundingClientRect().left &&
+    parseFloat(getComputedStyle(label).fontSize) >= 12).length === 3"""
 CUT_OFF = """() => {
     document.querySelectorAll("main details").forEach((each) => (each.open = true));
     return [...document.querySelectorAll("main :is(table, textarea)")]
@@ -71,9 +74,25 @@ def test_the_table_gathers_into_the_mosaic_and_the_result_follows_by_itself(visi
     expect(page.locator(".medal-track")).to_be_in_viewport(ratio=1)
     table.place(played.moves[last])
     expect(page.locator(".gathered .pieces")).to_be_visible()
+    expect(page.locator(".seat strong")).to_have_text([str(each) for each in played.scores])
+    expect(page.locator(".medal-track .reached")).to_have_count(1)
     expect(page.locator(".sheet")).to_be_hidden()
     expect(page.locator(".fresh .outcome .award")).to_be_in_viewport()
     expect(page.get_by_role("heading", name="og fik bronze!")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [PHONE, (640, 360), (1024, 768), (1280, 800)])
+def test_the_tracks_numbers_have_room_and_ida_says_what_they_mean(visit, visitor, size):
+    deal_day()
+    page = visit(size=size, **MOTION).page
+    become(page, visitor.as_guest())
+    page.goto("/dagens-runde/")
+    page.get_by_role("button", name="Spil", exact=True).click()
+    expect(page.get_by_text("Slå mig med 900, så får du guld!").first).to_be_visible()
+    assert page.evaluate(TRACK_IS_LEGIBLE)
+    double_the_text(page)
+    page.reload()
+    assert page.evaluate(TRACK_IS_LEGIBLE)
 
 
 def test_del_takes_the_picture_along_where_the_share_sheet_takes_files(with_family):
@@ -116,8 +135,11 @@ def result_page(visit):
     table.tap("Nej tak")
     MarginCount.objects.create(day=clock.today(), margin=-999, count=20)
     table.play_to_the_result()
-    for each in (table.button("Del"), table.page.locator("h1")):
+    share = table.page.locator("summary", has_text="Del")
+    for each in (share, table.page.locator("h1")):
         expect(each).to_be_in_viewport(ratio=1)
+    share.click()
+    expect(table.page.get_by_label("Dit navn")).to_be_focused()
     assert violations(table.page) == []
     table.page.get_by_label("Dit navn").fill("Mormor")
     table.page.evaluate(NOTE_SHARED)

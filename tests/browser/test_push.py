@@ -75,7 +75,7 @@ def test_it_says_why_it_stays_off(page, script, words):
     page.add_init_script(script)
     switch = swap_in_switch(page)
     switch.click()
-    expect(page.get_by_text(words)).to_be_visible()
+    expect(page.get_by_text(words)).to_be_in_viewport()
     expect(switch).not_to_be_checked()
 
 

@@ -78,7 +78,7 @@ def test_a_day_is_my_own_mosaic_with_my_medal_or_else_the_best_lines(visitor):
     assert "Du har spillet" not in visitor.read(JUNE)
     visitor.play_daily(PAST)
     assert mosaics_in(visitor.get(JUNE)) == [mosaic(own.events)]
-    assert f"Du vandt med {margin} (spillet senere) og fik bronze." in visitor.read(JUNE)
+    assert f"Du vandt med {margin} og fik bronze (spillet senere)." in visitor.read(JUNE)
     assert "Du har spillet 1 af 10." in visitor.read(JUNE)
 
 

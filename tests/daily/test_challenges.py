@@ -1,5 +1,6 @@
 import re
 import struct
+from collections import Counter
 
 import pytest
 
@@ -43,10 +44,10 @@ def test_the_shared_text_is_short_and_needs_no_legend(visitor, clock, settings):
 def test_a_mosaic_has_a_piece_for_each_tile_in_its_players_colour_or_gold_and_no_number():
     for played in map(finished, range(20)):
         laid = [each for each in played.events if "@" in str(each.move)]
-        plain = [sum(e.seat == seat and not e.bonus.is_shape for e in laid) for seat in (0, 1)]
+        kinds = Counter((each.bonus.is_shape, each.seat) for each in laid)
         drawing = mosaic.mosaic(played.events)
         pieces = [each.count("M") for each in re.findall(r'<path fill.*? d="(.*?)"', drawing)]
-        assert pieces == [*plain, *filter(None, [len(laid) - sum(plain)])]
+        assert pieces == [kinds[each] for each in sorted(kinds)]
         assert "<text" not in drawing + mosaic.poster(played.events, "gold")
 
 

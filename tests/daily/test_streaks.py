@@ -107,7 +107,7 @@ def test_coming_back_after_midnight_is_told_the_deadline(visitor, clock):
     visitor.start_daily()
     clock("2026-06-12 00:30")
     for path in ("/", "/dagens-runde/"):
-        assert "Spil gårsdagens runde i dag Du er ikke færdig med den." in visitor.read(path)
+        assert "runde færdig Den tæller, hvis du er færdig senest kl. 2" in visitor.read(path)
         assert "Spil dagens runde færdig" not in visitor.read(path)
     assert "færdig senest kl. 2 dansk tid" in visitor.read("/dagens-runde/2026-06-11/")
 

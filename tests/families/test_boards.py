@@ -1,19 +1,24 @@
 """A family's rounds of one day: who sees them, where they parted, greetings and the crown."""
 
 import json
+import re
 
 import pytest
 
 from daily.editor import margin_of
+from daily.families.boards import parting
 from daily.models import Attempt, Greeting
 from games.display.mosaic import mosaic
+from games.engine import DRAW, Round
 from games.models import Game
+from games.people.players import Face
 from games.words.terms import signed, tile_name
 from stats.shelf import shelf_of
 from tests.accounts.helpers import move
 from tests.daily.helpers import deal_day, known_round, mosaics_in, play_otherwise, shared_text
 from tests.families.helpers import act, family_of, joining, link_to, remove, result
 from tests.forms import parsed
+from tests.positions import finished, mellem_move
 from tests.saved import Visitor, text_of
 
 pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.django_db]
@@ -123,12 +128,29 @@ def test_where_we_parted_has_both_choices_and_what_each_led_to(people):
     assert f"I spillede ens til træk {same}" in page.text
     columns = parsed(page).select("#parting .pair > div")
     for column, name, each in zip(columns, ("Du", "Emma"), (own, played), strict=True):
-        assert f"{name} lagde {tile_name(each.moves[same].tile)}." in column.get_text()
+        assert re.search(f"{name} lagde (også )?{tile_name(each.moves[same].tile)}", column.text)
         assert f"Det endte {signed(margin_of(each))}." in column.get_text()
         assert len(column.select(".tile")) == len(each.after(same + 1).position.table.tiles)
     assert f'data-step="{same + 1}" data-last="{len(played.events)}"' in page.text
     far.play_daily()
     assert "I spillede ens hele vejen!" in mormor.read(at(far))
+
+
+def test_a_table_that_is_only_turned_about_its_opening_triple_is_no_parting():
+    face, partings = Face(1, "Emma", "", is_named=True, has_account=False), []
+    for own in (finished(seed, target=None) for seed in range(60)):
+        opening, reply = own.events[:2]
+        if opening.seat == 0 or len(set(opening.move.numbers)) > 1 or reply.move is DRAW:
+            continue
+        legal = own.after(1).legal_moves()
+        for twin in (each for each in legal if each != reply.move and each.tile == reply.move.tile):
+            other = Round(own.deal, [opening.move, twin], target=None)
+            while not other.end:
+                other.play(mellem_move(other))
+            partings.append(parting(own, other, face))
+    assert any(each.step > 2 for each in partings)
+    for each in (each for each in partings if each.step == 2):
+        assert each.branches[1].choice.endswith("men et andet sted.")
 
 
 def test_a_damaged_round_leaves_the_family_its_result(people):
@@ -152,7 +174,7 @@ def test_a_face_that_has_not_played_gives_a_line_for_the_chat(people):
     _, _, emma, far, _ = people
     for path in (DAY, "/familien/"):
         assert at(far) in emma.get(path).text
-    line = "Hej, Far! Er du med i dagens runde trekantdomino? http://testserver/dagens-runde/"
+    line = "Hej, Far! Er du med på dagens runde af Trekantdomino? http://testserver/dagens-runde/"
     assert shared_text(emma.get(at(far))) == line
     assert emma.get(at(far, "/dagens-runde/2026-06-09/")).url == "/dagens-runde/2026-06-09/"
 

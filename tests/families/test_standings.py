@@ -64,7 +64,7 @@ def test_aided_late_and_practice_rounds_do_not_count_and_a_tie_is_shared(three, 
     clock("2026-06-15 08:00")
     assert "Mormor og Emma vandt uge 24!" in contest(far)
     clock("2026-06-16 08:00")
-    assert "Mormor og Emma vandt sidste uge med 1 point hver" in contest(far)
+    assert "Mormor og Emma vandt sidste uge og fik 1 point hver" in contest(far)
 
 
 def test_one_who_joins_midweek_counts_from_then_and_a_leaver_not_at_all(three, clock):

@@ -56,7 +56,7 @@ def test_it_shows_who_has_played_and_tells_the_winner_that_she_won(clock):
     result(emma, "2026-06-15", 90, aided=True)
     assert faces(mormor) == ["Far −4 mod Ida", "Emma har spillet", "Mormor har ikke spillet i dag"]
     assert "Tillykke! Du vandt sidste uge." in mormor.read("/")
-    assert "Mormor vandt sidste uge med 2 point." in emma.read("/")
+    assert "Mormor vandt sidste uge og fik 2 point." in emma.read("/")
     assert "Mormor" in parsed(emma.get("/")).select_one("li:has(.crown)").get_text()
     clock("2026-06-22 08:00")
     assert "Far vandt sidste uge" in mormor.read("/")
