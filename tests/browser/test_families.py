@@ -20,9 +20,9 @@ from tests.pad.helpers import NAMES
 pytestmark = [pytest.mark.slow, pytest.mark.one_database]
 
 
-def standings(member):
+def standings(member, part="#contest"):
     member.page.goto("/familien/")
-    return member.page.locator("#contest").inner_text()
+    return member.page.locator(part).inner_text()
 
 
 def test_five_join_by_one_link_see_the_same_week_and_three_play_with_no_link(visit):
@@ -39,13 +39,13 @@ def test_five_join_by_one_link_see_the_same_week_and_three_play_with_no_link(vis
     for member in members:
         member.page.goto("/dagens-runde/")
         press(member, "Spil")
-        member.play_to_the_end()
+        member.play_to_the_result()
     assert len({standings(member) for member in members}) == 1
 
     monday = clock.closes(clock.week_of(clock.today())[-1]) + timedelta(hours=6)
     with time_machine.travel(monday):
-        (seen,) = {standings(member) for member in members}
-        assert "Tillykke!" in seen
+        (seen,) = {standings(member, "#last-week") for member in members}
+        assert all(name in seen for name in NAMES[:5])
         assert violations(founder.page) == []
 
     for name in NAMES[1:3]:

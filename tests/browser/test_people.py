@@ -32,7 +32,7 @@ def test_two_people_on_a_tablet_get_a_daily_result_each(visit):
         add_person(tablet, name)
         tablet.page.goto("/dagens-runde/")
         press(tablet, "Spil")
-        tablet.play_to_the_end()
+        tablet.play_to_the_result()
     expect(tablet.page.get_by_role("banner")).to_contain_text("Emma")
     results = Attempt.objects.filter(practice=False, seat__margin__isnull=False)
     assert sorted(results.values_list("player__name", flat=True)) == ["Emma", "Mormor"]

@@ -237,9 +237,9 @@ print(json.dumps(list(Attempt.objects.order_by("pk").values_list(*fields))))
 """
 
 
-@pytest.mark.parametrize("name", ["release-2", "release-3"])
+@pytest.mark.parametrize(("name", "has_medals"), [("release-2", False), ("release-3", True)])
 def test_medals_stay_as_they_were_won_and_no_old_round_shows_its_moves(
-    tmp_path, new_database, name
+    tmp_path, new_database, name, has_medals
 ):
     backup, expected = DATA / f"{name}.sqlite3", []
     with contextlib.closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as old:
@@ -248,7 +248,7 @@ def test_medals_stay_as_they_were_won_and_no_old_round_shows_its_moves(
             computers = json.loads(margins).values() if is_finished and not has_none else ()
             medal = ["", "bronze", "silver", "gold"][sum(margin >= each for each in computers)]
             expected.append([seat, medal, bool(is_finished and is_timely), False])
-    assert any(medal for _, medal, *_ in expected)
+    assert {bool(medal) for _, medal, *_ in expected} == {False, has_medals}
     site = Server(tmp_path / "site", **new_database())
     by_restore(site, backup)
     assert (
