@@ -1,6 +1,6 @@
 """The archive is a gallery of days, each with its mosaic and perhaps a name."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import cache, lru_cache
 from itertools import groupby
@@ -142,17 +142,18 @@ def days_of(month: date | None) -> list[date]:
     return [day for day in reversed(clock.days_so_far()) if first <= day <= last]
 
 
-def next_unplayed(days: Sequence[date], player: Player | None) -> date | None:
+def attempts_by_day(days: Sequence[date], player: Player | None) -> dict[date, Attempt]:
+    own = attempts.first_attempts(player).filter(day__in=days) if player else []
+    return {each.day: each for each in own}
+
+
+def next_unplayed(days: Sequence[date], attempt_on: Mapping[date, Attempt]) -> date | None:
     """Return the first of these days whose round the player has yet to finish."""
-    own = attempts.first_attempts(player).filter(day__in=days) if player else []
-    done = {each.day for each in own if not each.is_playing}
-    return next((day for day in days if day not in done), None)
+    return next((day for day in days if day not in attempt_on or attempt_on[day].is_playing), None)
 
 
-def gallery(days: Sequence[date], player: Player | None) -> list[Month]:
+def gallery(days: Sequence[date], attempt_on: Mapping[date, Attempt]) -> list[Month]:
     stored_on = Day.objects.in_bulk(days)
-    own = attempts.first_attempts(player).filter(day__in=days) if player else []
-    attempt_on: dict[date, Attempt] = {each.day: each for each in own}
 
     def picture(day: date) -> Picture:
         attempt, line = attempt_on.get(day), public_line(day, stored_on.get(day))

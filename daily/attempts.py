@@ -32,7 +32,6 @@ class AttemptSummary(NamedTuple):
 
     game_id: int
     status: str
-    score: int | None
     margin: int | None
     aided: bool
     late: bool
@@ -42,7 +41,7 @@ class AttemptSummary(NamedTuple):
     @classmethod
     def of(cls, attempt: Attempt) -> "AttemptSummary":
         seat, game = attempt.seat, attempt.seat.game
-        figures = game.pk, game.status, seat.score, seat.margin, seat.aided
+        figures = game.pk, game.status, seat.margin, seat.aided
         return cls(*figures, attempt.late, BY_CODE.get(attempt.medal), attempt.shows_moves)
 
     @property

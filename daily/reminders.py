@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from django import forms
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -36,16 +37,19 @@ class ReminderForm(Form):
 
     @classmethod
     def of(cls, player: Player | None) -> Self:
-        """Show the player's hour, or else suggest the one that they are here at."""
-        chosen = Reminder.objects.filter(player=player).values_list("hour", flat=True).first()
+        return cls.at(Reminder.objects.filter(player=player).values_list("hour", flat=True).first())
+
+    @classmethod
+    def at(cls, chosen: int | None) -> Self:
+        """Show the chosen hour, or else suggest the one that the player is here at."""
         now = timezone.localtime().hour
         return cls(initial={"hour": chosen or min(max(now, HOURS[0]), HOURS[-1])})
 
 
 def offer_to(player: Player) -> ReminderForm | None:
     """Return the form on the one day that the reminder is offered, until the player answers."""
-    offered = Reminder.objects.filter(player=player, offered_on=clock.today())
-    return ReminderForm.of(player) if offered.exists() else None
+    offered = Reminder.objects.filter(player=player, offered_on=clock.today()).first()
+    return ReminderForm.at(offered.hour) if offered else None
 
 
 @transaction.atomic
@@ -92,15 +96,17 @@ def _next_time(reminder: Reminder) -> datetime | None:
     return moment_on(today if is_to_come else today + clock.ONE_DAY)
 
 
+def _due() -> QuerySet[Reminder]:
+    return Reminder.objects.filter(due__lte=timezone.now()).order_by("due")
+
+
 def first_due() -> Iterable[tuple[datetime | None, int]]:
     """Name the reminder that has waited longest. As a chore's piece, it stands for a batch."""
-    due = Reminder.objects.filter(due__lte=timezone.now())
-    return due.order_by("due").values_list("due", "pk")[:1]
+    return _due().values_list("due", "pk")[:1]
 
 
 def send_due(first: object, searches: Searches) -> None:
-    due = Reminder.objects.filter(due__lte=timezone.now()).select_related("player")
-    for reminder in due.order_by("due")[:_AT_ONCE]:
+    for reminder in _due().select_related("player")[:_AT_ONCE]:
         _send(reminder)
 
 
@@ -108,13 +114,13 @@ def _send(reminder: Reminder) -> None:
     """Move the reminder on to its next time, and send it unless another server got there first."""
     assert reminder.due
     player, today = reminder.player, clock.today()
-    attempt = attempts.first_attempt(player, today)
-    is_stale = timezone.now() - reminder.due > KEPT_FOR[Topic.REMINDERS]  # The site was down.
-    is_needless = (attempt and attempt.is_finished) or reminder.sent_on == today
     as_read = Reminder.objects.filter(pk=reminder.pk, due=reminder.due)
     if not player.subscriptions.filter(reminders=True).exists():
         as_read.update(due=None)
         return
+    attempt = attempts.first_attempt(player, today)
+    is_stale = timezone.now() - reminder.due > KEPT_FOR[Topic.REMINDERS]  # The site was down.
+    is_needless = (attempt and attempt.is_finished) or reminder.sent_on == today
     if is_stale or is_needless or not clock.exists(today):
         as_read.update(due=_next_time(reminder))
         return

@@ -18,7 +18,6 @@ from games.tables.store import update
 
 from . import attempts, clock
 from .attempts import AttemptSummary
-from .medals import BY_CODE
 from .models import Attempt, new_challenge_token
 from .streaks import days_in_a_row
 
@@ -33,9 +32,10 @@ def headline(challenge: Attempt) -> str:
 
 def share_text(attempt: Attempt, streak: int, origin: str) -> str:
     """Write the text that a player shares. `streak` is their streak as it stood after that day."""
-    result = f"Jeg {AttemptSummary.of(attempt).verdict_and_medal}"
-    if medal := BY_CODE.get(attempt.medal):
-        result = f"{medal.symbol} {result}"
+    outcome = AttemptSummary.of(attempt)
+    result = f"Jeg {outcome.verdict_and_medal}"
+    if outcome.medal:
+        result = f"{outcome.medal.symbol} {result}"
     lines = [
         f"Trekantdomino nr. {clock.number(attempt.day)}",
         f"{result}.",

@@ -94,7 +94,7 @@ def _day_context(request: Request, day: date) -> dict[str, Any]:
     with noting_damage(context):
         if player and playing and ("oevelse" in request.GET or not finished):
             context["screen"] = screen_of(PointOfView(playing.seat.game, player))
-    with noting_damage(context):
+    with noting_damage(context):  # A damaged practice round must not hide the day's result.
         if finished and "screen" not in context:
             context["result"] = result_context(finished, stored, streak, origin_of(request))
     if player and "screen" not in context:
@@ -250,7 +250,8 @@ def archive_page(request: Request, month: date | None = None) -> HttpResponse:
     if month and not archive.has_days(month):
         raise Http404
     days = archive.days_of(month)
-    unplayed = archive.next_unplayed(days, request.player)
+    own = archive.attempts_by_day(days, request.player)
+    unplayed = archive.next_unplayed(days, own)
     if request.method == "POST":
         request.refusal_url = request.path
         return _deal(request, unplayed) if unplayed else go_to(request, request.path)
@@ -260,7 +261,7 @@ def archive_page(request: Request, month: date | None = None) -> HttpResponse:
         "description": _MONTH_DESCRIPTION.format(name) if month else _ARCHIVE_DESCRIPTION,
         "month_name": name,
         "today": clock.today(),
-        "months": archive.gallery(days, request.player),
+        "months": archive.gallery(days, own),
         "unplayed": unplayed,
         "earlier": earlier,
         "later": later,

@@ -72,7 +72,9 @@ def best_move(boards: Sequence[Board], reader_id: int | None = None) -> BestMove
     if not moves:
         return None
     best, face, step = max(moves, key=lambda each: each[0].points)
-    makers = dict.fromkeys(face for event, face, _ in moves if event[2:] == best[2:])
+    makers = dict.fromkeys(
+        face for event, face, _ in moves if (event.points, event.bonus) == (best.points, best.bonus)
+    )
     you = ["Du" for each in makers if each.id == reader_id]
     who = listed_briefly(you + [each.name for each in makers if each.id != reader_id])
     return BestMove(f"{who} {narration.feat(best)}", face.id, step)

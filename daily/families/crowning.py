@@ -13,6 +13,7 @@ from games.words.terms import listed
 
 from .boards import best_move, boards_on
 from .season import Season, fold
+from .standings import ONE_WEEK
 
 
 class Row(NamedTuple):
@@ -58,7 +59,7 @@ def of_last_week(season: Season, reader: Player, origin: str) -> Crowning | None
     ]
     return Crowning(
         week,
-        bool(winners) and season.today == season.last_finished + 7 * clock.ONE_DAY,
+        bool(winners) and season.today == season.last_finished + ONE_WEEK,
         title,
         shown,
         more,
@@ -81,7 +82,8 @@ def _biggest_move(season: Season) -> BiggestMove | None:
     found = list(rows.values_list("day", "seat__rounds__best_move", "place"))
     if not found:
         return None
-    day, makers = found[0][0], {place for *best, place in found if tuple(best) == found[0][:2]}
+    day, most, _ = found[0]
+    makers = {place for on, points, place in found if (on, points) == (day, most)}
     boards = boards_on(day, [each for each in season.members if each.pk in makers])
     if not (move := best_move(boards)):
         return None

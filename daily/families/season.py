@@ -35,15 +35,13 @@ def day_ranking(places: Sequence[Membership], day: date) -> list[DayRank]:
     faces = faces_of((place.holder for place in places), DAILY_COMPUTER_NAMES)
     holders = {place.pk: place.holder.pk for place in places}
     shared = SharedResult.objects.filter(place__in=holders, day=day).order_by("-pk")
-    figures = ("seat__game", "seat__score", "seat__margin", "seat__aided", "seat__attempt__late")
-    fields = ("place", "seat__attempt__medal", "seat__attempt__shows_moves", *figures)
+    on_attempt = ("seat__attempt__late", "seat__attempt__medal", "seat__attempt__shows_moves")
+    stored = shared.values_list("place", "seat__game", "seat__margin", "seat__aided", *on_attempt)
     outcomes = {
         faces[holders[place]]: AttemptSummary(
-            game, Game.Status.FINISHED, score, margin, aided, late, BY_CODE.get(medal), shows_moves
+            game, Game.Status.FINISHED, margin, aided, late, BY_CODE.get(medal), shows_moves
         )
-        for place, medal, shows_moves, game, score, margin, aided, late in shared.values_list(
-            *fields
-        )
+        for place, game, margin, aided, late, medal, shows_moves in stored
     }
     rows = list(outcomes.items())
     counted = [each.margin or 0 for _, each in rows if not (each.aided or each.late)]

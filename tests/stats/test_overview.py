@@ -67,18 +67,20 @@ def test_matches_are_told_apart_by_level_opponents_help_and_outcome(visitor, str
     [
         ("/statistik/", 11),
         ("/statistik/spil/", 5),
-        ("/statistik/arkiv/", 4),
-        ("/dagens-runde/", 12),
+        ("/statistik/arkiv/", 3),
+        ("/dagens-runde/", 11),
     ],
 )
 def test_query_counts_do_not_grow_with_history(
-    visitor, clock, django_assert_max_num_queries, path, queries
+    visitor, clock, django_assert_num_queries, path, queries
 ):
+    clock("2026-06-09 12:00")
+    visitor.play_daily()  # After a missed day, the result also looks for yesterday's round.
     for day in range(10, 13):
         clock(f"2026-06-{day} 12:00")
         visitor.play_daily()
         finish(visitor, [400, 0])
-        with django_assert_max_num_queries(queries):
+        with django_assert_num_queries(queries):
             visitor.get(path)
 
 
