@@ -64,8 +64,10 @@ document.addEventListener("click", async ({ target }) => {
 });
 
 // The first time, Del asks for a name. Trouble is left to the plain form, whose page explains it.
-for (const naming of findAll(document, ".naming")) {
-  naming.addEventListener("toggle", () => find(naming, "[name=name]", HTMLElement).focus());
+for (const naming of findAll(document, ".naming", HTMLDetailsElement)) {
+  const ask = () => find(naming, "[name=name]", HTMLElement).focus();
+  naming.addEventListener("toggle", ask);
+  if (naming.open) ask(); // On a slow line, Del can be tapped before this script has come.
 }
 document.addEventListener("submit", async (event) => {
   const form = closest(event.target, ".naming form", HTMLFormElement);

@@ -187,7 +187,8 @@ class TablePage:
 
     def play_to_the_result(self):
         """Tap through a daily round, whose last move leads to another page by itself."""
-        with self.page.expect_navigation(timeout=120_000), suppress(PageError):
+        # A closing sheet steps back in the history, which `expect_navigation` takes for a page.
+        with self.page.expect_event("load", timeout=120_000), suppress(PageError):
             self.play_to_the_end()
 
 

@@ -104,6 +104,20 @@ def test_del_takes_the_picture_along_where_the_share_sheet_takes_files(with_fami
     assert shared == [page.locator("textarea").input_value(), "image/png", 1200]
 
 
+def test_del_asks_for_a_name_though_it_is_tapped_before_its_script_has_come(visit, visitor):
+    deal_day()
+    save_round(visitor.start_daily(), known_round())
+    table = visit()
+    page = table.page
+    become(page, visitor)
+    line = table.hold_requests("**/share.js")
+    page.goto("/dagens-runde/", wait_until="commit")
+    page.locator("summary", has_text="Del").click()
+    expect(page.get_by_label("Dit navn")).to_be_visible()
+    line.open()
+    expect(page.get_by_label("Dit navn")).to_be_focused()
+
+
 @pytest.mark.parametrize("count", [5, 8, MOST_MEMBERS])
 def test_the_fullest_result_is_at_most_two_and_a_half_screens(visit, clock, count):
     _, reader, *others = family_of(*(f"Frederikke {number}" for number in range(count)))
