@@ -3,7 +3,7 @@ import { closeOnBack } from "../site/back.js";
 import { closest, find, findAll, focusInPlace, setText } from "../site/dom.js";
 import { throwConfetti } from "../site/motion.js";
 import { recall, store } from "../site/storage.js";
-import { afterSwap, holdSwaps, swapWhenSafe } from "../site/swaps.js";
+import { afterSwap, beforeSwap, holdSwaps, swapWhenSafe } from "../site/swaps.js";
 import { guardChosenTaps } from "../site/taps.js";
 import { Outbox } from "./outbox.js";
 import { PadScreen } from "./screen.js";
@@ -30,6 +30,7 @@ let screen = readScreen();
 let ahead = [...outbox.waiting]; // The server's screen does not hold these taps.
 let state = screen.predict(ahead);
 let digits = find(pad, ".typed").dataset.digits || (recall("sessionStorage", digitsKey) ?? "");
+let focusedId = "";
 let slowTimer = 0;
 let isSlow = false;
 /** @type {Promise<WakeLockSentinel> | undefined} This lasts until the browser lets go. */
@@ -215,20 +216,30 @@ pad.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
   if (/^[0-5]$/.test(key)) find(pad, `#key${key}`, HTMLElement).click();
 });
 
+beforeSwap(pad, () => {
+  focusedId = document.activeElement?.id ?? "";
+});
+
+/** htmx gives the focus back before the paint, when its control may be hidden or disabled. */
+function restoreFocus() {
+  const heading = find(pad, `.${screen.panel}-panel h2`);
+  for (const each of [document.getElementById(focusedId), heading]) {
+    if (each && document.activeElement === document.body) focusInPlace(each);
+  }
+}
+
 afterSwap(pad, () => {
   const wasOver = screen.sent.panel === "over";
   ahead = [...outbox.waiting];
   screen = readScreen();
   paint();
+  restoreFocus();
   if (ahead.length) return;
   const isOver = state.panel === "over";
   const next = isOver ? ".over-panel h2" : `.${state.panel}-panel :is(h2, .hint)`;
   const parts = findAll(pad, `.latest-line > :is(p, strong), ${next}`);
   find(pad, "#told").textContent = parts.map((part) => part.textContent).join(". ");
   if (isOver && !wasOver) throwConfetti(find(pad, ".pad"));
-  if (document.activeElement === document.body) {
-    focusInPlace(find(pad, `.${screen.panel}-panel h2`));
-  }
 });
 
 window.addEventListener("online", paint);

@@ -65,6 +65,22 @@ def test_a_whole_match_with_corrections(visit, scripted):
     assert not scripted or violations(pad.page) == []
 
 
+@pytest.mark.parametrize("name", ["3 sekskanter", "Emma"])
+def test_an_answer_to_an_earlier_tap_leaves_the_focus_where_it_is(visit, name):
+    table = visit(path="/pointblok/")
+    pad = PadPage(table)
+    pad.press("Mormor", *"000")
+    pad.has_totals(40, 0, 0)
+    line = table.hold_requests("**/pointblok/*/")
+    pad.press("#draw", *"455")
+    if name == "Emma":
+        pad.end_round(sum0="1", sum2="2")
+    pad.button(name).focus()
+    with table.swap():
+        line.held.pop().continue_()
+    expect(pad.button(name)).to_be_focused()
+
+
 def test_taps_on_a_bad_connection_are_neither_lost_nor_doubled(visit):
     pad = PadPage(visit(path="/pointblok/"))
     page = pad.page
