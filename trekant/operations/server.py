@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from io import BytesIO
+from types import FrameType
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -22,6 +23,7 @@ from django.db import DatabaseError, connection
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 from gunicorn.http.errors import ParseException
+from gunicorn.workers.gthread import ThreadWorker
 
 from games import chores
 from games.people.searches import SEARCH_RUNNER, Searches
@@ -181,10 +183,16 @@ class AnonymousLogger(Logger):  # type: ignore[misc]
             logger.exception("A request or a worker failed")
 
 
-def _ignore_further_interrupts() -> None:
-    """Let a worker finish its exit, since Ctrl+C reaches it from both the terminal and gunicorn."""
-    for each in (signal.SIGINT, signal.SIGQUIT):
-        signal.signal(each, lambda *_: None)  # With SIG_IGN, Python warns of a pending signal.
+class Worker(ThreadWorker):  # type: ignore[misc]
+    def handle_quit(self, sig: int, frame: FrameType | None) -> None:
+        """Quit once, though Ctrl+C reaches a worker from both the terminal and gunicorn.
+
+        gunicorn's `worker_int` hook comes too late: the thread pool's lock is taken before it, and
+        a second signal could wait for that lock for ever.
+        """
+        for each in (signal.SIGINT, signal.SIGQUIT):
+            signal.signal(each, lambda *_: None)  # With SIG_IGN, Python warns of a pending signal.
+        super().handle_quit(sig, frame)
 
 
 def _empty_the_wal() -> None:
@@ -220,7 +228,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
-            "worker_class": "gthread",
+            "worker_class": Worker,
             "logger_class": AnonymousLogger,
             "threads": threads,
             "worker_connections": room_for_clients(),
@@ -232,7 +240,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             "forwarded_allow_ips": "",  # By default, gunicorn believes any local process.
             "when_ready": lambda arbiter: when_ready(),
             "post_worker_init": start_background_work,
-            "worker_int": lambda worker: _ignore_further_interrupts(),
             "worker_exit": stop_background_work,
             "on_exit": lambda arbiter: _empty_the_wal(),
         }
