@@ -1,6 +1,6 @@
 // Del and Kopiér pass on the text in a `.share`, and Del also its picture where the share sheet takes
 // files. They listen on the document, since a swap may bring one.
-import { closest, find, findAll } from "./dom.js";
+import { closest, find, findAll, focusInPlace } from "./dom.js";
 
 /** @type {WeakMap<Element, File[]>} */
 const pictures = new WeakMap();
@@ -65,9 +65,10 @@ document.addEventListener("click", async ({ target }) => {
 
 // The first time, Del asks for a name. Trouble is left to the plain form, whose page explains it.
 for (const naming of findAll(document, ".naming", HTMLDetailsElement)) {
-  const ask = () => find(naming, "[name=name]", HTMLElement).focus();
-  naming.addEventListener("toggle", ask);
-  if (naming.open) ask(); // On a slow line, Del can be tapped before this script has come.
+  const field = find(naming, "[name=name]", HTMLElement);
+  naming.addEventListener("toggle", () => field.focus());
+  // On a slow line, Del can be tapped before this script has come. The player may have gone on since.
+  if (naming.open && document.activeElement?.matches("body, .naming summary")) focusInPlace(field);
 }
 document.addEventListener("submit", async (event) => {
   const form = closest(event.target, ".naming form", HTMLFormElement);

@@ -104,7 +104,8 @@ def test_del_takes_the_picture_along_where_the_share_sheet_takes_files(with_fami
     assert shared == [page.locator("textarea").input_value(), "image/png", 1200]
 
 
-def test_del_asks_for_a_name_though_it_is_tapped_before_its_script_has_come(visit, visitor):
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_del_asks_for_a_name_though_it_is_tapped_before_its_script(visit, visitor, goes_on):
     deal_day()
     save_round(visitor.start_daily(), known_round())
     table = visit()
@@ -113,9 +114,13 @@ def test_del_asks_for_a_name_though_it_is_tapped_before_its_script_has_come(visi
     line = table.hold_requests("**/share.js")
     page.goto("/dagens-runde/", wait_until="commit")
     page.locator("summary", has_text="Del").click()
-    expect(page.get_by_label("Dit navn")).to_be_visible()
+    field, link = page.get_by_label("Dit navn"), page.get_by_role("link", name="Se bordet")
+    expect(field).to_be_visible()
+    if goes_on:
+        link.focus()
     line.open()
-    expect(page.get_by_label("Dit navn")).to_be_focused()
+    page.wait_for_load_state()
+    expect(link if goes_on else field).to_be_focused()
 
 
 @pytest.mark.parametrize("count", [5, 8, MOST_MEMBERS])
