@@ -220,26 +220,23 @@ beforeSwap(pad, () => {
   focusedId = document.activeElement?.id ?? "";
 });
 
-/** htmx gives the focus back before the paint, when its control may be hidden or disabled. */
-function restoreFocus() {
-  const heading = find(pad, `.${screen.panel}-panel h2`);
-  for (const each of [document.getElementById(focusedId), heading]) {
-    if (each && document.activeElement === document.body) focusInPlace(each);
-  }
-}
-
 afterSwap(pad, () => {
   const wasOver = screen.sent.panel === "over";
   ahead = [...outbox.waiting];
   screen = readScreen();
   paint();
-  restoreFocus();
+  // htmx gives the focus back before the paint, when its control may be hidden or disabled.
+  const focused = document.getElementById(focusedId);
+  if (focused && document.activeElement === document.body) focusInPlace(focused);
   if (ahead.length) return;
   const isOver = state.panel === "over";
   const next = isOver ? ".over-panel h2" : `.${state.panel}-panel :is(h2, .hint)`;
   const parts = findAll(pad, `.latest-line > :is(p, strong), ${next}`);
   find(pad, "#told").textContent = parts.map((part) => part.textContent).join(". ");
   if (isOver && !wasOver) throwConfetti(find(pad, ".pad"));
+  if (document.activeElement === document.body) {
+    focusInPlace(find(pad, `.${screen.panel}-panel h2`));
+  }
 });
 
 window.addEventListener("online", paint);

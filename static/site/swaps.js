@@ -64,12 +64,15 @@ export function swapWhenSafe(root) {
  */
 function holdWhilePressed(root) {
   let release = () => {};
-  root.addEventListener("pointerdown", ({ target }) => {
+  /** @param {Event} event */
+  function press({ target }) {
     const releaseEarlier = release;
     release = closest(target, "button, a, summary, label, .board") ? holdSwaps() : () => {};
     releaseEarlier();
-  });
-  for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+  }
+  root.addEventListener("pointerdown", press);
+  root.addEventListener("keydown", (event) => event.key === " " && press(event));
+  for (const type of ["pointerup", "pointercancel", "keyup", "contextmenu", "blur"]) {
     window.addEventListener(type, () => setTimeout(release, CLICK_FOLLOWS_MS));
   }
   window.addEventListener("click", ({ isTrusted }) => isTrusted && setTimeout(release));

@@ -65,20 +65,35 @@ def test_a_whole_match_with_corrections(visit, scripted):
     assert not scripted or violations(pad.page) == []
 
 
-@pytest.mark.parametrize("name", ["3 sekskanter", "Emma"])
-def test_an_answer_to_an_earlier_tap_leaves_the_focus_where_it_is(visit, name):
+@pytest.mark.parametrize("control", ["#mark-hexagons3", "#opener1", "#adjust"])
+def test_an_answer_to_an_earlier_tap_leaves_the_focus_where_it_is(visit, control):
     table = visit(path="/pointblok/")
     pad = PadPage(table)
     pad.press("Mormor", *"000")
     pad.has_totals(40, 0, 0)
     line = table.hold_requests("**/pointblok/*/")
     pad.press("#draw", *"455")
-    if name == "Emma":
+    if control == "#opener1":
         pad.end_round(sum0="1", sum2="2")
-    pad.button(name).focus()
+    pad.page.locator(control).focus()
     with table.swap():
         line.held.pop().continue_()
-    expect(pad.button(name)).to_be_focused()
+    expect(pad.page.locator(control)).to_be_focused()
+
+
+def test_an_answer_waits_while_space_is_held_on_a_key(visit):
+    table = visit(path="/pointblok/")
+    pad, page = PadPage(table), table.page
+    line = table.hold_requests("**/pointblok/*/")
+    pad.press("Mormor")
+    pad.button("3").focus()
+    page.keyboard.down("Space")
+    page.evaluate("addEventListener('htmx:afterRequest', () => (window.isAnswered = true))")
+    line.open()
+    page.wait_for_function("() => window.isAnswered")
+    with table.swap():
+        page.keyboard.up("Space")
+    expect(page.locator(".typed")).to_have_accessible_name("Tastet: 3")
 
 
 def test_taps_on_a_bad_connection_are_neither_lost_nor_doubled(visit):
