@@ -1,11 +1,11 @@
 import gzip
+import os
 import re
 import signal
 import socket
 import stat
 import subprocess
 from contextlib import ExitStack
-from unittest.mock import Mock
 from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
@@ -14,7 +14,6 @@ from django.core.management import call_command
 
 from tests.benchmarks.player import HttpPlayer
 from tests.processes import TREKANT, Server, environment, one_line, run
-from trekant.operations.server import Worker
 
 
 def test_serve_needs_no_configuration(tmp_path):
@@ -124,16 +123,18 @@ def test_waiting_for_the_database_hides_its_password_and_can_be_interrupted(tmp_
     assert "Stopped while waiting" in stopped
 
 
-def test_a_worker_quits_once_though_a_second_interrupt_comes_while_it_stops_its_threads():
-    worker = Worker.__new__(Worker)
-    worker.cfg, worker.tpool = Mock(), Mock()
-    worker.tpool.shutdown.side_effect = lambda wait: signal.raise_signal(signal.SIGQUIT)
-    with ExitStack() as handlers:
-        for each in (signal.SIGINT, signal.SIGQUIT):
-            handlers.callback(signal.signal, each, signal.signal(each, worker.handle_quit))
-        with pytest.raises(SystemExit):
-            signal.raise_signal(signal.SIGINT)
-    worker.tpool.shutdown.assert_called_once()
+def test_ctrl_c_as_a_crowd_arrives_stops_the_worker_quietly(tmp_path):
+    server = Server(tmp_path / "data")
+    server.worker_count = 1  # so that an answer shows that every worker has started
+    with server, ExitStack() as clients:
+        urlopen(f"{server.url}/healthz").close()
+        for _ in range(8):
+            client = clients.enter_context(socket.create_connection((server.host, server.port)))
+            client.sendall(b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        os.killpg(server.process.pid, signal.SIGINT)
+        clients.close()
+        server.process.communicate()
+    assert server.log.read_text() == ""
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")

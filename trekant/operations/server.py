@@ -185,14 +185,13 @@ class AnonymousLogger(Logger):  # type: ignore[misc]
 
 class Worker(ThreadWorker):  # type: ignore[misc]
     def handle_quit(self, sig: int, frame: FrameType | None) -> None:
-        """Quit once, though Ctrl+C reaches a worker from both the terminal and gunicorn.
+        """Stop at Ctrl+C as at SIGTERM, but only when gunicorn passes it on as SIGQUIT.
 
-        gunicorn's `worker_int` hook comes too late: the thread pool's lock is taken before it, and
-        a second signal could wait for that lock for ever.
+        gunicorn's own handler takes the thread pool's lock, and hangs if the signal interrupted
+        code that holds it. A worker that also obeyed the terminal could be hit while it exits.
         """
-        for each in (signal.SIGINT, signal.SIGQUIT):
-            signal.signal(each, lambda *_: None)  # With SIG_IGN, Python warns of a pending signal.
-        super().handle_quit(sig, frame)
+        if sig == signal.SIGQUIT:
+            self.handle_exit(sig, frame)
 
 
 def _empty_the_wal() -> None:
