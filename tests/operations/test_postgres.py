@@ -10,6 +10,7 @@ from django.db.utils import ConnectionHandler
 from tests.benchmarks.player import Failure, HttpPlayer
 from tests.operations.relay import Relay
 from tests.processes import Server, one_line, run
+from trekant.operations.databases import _MIGRATION_LOCK
 from trekant.operations.postgres import STATEMENT_SECONDS, settings_for
 from trekant.operations.server import threads_on_postgres
 
@@ -18,6 +19,7 @@ from django.core.management import call_command
 from django.core.management.commands.migrate import Command
 call_command(Command())
 """
+WAITING_FOR_US = "SELECT pid FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
 
 
 @pytest.fixture
@@ -47,6 +49,18 @@ def test_serve_waits_for_an_absent_database_and_says_so_once(tmp_path, relay, cl
     assert status_of(server.port, "/healthz") == 200
     [line] = server.log.read_text().splitlines()
     assert "Waiting for the database (see DATABASE_URL)" in line
+
+
+def test_serve_starts_while_another_server_drops_a_table(tmp_path, new_postgres, closing):
+    database = new_postgres()
+    assert run(tmp_path, "migrate", "accounts", "0003", **database).returncode == 0
+    with ThreadPoolExecutor(1) as threads, psycopg.connect(database["DATABASE_URL"]) as other:
+        other.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        other.execute("DROP TABLE accounts_receipt")
+        starting = threads.submit(closing, Server(tmp_path / "data", **database))
+        while not (other.execute(WAITING_FOR_US).fetchone() or starting.done()):
+            time.sleep(0.05)
+    assert status_of(starting.result().port, "/healthz") == 200
 
 
 def test_a_database_that_is_up_but_refuses_gets_one_clear_line(tmp_path, new_postgres):

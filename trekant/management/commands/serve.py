@@ -21,9 +21,9 @@ from django.template.defaultfilters import pluralize
 
 from games.models import Player
 from trekant import environment
-from trekant.operations import checks
+from trekant.operations import checks, databases
 from trekant.operations.backups import rotation
-from trekant.operations.databases import Schema, database_errors, describe_database, migrate
+from trekant.operations.databases import Schema, database_errors, describe_database
 from trekant.operations.nightly import data_loss_warning
 from trekant.operations.proxies import is_on_a_local_network
 from trekant.operations.server import THREADS, Server, listen, threads_on_postgres
@@ -115,8 +115,9 @@ def _prepare(port: int) -> bool:
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
         if settings.METRICS_TOKEN:
             _share_metrics(settings.DATA_DIR / "metrics" / str(port))
-        is_new = not Schema(DEFAULT_DB_ALIAS).is_ours
-        migrate()
+        with databases.migration_lock():  # Another server may be dropping the tables looked at.
+            is_new = not Schema(DEFAULT_DB_ALIAS).is_ours
+        databases.migrate()
         checks.match_installation()
         call_command("collectstatic", verbosity=0, interactive=False, ignore=UNUSED_STATIC)
     except OSError as error:
