@@ -5,6 +5,8 @@ import signal
 import socket
 import stat
 import subprocess
+import sys
+import time
 from contextlib import ExitStack
 from urllib.parse import urljoin
 from urllib.request import Request, urlopen
@@ -14,6 +16,8 @@ from django.core.management import call_command
 
 from tests.benchmarks.player import HttpPlayer
 from tests.processes import TREKANT, Server, environment, one_line, run
+
+LIKE_MACOS = "import socket; del socket.TCP_DEFER_ACCEPT; from trekant.cli import main; main()"
 
 
 def test_serve_needs_no_configuration(tmp_path):
@@ -135,6 +139,19 @@ def test_ctrl_c_as_a_crowd_arrives_stops_the_worker_quietly(tmp_path):
         clients.close()
         server.process.communicate()
     assert server.log.read_text() == ""
+
+
+@pytest.mark.slow
+@pytest.mark.one_database
+def test_a_browsers_unused_connection_gets_no_worker_killed_at_a_stop(tmp_path):
+    server = Server(tmp_path / "data", command=[sys.executable, "-c", LIKE_MACOS])
+    server.worker_count = 1
+    with server, socket.create_connection((server.host, server.port)):
+        urlopen(f"{server.url}/healthz").close()
+        time.sleep(6)  # After five seconds, gunicorn sets a silent connection aside.
+        os.killpg(server.process.pid, signal.SIGINT)
+        server.process.communicate()
+    assert (server.process.returncode, server.log.read_text()) == (0, "")
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")

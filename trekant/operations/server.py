@@ -41,6 +41,8 @@ MOST_CLIENTS = 1000  # One worker keeps this many connections open.
 OWN_FILES = 16 * THREADS  # A worker also opens databases, static files and pipes.
 SILENT_SECONDS = 15  # A client that stops in the middle of a request is dropped after this long.
 TURN_SECONDS = 0.05  # A request waits this long for the one before it.
+STOP_SECONDS = 9  # gunicorn then kills a worker that has not stopped. Docker waits for ten.
+DRAIN_SECONDS = 4  # A stopping worker waits this long for its clients, and then cleans up.
 CHORE_SECONDS = 10  # The server looks for due chores this often.
 RETRY_SECONDS = 3600  # A chore that failed is tried again within this time.
 
@@ -184,6 +186,11 @@ class AnonymousLogger(Logger):  # type: ignore[misc]
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    def run(self) -> None:
+        # The master and the worker read one setting, so a worker would wait until it was killed.
+        self.cfg.set("graceful_timeout", DRAIN_SECONDS)
+        super().run()
+
     def handle_quit(self, sig: int, frame: FrameType | None) -> None:
         """Stop at Ctrl+C as at SIGTERM, but only when gunicorn passes it on as SIGQUIT.
 
@@ -233,7 +240,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_connections": room_for_clients(),
             "worker_tmp_dir": str(settings.DATA_DIR),  # /tmp may be read-only.
             "keepalive": 30,
-            "graceful_timeout": 5,
+            "graceful_timeout": STOP_SECONDS,
             "loglevel": "warning",
             "control_socket_disable": True,
             "forwarded_allow_ips": "",  # By default, gunicorn believes any local process.
