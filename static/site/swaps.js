@@ -72,9 +72,12 @@ function holdWhilePressed(root) {
   }
   root.addEventListener("pointerdown", press);
   root.addEventListener("keydown", (event) => event.key === " " && press(event));
-  for (const type of ["pointerup", "pointercancel", "keyup", "contextmenu", "blur"]) {
-    window.addEventListener(type, () => setTimeout(release, CLICK_FOLLOWS_MS));
+  const letGo = () => setTimeout(release, CLICK_FOLLOWS_MS);
+  for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
+    window.addEventListener(type, letGo);
   }
+  // macOS reports no other key's release while Cmd is down.
+  window.addEventListener("keyup", ({ key }) => [" ", "Meta"].includes(key) && letGo());
   window.addEventListener("click", ({ isTrusted }) => isTrusted && setTimeout(release));
 }
 

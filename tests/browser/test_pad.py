@@ -74,7 +74,12 @@ def test_an_answer_to_an_earlier_tap_leaves_the_focus_where_it_is(visit, control
     line = table.hold_requests("**/pointblok/*/")
     pad.press("#draw", *"455")
     if control == "#opener1":
-        pad.end_round(sum0="1", sum2="2")
+        pad.press("#end")
+        for field in ("sum0", "sum2"):
+            pad.page.locator(f"[name={field}]").fill("1")
+        pad.press("Regn ud")
+    while not line.held:
+        pad.page.wait_for_timeout(10)
     pad.page.locator(control).focus()
     with table.swap():
         line.held.pop().continue_()
@@ -87,7 +92,10 @@ def test_an_answer_waits_while_space_is_held_on_a_key(visit):
     line = table.hold_requests("**/pointblok/*/")
     pad.press("Mormor")
     pad.button("3").focus()
+    page.keyboard.down("Shift")
     page.keyboard.down("Space")
+    page.keyboard.up("Shift")  # Another key's release must not end the hold.
+    page.wait_for_timeout(200)
     page.evaluate("addEventListener('htmx:afterRequest', () => (window.isAnswered = true))")
     line.open()
     page.wait_for_function("() => window.isAnswered")
