@@ -25,6 +25,11 @@ NEXT_ROUND = button("Næste runde")
 BUSY = '//*[contains(@class, "playing") or contains(@class, "laying") or @class="flying "]'
 
 
+def wait_for_the_table(phone):
+    wait_for(lambda: phone.shows(BOARD))
+    wait_for(lambda: phone.driver.call("() => document.readyState") == "complete")
+
+
 @pytest.fixture
 def seated(phone, monkeypatch):
     """The phone, at the start of a match whose deal soon forces draws and a pass."""
@@ -33,10 +38,10 @@ def seated(phone, monkeypatch):
     phone.open("/")
     phone.driver.call("() => document.querySelector('[name=level][value=mellem]').click()")
     phone.tap(button("Spil"), until=Game.objects.exists)
+    wait_for_the_table(phone)  # Leaving sooner would lose the cookie, or cut scripts off.
     Player.objects.update(**UNHELPED)
     phone.open("/")
-    wait_for(lambda: phone.shows(BOARD))
-    wait_for(lambda: phone.driver.call("() => document.readyState") == "complete")
+    wait_for_the_table(phone)
     return phone
 
 
