@@ -37,11 +37,11 @@ class PadPage:
         shown = [str(each).replace("-", "−") for each in totals]
         expect(self.page.locator(".scorers strong")).to_have_text(shown)
 
-    def end_round(self, **holdings):
+    def end_round(self, with_axe=True, **holdings):
         self.press("#end")
         for field, held in holdings.items():
             self.page.locator(f"[name={field}]").fill(held)
-        assert not self.scripted or violations(self.page) == []
+        assert not (self.scripted and with_axe) or violations(self.page) == []
         self.press("Regn ud")
 
 
@@ -73,11 +73,8 @@ def test_an_answer_to_an_earlier_tap_leaves_the_focus_where_it_is(visit, control
     pad.has_totals(40, 0, 0)
     line = table.hold_requests("**/pointblok/*/")
     pad.press("#draw", *"455")
-    if control == "#opener1":
-        pad.press("#end")
-        for field in ("sum0", "sum2"):
-            pad.page.locator(f"[name={field}]").fill("1")
-        pad.press("Regn ud")
+    if control == "#opener1":  # axe could outlast the held request's time limit.
+        pad.end_round(with_axe=False, sum0="1", sum2="1")
     while not line.held:
         pad.page.wait_for_timeout(10)
     pad.page.locator(control).focus()
