@@ -43,8 +43,6 @@ interface GlobalEventHandlersEventMap {
   "htmx:sendAbort": CustomEvent<HtmxRequest>;
   "htmx:sendError": CustomEvent<HtmxRequest>;
   "htmx:timeout": CustomEvent<HtmxRequest>;
-  /** The server names the tap that it has written, in the header HX-Trigger. */
-  "pad:answered": CustomEvent<{ tap: string }>;
   "screen:leaving": CustomEvent<HtmxRequest>;
 }
 

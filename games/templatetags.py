@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from django import template
+from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.display import icons, portraits
 from games.display.scoreboard import protect_names
+from games.pad.steps import Step
 from games.people.players import Face
 from games.words import terms
 
@@ -39,6 +41,16 @@ def whole_names(text: str, people: Sequence[str] = ()) -> SafeString:
 @register.simple_tag
 def portrait_symbols(only: str = "") -> SafeString:
     return SafeString(portraits.symbols(only))
+
+
+@register.simple_tag(takes_context=True)
+def pad_button(context: template.Context, *parts: object, form: str = "write") -> SafeString:
+    """Give a score pad's button its action in the `step` that is on show, or hide it."""
+    name, step = "".join(map(str, parts)), context.get("step") or Step("")
+    action = step.actions.get(name)
+    attributes = {"form": form, "name": "do", "id": name, "value": action or ""}
+    states = {"hidden": action is None, "disabled": not action, "data-lit": step.suggests == name}
+    return flatatt({**attributes, "data-button": True, **states})
 
 
 register.filter("listed", terms.listed)

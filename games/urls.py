@@ -35,7 +35,10 @@ urlpatterns = [
     path("opgaver/<int:puzzle_id>/", study.puzzle, name="puzzle"),
     path("pointblok/", pad.start, name="pads"),
     path("pointblok/<int:pad_id>/", pad.keep_score, name="pad"),
-    path("pointblok/<int:pad_id>/regnskab/", pad.ledger, name="pad_ledger"),
-    path("pointblok/<int:pad_id>/linje/<slug:key>/", pad.correct, name="pad_line"),
+    path("pointblok/<int:pad_id>/regnskab/", pad.keep_score, name="pad_ledger"),
+    path("pointblok/<int:pad_id>/linje/<slug:key>/", pad.keep_score, name="pad_line"),
     path("pointblok/<int:pad_id>/slet/", pad.delete, name="pad_delete"),
+    path("pointblok/<int:pad_id>/del/", pad.share, name="pad_share"),
+    path("pointblok/uden-net/", pad.blank, name="pad_blank"),
+    path("stilling/<slug:token>/", pad.watch, name="pad_watch"),
 ]

@@ -2,85 +2,65 @@
 
     k3v9x2mq7a tile 0 345
     p8d1c0ze4h fix k3v9x2mq7a tile 0 345 bridge
-    w5n7b6ty2u undo
+    w5n7b6ty2u undo p8d1c0ze4h
 
-A row begins with its tap's id, and no row is ever last_change. So a tap that arrives again is
+A row begins with its tap's id, and no row is ever changed. So a tap that arrives again is
 recognised, however late, and even if it has been undone. An entry's key is the id of the tap that
-added it.
+added it. static/pad/journal.js replays a journal in the same way, for a page with no network.
 """
 
-from enum import StrEnum
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.engine.tiles import BY_SPELLING, SPELLING, SUM, Tile
+from games.engine.rules import PLAYER_COUNTS
+from games.engine.tiles import SPELLING
 
-Holding = int | tuple[Tile, ...]  # a hand's sum, or its tiles
+SEATS = range(max(PLAYER_COUNTS))
+TILE_MARKS = ("bridge", "hexagon", "hexagons2", "hexagons3")
+PASS_MARKS = ("stocked", "empty")
+MOVES = ("tile", "draw", "pass")
+ENDS = ("out", "blocked")
+NO_HAND = "-"
 
-
-class Mark(StrEnum):
-    """A mark says what the pad cannot work out itself about a tile or a pass."""
-
-    NONE = "none"
-    BRIDGE = "bridge"
-    HEXAGON = "hexagon"
-    TWO_HEXAGONS = "hexagons2"
-    THREE_HEXAGONS = "hexagons3"
-    POOL_EMPTY = "empty"
-    POOL_STOCKED = "stocked"
-
-
-HEXAGONS = (Mark.HEXAGON, Mark.TWO_HEXAGONS, Mark.THREE_HEXAGONS)
-TILE_MARKS = (Mark.BRIDGE, *HEXAGONS)
-PASS_MARKS = (Mark.POOL_STOCKED, Mark.POOL_EMPTY)
-
-
-class Laid(NamedTuple):
-    seat: int
-    tile: Tile
-    mark: Mark = Mark.NONE
-
-
-class Drew(NamedTuple):
-    seat: int
-
-
-class Passed(NamedTuple):
-    seat: int
-    mark: Mark = Mark.NONE  # without one, the pad's own count says whether the pool is empty
+TAP_ID = "[a-z0-9]{8,16}"
+SEAT = f"[0-{SEATS[-1]}]"
+_TILE = f"(?:{'|'.join(SPELLING)})"
+_HAND = f"(?:{NO_HAND}|=[0-9]{{1,3}}|{_TILE}(?:,{_TILE})*)"
+# A line has points, and can be corrected. The other entries can only be undone.
+_LINE = (
+    f"tile {SEAT} {_TILE}(?: (?:{'|'.join(TILE_MARKS)}))?"
+    f"|draw {SEAT}"
+    f"|pass {SEAT}(?: (?:{'|'.join(PASS_MARKS)}))?"
+    f"|adjust {SEAT} [+-][0-9]{{1,3}}"
+    f"|(?:out {SEAT}|blocked)(?: {_HAND}){{2,{len(SEATS)}}}"
+)
+ACTION = re.compile(
+    f"(?:(?:fix|before) {TAP_ID} )?(?:{_LINE})"
+    f"|(?:fix|undo) {TAP_ID}|undo"
+    f"|(?:turn|leave|join|name) {SEAT}"
+    f"|order(?: {SEAT}){{2,{len(SEATS)}}}"
+    f"|length (?:round|[1-9]00)|finish|rematch"
+)
 
 
-class GivenTurn(NamedTuple):
-    seat: int
-
-
-class Adjusted(NamedTuple):
-    seat: int
-    points: int
-
-
-class Ended(NamedTuple):
-    seat: int | None  # who went out; None when the round was blocked
-    holdings: tuple[Holding, ...]
+class Entry(NamedTuple):
+    kind: str  # the row's first word
+    seat: int | None  # whom it is about, if anyone
+    details: tuple[str, ...]  # such as a tile and its mark, or each seat's hand
 
     @property
-    def sums(self) -> list[int]:
-        return [
-            held if isinstance(held, int) else sum(SUM[tile] for tile in held)
-            for held in self.holdings
-        ]
-
-
-Entry = Laid | Drew | Passed | GivenTurn | Adjusted | Ended
+    def is_line(self) -> bool:
+        return self.kind in (*MOVES, *ENDS, "adjust")
 
 
 class Change(NamedTuple):
-    """A change is a correction or a removal of an entry, or an undo."""
+    """A change is a correction, a removal or an insertion of an entry, or an undo."""
 
+    how: str  # "fix", "before" or "undo"
     key: str
     before: Entry | None
     after: Entry | None
-    is_undone: bool = False
 
 
 class Journal:
@@ -89,89 +69,57 @@ class Journal:
     def __init__(self, text: str = "") -> None:
         self.rows: dict[str, str] = {}  # by the tap's id
         self.last_change: Change | None = None  # None if the latest tap added an entry
-        self._entries: dict[str, Entry | None] = {}  # a removed one keeps its place, for an undo
-        self._undo_stack: list[tuple[str, Entry | None]] = []
+        self._keys: list[str] = []  # a removed entry keeps its place, for an undo
+        self._entries: dict[str, Entry | None] = {}
+        self._undoable: dict[str, tuple[str, Entry | None]] = {}  # what each tap replaced
         for row in text.splitlines():
             tap, _, action = row.partition(" ")
-            self._apply(tap, action)
+            self.apply(tap, action)
 
     def __str__(self) -> str:
         return "\n".join(map(" ".join, self.rows.items()))
 
     @property
     def entries(self) -> list[tuple[str, Entry]]:
-        return [(key, entry) for key, entry in self._entries.items() if entry]
+        return [(key, entry) for key in self._keys if (entry := self._entries[key])]
+
+    @property
+    def undoable_tap(self) -> str:
+        """Return the id of the latest tap that still holds, if any."""
+        return next(reversed(self._undoable), "")
 
     def entry(self, key: str) -> Entry | None:
         return self._entries.get(key)
 
-    def add(self, tap: str, entry: Entry) -> None:
-        self._apply(tap, _entry_text(entry))
-
-    def fix(self, tap: str, key: str, entry: Entry | None) -> None:
-        """Replace the entry that has this key, or remove it if `entry` is None."""
-        self._apply(tap, f"fix {key} {_entry_text(entry)}" if entry else f"fix {key}")
-
-    def undo(self, tap: str) -> None:
-        """Take back the latest addition, correction or removal that still holds."""
-        self._apply(tap, "undo")
-
-    def _apply(self, tap: str, action: str) -> None:
+    def apply(self, tap: str, action: str) -> None:
         self.rows[tap], self.last_change = action, None
-        if action.startswith("fix "):
-            key, _, entry = action.removeprefix("fix ").partition(" ")
-            before, after = self._entries[key], _parse_entry(entry) if entry else None
-            self._undo_stack.append((key, before))
-            self._entries[key], self.last_change = after, Change(key, before, after)
-        elif action != "undo":
-            self._undo_stack.append((tap, None))
-            self._entries[tap] = _parse_entry(action)
-        elif self._undo_stack:
-            key, before = self._undo_stack.pop()
-            self.last_change = Change(key, before, self._entries[key], is_undone=True)
-            self._entries[key] = before
+        how, key, entry = parse_action(action)
+        if how == "undo":
+            if undone := self._undoable.pop(key or self.undoable_tap, None):
+                self._change(how, *undone)
+        elif how == "fix":
+            self._undoable[tap] = key, self._entries[key]
+            self._change(how, key, entry)
+        elif entry and entry.kind != "name":  # A name is on its seat, where it can be erased.
+            self._undoable[tap], self._entries[tap] = (tap, None), entry
+            self._keys.insert(self._keys.index(key) if key else len(self._keys), tap)
+            self.last_change = Change(how, tap, None, entry) if how else None
+
+    def _change(self, how: str, key: str, entry: Entry | None) -> None:
+        self.last_change = Change(how, key, self._entries[key], entry)
+        self._entries[key] = entry
 
 
-def _entry_text(entry: Entry) -> str:
-    match entry:
-        case Laid(seat, tile, mark):
-            return f"tile {seat} {SPELLING[tile]} {mark}".removesuffix(f" {Mark.NONE}")
-        case Drew(seat):
-            return f"draw {seat}"
-        case Passed(seat, mark):
-            return f"pass {seat} {mark}".removesuffix(f" {Mark.NONE}")
-        case GivenTurn(seat):
-            return f"turn {seat}"
-        case Adjusted(seat, points):
-            return f"adjust {seat} {points:+}"
-        case Ended(seat, holdings):
-            how = "blocked" if seat is None else f"out {seat}"
-            return " ".join([how, *map(_holding_text, holdings)])
-
-
-def _holding_text(held: Holding) -> str:
-    return f"={held}" if isinstance(held, int) else ",".join(SPELLING[tile] for tile in held)
-
-
-@lru_cache(maxsize=4096)
-def _parse_entry(text: str) -> Entry:
-    match text.split():
-        case ["tile", seat, tile, *marks]:
-            return Laid(int(seat), BY_SPELLING[tile], *map(Mark, marks))
-        case ["draw", seat]:
-            return Drew(int(seat))
-        case ["pass", seat, *marks]:
-            return Passed(int(seat), *map(Mark, marks))
-        case ["turn", seat]:
-            return GivenTurn(int(seat))
-        case ["adjust", seat, points]:
-            return Adjusted(int(seat), int(points))
-        case ["out", seat, *holdings]:
-            return Ended(int(seat), tuple(map(_parse_holding, holdings)))
-        case ["blocked", *holdings]:
-            return Ended(None, tuple(map(_parse_holding, holdings)))
-    raise ValueError(f"{text!r} is not an entry")
-
-
-def _parse_holding(text: str) -> Holding:
-    return int(text[1:]) if text[0] == "=" else tuple(BY_SPELLING[t] for t in text.split(","))
+@lru_cache(maxsize=8192)
+def parse_action(action: str) -> tuple[str, str, Entry | None]:
+    """Split a row after its id into how it changes the journal, at which key, and its entry."""
+    if not ACTION.fullmatch(action):
+        raise ValueError(f"{action!r} is not a row")
+    how, key, words = "", "", action.split()
+    if words[0] in ("fix", "before", "undo"):
+        how, key, words = words[0], "".join(words[1:2]), words[2:]
+    if not words:
+        return how, key, None
+    kind, *details = words
+    has_seat = details and kind not in ("blocked", "order", "length")
+    return how, key, Entry(kind, int(details.pop(0)) if has_seat else None, tuple(details))

@@ -11,16 +11,17 @@ from games.words.names import isolated
 
 class Pad(models.Model):
     owner = models.ForeignKey(Player, models.CASCADE, related_name="pads")
-    target = models.PositiveSmallIntegerField(
-        null=True
-    )  # this and house_rules are stored as on Game
+    # These two are stored as on Game. The journal may change the length later.
+    target = models.PositiveSmallIntegerField(null=True)
     house_rules = models.TextField(default="")
     journal = models.TextField(default="")
     started_at = models.DateTimeField(default=timezone.now)
     written_at = models.DateTimeField(default=timezone.now)
     # These two are worked out from the journal, so that a list of pads need not read it.
-    totals = models.JSONField()
+    totals = models.JSONField()  # by seat; None for someone with no part in the latest match
     is_over = models.BooleanField(default=False)
+    # The token is the secret in the link by which others watch, while there is one.
+    token = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
 
     def __str__(self) -> str:
         return f"pad {self.pk}"
@@ -31,6 +32,11 @@ class Pad(models.Model):
     @property
     def variant(self) -> Variant:
         return Variant(self.target, parse_rules(self.house_rules))
+
+    @property
+    def revision(self) -> str:
+        """Return a text that changes with every tap, for a watching page to ask by."""
+        return str(self.written_at.timestamp())
 
     def read_seats(self) -> list["PadSeat"]:
         """Return the seats. A pad with none has been deleted since it was read."""
@@ -47,6 +53,7 @@ class PadSeat(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="pad_seats")
     name = models.CharField(max_length=64)
     portrait = models.CharField(max_length=16)
+    came_late = models.BooleanField(default=False)  # then the journal says when
 
     class Meta:
         ordering = ["number"]

@@ -1,47 +1,54 @@
-"""A pad is turned into plain values and Danish sentences here, for its screen and for lists."""
+"""A pad is turned into plain values here: for its page, for those who watch, and for lists.
 
+static/pad/screen.js paints the same values into the page, from `page_data`.
+"""
+
+import json
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.utils.safestring import mark_safe
+from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from games.display import svg
 from games.display.portraits import picture
-from games.engine.scoring import sole_leader
-from games.engine.tiles import NUMBERS, SUM
 from games.models import Player
-from games.variants import HouseRules, in_force
-from games.words.house_rules import length_name, match_or_round
-from games.words.terms import a_bonus, listed, number, signed, tile_name
+from games.models.game import USUAL, Variant
+from games.variants import in_force
+from games.words.house_rules import rules_name
+from games.words.names import LONGEST
+from games.words.terms import number, signed
 
-from .entries import (
-    PASS_MARKS,
-    TILE_MARKS,
-    Adjusted,
-    Change,
-    Drew,
-    Ended,
-    Entry,
-    GivenTurn,
-    Laid,
-    Mark,
-    Passed,
-)
-from .forms import BLOCKED
+from .entries import PASS_MARKS, TILE_MARKS
 from .models import Pad
-from .store import LoadedPad
-from .totals import PadRound, ScoredEntry, Totals
+from .steps import ROOM_FOR_A_MATCH, Step, step_for
+from .store import MOST_TAPS, LoadedPad
+from .totals import Line, Totals, price_list, ranked, winner_of
+from .words import PHRASES, breakdown, confirmation, description, outcome, ranking, say
 
-_LATEST_LINES = 6
-# Each mark's button has a text to show, and a name for screen readers.
-_MARKS = {
-    Mark.BRIDGE: ("Bro", "Bro"),
-    Mark.HEXAGON: ("Sekskant", "Sekskant"),
-    Mark.TWO_HEXAGONS: ("2", "2 sekskanter"),
-    Mark.THREE_HEXAGONS: ("3", "3 sekskanter"),
-    Mark.POOL_STOCKED: ("Brikker i puljen", "Brikker i puljen"),
-    Mark.POOL_EMPTY: ("Puljen var tom", "Puljen var tom"),
+_MODULES = {
+    "pad": "copies journal offline outbox paint screen steps totals upgrade words",
+    "site": "awake back dom motion retries share storage swaps taps",
+}
+# These values are on every pad's page, also the blank one.
+BLANK_SCREEN = {
+    "modules": [f"{at}/{name}.js" for at, names in _MODULES.items() for name in names.split()],
+    "phrases": json.dumps(PHRASES, ensure_ascii=False),
+    "lengths": ("200", "300", "400", "500", "round"),
+    "screen": {"names": []},
+    "longest_name": LONGEST,
+    "blank_tile": SafeString(svg.unfinished_tile(())),
+    # Each mark's button has a text to show, and a name for screen readers.
+    "marks": [
+        ("bridge", "Bro", "Bro"),
+        ("hexagon", "Sekskant", "Sekskant"),
+        ("hexagons2", "2", "2 sekskanter"),
+        ("hexagons3", "3", "3 sekskanter"),
+        ("stocked", "Brikker i puljen", "Brikker i puljen"),
+        ("empty", "Puljen var tom", "Puljen var tom"),
+    ],
 }
 
 
@@ -49,6 +56,7 @@ class ListedPad(NamedTuple):
     """A list of pads shows this much of each."""
 
     id: int
+    owner_id: int
     url: str
     state: str
     standing: str  # such as "Mormor 212, Emma 187", the highest first
@@ -57,11 +65,10 @@ class ListedPad(NamedTuple):
     is_over: bool
 
 
-def listed_pads(player: Player | None) -> list[ListedPad]:
-    """List the player's pads, the one that was last written on first."""
-    if not player:
-        return []
-    pads = player.pads.defer("journal").order_by("-written_at", "-pk").prefetch_related("seats")
+def listed_pads(*owners: Player | None) -> list[ListedPad]:
+    """List these people's pads, the one that was last written on first."""
+    pads = Pad.objects.filter(owner__in=[each for each in owners if each]).defer("journal")
+    pads = pads.order_by("-written_at", "-pk").prefetch_related("seats")
     # The seats come in a second query, and by then a pad may have been deleted.
     return [listed_pad(pad) for pad in pads if pad.seats.all()]
 
@@ -69,202 +76,218 @@ def listed_pads(player: Player | None) -> list[ListedPad]:
 def listed_pad(pad: Pad) -> ListedPad:
     seats = pad.read_seats()
     names = [seat.shown_name for seat in seats]
-    state = _outcome(sole_leader(pad.totals), pad.target, names) if pad.is_over else "I gang"
-    ranked = sorted(zip(seats, pad.totals, strict=True), key=lambda each: -each[1])
-    standing = ", ".join(f"{seat.shown_name} {number(total)}" for seat, total in ranked)
-    url, portraits = pad.get_absolute_url(), [seat.portrait for seat, _ in ranked[:3]]
-    return ListedPad(pad.pk, url, state, standing, portraits, pad.written_at, pad.is_over)
+    standing = {seat: total for seat, total in enumerate(pad.totals) if total is not None}
+    winner = winner_of(standing)
+    result = say("drawn") if winner is None else f"{names[winner]} vandt"
+    portraits = [seats[seat].portrait for seat, _ in ranked(standing)[:3]]
+    texts = result if pad.is_over else "I gang", ranking(standing, names)
+    url = pad.get_absolute_url()
+    return ListedPad(pad.pk, pad.owner_id, url, *texts, portraits, pad.written_at, pad.is_over)
 
 
-class PlayerTotal(NamedTuple):
-    seat: int
-    name: str
-    portrait: str  # markup
-    total: int
+def page_data(loaded: LoadedPad) -> dict[str, Any]:
+    """Return all that the page needs to keep score by itself. The browser keeps a copy of it."""
+    pad, (target, rules) = loaded.pad, loaded.pad.variant
+    return {
+        "address": pad.get_absolute_url(),
+        "started": int(pad.started_at.timestamp()),
+        "journal": pad.journal,
+        "players": loaded.first_players,
+        "names": loaded.names,
+        "portraits": [picture(seat.portrait) for seat in loaded.all_seats],
+        "target": target,
+        "prices": price_list(rules)._asdict(),
+        "rules": {"name": rules_name(rules), "address": _rules_address(loaded)},
+        "rows": {"most": MOST_TAPS, "match": ROOM_FOR_A_MATCH},
+    }
 
 
-class PadInfo(NamedTuple):
-    """All of a pad's pages show its players and its rules."""
-
-    id: int
-    players: list[PlayerTotal]
-    length: str
-    in_force: HouseRules | None
-    pool_matters: bool  # a pass has another cost when the pool is empty
-
-    @property
-    def names(self) -> list[str]:
-        return [each.name for each in self.players]
+def _rules_address(loaded: LoadedPad) -> str:
+    """Leave the length out, since it may change while the browser has only this page of rules."""
+    house_rules = in_force(Variant(USUAL.target, loaded.totals.rules))
+    return reverse("pages:rules") + (house_rules.query if house_rules else "")
 
 
-def pad_info(loaded: LoadedPad, totals: Totals) -> PadInfo:
-    variant = loaded.pad.variant
-    players = [
-        PlayerTotal(seat.number, seat.shown_name, mark_safe(picture(seat.portrait)), total)
-        for seat, total in zip(loaded.seats, totals.by_seat, strict=True)
-    ]
-    pool_matters = variant.rules.pass_cost != variant.rules.empty_pass_cost
-    length = length_name(variant.target)
-    return PadInfo(loaded.pad.pk, players, length, in_force(variant), pool_matters)
-
-
-class ShownLine(NamedTuple):
-    """This holds what the page shows of one entry."""
-
-    key: str
-    portrait: str  # markup
-    description: str
-    breakdown: str
-    points: str
-
-
-def shown_line(line: ScoredEntry, info: PadInfo) -> ShownLine:
-    names, seat = info.names, line.entry.seat
-    portrait = "" if seat is None else info.players[seat].portrait
-    texts = _description(line.entry, names), _breakdown(line, names)
-    return ShownLine(line.key, portrait, *texts, signed(line.points))
-
-
-class Hint(NamedTuple):
-    """A hint suggests what to do next, from the pad's own count of hands and the pool."""
-
-    text: str = ""
-    suggests: str = ""  # the button to light: "pass" or "end"
-    rule: str = ""  # an anchor on the rules page
-
-
-def pad_screen(
-    loaded: LoadedPad, totals: Totals, info: PadInfo, panel: str, digits: str
-) -> dict[str, Any]:
-    """Return the values for templates/pad/pad.html.
-
-    `panel` is the one that the player asked for, if any, and `digits` are those typed of a tile.
-    """
-    current, names = totals.current, info.names
-    lines = totals.latest_lines(_LATEST_LINES)
-    resting = "over" if totals.is_over else "opener" if current.turn is None else "keys"
-    hint, change = _hint(current), loaded.journal.last_change
+def pad_screen(loaded: LoadedPad, draft: str, round_number: int | None) -> dict[str, Any]:
+    """Return the values for templates/pad/pad.html."""
+    totals, names, step = loaded.totals, loaded.names, step_for(loaded, draft)
+    lines = [line for each in totals.rounds for line in each.lines]
+    change = loaded.journal.last_change
+    in_hand = step.key or (change.key if change else "")
+    line = next((each for each in lines if each.key == in_hand), lines[-1] if lines else None)
     # A correction of the newest line needs no confirmation, since it shows in that line.
-    if change and (change.is_undone or change.key not in [line.key for line in lines[:1]]):
-        hint = Hint(_confirmation(change, names), hint.suggests)
+    is_plain = change and change.how == "fix" and lines and lines[-1].key == change.key
+    if change and step.is_resting and not is_plain:
+        step.hint = confirmation(change, names)
+    if step.is_resting or step.key:
+        # Above the keys there is always a row of marks, so that no key moves.
+        blank = dict.fromkeys(TILE_MARKS, "") if step.tiles else {}
+        step.actions |= (_mark_actions(line, totals) if line else {}) or blank
+    if step.panel == "who":
+        step.actions |= {f"choice{seat}": action for seat, action in step.choices.items()}
+    named = loaded.all_seats[step.seat] if step.panel == "name" and step.seat is not None else None
+    prices, shown = totals.current.prices, _round_on_show(totals, round_number)
     return {
-        "panel": panel if panel in ("end", "adjust", "opener") else resting,
-        "resting_panel": resting,  # the one that a form goes back to
-        "turn": None if current.turn is None else info.players[current.turn],
-        "round_number": len(totals.rounds) + 1 if current.has_ended else len(totals.rounds),
-        "is_opening": current.has_ended or not current.laid,
-        "digits": digits,
-        "tile": mark_safe(svg.unfinished_tile(tuple(map(int, digits)))),
-        "latest": _latest_line(lines[0] if lines else None),
-        "lines": [shown_line(line, info) for line in lines],
-        "hint": hint,
-        "draw_cost": number(-current.rules.draw_cost),
-        "pass_cost": number(-current.pass_cost),
-        "out": _likeliest_out(current.lines),
-        "outcome": _outcome(totals.winner, totals.target, names) if totals.is_over else "",
-        "winner": None if totals.winner is None else info.players[totals.winner],
-        "ranking": sorted(info.players, key=lambda each: -each.total) if totals.is_over else [],
+        **match_screen(loaded),
+        "step": step,
+        "scorers": _scorers(loaded, step.choices),
+        "choices": [_face(loaded, seat) for seat in step.choices if step.panel == "who"],
+        "seated": [_face(loaded, seat) for seat in totals.order],
+        "name": named.name if named else "",
+        "card": _card(loaded, line, step),
+        "typed": say("typed", step.figure or " ".join("".join(step.tiles)) or say("nothing")),
+        "tiles": list(map(_tile, step.tiles)),
+        "draw_cost": number(prices.draw),
+        "pass_cost": number(prices.passes[totals.current.pool]),
+        "length": str(totals.target or "round"),
+        "rules_address": _rules_address(loaded),
+        "round_on_show": say("round", shown),
+        "lines": [_shown_line(loaded, each) for each in reversed(totals.rounds[shown - 1].lines)],
+        "rounds": [
+            (index, [number(each.scores[seat]) for seat in totals.standing])
+            for index, each in enumerate(totals.rounds, 1)
+        ],
+        "columns": [_face(loaded, seat) for seat in totals.standing],
     }
 
 
-def _latest_line(line: ScoredEntry | None) -> dict[str, Any]:
-    """Return what the newest line shows beyond its text: its tile, and the buttons that mark it."""
-    kind, mark, rule = "", Mark.NONE, ""
-    numbers = NUMBERS[line.entry.tile] if line and isinstance(line.entry, Laid) else ()
-    match line:
-        case ScoredEntry(entry=Laid(mark=mark), is_opening=False):
-            kind, rule = "tile", "bro" if mark is Mark.BRIDGE else ""
-        case ScoredEntry(entry=Passed()):
-            kind, mark = "pass", Mark.POOL_EMPTY if line.pool_was_empty else Mark.POOL_STOCKED
-        case ScoredEntry(entry=Ended(None)):
-            rule = "laast"
+def _round_on_show(totals: Totals, wanted: int | None) -> int:
+    count = len(totals.rounds)
+    return min(wanted, count) if wanted else max(count - (not totals.current.lines), 1)
+
+
+def _face(loaded: LoadedPad, seat: int) -> dict[str, Any]:
+    portrait = SafeString(picture(loaded.all_seats[seat].portrait))
+    return {"seat": seat, "name": loaded.all_seats[seat].shown_name, "portrait": portrait}
+
+
+def _scorers(loaded: LoadedPad, choices: dict[int, str]) -> list[dict[str, Any]]:
+    """List those who are at the table or have had a part in the match, in their order."""
+    totals, standing = loaded.totals, loaded.totals.standing
+    playing = totals.present if totals.current.has_ended else totals.current.playing
+    return [
+        {
+            **_face(loaded, seat),
+            "total": standing.get(seat, 0),
+            "action": choices.get(seat, ""),
+            "note": say("gone" if seat in totals.gone else "" if seat in playing else "waiting"),
+        }
+        for seat in totals.order
+        if seat in standing or seat not in totals.gone
+    ]
+
+
+def _tile(digits: str) -> SafeString:
+    return SafeString(svg.unfinished_tile(tuple(map(int, digits))))
+
+
+def _shown_line(loaded: LoadedPad, line: Line) -> dict[str, Any]:
+    seat, names = line.entry.seat, loaded.names
     return {
-        "tile": mark_safe(svg.unfinished_tile(numbers)),
-        "has_tile": bool(numbers),
-        "kind": kind,  # which of the two rows of buttons applies, if either
-        "mark": mark,
-        "rule": rule,  # an anchor on the rules page
-        "tile_buttons": [(each, *_MARKS[each]) for each in TILE_MARKS],
-        "pass_buttons": [(each, *_MARKS[each]) for each in PASS_MARKS],
+        "key": line.key,
+        "portrait": "" if seat is None else _face(loaded, seat)["portrait"],
+        "description": description(line.entry, names),
+        "breakdown": breakdown(line, names),
+        "points": signed(line.points),
     }
 
 
-def _likeliest_out(lines: list[ScoredEntry]) -> str:
-    """Guess who went out, as the first answer in the form that ends a round."""
-    for line in reversed(lines):
-        if isinstance(line.entry, Laid | Passed):
-            return str(line.entry.seat) if isinstance(line.entry, Laid) else BLOCKED
-    return ""
+def _mark_of(line: Line) -> str:
+    return line.why or ("stocked" if line.entry.kind == "pass" else "")
 
 
-def _description(entry: Entry, names: Sequence[str]) -> str:
-    if entry.seat is None:
-        return "Spillet blev låst"
-    name = names[entry.seat]
-    match entry:
-        case Laid(_, tile):
-            return f"{name} lagde {tile_name(tile)}"
-        case Drew():
-            return f"{name} trak en brik"
-        case Passed():
-            return f"{name} meldte pas"
-        case GivenTurn():
-            return f"{name} fik turen"
-        case Adjusted():
-            return f"{name} fik en justering"
-    return f"{name} lagde sin sidste brik"
+def _mark_actions(line: Line, totals: Totals) -> dict[str, str]:
+    """Return the buttons that mark a tile's bonus, or say if the pool was empty at a pass."""
+    (kind, seat, details), prices = line.entry, totals.current.prices
+    start = " ".join([f"fix {line.key} {kind} {seat}", *details[: kind == "tile"]])
+    if kind == "pass" and len(set(prices.passes.values())) > 1:
+        return {mark: f"{start} {mark}" for mark in PASS_MARKS}
+    if kind != "tile" or line.why in ("first", "opening"):
+        return {}
+    return {mark: start if mark == line.why else f"{start} {mark}" for mark in TILE_MARKS}
 
 
-def _breakdown(line: ScoredEntry, names: Sequence[str]) -> str:
-    """Explain how a line's points came about, where that is not obvious."""
-    match line.entry:
-        case Laid(_, tile) if line.bonus.points or line.bonus.is_shape:
-            reason = "at åbne" if line.is_opening else a_bonus(line.bonus)
-            return f"{SUM[tile]} + {line.bonus.points} for {reason}"
-        case Laid() if line.is_opening:
-            return "Rundens første brik"
-        case Drew() if line.draws > 1:
-            return f"{line.draws}. gang i denne tur"
-        case Passed() if line.pool_was_empty:
-            return "Puljen var tom"
-        case Ended(None) if line.gainers:
-            return f"Mindst på hånden: {listed([names[seat] for seat in line.gainers])}"
-        case Ended(None):
-            return "Alle havde lige meget på hånden"
-        case Ended() as ended:
-            held = sum(ended.sums)
-            return f"{line.points - held} + {held} for de andres brikker"
-    return ""
+def _card(loaded: LoadedPad, line: Line | None, step: Step) -> dict[str, Any]:
+    """Return the line that stands above the keys: the newest, or the one that was just changed."""
+    if not line:
+        texts = {"description": say("welcome"), "breakdown": _terms(loaded.totals)}
+        return {**texts, "tile": _tile(""), "is_shown": step.is_resting}
+    digits = line.entry.details[0] if line.entry.kind == "tile" else ""
+    is_wanted = step.is_resting and (step.panel != "over" or bool(step.hint))
+    return {
+        **_shown_line(loaded, line),
+        "is_shown": is_wanted or bool(step.key),
+        "tile": _tile(digits),
+        "has_tile": bool(digits),
+        "mark": _mark_of(line),
+    }
 
 
-def _confirmation(change: Change, names: Sequence[str]) -> str:
-    """Say what a correction, a removal or an undo did."""
-    _, before, after, is_undone = change
-    if is_undone and before:
-        undone = "Rettelsen" if after else "Sletningen"
-        return f"{undone} er fortrudt: {_description(before, names)}."
-    if after:
-        return f"{'Fortrudt' if is_undone else 'Rettet'}: {_description(after, names)}."
-    return f"Slettet: {_description(before, names)}." if before else ""
+def _terms(totals: Totals) -> str:
+    return say(
+        "to_target" if totals.target else "one_round", rules_name(totals.rules), totals.target
+    )
 
 
-def _hint(current: PadRound) -> Hint:
-    if current.turn is None:
-        return Hint()
-    last = current.lines[-1] if current.lines else None
-    if last and last.is_repeat and isinstance(last.entry, Laid):
-        text = f"{tile_name(last.entry.tile)} er lagt før i runden. Fortryd, hvis det var en fejl."
-        return Hint(text, "" if current.seems_out is None else "end")
-    if current.seems_out is not None:
-        return Hint("Var det den sidste brik? Så tryk på Afslut runden.", "end")
-    if current.seems_blocked:
-        return Hint("Alle har meldt pas.", "end", "laast")
-    if not current.pool_size:
-        return Hint("Puljen burde være tom nu.", "pass" if current.draws else "", "laast")
-    if current.should_pass:
-        return Hint("Passer brikken ikke, så meld pas.", "pass")
-    return Hint()
+def match_screen(loaded: LoadedPad) -> dict[str, Any]:
+    """Return how the match stands, for its end and for those who watch."""
+    totals, names, standing = loaded.totals, loaded.names, loaded.totals.standing
+    goal = max(1, *standing.values(), 0 if totals.is_over else totals.target or 0)
+    winner = winner_of(standing) if totals.is_over else None
+    is_one_round = totals.target is None and len(totals.played) < 2
+    result = outcome(standing, names, is_one_round=is_one_round) if totals.is_over else ""
+    wins = {seat: totals.wins[seat] for seat in totals.order if totals.wins[seat]}
+    tally = say("wins", ranking(wins, names)) if totals.earlier and wins else ""
+    return {
+        "names": names,
+        "terms": _terms(totals),
+        "outcome": result,
+        "winner": None if winner is None else _face(loaded, winner),
+        "ranking": [
+            {**_face(loaded, seat), "total": total, "goal": goal}
+            for seat, total in ranked(standing)
+        ],
+        "tally": tally,
+        "earlier": [say("match", n, ranking(s, names)) for n, s in enumerate(totals.earlier, 1)],
+        "chart": _chart(totals) if totals.is_over else None,
+        "shared": [say("shared", result), ranking(standing, names), *filter(None, [tally])],
+    }
 
 
-def _outcome(winner: int | None, target: int | None, names: Sequence[str]) -> str:
-    return "Uafgjort" if winner is None else f"{names[winner]} vandt {match_or_round(target)}"
+def watched_screen(loaded: LoadedPad) -> dict[str, Any]:
+    totals = loaded.totals
+    turn, played = totals.current.turn, totals.played
+    return {
+        **match_screen(loaded),
+        "heading": say("round", len(totals.rounds)),
+        "turn": None if totals.is_over else turn,
+        "scorers": _scorers(loaded, {}),
+        "line": _shown_line(loaded, played[-1].lines[-1]) if played else None,
+    }
+
+
+def _chart(totals: Totals) -> dict[str, Any]:
+    """Return each seat's total after every line, as curves in the points' own units."""
+    running, ends = dict.fromkeys(totals.standing, 0), []
+    moments = [running]
+    for each in totals.played:
+        for line in each.lines:
+            running = {s: total + line.points * (s in line.seats) for s, total in running.items()}
+            moments.append(running)
+        ends.append(len(moments) - 1)
+    values = [total for moment in moments for total in moment.values()]
+    top, bottom = -max(1, *values), -min(values)
+    return {
+        "box": f"0 {top} {max(len(moments) - 1, 1)} {bottom - top}",
+        "grid": "".join(f"M{x} {top}V{bottom}" for x in ends[:-1]),
+        "curves": [
+            (seat, " ".join(f"{x},{-moment[seat]}" for x, moment in enumerate(moments)))
+            for seat in totals.standing
+        ],
+        "caption": _lead_changes(list(map(winner_of, moments))),
+    }
+
+
+def _lead_changes(leaders: Sequence[int | None]) -> str:
+    count = sum(a != b for a, b in pairwise(seat for seat in leaders if seat is not None))
+    return say({0: "led_throughout", 1: "lead_changed_once"}.get(count, "lead_changed"), count)

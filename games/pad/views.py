@@ -1,41 +1,47 @@
-"""These views start a score pad, write on it, and look back through it."""
+"""These views start a score pad, write on it, and let others watch it."""
 
+import json
 import re
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import trigger_client_event
+from django_htmx.http import HttpResponseClientRefresh
 
 from games.forms import posted
 from games.people import limits
-from games.people.middleware import Request, ensure_player
+from games.people.middleware import Request, ensure_player, for_any_person, same_for_everyone
 from games.people.receipts import without_receipt
-from games.shortcuts import go_to, require_GET_or_POST, waiting_notice, whole_number
-from games.variants import fields_for, last_chosen
-from games.words.notices import Notice, Refused
+from games.shortcuts import (
+    SharedLink,
+    go_to,
+    origin_of,
+    require_GET_or_POST,
+    waiting_notice,
+    whole_number,
+)
+from games.variants import last_chosen
 
 from . import store
-from .entries import PASS_MARKS, TILE_MARKS, Entry, GivenTurn, Laid, Mark, Passed
-from .forms import FORMS, AdjustmentForm, EndForm, EntryForm, MoveForm, NamesForm, form_values
+from .entries import TAP_ID
+from .forms import NamesForm
 from .models import Pad
-from .screen import listed_pad, listed_pads, pad_info, pad_screen, shown_line
-from .store import LoadedPad
-from .totals import Totals
+from .screen import BLANK_SCREEN, listed_pad, listed_pads, pad_screen, page_data, watched_screen
+from .steps import draft_after, draft_to_correct
+from .store import LoadedPad, PadPlayer
 
 _DESCRIPTION = (
     "Spiller I med brikkerne fra æsken? Pointblokken regner for to til seks spillere, "
     "også broer, sekskanter og låst spil. Gratis og uden konto."
 )
 _UNKNOWN = "Vi kan ikke finde den pointblok. Åbn den dér, hvor den blev startet."
-_TAP_ID = re.compile(r"[a-z0-9]{8,16}")
-_UNFINISHED_TILE = re.compile(r"[0-5]{1,2}")
 
 
 @require_GET_or_POST
@@ -49,24 +55,25 @@ def start(request: Request) -> HttpResponse:
             people = store.with_portraits(form.names, known)
             pad = store.start(ensure_player(request), people, form.variant)
             return go_to(request, pad.get_absolute_url())
+    pads = listed_pads(*request.people)
     context = {
         "form": form,
         "known": known,
         "description": _DESCRIPTION,
-        "pads": listed_pads(request.player),
+        "pads_here": pads,
+        "pads": [each for each in pads if request.player and each.owner_id == request.player.pk],
     }
     return render(request, "pad/start.html", context)
 
 
-def _with_own_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Give the view the player's own pad. Another's is treated like one that does not exist."""
+def _with_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Give the view a pad of someone on this device. Any other is like one that does not exist."""
 
     @never_cache
     @wraps(view)
     def guarded(request: Request, pad_id: int, **arguments: Any) -> HttpResponse:
         try:
-            pad = Pad.objects.defer("journal").get(pk=pad_id, owner=request.player)
-            return view(request, pad, **arguments)
+            return view(request, Pad.objects.get(pk=pad_id, owner__in=request.people), **arguments)
         except Pad.DoesNotExist:
             if request.htmx:
                 return HttpResponse(status=404)  # so that the page keeps its unsaved taps
@@ -75,160 +82,100 @@ def _with_own_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
     return guarded
 
 
-def _new_tap_id() -> str:
-    return secrets.token_hex(5)
-
-
+@for_any_person
 @without_receipt(when=lambda request: "tap" in request.POST)
 @require_GET_or_POST
-@_with_own_pad
-def keep_score(request: Request, pad: Pad) -> HttpResponse:
-    """Show the pad, or write one tap on it. Without scripts, each digit is a request."""
-    if request.method != "POST":
-        digits = request.GET.get("tal", "")
-        digits = digits if _UNFINISHED_TILE.fullmatch(digits) else ""
-        panel, notice = request.GET.get("vis", ""), waiting_notice(request)
-        return _render_screen(request, LoadedPad(pad), panel=panel, digits=digits, notice=notice)
-
-    sent, address = request.POST, pad.get_absolute_url()
-    kind, _, digits = sent.get("do", "").partition(":")
-    if kind == "tile" and (not digits or _UNFINISHED_TILE.fullmatch(digits)):
-        return go_to(request, address, query={"tal": digits} if digits else None)
-    tap = sent.get("tap") or _new_tap_id()
-    if not _TAP_ID.fullmatch(tap):
-        return HttpResponse(status=400)
-    return trigger_client_event(_answer_tap(request, pad, tap, kind), "pad:answered", {"tap": tap})
-
-
-def _answer_tap(request: Request, pad: Pad, tap: str, kind: str) -> HttpResponse:
-    form = FORMS[kind](len(pad.totals), request.POST) if kind in ("end", "adjust") else None
-    if form and not form.is_valid():
-        return _render_screen(request, LoadedPad(pad), panel=kind, refused={kind: form})
-
-    def change(loaded: LoadedPad) -> None:
-        if form:
-            loaded.journal.add(tap, form.entry)
-        else:
-            _write_tap(loaded, tap, request.POST)
-
-    try:
-        written = store.write(pad.pk, tap, change)
-    except Refused as refusal:  # shown in place, since the script waits for this tap's answer
-        return _render_screen(request, LoadedPad(pad), notice=str(refusal))
-    if request.htmx:
-        return _render_screen(request, *written)
-    return go_to(request, pad.get_absolute_url())
-
-
-def _write_tap(loaded: LoadedPad, tap: str, sent: Mapping[str, Any]) -> None:
-    """Write what one of the pad's buttons stands for. A button names its action in `do`."""
-    journal, players = loaded.journal, len(loaded.seats)
-    match sent.get("do", "").split(":"):
-        case ["undo"]:
-            journal.undo(tap)
-        case ["turn", seat] if seat in map(str, range(players)):
-            journal.add(tap, GivenTurn(int(seat)))
-        case ["mark", key, mark]:
-            journal.fix(tap, key, _with_mark(loaded.entry(key), mark))
-        case ["tile" | "draw" | "pass" as kind, *digits]:
-            # After an undo that has had no answer yet, the page cannot say whose turn it is.
-            seat = sent.get("seat") or str(loaded.totals().current.turn or 0)
-            move = MoveForm(players, {"kind": kind, "seat": seat, "tile": "".join(digits)})
-            if not move.is_valid():
-                raise Refused(" ".join(str(errors[0]) for errors in move.errors.values()))
-            journal.add(tap, move.entry)
-        case _:
-            raise Refused(Notice.MALFORMED)
-
-
-def _with_mark(entry: Entry, mark: str) -> Laid | Passed:
-    if isinstance(entry, Laid) and mark in (Mark.NONE, *TILE_MARKS):
-        return entry._replace(mark=Mark(mark))
-    if isinstance(entry, Passed) and mark in (Mark.NONE, *PASS_MARKS):
-        return entry._replace(mark=Mark(mark))
-    raise Refused(Notice.MALFORMED)
-
-
-def _render_screen(
-    request: Request,
-    loaded: LoadedPad,
-    totals: Totals | None = None,
-    *,
-    panel: str = "",
-    digits: str = "",
-    notice: str = "",
-    refused: Mapping[str, EntryForm] = {},
-) -> HttpResponse:
-    totals, players = totals or loaded.totals(), len(loaded.seats)
-    info = pad_info(loaded, totals)
-    screen = pad_screen(loaded, totals, info, panel, digits)
-    blank = {
-        "end": EndForm(players, None, initial={"out": screen["out"]}),
-        "adjust": AdjustmentForm(players, None),
-    }
-    context = {
-        "pad": info,
-        "screen": screen,
-        "forms": {**blank, **refused},
-        "notice": notice,
-        "names": [seat.name or seat.shown_name for seat in loaded.seats],
-        "variant_fields": fields_for(loaded.pad.variant) if totals.is_over else {},
-    }
-    return render(request, "pad/pad.html#screen" if request.htmx else "pad/pad.html", context)
-
-
-@require_GET_or_POST
-@_with_own_pad
-def correct(request: Request, pad: Pad, key: str) -> HttpResponse:
-    """Correct or remove one of the pad's lines."""
-    request.refusal_url = address = pad.get_absolute_url()
-    loaded, is_removed = LoadedPad(pad), request.POST.get("do") == "remove"
-    name, fields = form_values(loaded.entry(key))
-    form = FORMS[name](len(loaded.seats), posted(request), initial=fields)
-    if is_removed or form.is_valid():
-        tap = _new_tap_id()
-
-        def change(latest: LoadedPad) -> None:
-            latest.entry(key)  # it may have been removed meanwhile
-            latest.journal.fix(tap, key, None if is_removed else form.entry)
-
-        store.write(pad.pk, tap, change)
-        return go_to(request, address)
-    totals = loaded.totals()
-    line = next((line for r in totals.rounds for line in r.lines if line.key == key), None)
-    if not line:
-        return go_to(request, address)
-    info = pad_info(loaded, totals)
-    context = {
-        "pad": info,
-        "line": shown_line(line, info),
-        "is_opening": line.is_opening,
-        "form": form,
-        "fields": f"pad/fields.html#{name}",
-    }
-    return render(request, "pad/line.html", context)
-
-
-@require_safe
-@_with_own_pad
-def ledger(request: Request, pad: Pad) -> HttpResponse:
-    """Show every round's scores, and all the lines of one round."""
+@_with_pad
+def keep_score(request: Request, pad: Pad, key: str = "") -> HttpResponse:
+    """Show the pad, or write one tap on it. Scripts get the pad as data, and draw it themselves."""
+    if request.method == "POST":
+        return _answer_tap(request, pad)
     loaded = LoadedPad(pad)
-    totals = loaded.totals()
-    info, rounds = pad_info(loaded, totals), totals.rounds
-    number = min(whole_number(request.GET, "runde") or len(rounds), len(rounds))
+    if request.htmx:
+        return JsonResponse({"pad": page_data(loaded)}, headers={"X-CSRFToken": get_token(request)})
+    draft = draft_to_correct(loaded, key) if key else request.GET.get("vis", "")
+    return _render_pad(request, loaded, draft, waiting_notice(request))
+
+
+def _answer_tap(request: Request, pad: Pad) -> HttpResponse:
+    action, address = request.POST.get("do", ""), pad.get_absolute_url()
+    if action.startswith("?"):  # Without scripts, each step is a request.
+        return go_to(request, address, query={"vis": action[1:]} if action[1:] else None)
+    tap, name = request.POST.get("tap") or secrets.token_hex(5), request.POST.get("seat_name", "")
+    if not re.fullmatch(TAP_ID, tap):
+        return HttpResponse(status=400)
+    person = PadPlayer(name, "")
+    if name:
+        [person] = store.with_portraits([name.strip()], store.known_people(request))
+    loaded, refusal = store.write(pad.pk, tap, action, person)
+    if request.htmx:
+        return JsonResponse({"pad": page_data(loaded), "refusal": refusal})
+    if refusal and "seat_name" in request.POST:
+        seat = action.partition(" ")[2]
+        return _render_pad(request, loaded, f"name {seat}", refusal, typed_name=name)
+    draft = draft_after(action)
+    return go_to(request, address, refusal, query={"vis": draft} if draft else None)
+
+
+def _render_pad(
+    request: Request, loaded: LoadedPad, draft: str, notice: str, typed_name: str = ""
+) -> HttpResponse:
+    screen = pad_screen(loaded, draft, whole_number(request.GET, "runde"))
     context = {
-        "pad": info,
-        "rows": [(each, [r.scores[each.seat] for r in rounds]) for each in info.players],
-        "numbers": range(1, len(rounds) + 1),
-        "number": number,
-        "lines": [shown_line(line, info) for line in rounds[number - 1].lines],
+        **BLANK_SCREEN,
+        "pad": loaded.pad,
+        "data": json.dumps(page_data(loaded), ensure_ascii=False),
+        "draft": "" if screen["step"].is_resting and not any(screen["step"].tiles) else draft,
+        "screen": {**screen, "name": typed_name or screen["name"]},
+        "notice": notice,
+        "shared": "\n".join([*screen["shared"], origin_of(request) + reverse("games:pads")]),
     }
-    return render(request, "pad/ledger.html", context)
+    return render(request, "pad/pad.html", context)
+
+
+@same_for_everyone
+@require_safe
+@never_cache
+def blank(request: Request) -> HttpResponse:
+    """Show a pad with nothing on it. The service worker keeps it, and a script fills it in."""
+    return render(request, "pad/pad.html", BLANK_SCREEN)
 
 
 @require_GET_or_POST
-@_with_own_pad
+@_with_pad
+def share(request: Request, pad: Pad) -> HttpResponse:
+    """Make, show or withdraw the link by which others watch."""
+    if request.method == "POST":
+        is_open = "withdraw" not in request.POST
+        store.set_link(pad, is_open=is_open)
+        return go_to(request, request.path, done="" if is_open else "Linket virker ikke længere.")
+    link = None
+    if pad.token:
+        address = origin_of(request) + reverse("games:pad_watch", args=[pad.token])
+        link = SharedLink(address, "Følg stillingen i vores trekantdomino:")
+    return render(request, "pad/share.html", {"pad": pad, "link": link})
+
+
+@same_for_everyone
+@require_safe
+@never_cache
+def watch(request: Request, token: str) -> HttpResponse:
+    """Show the score to anyone with the link. With `revision`, only tell if it has changed."""
+    pads = Pad.objects.filter(token=token)
+    if "revision" in request.GET:
+        pad = pads.only("written_at").first()
+        return HttpResponse(status=204 if pad and pad.revision == request.GET["revision"] else 200)
+    try:
+        loaded = LoadedPad(pads.get())
+    except Pad.DoesNotExist:
+        if request.htmx:
+            return HttpResponseClientRefresh()
+        return render(request, "pad/closed.html", status=404)
+    return render(request, "pad/watch.html", {"pad": loaded.pad, "screen": watched_screen(loaded)})
+
+
+@require_GET_or_POST
+@_with_pad
 def delete(request: Request, pad: Pad) -> HttpResponse:
     if request.method == "POST":
         pad.delete()

@@ -54,6 +54,12 @@ def same_for_everyone(view: AnyView) -> AnyView:
     return view
 
 
+def for_any_person(view: AnyView) -> AnyView:
+    """Mark a view that does the same whichever of the device's people is playing."""
+    view.is_for_any_person = True  # type: ignore[attr-defined]
+    return view
+
+
 class PlayerMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

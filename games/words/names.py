@@ -13,6 +13,9 @@ _YOU = "Du"
 COMPUTERS = ("Ida", "Otto", "Karla", "Viggo", "Alma")
 FORMER = "En tidligere spiller"
 LONGEST = 16  # characters as a reader counts them
+TOO_LONG = "Navnet er for langt. Der er plads til {0} tegn."
+TAKEN = "Der er allerede en, der hedder {0}. Tilføj fx et forbogstav."
+MISSING = "Skriv et navn."
 _CODE_POINTS = 4  # stored for each character, on average; one emoji can take ten
 # Joiners, selectors and tags are invisible, but emoji are built of them.
 _EMOJI = regex.compile(
@@ -33,15 +36,15 @@ def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) ->
     """Normalise a typed name. Refuse one that is empty, invisible, too long, reserved or taken."""
     name = regex.sub(r"[\p{Zs}\t]+", " ", unicodedata.normalize("NFC", typed)).strip(" ")
     if not name:
-        raise Refused("Skriv et navn.")
+        raise Refused(MISSING)
     if _INVISIBLE.search(_JOINER.sub("", _EMOJI.sub("x", name))):
         raise Refused("Navnet indeholder usynlige tegn. Skriv det igen med almindelige bogstaver.")
     if len(name) > longest * _CODE_POINTS or len(regex.findall(r"\X", name)) > longest:
-        raise Refused(f"Navnet er for langt. Der er plads til {longest} tegn.")
+        raise Refused(TOO_LONG.format(longest))
     if _RESERVED.fullmatch(name_key(name)):
         raise Refused("Det navn ville forvirre de andre. Vælg et andet.")
     if is_among(name, taken):
-        raise Refused(f"Der er allerede en, der hedder {isolated(name)}. Tilføj fx et forbogstav.")
+        raise Refused(TAKEN.format(isolated(name)))
     return name
 
 

@@ -1,247 +1,205 @@
-// On the score pad a tap shows at once and joins the outbox. The server's answers bring the points.
+// On the score pad a tap counts at once, and joins the outbox. The page adds up what the server has
+// and what is still waiting, so it looks the same with a network and without.
+import { stayAwake } from "../site/awake.js";
 import { closeOnBack } from "../site/back.js";
-import { closest, find, findAll, focusInPlace, setText } from "../site/dom.js";
+import { closest, find, findAll, findIfAny, focusInPlace, setText } from "../site/dom.js";
 import { throwConfetti } from "../site/motion.js";
+import { onWake } from "../site/retries.js";
+import "../site/share.js";
 import { recall, store } from "../site/storage.js";
-import { afterSwap, beforeSwap, holdSwaps, swapWhenSafe } from "../site/swaps.js";
-import { guardChosenTaps } from "../site/taps.js";
+import { guardEveryTap } from "../site/taps.js";
+import { copies, shelfOf } from "./copies.js";
+import { watchConnection } from "./offline.js";
 import { Outbox } from "./outbox.js";
-import { PadScreen } from "./screen.js";
+import { show } from "./paint.js";
+import { padOf, paintScreen } from "./screen.js";
+import { draftAfter, draftToCorrect, stepFor } from "./steps.js";
+import { takeOverOldTaps } from "./upgrade.js";
+import { say } from "./words.js";
 
-const SLOW_MS = 1500; // After this long, a tap that is under way counts as not saved.
-const FORM_PANELS = ["end", "adjust"];
-const TILES = /^([0-5]{3}){1,56}$/;
-const STAY_HERE =
-  "Den side kan først åbnes, når der er forbindelse igen. Du kan stadig skrive og fortryde.";
+/** @import { PadData } from "./outbox.js" */
 
-const pad = find(document, "#pad", HTMLElement);
-const form = find(pad, "#write", HTMLFormElement);
-const digitsKey = `digits ${form.getAttribute("action")}`;
-const outbox = new Outbox(form, paint);
-const ignoreDouble = guardChosenTaps();
-const keepInStep = closeOnBack(
-  () => Boolean(chosenPanel),
-  () => show(() => choosePanel("")),
-);
+const page = find(document, "#pad", HTMLElement);
+const nameField = find(page, "#seat-name", HTMLInputElement);
+const copyOfThis = () => copies().find(({ address }) => location.pathname.startsWith(address));
 
-let chosenPanel = "";
-let releaseSwaps = () => {};
-let screen = readScreen();
-let ahead = [...outbox.waiting]; // The server's screen does not hold these taps.
-let state = screen.predict(ahead);
-let digits = find(pad, ".typed").dataset.digits || (recall("sessionStorage", digitsKey) ?? "");
-let focusedId = "";
-let slowTimer = 0;
-let isSlow = false;
-/** @type {Promise<WakeLockSentinel> | undefined} This lasts until the browser lets go. */
-let wakeLock;
-
-function readScreen() {
-  const fresh = new PadScreen(find(pad, "#screen", HTMLElement));
-  if (fresh.panel !== fresh.sent.panel) choosePanel(fresh.panel);
-  return fresh;
+/** Gives the page's own pad, or the copy if that has more, as when a browser restores an old tab. */
+function newestData() {
+  const copy = copyOfThis();
+  /** @type {PadData | undefined} */
+  const own = page.dataset.pad ? JSON.parse(page.dataset.pad) : undefined;
+  if (!own) return copy;
+  const isAhead = copy?.started === own.started && copy.journal.length > own.journal.length;
+  return isAhead ? copy : own;
 }
-
-/**
- * An answer would wipe what is being typed in a form, so it waits while one is on show.
- * @param {string} name
- */
-function choosePanel(name) {
-  const releaseEarlier = releaseSwaps;
-  chosenPanel = name;
-  releaseSwaps = FORM_PANELS.includes(name) ? holdSwaps() : () => {};
-  releaseEarlier();
-}
-
-/** The phone lies on the table, so its screen must stay on until the match is over. */
-function stayAwake() {
-  if (state.panel === "over") {
-    wakeLock?.then((lock) => lock.release()).catch(() => {});
-  } else if (!wakeLock && !document.hidden) {
-    const forget = () => {
-      wakeLock = undefined;
-    };
-    wakeLock = navigator.wakeLock?.request("screen");
-    wakeLock?.then((lock) => lock.addEventListener("release", forget), forget);
-  }
-}
-
-function paint() {
-  const unsaved = outbox.waiting.length;
-  if (unsaved) {
-    slowTimer ||= setTimeout(() => {
-      isSlow = true;
-      paint();
-    }, SLOW_MS);
-  } else {
-    clearTimeout(slowTimer);
-    slowTimer = 0;
-    isSlow = false;
-  }
-  const waitsLong = unsaved > 0 && (isSlow || Boolean(outbox.trouble));
-  state = screen.predict(ahead);
-  screen.paint(state, { panel: chosenPanel || state.panel, digits, unsaved, waitsLong });
-  store("sessionStorage", digitsKey, digits);
-  stayAwake();
-  keepInStep();
-  const count = unsaved === 1 ? "1 linje" : `${unsaved} linjer`;
-  const warning = `${count} er ikke gemt endnu. ${outbox.trouble || "Spil bare videre."}`;
-  setText(find(pad, "#unsaved"), waitsLong ? warning : "");
-}
-
-/**
- * Makes a change and paints it. If that brings another panel, it takes the reader there.
- * @param {() => void} change
- */
-function show(change) {
-  const before = screen.panel;
-  change();
-  paint();
-  if (screen.panel === before) return;
-  const heading = find(pad, `.${screen.panel}-panel h2`);
-  heading.scrollIntoView();
-  focusInPlace(heading);
-  ignoreDouble();
-}
-
-/** @param {Record<string, string>} fields */
-function write(fields) {
-  digits = "";
-  ahead.push(outbox.add(fields));
-  choosePanel("");
-}
-
-/** @param {HTMLButtonElement} button */
-function press(button) {
-  const typed = digits;
-  if (button.matches(".digit")) {
-    if (typed.length < 2) digits += button.textContent;
-    else write({ do: `tile:${typed}${button.textContent}`, seat: state.turn });
-  } else if (button.id === "undo") {
-    if (typed) digits = typed.slice(0, -1);
-    else write({ do: "undo", seat: state.turn });
-  } else {
-    write({ do: button.value, seat: state.turn });
-    // Giving the turn or marking a line does not interrupt the tile that is being typed.
-    if (/^(turn|mark):/.test(button.value)) digits = typed;
-  }
-}
-
-const endForm = () => find(pad, ".end-panel", HTMLFormElement);
-const whoWentOut = () => /** @type {RadioNodeList} */ (endForm().elements.namedItem("out"));
 
 /** @param {string} text */
-const digitsIn = (text) => text.replace(/\D/g, "");
+function notify(text) {
+  const notice = find(page, "#notice");
+  setText(notice, text);
+  show(notice, Boolean(text));
+  if (text) notice.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string} name */
+const plain = (name) =>
+  name
+    .replace(/[\u2068\u2069]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
 
 /**
- * @param {string} tiles
- * @param {string} sum
+ * The server has the last word on a name, but may not see it until much later.
+ * @param {string} name
+ * @param {string[]} others
  */
-function errorInHand(tiles, sum) {
-  if (sum && !/^\d+$/.test(sum)) return "Skriv et helt tal, fx 25.";
-  if (sum) return Number(sum) > 999 ? "Tallet er for stort. Skriv højst 999." : "";
-  if (!tiles) return "Skriv brikkerne eller summen.";
-  return TILES.test(digitsIn(tiles)) ? "" : "En brik har tre tal fra 0 til 5, fx 345.";
+function errorInName(name, others) {
+  if (!name) return say("no_name");
+  if ([...new Intl.Segmenter().segment(name)].length > Number(nameField.dataset.longest)) {
+    return say("long_name");
+  }
+  const isTaken = others.some((other) => plain(other).toLowerCase() === name.toLowerCase());
+  return isTaken ? say("taken_name", name) : "";
 }
 
-/** The server checks a round's end too, but may not see it until the next round is under way. */
-function checkHands() {
-  for (const row of findAll(endForm(), ".holding")) {
-    const [tiles, sum] = row.querySelectorAll("input");
-    const typedSum = sum.value.trim();
-    const error = row.dataset.seat === whoWentOut().value ? "" : errorInHand(tiles.value, typedSum);
-    tiles.setCustomValidity(typedSum ? "" : error);
-    sum.setCustomValidity(typedSum ? error : "");
+/** @param {PadData} data */
+function keepScore(data) {
+  const draftKey = `draft ${data.address}`;
+  const outbox = new Outbox(data, shelfOf(data), onAnswer);
+  const showConnection = watchConnection(page, outbox, notify);
+  const keepInStep = closeOnBack(
+    () => !step.isResting,
+    () => goTo(""),
+  );
+  takeOverOldTaps(outbox);
+  let roundOnShow = Number(new URLSearchParams(location.search).get("runde")) || 0;
+  let draft = page.dataset.draft || (recall("sessionStorage", draftKey) ?? "");
+  let pad = padOf(outbox.pad, outbox.waiting);
+  let step = stepFor(pad, draft);
+
+  function paint() {
+    const wasOver = pad.totals.isOver;
+    pad = padOf(outbox.pad, outbox.waiting);
+    step = stepFor(pad, draft);
+    paintScreen(pad, step, roundOnShow);
+    // Two quick taps erase two digits, but do not undo two lines.
+    const undo = find(page, "#undo", HTMLButtonElement);
+    undo.toggleAttribute("data-repeats", undo.value.startsWith("?"));
+    page.dispatchEvent(new Event("screen:ready"));
+    store("sessionStorage", draftKey, draft);
+    stayAwake(!pad.totals.isOver);
+    showConnection();
+    keepInStep();
+    if (pad.totals.isOver && !wasOver) throwConfetti(find(page, ".pad"));
   }
-}
 
-/**
- * A phone's number keys have no space, so the tiles are set apart as they are typed.
- * @param {HTMLInputElement} field
- */
-function spaceTiles(field) {
-  const before = digitsIn(field.value.slice(0, field.selectionStart ?? 0)).length;
-  field.value = (digitsIn(field.value).match(/\d{1,3}/g) ?? []).join(" ");
-  const caret = before + Math.max(Math.ceil(before / 3) - 1, 0);
-  field.setSelectionRange(caret, caret);
-}
-
-pad.addEventListener("input", ({ target }) => {
-  if (!closest(target, ".end-panel")) return;
-  const row = closest(target, ".holding");
-  if (row) {
-    const [tiles, sum] = row.querySelectorAll("input");
-    if (target === tiles) spaceTiles(tiles);
-    // A hand is given by its tiles or by its sum, never by both.
-    const [typed, other] = target === tiles ? [tiles, sum] : [sum, tiles];
-    if (typed.value) other.value = "";
+  function onAnswer() {
+    if (outbox.isStale) return location.reload();
+    if (outbox.refusal) notify(outbox.refusal);
+    outbox.refusal = "";
+    paint();
   }
-  checkHands();
-});
 
-pad.addEventListener("submit", (event) => {
-  const { target, submitter } = event;
-  const panel = closest(target, ".pad-form", HTMLFormElement);
-  if (target === form && submitter instanceof HTMLButtonElement) {
-    event.preventDefault();
-    show(() => press(submitter));
-  } else if (panel) {
-    event.preventDefault();
-    const entries = [...new FormData(panel)].map(([name, value]) => [name, String(value)]);
-    const { csrfmiddlewaretoken, player, ...fields } = Object.fromEntries(entries);
-    panel.reset();
-    show(() => write(fields));
+  /**
+   * Shows a draft. If that asks another question, it takes the reader there.
+   * @param {string} next
+   */
+  function goTo(next) {
+    const [before, focused] = [step, document.activeElement?.id];
+    draft = next;
+    paint();
+    const heading = find(page, step.panel === "over" ? "#outcome" : "#tur");
+    const parts = /** @type {const} */ (["panel", "isResting", "key"]);
+    const isElsewhere = parts.some((part) => step[part] !== before[part]);
+    if (isElsewhere || (!step.isResting && step.heading !== before.heading)) {
+      heading.scrollIntoView();
+      focusInPlace(heading);
+    } else if (focused) {
+      // A player who is moved up takes their buttons along, and a button may have been disabled.
+      focusInPlace(findIfAny(page, `[id="${focused}"]:not(:disabled)`) ?? heading);
+    }
+    if (step.panel === "name" && before.panel !== "name") {
+      nameField.value = step.seat === null ? "" : plain(pad.names[step.seat]);
+      nameField.select();
+      nameField.focus();
+    }
   }
-});
 
-pad.addEventListener("click", (event) => {
-  const link = closest(event.target, "a");
-  if (!link) return;
-  const panel = link.dataset.show;
-  if (panel !== undefined) {
-    event.preventDefault();
-    if (panel === "end") whoWentOut().value = state.out;
-    checkHands();
-    show(() => choosePanel(panel));
-  } else if (link.id !== "to-lines" && (outbox.trouble || !navigator.onLine)) {
-    // The other page would not load, and this one could not be brought back.
-    event.preventDefault();
-    find(pad, "#unsaved").textContent = STAY_HERE;
-    outbox.sendNext();
+  /** @param {HTMLButtonElement} button */
+  function press({ value: action, id, parentElement }) {
+    notify("");
+    if (action.startsWith("?")) return goTo(action.slice(1));
+    const name = id === "save" ? plain(nameField.value) : "";
+    const others = pad.totals.order.filter((seat) => seat !== step.seat);
+    const isFull = pad.journal.taps.size >= pad.rows.most;
+    const error =
+      id === "save" &&
+      errorInName(
+        name,
+        others.map((seat) => pad.names[seat]),
+      );
+    if (isFull || error) return notify(error || say("full"));
+    outbox.add({ do: action, ...(name && { seat_name: name }) });
+    if (!step.key) roundOnShow = 0;
+    // Marking a line does not interrupt the tile that is being typed.
+    goTo(step.isResting && parentElement?.matches(".marks") ? draft : draftAfter(action));
+    const next = step.panel === "over" ? "#outcome" : "#tur, .hint span";
+    const told = findAll(page, `.latest-line:not([hidden]) :is(b, small > span, strong), ${next}`);
+    find(page, "#told").textContent = told.map((part) => part.textContent).join(". ");
   }
-});
 
-pad.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-  if (repeat || ctrlKey || metaKey || altKey || screen.panel !== "keys") return;
-  if (/^[0-5]$/.test(key)) find(pad, `#key${key}`, HTMLElement).click();
-});
+  page.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (event.submitter instanceof HTMLButtonElement) press(event.submitter);
+  });
 
-beforeSwap(pad, () => {
-  focusedId = document.activeElement?.id ?? "";
-});
+  page.addEventListener("click", (event) => {
+    const link = closest(event.target, "#lines a, #rounds a, #to-lines", HTMLAnchorElement);
+    if (!link) return;
+    event.preventDefault();
+    if (link.matches("#lines a")) return goTo(draftToCorrect(pad, link.pathname.split("/")[4]));
+    roundOnShow = Number(new URLSearchParams(link.search).get("runde"));
+    paint();
+    const target = find(page, link.hash);
+    target.scrollIntoView();
+    focusInPlace(target);
+  });
 
-afterSwap(pad, () => {
-  const wasOver = screen.sent.panel === "over";
-  ahead = [...outbox.waiting];
-  screen = readScreen();
+  document.addEventListener("keydown", ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+    if (repeat || ctrlKey || metaKey || altKey || step.panel !== "keys") return;
+    if (/^\d$/.test(key)) find(page, `#key${key}`, HTMLElement).click();
+  });
+
+  /** Follows the browser's other tabs. A blank page must not go on showing another person's pad. */
+  function reread() {
+    const copy = copyOfThis();
+    if (!copy && !page.dataset.pad && !outbox.isUnsafe) outbox.isStale = true;
+    else outbox.reread(copy);
+    onAnswer();
+  }
+  window.addEventListener(
+    "storage",
+    ({ key }) => /^trekant-(pads|taps)/.test(key ?? "") && reread(),
+  );
+  window.addEventListener("pageshow", ({ persisted }) => persisted && reread());
+
+  history.replaceState(history.state, "", data.address);
+  guardEveryTap(page);
+  show(page, true);
   paint();
-  // htmx gives the focus back before the paint, when its control may be hidden or disabled.
-  const focused = document.getElementById(focusedId);
-  if (focused && document.activeElement === document.body) focusInPlace(focused);
-  if (ahead.length) return;
-  const isOver = state.panel === "over";
-  const next = isOver ? ".over-panel h2" : `.${state.panel}-panel :is(h2, .hint)`;
-  const parts = findAll(pad, `.latest-line > :is(p, strong), ${next}`);
-  find(pad, "#told").textContent = parts.map((part) => part.textContent).join(". ");
-  if (isOver && !wasOver) throwConfetti(find(pad, ".pad"));
-  if (document.activeElement === document.body) {
-    focusInPlace(find(pad, `.${screen.panel}-panel h2`));
-  }
-});
+  outbox.sync();
+}
 
-window.addEventListener("online", paint);
-document.addEventListener("visibilitychange", stayAwake);
-swapWhenSafe(pad);
-checkHands();
-paint();
-outbox.sendNext();
+/** The blank page has no copy for this address, so it shows the way to the newest that it has. */
+function offerNewest() {
+  const [newest] = copies();
+  const link = find(document, "#to-kept", HTMLAnchorElement);
+  if (newest) Object.assign(link, { href: newest.address, hidden: false });
+  find(document, "#again", HTMLAnchorElement).href = location.pathname;
+  show(find(document, "#no-network"), true);
+  onWake(() => navigator.onLine && location.reload());
+}
+
+const data = newestData();
+if (data) keepScore(data);
+else offerNewest();

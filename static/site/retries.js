@@ -68,6 +68,36 @@ export function onFailure(root, report) {
 }
 
 /**
+ * Asks for data as htmx would, so that the server marks its answer as ours.
+ * @param {string} address
+ * @param {RequestInit & {headers: Record<string, string>}} request
+ * @param {number} timeout
+ * @returns {Promise<{cause: Cause, headers: Headers, text: string}>}
+ */
+export async function fetchOurs(address, request, timeout) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeout);
+  try {
+    const response = await fetch(address, {
+      ...request,
+      headers: { "HX-Request": "true", ...request.headers },
+      signal: controller.signal,
+    });
+    const { status, headers } = response;
+    const isPortal = PORTAL_STATUSES.includes(status) && !headers.has("X-Trekant");
+    return { cause: isPortal ? "portal" : status, headers, text: await response.text() };
+  } catch {
+    return {
+      cause: controller.signal.aborted ? "timeout" : "offline",
+      headers: new Headers(),
+      text: "",
+    };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
  * Asks an address that answers by its status alone, so that any body must be a portal's.
  * @param {string} address
  * @param {number} timeout

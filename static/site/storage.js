@@ -15,7 +15,7 @@ export function recall(storage, key) {
 }
 
 /**
- * An empty value removes the key.
+ * Tells whether the value was stored. An empty one removes the key.
  * @param {StorageName} storage
  * @param {string} key
  * @param {string} value
@@ -24,7 +24,8 @@ export function store(storage, key, value) {
   try {
     if (value) window[storage].setItem(`trekant-${key}`, value);
     else window[storage].removeItem(`trekant-${key}`);
+    return true;
   } catch {
-    // Without storage, the value lasts as long as the page.
+    return false;
   }
 }

@@ -1,6 +1,6 @@
 // The second tap of a double must not land on whatever the first one brought under the finger.
-// It is known by time and place, since iOS never counts clicks. The table guards against every
-// double. The score pad guards only when asked, since two quick taps there are two, as in 5-5-5.
+// It is known by time and place, since iOS never counts clicks. A control that is meant to be
+// tapped in a quick row, as for 5-5-5 on the score pad, has `data-repeats`.
 import { closest, findAll } from "./dom.js";
 import { recall, store } from "./storage.js";
 import { afterSwap } from "./swaps.js";
@@ -10,18 +10,18 @@ import { afterSwap } from "./swaps.js";
  * @property {number} x
  * @property {number} y
  * @property {string} control This names what was tapped, so that it is known again after a swap.
+ * @property {boolean} repeats
  * @property {number} time
  * @property {number} answered This is when its answer was shown, or 0 until then.
  */
 
-const NEAR_ON_TABLE_PX = 32;
-const NEAR_ON_PAD_PX = 24;
+const NEAR_PX = 32;
 const DOUBLE_MS = 450;
 const OTHER_CONTROL_MS = 700;
 const TIME_TO_SEE_MS = 400; // A slow answer must be seen before it can be tapped.
 const LONGEST_ANSWER_MS = 10_000;
 const CONTROLS = "button, a, summary, label";
-const HARMLESS = ".piece, [data-repeats]";
+const REPEATS = "[data-repeats]";
 
 /** @type {Tap | null} This is the tap whose double must be ignored. */
 let first = null;
@@ -30,30 +30,35 @@ let press = null;
 
 /**
  * @param {MouseEvent} click
- * @param {string} control
+ * @param {Element} [control]
  * @returns {Tap}
  */
-function tapOf({ clientX: x, clientY: y }, control, time = performance.now()) {
-  return { x, y, control, time, answered: 0 };
+function tapOf({ clientX: x, clientY: y }, control) {
+  const repeats = Boolean(control?.matches(REPEATS));
+  return {
+    x,
+    y,
+    control: control ? nameOf(control) : "",
+    repeats,
+    time: performance.now(),
+    answered: 0,
+  };
 }
 
-/**
- * @param {{x: number, y: number}} point
- * @param {number} pixels
- */
-function isNearFirst({ x, y }, pixels) {
-  return first !== null && Math.hypot(x - first.x, y - first.y) < pixels;
+/** @param {{x: number, y: number}} point */
+function isNearFirst({ x, y }) {
+  return first !== null && Math.hypot(x - first.x, y - first.y) < NEAR_PX;
 }
 
 /**
  * Stops each unwanted click before any control inside `root` hears of it.
  * @param {HTMLElement} root
- * @param {(click: MouseEvent) => boolean} isUnwanted
+ * @param {(click: MouseEvent) => boolean} isIgnored
  */
-export function ignoreClicks(root, isUnwanted) {
+export function ignoreClicks(root, isIgnored) {
   /** @param {MouseEvent} click */
   function stop(click) {
-    if (!isUnwanted(click)) return;
+    if (!isIgnored(click)) return;
     click.preventDefault();
     click.stopImmediatePropagation();
   }
@@ -77,25 +82,26 @@ function nameOf(control) {
 function ignoresFor(control) {
   if (!first) return 0;
   const isSame = nameOf(control) === first.control;
+  if (control.matches(".piece") || (first.repeats && control.matches(REPEATS))) return 0;
   // A label's click is followed by one on its input, which must get through.
-  if (control.matches(HARMLESS) || (isSame && control.matches("label"))) return 0;
+  if (isSame && control.matches("label")) return 0;
   const afterTap = first.time + (isSame ? DOUBLE_MS : OTHER_CONTROL_MS);
   const afterAnswer = first.answered && first.answered + TIME_TO_SEE_MS;
   return Math.max(afterTap, afterAnswer) - performance.now();
 }
 
 /** @param {MouseEvent} click */
-function isUnwantedOnTable(click) {
+function isUnwanted(click) {
   if (!press || !click.isTrusted) return false;
   if (press.isSpent) {
     press.isSpent = false;
-    first = { ...tapOf(click, ""), answered: performance.now() };
+    first = { ...tapOf(click), answered: performance.now() };
     return true;
   }
   const control = closest(click.target, CONTROLS);
   if (!control) return false;
-  const tap = tapOf(click, nameOf(control));
-  if (isNearFirst(tap, NEAR_ON_TABLE_PX) && ignoresFor(control) > 0) return true;
+  const tap = tapOf(click, control);
+  if (isNearFirst(tap) && ignoresFor(control) > 0) return true;
   first = tap;
   return false;
 }
@@ -112,7 +118,7 @@ function markIgnoring(game) {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     const isUnder = left <= first.x && first.x <= right && top <= first.y && first.y <= bottom;
     const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    if (!isUnder && !isNearFirst(middle, NEAR_ON_TABLE_PX)) continue;
+    if (!isUnder && !isNearFirst(middle)) continue;
     control.setAttribute("aria-disabled", "true");
     setTimeout(() => {
       // The main button stays disabled for as long as moves are played back.
@@ -163,27 +169,9 @@ export function guardEveryTap(game) {
 
   window.addEventListener("pointerdown", notePress, { capture: true });
   window.addEventListener("keydown", noteKey, { capture: true });
-  ignoreClicks(game, isUnwantedOnTable);
+  ignoreClicks(game, isUnwanted);
   game.addEventListener("screen:ready", () => markIgnoring(game));
   afterSwap(game, noteAnswer);
   carryAcrossPages();
   noteAnswer();
-}
-
-/** Gives a function to call when the latest tap has brought other buttons under the finger. */
-export function guardChosenTaps() {
-  /** @type {Tap | null} */
-  let latest = null;
-  ignoreClicks(document.documentElement, (click) => {
-    const tap = tapOf(click, closest(click.target, "button, a")?.id ?? "", click.timeStamp);
-    const isByKey = click.detail === 0;
-    const isSoon = first !== null && tap.time - first.time < DOUBLE_MS;
-    const isSame = tap.control !== "" && tap.control === first?.control;
-    if (!isByKey && isSoon && !isSame && isNearFirst(tap, NEAR_ON_PAD_PX)) return true;
-    latest = tap;
-    return false;
-  });
-  return () => {
-    first = latest;
-  };
 }

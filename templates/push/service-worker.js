@@ -1,4 +1,5 @@
-// This worker shows push messages. It handles no requests, and caches nothing.
+// This worker shows push messages, and lets the score pad and the rules open with no network. It
+// keeps only pages that are the same for everyone: static/pad/copies.js has what is on a pad.
 // It is a Django template whose tags stand in comments and strings, so that it is valid JavaScript.
 // Its types keep their braces apart, since Django would take two for a variable.
 // {% load static %}
@@ -16,13 +17,103 @@ const MISPLACED = {
   tag: "misplaced",
 };
 
-worker.addEventListener("install", () => worker.skipWaiting());
+const CACHES = "trekant-";
+// An upgrade changes this line, and so the browser installs the worker anew.
+const CACHE = `${CACHES}{{ site.edition }}`;
+const STATIC = "{% get_static_prefix %}";
+const BLANK_PAD = "{% url 'games:pad_blank' %}";
+const PADS = "{% url 'games:pads' %}";
+const RULES = "{% url 'pages:rules' %}";
+
+worker.addEventListener("install", (event) => event.waitUntil(renewPages()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", (event) => event.waitUntil(keepFor(event.ports[0], event.data)));
+worker.addEventListener("fetch", (event) => {
+  const standIn = standInFor(event.request);
+  if (standIn) event.respondWith(answer(event.request, standIn));
+});
 worker.addEventListener("push", (event) => event.data && event.waitUntil(show(event.data.json())));
 worker.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew()));
 worker.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(goTo(event.notification.data));
 });
+
+/** @param {RequestInfo} address */
+const kept = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
+
+const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(CACHES));
+
+/**
+ * Keeps a page, after the scripts and styles that it names, so that it is never there without them.
+ * @param {string} address
+ */
+async function keep(address) {
+  const cache = await caches.open(CACHE);
+  const page = await fetch(address, { cache: "no-cache" });
+  if (!page.ok || page.redirected) throw new Error(`${address} answered ${page.status}.`);
+  const named = (await page.clone().text()).matchAll(/ (?:href|src)="([^"]+)"/g);
+  const files = [...named].map(([, path]) => path).filter((path) => path.startsWith(STATIC));
+  await cache.addAll([...new Set(files)]);
+  await cache.put(address, page);
+}
+
+/**
+ * Keeps the pages that a pad asks for, and tells it when they are there.
+ * @param {MessagePort} pad
+ * @param {string[]} pages
+ */
+async function keepFor(pad, pages) {
+  const tell = async () => pad.postMessage((await Promise.all(pages.map(kept))).every(Boolean));
+  await tell();
+  await Promise.allSettled(pages.map(keep));
+  await tell();
+}
+
+/** Fetches what an earlier edition kept. If that fails, the earlier worker goes on for now. */
+async function renewPages() {
+  for (const name of await ourCaches()) {
+    const addresses = (await (await caches.open(name)).keys()).map(({ url }) => url);
+    const pages = addresses.filter((each) => !new URL(each).pathname.startsWith(STATIC));
+    await Promise.all(pages.map(keep));
+  }
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const earlier = (await ourCaches()).filter((name) => name !== CACHE);
+  await Promise.all(earlier.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * Names what can answer a request in the network's place. The blank pad also stands in for the
+ * front page, where the home screen's icon opens, and shows the way to the pad from there.
+ * @param {Request} request
+ */
+function standInFor({ method, mode, url }) {
+  const { pathname } = new URL(url);
+  if (method !== "GET") return "";
+  if (mode !== "navigate") return pathname.startsWith(STATIC) ? url : "";
+  if (pathname === RULES) return url;
+  return pathname === "/" || pathname.startsWith(PADS) ? BLANK_PAD : "";
+}
+
+/**
+ * Asks the network first. A weak signal never fails, so it gets only so long.
+ * @param {Request} request
+ * @param {string} standIn
+ * @returns {Promise<Response>}
+ */
+async function answer(request, standIn) {
+  const asked = fetch(request);
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
+  const response = await Promise.race([asked.catch(() => {}), late]);
+  // After an upgrade a kept page's files are gone, and a proxy answers for a server that is down.
+  const isMissing = request.mode !== "navigate" && response?.status === 404;
+  const isDown = response?.status >= 500 && new URL(request.url).pathname !== "/";
+  return response && !isMissing && !isDown ? response : ((await kept(standIn)) ?? asked);
+}
 
 /** @param {string} path */
 async function pagesAt(path) {

@@ -13,7 +13,7 @@ from games.people.searches import Searches
 from games.tables import store
 from tests.families.helpers import family_of, link_to
 from tests.forms import USUAL_MATCH
-from tests.pad.helpers import action_of, start_pad, tap
+from tests.pad.helpers import row_of, start_pad, tap
 from tests.positions import can_go_out, can_place, find, finished, mellem_move, passing_up_a_hexagon
 from tests.saved import Visitor, store_seats
 from tests.tables.helpers import invite, play_round
@@ -81,7 +81,7 @@ def live(move_to: Callable[[date], None]) -> dict[str, Any]:
         each.post(game.rounds.get().get_absolute_url())
     pad = start_pad(far, list(FAMILY)[:4])
     for event in finished(3, players=4).events[:12]:
-        tap(far, pad, action_of(event), event.seat)
+        tap(far, pad, row_of(event))
     lobby, invitation = invite(far, name="Far")
     games = {
         "match": mormor.seated_at(find(can_place, start=2)),

@@ -18,10 +18,10 @@ def write(player: HttpPlayer, pad: str, entries: int) -> float:
     """Rounds of tiles, each with its end. Gives the time of the last tap."""
     tiles = cycle(SPELLING)
     for number in range(1, entries + 1):
-        said = {"do": f"tile:{next(tiles)}", "seat": str(number % 2)}
+        said = f"tile {number % 2} {next(tiles)}"
         if number % ROUND == 0:
-            said = {"do": "end", "out": "0", "sum1": "7"}
-        player.request(pad, {"tap": str(next(_ids)), **said}, htmx=True)
+            said = "out 0 =0 =7"
+        player.request(pad, {"tap": str(next(_ids)), "do": said}, htmx=True)
     return player.seconds
 
 

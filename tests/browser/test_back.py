@@ -66,17 +66,17 @@ def test_back_from_a_sheet_uncovers_no_hand(visit, scripted):
 @pytest.mark.parametrize("scripted", [True, False])
 def test_back_closes_a_form_on_the_pad(visit, scripted):
     page, owner = visit(java_script_enabled=scripted).page, Visitor().as_guest()
-    tap(owner, pad := start_pad(owner), "turn:0")
+    tap(owner, pad := start_pad(owner), "turn 0")
     become(page, owner)
     arrive(page, pad.get_absolute_url())
-    for panel in ("end", "adjust"):
-        page.locator(f"[data-show={panel}]").press("Enter")
-        expect(page.locator(f".{panel}-panel")).to_be_visible()
+    for name in ("Afslut runden", "Justér point", "Spillere og længde"):
+        page.get_by_role("button", name=name).press("Enter")
+        expect(page.locator(".keypad")).to_be_hidden()
         page.go_back()
         expect(page.locator(".keypad")).to_be_visible()
     if scripted:
         page.locator("#end").press("Enter")
-        page.get_by_role("link", name="Tilbage").press("Enter")
+        page.get_by_role("button", name="Tilbage").press("Enter")
         assert_back_leaves(page)
 
 

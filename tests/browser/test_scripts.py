@@ -1,12 +1,12 @@
-"""The scripts and styles as a real server minifies them, and what the pad shares with the table."""
+"""The scripts and styles as a real server minifies them."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import MOTION, TablePage, middle
-from tests.browser.test_pad import PadPage
+from tests.browser.pad import PadPage
+from tests.browser.table import MOTION, TablePage
 from tests.processes import Server
 
 pytestmark = pytest.mark.one_database
@@ -18,8 +18,6 @@ RULES = r"""async (path) => {
     const plain = (text) => text.replace(/\s+/g, " ").replace(/([(,:]) | (\))| ?(\/) ?/g, "$1$2$3");
     return [...sheet.cssRules].map(({ cssText }) => plain(cssText));
 }"""
-FILL_THE_WINDOW = """({ style }) =>
-    Object.assign(style, { position: "fixed", inset: 0, width: "100vw", height: "100vh" })"""
 
 
 @pytest.fixture(scope="module")
@@ -80,44 +78,12 @@ def test_the_minified_table_plays_its_moves_back(table):
     assert page.locator("#bord .tile").count() > tiles
 
 
-def test_the_minified_pad_tells_of_a_tap_before_it_is_saved(table):
+def test_the_minified_pad_opens_with_no_network(table):
     table.page.goto("/pointblok/")
-    pad = PadPage(table)
-    line = table.hold_requests("**/pointblok/*/")
+    pad = PadPage.start(table)
     pad.press("Mormor", *"555")
-    expect(pad.page.locator(".latest-line b")).to_have_text("Mormor lagde 5-5-5")
-    line.open()
-    pad.has_totals(25, 0, 0)
-
-
-def test_the_pad_ignores_a_double_tap_only_when_the_first_brought_other_buttons(visit):
-    table = visit(path="/pointblok/")
-    pad, page = PadPage(table), table.page
-    table.hold_requests("**/pointblok/*/")
-    point = middle(pad.button("Mormor").bounding_box())
-    # The key that comes under the finger depends on the screen, so this one covers them all.
-    page.locator("#key5").evaluate(FILL_THE_WINDOW)
-    page.mouse.dblclick(*point)
-    expect(page.locator(".typed")).to_have_accessible_name("Tastet: intet")
-    page.wait_for_timeout(500)
-    page.mouse.dblclick(*point)
-    expect(page.locator(".typed")).to_have_accessible_name("Tastet: 5 5")
-
-
-def test_the_pad_waits_longer_between_retries_and_never_gives_up(visit):
-    table = visit(path="/pointblok/")
-    pad, page = PadPage(table), table.page
-    page.route("**/pointblok/*/", lambda route: route.abort())
-    table.stop_time()
-    page.evaluate("""() => {
-        [window.sent, window.failed] = [0, 0];
-        addEventListener("htmx:beforeRequest", () => sent++);
-        addEventListener("htmx:sendError", () => failed++);
-    }""")
-    pad.press("Mormor")
-    for tries, seconds in enumerate([1, 2, 4, 8, 15, 15, 15], 1):
-        page.wait_for_function("(tries) => failed === tries", arg=tries)
-        table.wait(seconds * 1000 - 1)
-        assert page.evaluate("sent") == tries
-        table.wait(1)
-        assert page.evaluate("sent") == tries + 1
+    pad.wait_until_kept()
+    pad.page.context.set_offline(True)
+    pad.page.reload()
+    pad.press(*"345", "Bro")
+    pad.has_totals(25, 52, 0)

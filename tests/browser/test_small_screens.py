@@ -229,7 +229,7 @@ def test_no_name_is_cut_at_the_table_or_in_the_result(visit, names, text):
 def test_no_name_is_cut_on_the_pad(visit, text):
     visitor, page = Visitor().as_guest(), visit().page
     pad = start_pad(visitor, ["Mormor", "Morfar", "Frederikke", *LONG_NAMES])
-    tap(visitor, pad, "turn:0")
+    tap(visitor, pad, "turn 0")
     become(page, visitor)
     page.goto(pad.get_absolute_url())
     set_text(page, text)

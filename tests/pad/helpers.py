@@ -1,10 +1,12 @@
 """These helpers start a score pad and write on it as a browser does."""
 
 from itertools import count
+from random import Random
 
-from games.engine import DRAW, PASS, End
+from games.engine import DRAW, PASS, Deal, End, Round
+from games.engine.scoring import ends_match
 from games.engine.tiles import SPELLING, members, total
-from games.pad.entries import HEXAGONS
+from games.pad.entries import TILE_MARKS
 from games.pad.models import Pad
 from tests.forms import USUAL_MATCH
 from tests.saved import HTMX
@@ -22,35 +24,49 @@ def start_pad(visitor, names=NAMES[:2], **variant):
     return Pad.objects.get(pk=response.url.split("/")[2])
 
 
-def tap(visitor, pad, do, seat="", **fields):
-    """Send a tap as the script does. The response has the tap's id as `key`."""
-    sent = {"tap": str(next(_taps)), "do": do, "seat": seat, **fields}
+def tap(visitor, pad, do, **fields):
+    """Send a row as the script does. The response has the tap's id as `key`."""
+    sent = {"tap": str(next(_taps)), "do": do, **fields}
     response = visitor.post(pad.get_absolute_url(), sent, headers=HTMX)
     response.key = sent["tap"]
     pad.refresh_from_db()
     return response
 
 
-def mark_of(event):
-    """Return the mark that someone at the table would add to a tile, if any."""
-    if event.bonus.hexagons:
-        return HEXAGONS[event.bonus.hexagons - 1]
-    return "bridge" if event.bonus.bridge else None
+def write(visitor, pad, *rows):
+    for row in rows:
+        assert tap(visitor, pad, row).json()["refusal"] == ""
 
 
-def action_of(event):
+def row_of(event):
+    """Return the row that someone at the table would write for a move."""
     if event.move in (DRAW, PASS):
-        return str(event.move)
-    return "tile:{}{}{}".format(*event.move.numbers)
+        return f"{event.move} {event.seat}"
+    mark = [TILE_MARKS[event.bonus.hexagons]] if event.bonus.is_shape else []
+    return " ".join([f"tile {event.seat} {SPELLING[event.move.tile]}", *mark])
 
 
-def end_fields(ended):
-    """Fill in the form for an ended round. Even seats give their tiles, and odd ones a sum."""
+def end_row(ended):
+    """Return the row for a round's end. Even seats give their tiles, and odd ones a sum."""
     hands = ended.position.hands
-    fields = {"out": "blocked" if ended.end is End.BLOCKED else str(hands.index(0))}
-    for seat, hand in enumerate(hands):
-        if hand and seat % 2:
-            fields[f"sum{seat}"] = str(total(hand))
-        elif hand:
-            fields[f"tiles{seat}"] = "".join(SPELLING[tile] for tile in members(hand))
-    return fields
+    held = [
+        f"={total(hand)}" if seat % 2 or not hand else ",".join(SPELLING[t] for t in members(hand))
+        for seat, hand in enumerate(hands)
+    ]
+    return " ".join(["blocked" if ended.end is End.BLOCKED else f"out {hands.index(0)}", *held])
+
+
+def played_rows(seed, players, rules, target, most_rounds=3):
+    """Yield each row of a random match, with the engine's totals and whether it has ended."""
+    rng, totals = Random(seed), [0] * players
+    for _ in range(most_rounds):
+        current = Round(Deal.shuffled(players, rng, rules), carried=totals, rules=rules)
+        while not current.end:
+            totals = current.totals  # After the last move, these would include the round's end.
+            event = current.play(rng.choice(current.legal_moves()))
+            totals[event.seat] += event.points
+            yield row_of(event), totals, False
+        totals = current.totals
+        yield end_row(current), totals, ends_match(totals, target)
+        if ends_match(totals, target):
+            return

@@ -35,7 +35,7 @@ def site(db):
     mormor.play_daily()
     mormor.post(mormor.having_played(finished(target=None)).rounds.get().get_absolute_url())
     mormor.seated_at(find(can_place))
-    tap(mormor, start_pad(mormor), "tile:345", seat="0")
+    tap(mormor, start_pad(mormor), "tile 0 345")
     assert mormor.post("/sammen/", {**USUAL_MATCH, "with": emma.player.pk}).status_code == 303
     (claimant := Visitor()).post(link_to(family), {"place": "Emma"})
     challenge = re.search(r"/udfordring/\w+/", mormor.get("/dagens-runde/").text)[0]

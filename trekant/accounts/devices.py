@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.forms import posted
 from games.models import Player, Transfer
 from games.people import devices, limits, middleware, transfers
-from games.people.middleware import Request, load_people, new_person, person_here
+from games.people.middleware import Request, for_any_person, load_people, new_person, person_here
 from games.people.players import Face, faces_of
 from games.shortcuts import (
     SharedLink,
@@ -28,7 +28,6 @@ from games.words.notices import Notice, Refused
 
 from . import personal_data
 from .forms import CodeForm, NewPersonForm
-from .middleware import for_any_person
 
 _WRONG_CODE = "Koden er skrevet forkert, brugt eller udløbet."
 _TOO_MANY_CODES = (

@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.people import devices
-from games.people.middleware import PLAYER_FIELD, AnyView, Request, person_here
+from games.people.middleware import PLAYER_FIELD, Request, person_here
 from games.people.players import faces_of
 from games.play.views import game_page
 from games.push.subscriptions import ADDRESSEE
@@ -21,12 +21,6 @@ from games.words.notices import Notice
 from trekant.pages.context_processors import edition
 
 _PLAYER_HEADER = "X-Player"  # from scripts, whose requests may have no form
-
-
-def for_any_person(view: AnyView) -> AnyView:
-    """Mark a view that does the same whichever of the device's people is playing."""
-    view.is_for_any_person = True  # type: ignore[attr-defined]
-    return view
 
 
 class StalePageMiddleware(MiddlewareMixin):

@@ -13,7 +13,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Player
 from games.people import devices, limits, players
-from games.people.middleware import PLAYER_FIELD, Request, load_people, person_here, put_on_device
+from games.people.middleware import (
+    PLAYER_FIELD,
+    Request,
+    for_any_person,
+    load_people,
+    person_here,
+    put_on_device,
+)
 from games.people.players import faces_of, spare_portrait
 from games.shortcuts import go_to, next_address, require_GET_or_POST, whole_number
 from games.words.notices import Notice, Refused
@@ -22,7 +29,6 @@ from trekant.errors import error_page
 from . import authentication, forms, personal_data
 from .devices import redirect_after_sign_in
 from .forms import AccountForm
-from .middleware import for_any_person
 from .models import User, account_of
 
 _STREAMED_FROM = 200  # games; a smaller file is sent whole, with its length
