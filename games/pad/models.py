@@ -34,6 +34,11 @@ class Pad(models.Model):
         return Variant(self.target, parse_rules(self.house_rules))
 
     @property
+    def started(self) -> str:
+        """Return what tells this pad from another that had its id before a restored backup."""
+        return str(int(self.started_at.timestamp()))
+
+    @property
     def revision(self) -> str:
         """Return a text that changes with every tap, for a watching page to ask by."""
         return str(self.written_at.timestamp())

@@ -37,7 +37,7 @@ BLANK_SCREEN = {
     "modules": [f"{at}/{name}.js" for at, names in _MODULES.items() for name in names.split()],
     "phrases": json.dumps(PHRASES, ensure_ascii=False),
     "lengths": ("200", "300", "400", "500", "round"),
-    "screen": {"names": []},
+    "screen": {"names": []},  # A filter fails on an argument that is missing.
     "longest_name": LONGEST,
     "blank_tile": SafeString(svg.unfinished_tile(())),
     # Each mark's button has a text to show, and a name for screen readers.
@@ -90,7 +90,7 @@ def page_data(loaded: LoadedPad) -> dict[str, Any]:
     pad, (target, rules) = loaded.pad, loaded.pad.variant
     return {
         "address": pad.get_absolute_url(),
-        "started": int(pad.started_at.timestamp()),
+        "started": pad.started,
         "journal": pad.journal,
         "players": loaded.first_players,
         "names": loaded.names,

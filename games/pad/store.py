@@ -13,7 +13,7 @@ from games.models import DamagedGame, Player
 from games.models.game import Variant, exported_variant, new_token
 from games.people import players
 from games.people.middleware import Request
-from games.words.names import clean_name, name_key
+from games.words.names import clean_name, is_among, name_key
 from games.words.notices import Notice, Refused
 
 from .entries import SEATS, Entry, Journal, parse_action
@@ -108,15 +108,17 @@ def start(owner: Player, people: Sequence[PadPlayer], variant: Variant) -> Pad:
 
 
 @transaction.atomic
-def write(pad_id: int, tap: str, action: str, person: PadPlayer) -> tuple[LoadedPad, str]:
+def write(pad: Pad, tap: str, action: str, person: PadPlayer) -> tuple[LoadedPad, str]:
     """Add a tap to the journal, unless it is there already. Return the pad, and any refusal.
 
     No tap can be stale, since each names its seat. So two at once simply wait for each other.
     `person` is whom a `name` or a `join` is about.
     """
-    if person.player_id and not players.lock_many([person.player_id]):
-        person = PadPlayer("", "")  # They have just been erased.
-    loaded = LoadedPad(Pad.objects.select_for_update().get(pk=pad_id))
+    if action.startswith(("name", "join")):  # An erasure of either person changes the seats too.
+        living = players.lock_many([pad.owner_id, person.player_id or pad.owner_id])
+        if person.player_id and person.player_id not in living:
+            person = PadPlayer("", "")
+    loaded = LoadedPad(Pad.objects.select_for_update().get(pk=pad.pk))
     if tap in loaded.journal.rows:
         return loaded, ""
     try:
@@ -155,7 +157,10 @@ def _seat_person(loaded: LoadedPad, entry: Entry, person: PadPlayer) -> str:
     if entry.seat is None or entry.kind not in ("name", "join"):
         return ""
     if entry.kind == "join" and entry.seat in loaded.totals.order:
-        return ""  # They had gone home, and are back.
+        # They had gone home and are back, or two devices have each added a latecomer.
+        name = loaded.names[entry.seat]
+        is_same = not person.name or is_among(person.name, [name])
+        return "" if is_same else f"{name} kom med på en anden enhed. Se, om stillingen passer."
     seat, refusal = loaded.all_seats[entry.seat], ""
     others = [loaded.seats[each] for each in loaded.totals.order if each != entry.seat]
     try:
@@ -176,6 +181,12 @@ def set_link(pad: Pad, *, is_open: bool) -> None:
     """Make the link by which others watch, unless there is one, or withdraw it."""
     pads = Pad.objects.filter(pk=pad.pk, token__isnull=is_open)
     pads.update(token=new_token() if is_open else None)
+
+
+@transaction.atomic
+def delete(pad: Pad) -> None:
+    """Lock the pad before its seats, as `write` does, or the two could wait for each other."""
+    Pad.objects.select_for_update().get(pk=pad.pk).delete()
 
 
 def merge(guest: Player, owner: Player) -> None:

@@ -213,14 +213,19 @@ class Totals:
         if entry.is_line or entry.kind == "turn":
             self.current.enter(key, entry)
         elif entry.kind == "length":
-            self.target = None if entry.details[0] == "round" else int(entry.details[0])
-            self.is_called_off = False
+            self._set_length(*entry.details)
         elif entry.kind == "finish":
             self.is_called_off = True
         elif entry.kind == "rematch":
             self._start_rematch()
         else:
             self._reseat(entry)
+
+    def _set_length(self, length: str) -> None:
+        # Between two rounds, "this round" is the one that is about to begin.
+        if length == "round" and self.current.has_ended and not self.is_over:
+            self.rounds.append(PadRound(self.rules, self.present))
+        self.target, self.is_called_off = None if length == "round" else int(length), False
 
     def _start_rematch(self) -> None:
         if self.played:  # Two devices may both have pressed Omkamp.

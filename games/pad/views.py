@@ -73,7 +73,10 @@ def _with_pad(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: Request, pad_id: int, **arguments: Any) -> HttpResponse:
         try:
-            return view(request, Pad.objects.get(pk=pad_id, owner__in=request.people), **arguments)
+            pad = Pad.objects.get(pk=pad_id, owner__in=request.people)
+            if request.headers.get("X-Started", pad.started) != pad.started:
+                raise Pad.DoesNotExist
+            return view(request, pad, **arguments)
         except Pad.DoesNotExist:
             if request.htmx:
                 return HttpResponse(status=404)  # so that the page keeps its unsaved taps
@@ -107,7 +110,7 @@ def _answer_tap(request: Request, pad: Pad) -> HttpResponse:
     person = PadPlayer(name, "")
     if name:
         [person] = store.with_portraits([name.strip()], store.known_people(request))
-    loaded, refusal = store.write(pad.pk, tap, action, person)
+    loaded, refusal = store.write(pad, tap, action, person)
     if request.htmx:
         return JsonResponse({"pad": page_data(loaded), "refusal": refusal})
     if refusal and "seat_name" in request.POST:
@@ -178,6 +181,6 @@ def watch(request: Request, token: str) -> HttpResponse:
 @_with_pad
 def delete(request: Request, pad: Pad) -> HttpResponse:
     if request.method == "POST":
-        pad.delete()
+        store.delete(pad)
         return go_to(request, reverse("games:pads"), done="Pointblokken er slettet.")
     return render(request, "pad/delete.html", {"pad": listed_pad(pad)})

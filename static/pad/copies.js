@@ -1,9 +1,9 @@
 // The browser keeps a copy of the latest score pads, so that they open with no network. The copies
 // are for the person who is playing: a page for someone else, or for nobody, throws them away.
-// Taps that are not saved are never thrown away, and any of the person's pages sends them.
-import { recall, store } from "../site/storage.js";
+// Taps that are not saved outlast their copy, and any of the person's pages sends them.
+import { keysOf, recall, store } from "../site/storage.js";
 
-/** @import { PadData } from "./outbox.js" */
+/** @import { PadData, Tap } from "./outbox.js" */
 
 const MOST_COPIES = 5;
 
@@ -22,34 +22,66 @@ function keepOnly(pads) {
   return store("localStorage", "pads", pads.length ? JSON.stringify({ person, pads }) : "");
 }
 
-/** @param {PadData} pad */
-const others = ({ address }) => copies().filter((each) => each.address !== address);
+/** A shelf is one pad's place in the browser's storage, which every tab shares. */
+export class Shelf {
+  #pad;
+  #prefix;
 
-/**
- * Tells whether the copy was kept. A page that is left open does not keep one for a person who has
- * given way to another.
- * @param {PadData} pad
- */
-function keepCopy(pad) {
-  if (![person, "", null].includes(recall("localStorage", "player"))) return false;
-  return keepOnly([pad, ...others(pad)].slice(0, MOST_COPIES));
-}
+  /** @param {PadData} pad */
+  constructor(pad) {
+    this.#pad = pad;
+    // The start is in the key, since a restored database may give the address to another pad.
+    this.#prefix = `taps ${pad.address} ${pad.started} `;
+  }
 
-/**
- * The start is in the taps' key, since a restored database may give the address to another pad.
- * @param {PadData} pad
- */
-export function shelfOf(pad) {
-  const key = `taps ${pad.address} ${pad.started}`;
-  return { key, keep: keepCopy, drop: () => keepOnly(others(pad)) };
+  get copy() {
+    const { address, started } = this.#pad;
+    return copies().find((each) => each.address === address && each.started === started);
+  }
+
+  get #others() {
+    return copies().filter(({ address }) => address !== this.#pad.address);
+  }
+
+  /**
+   * A page that is left open keeps no copy for a person who has given way to another.
+   * @param {PadData} pad
+   */
+  keepCopy(pad) {
+    const isStillHere = [person, "", null].includes(recall("localStorage", "player"));
+    return isStillHere && keepOnly([pad, ...this.#others].slice(0, MOST_COPIES));
+  }
+
+  /** The points can wait for their person to come back, but no name is left behind. */
+  dropCopy() {
+    keepOnly(this.#others);
+    for (const { seat_name, ...tap } of this.taps) if (seat_name) this.keepTap(tap);
+  }
+
+  /** @returns {Tap[]} Each has a key of its own, so that no tab can overwrite another's. */
+  get taps() {
+    const keys = keysOf("localStorage").filter((key) => key.startsWith(this.#prefix));
+    return keys.map((key) => JSON.parse(recall("localStorage", key) ?? "null")).filter(Boolean);
+  }
+
+  /** @param {Tap} tap */
+  keepTap(tap) {
+    return store("localStorage", this.#prefix + tap.tap, JSON.stringify(tap));
+  }
+
+  /** @param {string} id */
+  dropTap(id) {
+    store("localStorage", this.#prefix + id, "");
+  }
 }
 
 // The page that starts a pad lists those that still exist.
 const existing = document.querySelector("[data-pads]")?.getAttribute("data-pads")?.split(" ");
-keepOnly(copies().filter(({ address }) => existing?.includes(address) ?? true));
-for (const pad of document.querySelector("#pad") ? [] : copies()) {
-  const shelf = shelfOf(pad);
-  if (recall("localStorage", shelf.key)) {
+for (const pad of stored().pads ?? []) {
+  const shelf = new Shelf(pad);
+  if (!shelf.copy || existing?.includes(pad.address) === false) {
+    shelf.dropCopy();
+  } else if (shelf.taps.length && !document.querySelector("#pad")) {
     import("./outbox.js").then(({ Outbox }) => new Outbox(pad, shelf).sync());
   }
 }

@@ -79,7 +79,9 @@ export function watchConnection(page, outbox, notify) {
   window.addEventListener("beforeunload", (event) => {
     const wouldLose = outbox.isUnsafe && outbox.waiting.length > 0;
     const wouldClose = isCutOff() && !canReopen() && !outbox.isGone;
-    if ((wouldLose || wouldClose) && !outbox.isStale) event.preventDefault();
+    if (!(wouldLose || wouldClose) || outbox.isStale) return;
+    event.preventDefault();
+    event.returnValue = true; // Chromium before 119 asks only for this.
   });
 
   document.addEventListener("click", (event) => {

@@ -3,14 +3,15 @@
 // by every tab.
 import { findIfAny } from "../site/dom.js";
 import { Backoff, explain, fetchOurs, onWake } from "../site/retries.js";
-import { recall, store } from "../site/storage.js";
 
+/** @import { Cause } from "../site/retries.js" */
+/** @import { Shelf } from "./copies.js" */
 /** @import { Prices } from "./totals.js" */
 
 /**
  * @typedef {object} PadData This is `page_data` in games/pad/screen.py. A copy may outlast a release.
  * @property {string} address
- * @property {number} started
+ * @property {string} started
  * @property {string} journal
  * @property {number} players
  * @property {string[]} names
@@ -21,13 +22,12 @@ import { recall, store } from "../site/storage.js";
  * @property {{most: number, match: number}} rows
  */
 
-/** @typedef {{tap: string, do: string, seat_name?: string}} Tap `do` is a row of the journal. */
-
 /**
- * @typedef {object} Shelf This is where a pad is kept in the browser.
- * @property {string} key The taps wait under this.
- * @property {(pad: PadData) => boolean} keep
- * @property {() => void} drop
+ * @typedef {object} Tap
+ * @property {string} tap This is its id.
+ * @property {string} do This is a row of the journal.
+ * @property {number} place This puts it after the taps that were waiting when it was made.
+ * @property {string} [seat_name]
  */
 
 const RETRY_SECONDS = [1, 2, 4, 8, 15];
@@ -48,8 +48,6 @@ export class Outbox {
   trouble = "";
   /** This says why a tap was not written, until the page has shown it. */
   refusal = "";
-  /** This is set when the pad or its taps would not outlast the page. */
-  isUnsafe = false;
   isGone = false;
   /** This is set when the server has another page for this address. */
   isStale = false;
@@ -57,8 +55,9 @@ export class Outbox {
   #onChange;
   #token = findIfAny(document, "[name=csrfmiddlewaretoken]", HTMLInputElement)?.value;
   #isBusy = false;
-  #isCopied = false;
-  #areTapsStored = true;
+  #isCopied;
+  /** @type {Tap[]} The browser's storage would not take these. */
+  #unstored = [];
   #suspect = "";
   #backoff = new Backoff(RETRY_SECONDS, { isEndless: true });
 
@@ -71,43 +70,52 @@ export class Outbox {
     this.pad = pad;
     this.#shelf = shelf;
     this.#onChange = onChange;
-    this.#isCopied = shelf.keep(pad);
-    this.#update((taps) => taps);
+    this.#read(); // A browser may restore an old page, while the copy has gone on.
+    this.#isCopied = shelf.keepCopy(this.pad);
     onWake(() => this.sync());
   }
 
-  /** @param {Omit<Tap, "tap"> & {tap?: string}} fields */
+  /** This tells whether the pad or its taps would be lost with the page. */
+  get isUnsafe() {
+    return !this.#isCopied || this.#unstored.length > 0;
+  }
+
+  /** @param {{do: string, tap?: string, seat_name?: string}} fields */
   add(fields) {
-    this.#update((taps) => [...taps, { tap: newId(), ...fields }]);
-    if (!this.trouble) this.sync();
+    this.#read();
+    const tap = { tap: newId(), ...fields, place: (this.waiting.at(-1)?.place ?? 0) + 1 };
+    if (!this.#shelf.keepTap(tap)) this.#unstored.push(tap);
+    this.catchUp();
   }
 
-  /**
-   * Takes over what another tab has stored.
-   * @param {PadData} [pad]
-   */
-  reread(pad) {
-    this.pad = pad ?? this.pad;
-    this.#isCopied = Boolean(pad);
-    this.#update((taps) => taps);
+  /** Takes in what this tab or another has stored, and sends it on. */
+  catchUp() {
+    this.#read();
+    this.#isCopied &&= Boolean(this.#shelf.copy);
+    if (this.waiting.length && !this.trouble) this.sync();
   }
 
-  /** Sends the next tap. With none, it asks for the pad, which may have been written on elsewhere. */
+  #read() {
+    const taps = [...this.#shelf.taps, ...this.#unstored];
+    this.waiting = taps.sort((a, b) => a.place - b.place || (a.tap < b.tap ? -1 : 1));
+    const { copy = this.pad } = this.#shelf;
+    if (copy.journal.length > this.pad.journal.length) this.pad = copy;
+  }
+
+  /** Sends the next tap. With none, it asks for the pad, which another device may have changed. */
   async sync() {
     if (this.#isBusy || this.isStale) return;
     this.#isBusy = true;
     this.#backoff.cancel();
+    this.#read();
+    const { address, journal } = this.pad;
     const tap = this.#token && !this.#suspect ? this.waiting[0] : undefined;
-    const { cause, headers, text } = await fetchOurs(
-      this.pad.address,
-      this.#request(tap),
-      TIMEOUT_MS,
-    );
+    const { cause, headers, text } = await fetchOurs(address, this.#request(tap), TIMEOUT_MS);
     this.#isBusy = false;
     this.#token = headers.get("X-CSRFToken") ?? this.#token;
     this.isGone = cause === 404 && headers.has("X-Trekant");
     if (headers.has("HX-Refresh") || headers.has("HX-Redirect")) this.isStale = true;
-    else if (cause === 200) this.#take(JSON.parse(text), tap?.tap);
+    else if (cause === 200) this.#take(JSON.parse(text), journal, tap?.tap);
     else this.#fail(cause, tap?.tap);
     this.#onChange();
   }
@@ -116,48 +124,44 @@ export class Outbox {
   #request(tap) {
     // The page's edition makes it reload after an upgrade, which only stored taps would survive.
     const edition = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}");
-    const headers = this.#areTapsStored || !this.waiting.length ? edition : {};
+    const headers = { ...(!this.#unstored.length && edition), "X-Started": this.pad.started };
     if (!tap) return { headers };
-    const body = new URLSearchParams(Object.entries(tap));
+    const { place, ...fields } = tap;
+    const body = new URLSearchParams(fields);
     return { method: "POST", headers: { ...headers, "X-CSRFToken": this.#token }, body };
   }
 
   /**
    * @param {{pad: PadData, refusal?: string}} answer
+   * @param {string} known This is the journal as it was when the server was asked.
    * @param {string} [sent]
    */
-  #take({ pad, refusal }, sent) {
+  #take({ pad, refusal }, known, sent) {
     const settled = sent ?? this.#suspect;
     this.refusal = refusal || (this.#suspect ? NOT_WRITTEN : this.refusal);
-    [this.pad, this.trouble, this.#suspect] = [pad, "", ""];
-    this.#isCopied = this.#shelf.keep(pad);
-    this.#update((taps) => taps.filter(({ tap }) => tap !== settled));
+    [this.trouble, this.#suspect] = ["", ""];
+    // Another tab may have had a newer answer meanwhile. Otherwise the server is right, even if it
+    // has less than the page, as after a restored backup.
+    this.#read();
+    const { journal } = this.pad;
+    if (journal === known || pad.journal.length >= journal.length) this.pad = pad;
+    this.#isCopied = this.#shelf.keepCopy(this.pad);
+    this.#shelf.dropTap(settled);
+    this.#unstored = this.#unstored.filter(({ tap }) => tap !== settled);
     this.#backoff.reset();
-    if (this.waiting.length) this.sync();
+    this.catchUp();
   }
 
   /**
-   * @param {import("../site/retries.js").Cause} cause
+   * @param {Cause} cause
    * @param {string} [sent]
    */
   #fail(cause, sent) {
     // A proxy may be turning everything away, so a tap is at fault only if the pad can be fetched.
     this.#suspect = sent && UNREADABLE.includes(Number(cause)) ? sent : "";
     this.trouble = this.isGone ? NOT_FOUND : explain(cause);
-    if (this.isGone) this.#shelf.drop();
+    if (this.isGone) this.#shelf.dropCopy();
     this.isStale = this.isGone && !this.waiting.length;
     this.#backoff.schedule(() => this.sync());
-  }
-
-  /** @param {(taps: Tap[]) => Tap[]} change */
-  #update(change) {
-    const { key } = this.#shelf;
-    const taps = this.#areTapsStored
-      ? JSON.parse(recall("localStorage", key) ?? "[]")
-      : this.waiting;
-    this.waiting = change(taps);
-    const text = this.waiting.length ? JSON.stringify(this.waiting) : "";
-    this.#areTapsStored = store("localStorage", key, text);
-    this.isUnsafe = !(this.#areTapsStored && this.#isCopied);
   }
 }

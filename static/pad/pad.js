@@ -8,7 +8,7 @@ import { onWake } from "../site/retries.js";
 import "../site/share.js";
 import { recall, store } from "../site/storage.js";
 import { guardEveryTap } from "../site/taps.js";
-import { copies, shelfOf } from "./copies.js";
+import { copies, Shelf } from "./copies.js";
 import { watchConnection } from "./offline.js";
 import { Outbox } from "./outbox.js";
 import { show } from "./paint.js";
@@ -21,17 +21,6 @@ import { say } from "./words.js";
 
 const page = find(document, "#pad", HTMLElement);
 const nameField = find(page, "#seat-name", HTMLInputElement);
-const copyOfThis = () => copies().find(({ address }) => location.pathname.startsWith(address));
-
-/** Gives the page's own pad, or the copy if that has more, as when a browser restores an old tab. */
-function newestData() {
-  const copy = copyOfThis();
-  /** @type {PadData | undefined} */
-  const own = page.dataset.pad ? JSON.parse(page.dataset.pad) : undefined;
-  if (!own) return copy;
-  const isAhead = copy?.started === own.started && copy.journal.length > own.journal.length;
-  return isAhead ? copy : own;
-}
 
 /** @param {string} text */
 function notify(text) {
@@ -65,7 +54,8 @@ function errorInName(name, others) {
 /** @param {PadData} data */
 function keepScore(data) {
   const draftKey = `draft ${data.address}`;
-  const outbox = new Outbox(data, shelfOf(data), onAnswer);
+  const shelf = new Shelf(data);
+  const outbox = new Outbox(data, shelf, onAnswer);
   const showConnection = watchConnection(page, outbox, notify);
   const keepInStep = closeOnBack(
     () => !step.isResting,
@@ -172,9 +162,8 @@ function keepScore(data) {
 
   /** Follows the browser's other tabs. A blank page must not go on showing another person's pad. */
   function reread() {
-    const copy = copyOfThis();
-    if (!copy && !page.dataset.pad && !outbox.isUnsafe) outbox.isStale = true;
-    else outbox.reread(copy);
+    outbox.isStale ||= !page.dataset.pad && !shelf.copy && !outbox.isUnsafe;
+    outbox.catchUp();
     onAnswer();
   }
   window.addEventListener(
@@ -200,6 +189,7 @@ function offerNewest() {
   onWake(() => navigator.onLine && location.reload());
 }
 
-const data = newestData();
-if (data) keepScore(data);
+const copy = copies().find(({ address }) => location.pathname.startsWith(address));
+if (page.dataset.pad) keepScore(JSON.parse(page.dataset.pad));
+else if (copy) keepScore(copy);
 else offerNewest();

@@ -1,7 +1,6 @@
 // When a score pad is started, a tap on a face writes its name in the next free field, and another
 // tap takes it out.
 import { closest, findAll, findIfAny } from "../site/dom.js";
-import "./copies.js";
 
 const faces = findIfAny(document, ".known", HTMLElement);
 const fields = findAll(document, ".names input", HTMLInputElement);

@@ -225,7 +225,11 @@ export class Totals {
   #enter(key, entry) {
     const { kind, details } = entry;
     const isPlay = [...MOVES, ...ENDS, "turn"].includes(kind);
-    if (isPlay && this.current.hasEnded) this.rounds.push(new Round(this.prices, this.present));
+    // Between two rounds, "this round" is the one that is about to begin.
+    const isForNextRound = isPlay || (details[0] === "round" && !this.isOver);
+    if (isForNextRound && this.current.hasEnded) {
+      this.rounds.push(new Round(this.prices, this.present));
+    }
     if (isPlay || ["length", "finish", "rematch"].includes(kind)) {
       this.#isCalledOff = kind === "finish";
     }

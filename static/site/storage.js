@@ -14,6 +14,15 @@ export function recall(storage, key) {
   }
 }
 
+/** @param {StorageName} storage */
+export function keysOf(storage) {
+  try {
+    return Object.keys(window[storage]).flatMap((key) => key.match(/^trekant-(.*)/)?.[1] ?? []);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * Tells whether the value was stored. An empty one removes the key.
  * @param {StorageName} storage

@@ -20,6 +20,7 @@ const MISPLACED = {
 const CACHES = "trekant-";
 // An upgrade changes this line, and so the browser installs the worker anew.
 const CACHE = `${CACHES}{{ site.edition }}`;
+const LAST_RESORT_MS = 20_000; // For a page that is not kept, slow is better than not at all.
 const STATIC = "{% get_static_prefix %}";
 const BLANK_PAD = "{% url 'games:pad_blank' %}";
 const PADS = "{% url 'games:pads' %}";
@@ -107,11 +108,15 @@ function standInFor({ method, mode, url }) {
  */
 async function answer(request, standIn) {
   const asked = fetch(request);
-  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
+  const { pathname } = new URL(request.url);
+  const late = new Promise((resolve) => {
+    const isKept = standIn !== BLANK_PAD || /^\d+\/$/.test(pathname.slice(PADS.length));
+    setTimeout(resolve, isKept ? TIMEOUT_MS : LAST_RESORT_MS);
+  });
   const response = await Promise.race([asked.catch(() => {}), late]);
   // After an upgrade a kept page's files are gone, and a proxy answers for a server that is down.
   const isMissing = request.mode !== "navigate" && response?.status === 404;
-  const isDown = response?.status >= 500 && new URL(request.url).pathname !== "/";
+  const isDown = response?.status >= 500 && pathname !== "/";
   return response && !isMissing && !isDown ? response : ((await kept(standIn)) ?? asked);
 }
 

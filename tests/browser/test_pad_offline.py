@@ -32,6 +32,18 @@ KEPT = """async () => {
     }
     return kept;
 }"""
+AWAIT_CACHE = """async (start) => {
+    const deadline = performance.now() + 30_000;
+    while (!(await caches.keys()).every((name) => name.startsWith(start))) {
+        if (performance.now() > deadline) throw new Error("The earlier cache is still there.");
+    }
+}"""
+DRAW_SLOWLY = """async (times) => {
+    for (let made = 0; made < times; made++) {
+        document.querySelector("#draw").click();
+        await new Promise((resolve) => setTimeout(resolve, 40));
+    }
+}"""
 WOULD_ASK = "() => !dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 
 
@@ -54,9 +66,9 @@ def unplugged(context):
 
 
 def waiting_taps(page):
-    return json.loads(
-        page.evaluate("Object.entries(localStorage).find(([k]) => /-taps/.test(k))[1]")
-    )
+    stored = page.evaluate("({ ...localStorage })")
+    taps = [json.loads(text) for key, text in stored.items() if key.startswith("trekant-taps")]
+    return sorted(taps, key=lambda tap: tap["place"])
 
 
 def enter(pad, row):
@@ -151,6 +163,10 @@ def test_what_was_saved_and_what_waits_are_both_there_after_a_reload(visit):
     assert Pad.objects.get().seats.last().name == "Åse"
 
 
+def is_tap(route):
+    return "tap=" in (route.request.post_data or "")
+
+
 def switch_person(page):
     page.goto("/hvem/")
     page.locator("[name=first]").fill("Mormor")
@@ -171,7 +187,13 @@ def delete_pad(page):
         page.get_by_role("button", name="Slet pointblokken").click()
 
 
-@pytest.mark.parametrize("deed", [switch_person, erase, delete_pad])
+def lose_the_cookies(page):
+    """This is also how the browser stands when its person has signed out."""
+    page.context.clear_cookies()
+    page.goto("/")
+
+
+@pytest.mark.parametrize("deed", [switch_person, erase, delete_pad, lose_the_cookies])
 def test_the_browser_keeps_a_pad_only_for_its_person(visit, deed):
     pad = start(visit)
     page, address = pad.page, pad.page.url
@@ -179,6 +201,9 @@ def test_the_browser_keeps_a_pad_only_for_its_person(visit, deed):
     [kept] = page.evaluate(KEPT).values()
     assert {path for path in kept if "/static/" not in path} == {"/pointblok/uden-net/", "/regler/"}
     assert "Søren" not in "".join(kept.values())
+    page.context.route(PAD, lambda route: route.abort() if is_tap(route) else route.continue_())
+    pad.press("Spillere og længde", "Søren Ret")
+    pad.name("Søren B")
     deed(page)
     with unplugged(page.context):
         page.goto(address)
@@ -194,8 +219,7 @@ def test_the_worker_renews_what_it_keeps_at_an_upgrade(visit, monkeypatch):
         monkeypatch.setattr(context_processors, "__version__", "99")
     pad.wait_until_saved()  # The page has reloaded, and kept its taps.
     assert "99-" in pad.page.locator("body").get_attribute("hx-headers")
-    while [name[:10] for name in pad.page.evaluate("caches.keys()")] != ["trekant-99"]:
-        pad.page.wait_for_timeout(50)
+    pad.page.evaluate(AWAIT_CACHE, "trekant-99-")
     with unplugged(pad.page.context):
         pad.page.reload()
         pad.has_totals(25, 0, 0)
@@ -298,6 +322,39 @@ def test_two_tabs_with_no_network_keep_one_score(visit):
         first.has_totals(25, 6, 0)
     first.wait_until_saved()
     assert len(Pad.objects.get().journal.splitlines()) == 3
+
+
+def test_two_tabs_lose_no_tap_while_they_both_send(visit):
+    first = start(visit, NO_WORKER)
+    first.page.context.new_page().goto(first.page.url)
+    with unplugged(first.page.context):
+        first.press("Mormor")
+        first.page.evaluate(DRAW_SLOWLY, 30)
+    first.page.evaluate(DRAW_SLOWLY, 40)
+    first.wait_until_saved()
+    assert Pad.objects.get().totals == [-5 * 70, 0, 0]
+
+
+def test_a_late_answer_in_one_tab_turns_neither_tab_back(visit):
+    first, held = start(visit, NO_WORKER), []
+    second = PadPage(first.page.context.new_page())
+
+    def hold_the_answer(route):
+        if route.request.is_navigation_request() or held:
+            return route.continue_()
+        return held.append((route, route.fetch()))
+
+    second.page.route(PAD, hold_the_answer)
+    second.page.goto(first.page.url)
+    while not held:
+        second.page.wait_for_timeout(10)
+    first.press("Mormor", *"555", *"123")
+    first.wait_until_saved()
+    [(route, answer)] = held
+    with second.page.expect_event("requestfinished"):
+        route.fulfill(response=answer)
+    second.press("Træk")
+    first.has_totals(25, 6, -5)
 
 
 def test_the_taps_that_release_3_left_in_a_browser_are_saved(visit):

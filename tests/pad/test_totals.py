@@ -92,6 +92,8 @@ def test_the_order_decides_the_next_turn():
         (["out 0 =0 =1 =1", "length 200"], True),
         (["length 200", "out 0 =0 =1 =1", "length 300"], False),
         (["length round", "blocked =1 =1 =1"], True),
+        (["blocked =1 =1 =1", "length round"], False),
+        (["blocked =1 =1 =1", "length round", "blocked =1 =1 =1"], True),
         (["adjust 1 +200", "length 200", "blocked =1 =1 =1"], False),
     ],
 )

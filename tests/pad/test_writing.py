@@ -130,6 +130,19 @@ def test_a_latecomer_who_is_undone_gives_their_seat_to_the_next(visitor):
     assert [seat.name for seat in pad.seats.all()] == ["Mormor", "Emma", "Åse"]
 
 
+def test_two_devices_that_each_add_a_latecomer_are_told(visitor):
+    pad = start_pad(visitor)
+    said = [tap(visitor, pad, "join 2", seat_name=n).json()["refusal"] for n in ("Bo", "bo", "Åse")]
+    assert said == ["", "", "Bo kom med på en anden enhed. Se, om stillingen passer."]
+
+
+def test_a_tap_for_an_earlier_pad_with_the_same_id_is_not_written(visitor):
+    pad = start_pad(visitor)
+    sent, headers = {"tap": "abcdefgh12", "do": "draw 0"}, {**HTMX, "X-Started": "1"}
+    assert visitor.post(pad.get_absolute_url(), sent, headers=headers).status_code == 404
+    assert Pad.objects.get().journal == ""
+
+
 def test_a_seventh_name_is_not_offered(visitor):
     address = start_pad(visitor, NAMES).get_absolute_url()
     assert parsed(visitor.get(address, {"vis": "players"})).find(id="add").has_attr("hidden")

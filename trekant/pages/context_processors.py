@@ -14,7 +14,6 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
-from games.people.middleware import DEVICE_COOKIE
 from games.people.players import Face, faces_of
 from games.shortcuts import back_query, is_htmx, origin_of
 from trekant import __version__
@@ -102,10 +101,6 @@ class Site:
     def is_stranger(self) -> bool:
         """Return whether the browser is unknown. A page for everyone does not look, and says no."""
         return getattr(self._request, "is_stranger", False)
-
-    def has_had_someone(self) -> bool:
-        """Return whether someone is or has been on this browser, which may then keep their pads."""
-        return bool(self.person) or (self.is_stranger() and DEVICE_COOKIE in self._request.COOKIES)
 
     def code_address(self) -> str:
         """Return where a person fetches their games from another browser and then comes back."""
