@@ -210,7 +210,8 @@ def _mark_actions(line: Line, totals: Totals) -> dict[str, str]:
 def _card(loaded: LoadedPad, line: Line | None, step: Step) -> dict[str, Any]:
     """Return the line that stands above the keys: the newest, or the one that was just changed."""
     if not line:
-        texts = {"description": say("welcome"), "breakdown": _terms(loaded.totals)}
+        greeting = say("welcome_back" if loaded.totals.earlier else "welcome", _tally(loaded))
+        texts = {"description": greeting, "breakdown": _terms(loaded.totals)}
         return {**texts, "tile": _tile(""), "is_shown": step.is_resting}
     digits = line.entry.details[0] if line.entry.kind == "tile" else ""
     is_wanted = step.is_resting and (step.panel != "over" or bool(step.hint))
@@ -229,6 +230,13 @@ def _terms(totals: Totals) -> str:
     )
 
 
+def _tally(loaded: LoadedPad) -> str:
+    """Count the wins, once there has been more than one match."""
+    totals = loaded.totals
+    wins = {seat: count for seat in totals.order if (count := totals.wins[seat])}
+    return say("wins", ranking(wins, loaded.names)) if totals.earlier and wins else ""
+
+
 def match_screen(loaded: LoadedPad) -> dict[str, Any]:
     """Return how the match stands, for its end and for those who watch."""
     totals, names, standing = loaded.totals, loaded.names, loaded.totals.standing
@@ -236,8 +244,7 @@ def match_screen(loaded: LoadedPad) -> dict[str, Any]:
     winner = winner_of(standing) if totals.is_over else None
     is_one_round = totals.target is None and len(totals.played) < 2
     result = outcome(standing, names, is_one_round=is_one_round) if totals.is_over else ""
-    wins = {seat: totals.wins[seat] for seat in totals.order if totals.wins[seat]}
-    tally = say("wins", ranking(wins, names)) if totals.earlier and wins else ""
+    tally = _tally(loaded)
     return {
         "names": names,
         "terms": _terms(totals),

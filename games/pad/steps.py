@@ -15,7 +15,7 @@ from games.words.terms import listed, number
 from .entries import ENDS, MOVES, NO_HAND, SEAT, SEATS, TAP_ID
 from .store import MOST_TAPS, LoadedPad
 from .totals import PadRound
-from .words import say
+from .words import description, say
 
 _TILE_KEYS, _NUMBER_KEYS = "012345", "0123456789"
 _MOST_DIGITS = 3  # in a sum or an adjustment
@@ -68,7 +68,10 @@ class _Steps:
             case "tile", (seat, typed):
                 return self.tile(int(seat), typed)
             case "tile", ():
-                return self.who("who_was_forgotten", self.round.dealt, "tile")
+                step = self.who("who_was_forgotten", self.round.dealt, "tile")
+                if following := self.pad.journal.entry(self.key):
+                    step.hint = say("goes_before", description(following, self.names))
+                return step
             case "adjust", (seat, typed):
                 return self.points(int(seat), typed)
             case "adjust", ():
@@ -115,7 +118,7 @@ class _Steps:
         tools = {"back": "?", "remove": f"fix {self.key}"}
         # An adjustment may stand after the round's end, where a tile would open the next round.
         is_in_round = self.corrected.kind != "adjust"
-        return tools | ({"insert": f"?before {self.key} tile"} if is_in_round else {})
+        return tools | ({"forgot": f"?before {self.key} tile"} if is_in_round else {})
 
     def keys(self, digits: str, start: str, typed: str, most: int) -> dict[str, str]:
         draft = f"?{self.place}{start}{typed}"

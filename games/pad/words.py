@@ -34,6 +34,7 @@ PHRASES = {
     "empty": "Puljen var tom",
     "others": "{0} + {1} for de andres brikker",
     "lightest": "Mindst på hånden: {0}",
+    "lightest_each": "Til hver af {0}, der har mindst på hånden",
     "level": "Alle havde lige meget på hånden",
     # What a change did.
     "fixed": "Rettet: {0}.",
@@ -43,16 +44,18 @@ PHRASES = {
     "restored": "Som før: {0}.",
     # What the pad asks, and suggests.
     "welcome": "Velkommen til bordet",
+    "welcome_back": "Omkamp! {0}",
     "opens": "{0} åbner",
     "has_turn": "{0} har turen",
     "who_opens": "Hvem åbner runde {0}?",
     "whose_turn": "Hvem har turen?",
     "who_is_out": "Hvem lagde sin sidste brik?",
     "who_was_forgotten": "Hvem lagde den glemte brik?",
+    "goes_before": "Den sættes ind før linjen »{0}«.",
     "who_gets_points": "Hvem skal have flere eller færre point?",
     "what_was_laid": "Hvad lagde {0}?",
     "what_is_left": "Hvad har {0} tilbage?",
-    "how_many_points": "Hvor mange point til {0}?",
+    "how_many_points": "Justér point for {0}",
     "correct": "Ret linjen",
     "players": "Spillere og længde",
     "rename": "Ret navnet",
@@ -104,7 +107,8 @@ def description(entry: Entry, names: Sequence[str]) -> str:
 
 def breakdown(line: Line, names: Sequence[str]) -> str:
     if line.why == "lightest":
-        return say(line.why, listed([names[seat] for seat in line.seats]))
+        phrase = "lightest_each" if len(line.seats) > 1 else "lightest"
+        return say(phrase, listed([names[seat] for seat in line.seats]))
     return say(line.why, *line.figures)
 
 

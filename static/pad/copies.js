@@ -75,6 +75,13 @@ export class Shelf {
   }
 }
 
+// These forms may sign the person out, and the page that they lead to may never arrive.
+document.addEventListener("submit", ({ target }) => {
+  const address = target instanceof Element ? target.getAttribute("action") : "";
+  if (!/^\/(hvem|konto|flyt)\//.test(address ?? location.pathname)) return;
+  for (const pad of copies()) new Shelf(pad).dropCopy();
+});
+
 // The page that starts a pad lists those that still exist.
 const existing = document.querySelector("[data-pads]")?.getAttribute("data-pads")?.split(" ");
 for (const pad of stored().pads ?? []) {

@@ -35,6 +35,7 @@ const TIMEOUT_MS = 10_000;
 const UNREADABLE = [400, 413, 422];
 const NOT_FOUND = "Pointblokken er slettet, eller du er logget ud.";
 const NOT_WRITTEN = "En linje kunne ikke gemmes. Se, om stillingen passer.";
+const CROSSED = "Der er også skrevet på en anden enhed. Se, om linjerne passer.";
 
 function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(10));
@@ -46,7 +47,7 @@ export class Outbox {
   waiting = [];
   /** This says why the server cannot be reached, or is empty. */
   trouble = "";
-  /** This says why a tap was not written, until the page has shown it. */
+  /** This says why a tap was not written, or may be wrong, until the page has shown it. */
   refusal = "";
   isGone = false;
   /** This is set when the server has another page for this address. */
@@ -144,6 +145,10 @@ export class Outbox {
     // has less than the page, as after a restored backup.
     this.#read();
     const { journal } = this.pad;
+    const isOurs = (/** @type {string} */ row) =>
+      this.waiting.some(({ tap }) => row.startsWith(tap));
+    const news = pad.journal.slice(journal.length).split("\n").filter(Boolean);
+    if (sent && !news.every(isOurs)) this.refusal ||= CROSSED;
     if (journal === known || pad.journal.length >= journal.length) this.pad = pad;
     this.#isCopied = this.#shelf.keepCopy(this.pad);
     this.#shelf.dropTap(settled);

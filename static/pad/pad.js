@@ -19,6 +19,9 @@ import { say } from "./words.js";
 
 /** @import { PadData } from "./outbox.js" */
 
+const POLL_MS = 4000;
+const IDLE_MS = 60 * 60_000;
+
 const page = find(document, "#pad", HTMLElement);
 const nameField = find(page, "#seat-name", HTMLInputElement);
 
@@ -59,7 +62,7 @@ function keepScore(data) {
   const showConnection = watchConnection(page, outbox, notify);
   const keepInStep = closeOnBack(
     () => !step.isResting,
-    () => goTo(""),
+    () => goTo(step.actions.back?.slice(1) ?? ""),
   );
   takeOverOldTaps(outbox);
   let roundOnShow = Number(new URLSearchParams(location.search).get("runde")) || 0;
@@ -135,7 +138,8 @@ function keepScore(data) {
     goTo(step.isResting && parentElement?.matches(".marks") ? draft : draftAfter(action));
     const next = step.panel === "over" ? "#outcome" : "#tur, .hint span";
     const told = findAll(page, `.latest-line:not([hidden]) :is(b, small > span, strong), ${next}`);
-    find(page, "#told").textContent = told.map((part) => part.textContent).join(". ");
+    const sentences = told.map(({ textContent }) => textContent.replace(/[^.?!]$/, "$&."));
+    find(page, "#told").textContent = sentences.join(" ");
   }
 
   page.addEventListener("submit", (event) => {
@@ -171,6 +175,15 @@ function keepScore(data) {
     ({ key }) => /^trekant-(pads|taps)/.test(key ?? "") && reread(),
   );
   window.addEventListener("pageshow", ({ persisted }) => persisted && reread());
+
+  // Another device may be writing on the same pad, for as long as someone is at this one.
+  let touched = performance.now();
+  page.addEventListener("pointerdown", () => {
+    touched = performance.now();
+  });
+  setInterval(() => {
+    if (!document.hidden && !outbox.trouble && performance.now() - touched < IDLE_MS) outbox.sync();
+  }, POLL_MS);
 
   history.replaceState(history.state, "", data.address);
   guardEveryTap(page);

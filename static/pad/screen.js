@@ -121,6 +121,11 @@ function markActions({ prices }, line, step) {
 }
 
 /** @param {Pad} pad */
+function tallyOf({ totals: { earlier, wins }, names }) {
+  return earlier.length && wins.size ? say("wins", ranking(wins, names)) : "";
+}
+
+/** @param {Pad} pad */
 function terms({ totals: { target }, rules }) {
   return say(target ? "to_target" : "one_round", rules.name, target);
 }
@@ -134,10 +139,11 @@ function paintCard(pad, line, isShown) {
   const [card, { names }] = [part(".latest-line"), pad];
   const digits = line?.entry.kind === "tile" ? line.entry.details[0] : "";
   const mark = line?.why || (line?.entry.kind === "pass" ? "stocked" : "");
+  const greeting = say(pad.totals.earlier.length ? "welcome_back" : "welcome", tallyOf(pad));
   show(card, isShown);
   card.classList.toggle("no-tile", !digits);
   paintTile(card, digits);
-  setSentence(find(card, "b"), line ? description(line.entry, names) : say("welcome"), names);
+  setSentence(find(card, "b"), line ? description(line.entry, names) : greeting, names);
   setSentence(find(card, "small > span"), line ? breakdown(line, names) : terms(pad), names);
   setText(find(card, "strong"), line ? signed(line.points) : "");
   show(part("#rule-bro"), mark === "bridge");
@@ -170,12 +176,12 @@ function paintPlayers(pad, { panel, choices }) {
 /** @param {Pad} pad */
 function paintResult(pad) {
   const { totals, names } = pad;
-  const { standing, target, wins } = totals;
+  const { standing, target } = totals;
   if (!totals.isOver) return;
   const winner = winnerOf(standing);
   const won = !target && totals.played.length < 2 ? "won_round" : "won_match";
   const outcome = winner === null ? say("drawn") : say(won, names[winner]);
-  const tally = totals.earlier.length && wins.size ? say("wins", ranking(wins, names)) : "";
+  const tally = tallyOf(pad);
   show(part(".laureate"), winner !== null);
   paintFace(part(".laureate"), pad, winner);
   setSentence(part("#outcome"), outcome, names);

@@ -2,7 +2,7 @@
 // the same steps for a page without scripts, and explains actions and drafts.
 import { ENDS, MOVES, NO_HAND } from "./journal.js";
 import { SEATS, sum } from "./totals.js";
-import { listed, number, say, tileName } from "./words.js";
+import { description, listed, number, say, tileName } from "./words.js";
 
 /** @import { Pad } from "./screen.js" */
 /** @import { Round } from "./totals.js" */
@@ -93,9 +93,10 @@ class Steps {
     const [seat, typed] = [Number(words[0]), words.at(-1) ?? ""];
     const isAsked = !words.length;
     if (kind === "tile") {
-      return isAsked
-        ? this.who("who_was_forgotten", this.round.dealt, kind)
-        : this.tile(seat, typed);
+      if (!isAsked) return this.tile(seat, typed);
+      const following = this.pad.journal.entry(this.key);
+      const hint = following ? say("goes_before", description(following, this.pad.names)) : "";
+      return { ...this.who("who_was_forgotten", this.round.dealt, kind), hint };
     }
     if (kind === "adjust") {
       const seats = [...this.pad.totals.standing.keys()];
@@ -142,7 +143,7 @@ class Steps {
     if (typed || !this.corrected) return { back: "?", undo };
     const tools = { back: "?", remove: `fix ${this.key}` };
     if (this.corrected.kind === "adjust") return tools;
-    return { ...tools, insert: `?before ${this.key} tile` };
+    return { ...tools, forgot: `?before ${this.key} tile` };
   }
 
   /**

@@ -40,8 +40,8 @@ export function description({ kind, seat, details }, names) {
  * @param {string[]} names
  */
 export function breakdown({ why, seats, figures }, names) {
-  if (why === "lightest") return say(why, listed(seats.map((seat) => names[seat])));
-  return say(why, ...figures);
+  if (why !== "lightest") return say(why, ...figures);
+  return say(seats.length > 1 ? "lightest_each" : why, listed(seats.map((seat) => names[seat])));
 }
 
 /**

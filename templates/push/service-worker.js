@@ -88,16 +88,15 @@ async function takeOver() {
 }
 
 /**
- * Names what can answer a request in the network's place. The blank pad also stands in for the
- * front page, where the home screen's icon opens, and shows the way to the pad from there.
+ * Names what can answer a request in the network's place. The blank pad also stands in for any
+ * other page, such as the one that the home screen's icon opens, and shows the way to the pad.
  * @param {Request} request
  */
 function standInFor({ method, mode, url }) {
   const { pathname } = new URL(url);
   if (method !== "GET") return "";
   if (mode !== "navigate") return pathname.startsWith(STATIC) ? url : "";
-  if (pathname === RULES) return url;
-  return pathname === "/" || pathname.startsWith(PADS) ? BLANK_PAD : "";
+  return pathname === RULES ? url : BLANK_PAD;
 }
 
 /**
@@ -108,15 +107,13 @@ function standInFor({ method, mode, url }) {
  */
 async function answer(request, standIn) {
   const asked = fetch(request);
-  const { pathname } = new URL(request.url);
-  const late = new Promise((resolve) => {
-    const isKept = standIn !== BLANK_PAD || /^\d+\/$/.test(pathname.slice(PADS.length));
-    setTimeout(resolve, isKept ? TIMEOUT_MS : LAST_RESORT_MS);
-  });
+  const isPad = new RegExp(`^${PADS}\\d+/$`).test(new URL(request.url).pathname);
+  const isKept = isPad || standIn !== BLANK_PAD;
+  const late = new Promise((resolve) => setTimeout(resolve, isKept ? TIMEOUT_MS : LAST_RESORT_MS));
   const response = await Promise.race([asked.catch(() => {}), late]);
   // After an upgrade a kept page's files are gone, and a proxy answers for a server that is down.
   const isMissing = request.mode !== "navigate" && response?.status === 404;
-  const isDown = response?.status >= 500 && pathname !== "/";
+  const isDown = isKept && response?.status >= 500;
   return response && !isMissing && !isDown ? response : ((await kept(standIn)) ?? asked);
 }
 

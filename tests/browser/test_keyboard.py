@@ -126,3 +126,19 @@ def test_the_focus_shows_after_a_click_and_then_an_arrow(visit):
     table.tap(table.fitting)
     table.page.keyboard.press("ArrowRight")
     expect(table.page.locator(".by-keys .piece:focus")).not_to_have_css("outline-style", "none")
+
+
+def test_an_answer_waits_while_space_is_held_on_a_button(visit):
+    table = visit(find(can_place))
+    page, line = table.page, table.hold_requests()
+    table.fitting.first.press("Enter")
+    page.locator("#settings").focus()
+    page.keyboard.down("Shift")
+    page.keyboard.down("Space")
+    page.keyboard.up("Shift")  # Another key's release must not end the hold.
+    page.wait_for_timeout(200)
+    page.evaluate("addEventListener('htmx:afterRequest', () => (window.isAnswered = true))")
+    line.open()
+    page.wait_for_function("() => window.isAnswered")
+    page.keyboard.up("Space")
+    expect(page.locator(".sheet")).to_be_visible()

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from games.pad.models import Pad
 from tests.browser.pad import PadPage
-from tests.browser.table import inside, middle, violations
+from tests.browser.table import PHONE, inside, middle, violations
+from tests.browser.test_small_screens import set_text
 
 pytestmark = pytest.mark.one_database
 
@@ -34,7 +35,9 @@ def test_a_whole_match_with_corrections(visit, scripted):
     expect(pad.page.locator("#curves polyline")).to_have_count(3)
     assert "Emma 271, Søren 55, Mormor 37" in pad.page.locator("textarea").input_value()
 
-    pad.press("Omkamp", "Søren", *"123", "Spillere og længde", "Afslut kampen nu")
+    pad.press("Omkamp")
+    expect(pad.page.locator(".latest-line b")).to_have_text("Omkamp! Sejre: Emma 1")
+    pad.press("Søren", *"123", "Spillere og længde", "Afslut kampen nu")
     expect(pad.page.locator("#tally")).to_have_text("Sejre: Emma 1, Søren 1")
     expect(pad.page.locator("#earlier")).to_have_text("Kamp 1: Emma 271, Søren 55, Mormor 37")
 
@@ -64,6 +67,13 @@ def test_a_correction_of_a_rounds_end_begins_with_the_hands_as_they_were(visit):
     pad.end_round("Mormor", "345012", 9)
     pad.press(pad.line("sidste brik"), "Mormor", *"111", "Næste", "Regn ud")
     pad.has_totals(25 + 25 + 18 + 9, 0, 0)
+
+
+def test_back_goes_one_hand_back_at_a_rounds_end(visit):
+    pad = PadPage.start(visit(path="/pointblok/"))
+    pad.press("Mormor", *"555", "Afslut runden", "Mormor", *"345", "Næste")
+    pad.page.go_back()
+    expect(pad.typed).to_have_accessible_name("Tastet: 3 4 5")
 
 
 @pytest.mark.slow
@@ -118,14 +128,17 @@ def test_an_answer_leaves_the_focus_and_a_held_key_alone(visit):
     expect(pad.button("3")).to_be_focused()
 
 
-@pytest.mark.parametrize("size", [(360, 640), (568, 280), (640, 300), (844, 340)])
+@pytest.mark.parametrize(
+    ("size", "text"), [(PHONE, 100), (PHONE, 200), ((568, 280), 100), ((640, 320), 200)]
+)
 @pytest.mark.parametrize("players", [2, 6])
-def test_every_button_of_the_pad_is_on_the_screen(visit, size, players):
+def test_every_button_of_the_pad_is_on_the_screen(visit, size, text, players):
     pad = PadPage.start(visit(path="/pointblok/", size=size), players)
+    set_text(pad.page, text)
     window = {"x": 0, "y": 0, "width": size[0], "height": size[1]}
     steps = [[], ["Emma", *"555", *"345", "Bro"], [pad.line("Emma lagde")]]
     steps += [["Tilbage", "Afslut runden"], ["Emma", *"123" * 5], ["Tast summen i stedet"]]
-    steps += [["Spillere og længde", "Afslut kampen nu"]]
+    steps += [["Spillere og længde", "Afslut kampen nu"]] if text == 100 else []
     for presses in steps:
         pad.press(*presses)
         pad.page.evaluate("scrollTo(0, 0)")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import STANDARD
+from games.pad import store
 from games.pad.entries import Journal
 from games.pad.models import Pad
 from games.pad.totals import Totals
@@ -157,6 +158,9 @@ def test_what_was_saved_and_what_waits_are_both_there_after_a_reload(visit):
         pad.page.get_by_role("link", name="Vis for andre").click()
         expect(pad.notice).to_contain_text("når der er forbindelse igen")
         pad.page.goto("/regler/")
+        pad.page.get_by_role("link", name="Min side").click()
+        expect(pad.page.get_by_role("link", name="Åbn pointblokken")).to_be_visible()
+        pad.page.goto("/regler/")
     pad.page.goto("/mig/")  # Any of the person's pages sends what waits.
     pad.wait_until_saved()
     assert Pad.objects.get().totals == [25, 12, 0, None]
@@ -301,8 +305,11 @@ def test_the_pad_waits_longer_between_retries_and_never_gives_up(visit):
     pad.press("Emma")
     pad.wait_until_saved()
     table.stop_time()
+    with page.expect_response(lambda answer: answer.request.resource_type == "fetch"):
+        page.reload()
     page.evaluate("() => { window.sent = 0; fetch = () => Promise.reject(++sent); }")
     pad.press("Træk")
+    expect(pad.status).not_to_be_empty()
     for tries, seconds in enumerate([1, 2, 4, 8, 15, 15, 15], 1):
         table.wait(seconds * 1000 - 1)
         assert page.evaluate("sent") == tries
@@ -333,6 +340,7 @@ def test_two_tabs_lose_no_tap_while_they_both_send(visit):
     first.page.evaluate(DRAW_SLOWLY, 40)
     first.wait_until_saved()
     assert Pad.objects.get().totals == [-5 * 70, 0, 0]
+    expect(first.notice).to_be_hidden()
 
 
 def test_a_late_answer_in_one_tab_turns_neither_tab_back(visit):
@@ -355,6 +363,21 @@ def test_a_late_answer_in_one_tab_turns_neither_tab_back(visit):
         route.fulfill(response=answer)
     second.press("Træk")
     first.has_totals(25, 6, -5)
+
+
+def test_a_second_device_follows_and_tells_when_its_taps_cross_the_others(visit):
+    pad = start(visit, NO_WORKER)
+
+    def write_elsewhere(tap, row):
+        store.write(Pad.objects.get(), tap, row, store.PadPlayer("", ""))
+
+    write_elsewhere("elsewhere1", "tile 0 555")
+    expect(pad.heading).to_have_text("Emma har turen")
+    expect(pad.notice).to_be_hidden()
+    with unplugged(pad.page.context):
+        pad.press(*"123")
+        write_elsewhere("elsewhere2", "tile 1 123")
+    expect(pad.notice).to_contain_text("også skrevet på en anden enhed")
 
 
 def test_the_taps_that_release_3_left_in_a_browser_are_saved(visit):
