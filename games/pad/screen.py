@@ -104,7 +104,7 @@ def page_data(loaded: LoadedPad) -> dict[str, Any]:
 
 def _rules_address(loaded: LoadedPad) -> str:
     """Leave the length out, since it may change while the browser has only this page of rules."""
-    house_rules = in_force(Variant(USUAL.target, loaded.totals.rules))
+    house_rules = in_force(Variant(USUAL.target, loaded.pad.variant.rules))
     return reverse("pages:rules") + (house_rules.query if house_rules else "")
 
 

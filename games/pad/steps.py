@@ -64,6 +64,8 @@ class _Steps:
         self.corrected = pad.journal.entry(key) if how == "fix" else None
 
     def at(self, kind: str, *words: str) -> Step:
+        if self.round.has_ended and not self.key and kind in ("tile", *ENDS):
+            return self.resting()  # Another device has ended the round meanwhile.
         match kind, words:
             case "tile", (seat, typed):
                 return self.tile(int(seat), typed)

@@ -23,6 +23,8 @@ from games.engine.tiles import BY_SPELLING, SUM, TILES
 
 from .entries import ENDS, MOVES, NO_HAND, SEATS, TILE_MARKS, Entry
 
+_PLAY = {*MOVES, *ENDS, "turn"}  # After a round's end, these begin the next.
+
 
 class Prices(NamedTuple):
     """A price list has every number that a pad needs from the engine, under one set of rules."""
@@ -205,12 +207,12 @@ class Totals:
             self._enter(key, entry)
 
     def _enter(self, key: str, entry: Entry) -> None:
-        if entry.kind in (*MOVES, *ENDS, "turn"):
+        if entry.kind in _PLAY:
             self.is_called_off = False
             if self.current.has_ended:
                 self.rounds.append(PadRound(self.rules, self.present))
         # An adjustment between two rounds belongs to the first, and may decide the match.
-        if entry.is_line or entry.kind == "turn":
+        if entry.kind in _PLAY or entry.kind == "adjust":
             self.current.enter(key, entry)
         elif entry.kind == "length":
             self._set_length(*entry.details)

@@ -99,7 +99,8 @@ function keepScore(data) {
    */
   function goTo(next) {
     const [before, focused] = [step, document.activeElement?.id];
-    draft = next;
+    // With nothing typed, the turn must be free to move on.
+    draft = next === `tile ${pad.totals.current.turn} ` ? "" : next;
     paint();
     const heading = find(page, step.panel === "over" ? "#outcome" : "#tur");
     const parts = /** @type {const} */ (["panel", "isResting", "key"]);
@@ -123,14 +124,9 @@ function keepScore(data) {
     notify("");
     if (action.startsWith("?")) return goTo(action.slice(1));
     const name = id === "save" ? plain(nameField.value) : "";
-    const others = pad.totals.order.filter((seat) => seat !== step.seat);
+    const others = pad.totals.order.flatMap((seat) => (seat === step.seat ? [] : pad.names[seat]));
     const isFull = pad.journal.taps.size >= pad.rows.most;
-    const error =
-      id === "save" &&
-      errorInName(
-        name,
-        others.map((seat) => pad.names[seat]),
-      );
+    const error = id === "save" && errorInName(name, others);
     if (isFull || error) return notify(error || say("full"));
     outbox.add({ do: action, ...(name && { seat_name: name }) });
     if (!step.key) roundOnShow = 0;

@@ -90,6 +90,8 @@ class Steps {
    * @returns {Partial<Step>}
    */
   at([kind, ...words]) {
+    // Another device may have ended the round meanwhile.
+    if (this.round.hasEnded && !this.key && ["tile", ...ENDS].includes(kind)) return this.at([""]);
     const [seat, typed] = [Number(words[0]), words.at(-1) ?? ""];
     const isAsked = !words.length;
     if (kind === "tile") {

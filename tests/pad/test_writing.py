@@ -79,6 +79,13 @@ def test_a_draft_that_does_not_fit_the_pad_still_gives_a_page(visitor, draft):
     assert visitor.get(start_pad(visitor).get_absolute_url(), {"vis": draft}).status_code == 200
 
 
+def test_a_round_that_has_been_ended_elsewhere_is_not_ended_again(visitor):
+    pad = start_pad(visitor)
+    write(visitor, pad, "out 0 =0 =5")
+    page = parsed(visitor.get(pad.get_absolute_url(), {"vis": "out 0 =5"}))
+    assert page.find(id="tur").get_text() == "Hvem åbner runde 2?"
+
+
 def test_a_won_pad_is_listed_and_counts_in_no_statistics(visitor):
     pad = start_pad(visitor, ["A", "B", "C"], length="round")
     write(visitor, pad, "out 0 =0 345,012 =7")

@@ -5,9 +5,11 @@ import pytest
 
 from games.engine import Deal, Placement
 from games.models import Game, Player
+from games.pad.models import Pad
 from games.tables import solo
 from tests.browser.engines.phone import BOARD, FITTING_TILE, PATIENCE, SLOT, button, wait_for
 from tests.browser.hardening import hardened
+from tests.browser.pad import IS_KEPT
 from tests.browser.table import PHONE, middle
 from tests.browser.wrapping import wrapped
 from tests.saved import UNHELPED
@@ -154,3 +156,27 @@ def test_a_move_that_is_cut_off_is_noticed(seated, faults):
         htmx.trigger("#act", "htmx:abort");
     }""")
     assert wait_for(lambda: faults).pop() == "a move was cut off"
+
+
+def test_a_pad_outlasts_a_reload_while_the_server_is_down(phone, live_server):
+    def down(site, environ, start_response):
+        start_response("502 Bad Gateway", [("Content-Type", "text/plain")])
+        return [b"Down"]
+
+    def lay(digits):
+        for digit in digits:
+            phone.tap(button(digit))
+
+    phone.open("/pointblok/")
+    phone.driver.call("() => { name1.value = 'Mormor'; name2.value = 'Emma'; }")
+    phone.tap(button("Start"), until=Pad.objects.exists)
+    wait_for(lambda: phone.shows('//*[@id="choice0"]'))
+    wait_for(lambda: phone.driver.call(IS_KEPT))
+    with wrapped(live_server, down):
+        phone.tap('//*[@id="choice0"]')
+        lay("555")
+        phone.open(Pad.objects.get().get_absolute_url())
+        wait_for(lambda: phone.shows('//*[@id="scorers"]//strong[. = "25"]'))
+        lay("345")
+        assert Pad.objects.get().totals == [0, 0]
+    wait_for(lambda: Pad.objects.get().totals == [25, 12])
