@@ -113,7 +113,10 @@ class TablePage:
         self.page.evaluate(AWAIT_SWAP)
         yield
         # The time limit is Playwright's, since a test may have stopped the page's clock.
-        self.page.wait_for_function("() => swapped", timeout=15_000)
+        outcome = self.page.wait_for_function("() => window.swapped ?? 'gone'", timeout=15_000)
+        # An error thrown in a new page would count as the site's own, so it is raised from here.
+        if str(outcome) == "gone":
+            raise PageError("A new page came in place of a swap.")
 
     def tap(self, target):
         with self.swap():
