@@ -56,4 +56,3 @@ def pad_button(context: template.Context, *parts: object, form: str = "write") -
 register.filter("listed", terms.listed)
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)
-register.filter("zip", lambda first, second: zip(first, second, strict=True))

@@ -232,15 +232,15 @@ def _terms(totals: Totals) -> str:
 
 def _tally(loaded: LoadedPad) -> str:
     """Count the wins, once there has been more than one match."""
-    totals = loaded.totals
-    wins = {seat: count for seat in totals.order if (count := totals.wins[seat])}
+    totals, won = loaded.totals, loaded.totals.wins
+    wins = {seat: won[seat] for seat in totals.order if won[seat]}
     return say("wins", ranking(wins, loaded.names)) if totals.earlier and wins else ""
 
 
 def match_screen(loaded: LoadedPad) -> dict[str, Any]:
     """Return how the match stands, for its end and for those who watch."""
     totals, names, standing = loaded.totals, loaded.names, loaded.totals.standing
-    goal = max(1, *standing.values(), 0 if totals.is_over else totals.target or 0)
+    goal = max(1, *standing.values())
     winner = winner_of(standing) if totals.is_over else None
     is_one_round = totals.target is None and len(totals.played) < 2
     result = outcome(standing, names, is_one_round=is_one_round) if totals.is_over else ""

@@ -12,6 +12,7 @@ const EXPLANATIONS = {
   403: "Siden har været åben længe.",
   429: "Der er meget travlt lige nu.",
 };
+/** @type {Cause[]} */
 const PORTAL_STATUSES = [200, 511]; // A Wi-Fi portal answers in our place with one of these.
 
 /** @param {Cause} cause */
@@ -68,33 +69,38 @@ export function onFailure(root, report) {
 }
 
 /**
+ * Gives the whole answer, or the cause of there being none in time.
+ * @param {string} address
+ * @param {RequestInit} request
+ * @param {number} timeout
+ * @returns {Promise<{cause: Cause, headers: Headers, text: string}>}
+ */
+async function fetchWithin(address, request, timeout) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeout);
+  try {
+    const response = await fetch(address, { ...request, signal: controller.signal });
+    return { cause: response.status, headers: response.headers, text: await response.text() };
+  } catch {
+    const cause = controller.signal.aborted ? "timeout" : "offline";
+    return { cause, headers: new Headers(), text: "" };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
  * Asks for data as htmx would, so that the server marks its answer as ours.
  * @param {string} address
  * @param {RequestInit & {headers: Record<string, string>}} request
  * @param {number} timeout
- * @returns {Promise<{cause: Cause, headers: Headers, text: string}>}
+ * @returns {ReturnType<typeof fetchWithin>}
  */
 export async function fetchOurs(address, request, timeout) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), timeout);
-  try {
-    const response = await fetch(address, {
-      ...request,
-      headers: { "HX-Request": "true", ...request.headers },
-      signal: controller.signal,
-    });
-    const { status, headers } = response;
-    const isPortal = PORTAL_STATUSES.includes(status) && !headers.has("X-Trekant");
-    return { cause: isPortal ? "portal" : status, headers, text: await response.text() };
-  } catch {
-    return {
-      cause: controller.signal.aborted ? "timeout" : "offline",
-      headers: new Headers(),
-      text: "",
-    };
-  } finally {
-    clearTimeout(timer);
-  }
+  const headers = { "HX-Request": "true", ...request.headers };
+  const answer = await fetchWithin(address, { ...request, headers }, timeout);
+  const isPortal = PORTAL_STATUSES.includes(answer.cause) && !answer.headers.has("X-Trekant");
+  return isPortal ? { ...answer, cause: "portal" } : answer;
 }
 
 /**
@@ -104,17 +110,8 @@ export async function fetchOurs(address, request, timeout) {
  * @returns {Promise<Cause>}
  */
 export async function fetchStatus(address, timeout) {
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), timeout);
-  try {
-    const response = await fetch(address, { signal: controller.signal });
-    const isPortal = PORTAL_STATUSES.includes(response.status) && (await response.text());
-    return isPortal ? "portal" : response.status;
-  } catch {
-    return controller.signal.aborted ? "timeout" : "offline";
-  } finally {
-    clearTimeout(timer);
-  }
+  const { cause, text } = await fetchWithin(address, {}, timeout);
+  return PORTAL_STATUSES.includes(cause) && text ? "portal" : cause;
 }
 
 /** A back-off waits longer before each retry. */
