@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import islice
-from random import Random
 
 from django.db import transaction
+from django.db.models import Count, F
 from django.utils import timezone
 
 from daily.editor import Targets
+from daily.families import standings
 from daily.medals import medal_at
-from daily.models import Attempt, new_challenge_token
+from daily.models import Attempt, MarginCount, new_challenge_token
 from games.bots import mellem
 from games.bots.selfplay import play_match
-from games.models import FinishedRound, Game, Player, Seat, SeatRound
+from games.models import FinishedRound, Game, Player, Seat, SeatRound, SharedResult
+from games.people.searches import Searches
 from games.words.names import COMPUTERS
-from tests.positions import finished
-from tests.saved import new_guest, store_seats
-from tests.tables.helpers import NAMES
 
 BATCH = 5000
 
@@ -27,13 +26,20 @@ def add_players(count: int) -> list[int]:
     return [player.pk for player in players]
 
 
-def add_table(seed: int) -> tuple[str, list[str]]:
-    """Two people by link, somewhere in a round. Gives its address and their guest cookies."""
-    played = finished(seed)
-    current = played.after(Random(seed).randrange(len(played.moves)))
-    players, cookies = zip(new_guest(), new_guest(), strict=True)
-    seats = [Seat(player=player, name=name) for player, name in zip(players, NAMES, strict=False)]
-    return store_seats(seats, current, mode=Game.Mode.LINK).get_absolute_url(), list(cookies)
+def share_results() -> None:
+    """Show every stored attempt to its player's families, count it, and store the past weeks."""
+    shared = Attempt.objects.filter(player__memberships__isnull=False)
+    SharedResult.objects.bulk_create(
+        (
+            SharedResult(place_id=place, day=day, seat_id=seat, is_pending=True)
+            for place, day, seat in shared.values_list("player__memberships", "day", "seat")
+        ),
+        batch_size=BATCH,
+    )
+    for family in list(standings.families_with_unstored_weeks()):
+        standings.store_finished_weeks(family, Searches())
+    margins = Attempt.objects.values("day", margin=F("seat__margin")).annotate(count=Count("pk"))
+    MarginCount.objects.bulk_create(MarginCount(**row) for row in margins)
 
 
 def add_games(owners: Iterable[tuple[int, date | None]]) -> None:

@@ -1,135 +1,190 @@
-"""Many players at once, over HTTP on loopback, each tapping every two seconds on average."""
+"""A morning on the site, over HTTP on loopback. morning.py says what the people do."""
 
 import argparse
+import asyncio
+import json
 import os
+import resource
+import subprocess
+import sys
 import tempfile
-import threading
-import time
-from datetime import UTC, datetime
-from http.client import HTTPException
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
+from math import ceil
+from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
+from time import monotonic, perf_counter, process_time
 
-import django
+import psutil
 
-from .player import Failure, HttpPlayer
-from .servers import SITE, serving, use_scratch_data
+from daily import editor
 
-TAP_EVERY = 2.0
-RAMP_UP = 20.0  # seconds in which the players arrive; not measured
-MOST_PLAYERS, LONGEST = 4000, 300
-SYNCS = 200
+from . import morning as visits
+from .morning import MIX, Morning
+from .player import Failure
+from .servers import CHECKOUT, SITE, Running, database_on, serving, use_scratch_data
 
-
-class Simulated(threading.Thread):
-    def __init__(self, number: int, port: int, level: str, start: float, seconds: float) -> None:
-        super().__init__(daemon=True)
-        # An address of its own, as real players have, so that the rate limits apply as in life.
-        self.player = HttpPlayer(port, level, f"127.0.{1 + number // 250}.{1 + number % 250}")
-        self.rng = Random(number)
-        self.arrival = start + self.rng.uniform(0, RAMP_UP - 2 * TAP_EVERY)
-        self.measured_from, self.end = start + RAMP_UP, start + RAMP_UP + seconds
-        self.waits: list[float] = []
-        self.errors = 0
-
-    def run(self) -> None:
-        due = self.arrival
-        while due < self.end and time.monotonic() < self.end:
-            time.sleep(max(due - time.monotonic(), 0))
-            try:
-                self.player.tap()
-            except (OSError, HTTPException, Failure):
-                self.errors += 1
-                self.player.close()
-            if due >= self.measured_from:
-                # From when the tap was due, so that a slow server cannot hide its queue.
-                self.waits.append(1000 * (time.monotonic() - due))
-            due += TAP_EVERY * self.rng.uniform(0.5, 1.5)
-        self.player.close()
+ARRIVING, SETTLING = 15, 5  # seconds before the first phase, which are not measured
+GOOD_WAIT = 0.1  # seconds
+SHORTEST_VISIT = 50  # seconds; it tells how many people must be stored beforehand
+MOST_PLAYERS, LONGEST = 5000, 600
+Visit = Callable[[Morning, float], Awaitable[None]]
 
 
-def report_fsync(directory: str) -> None:
+def visits_of(players: int) -> list[Visit]:
+    """List a visit for each player. A table's second player has None."""
+    kinds = [
+        each for each, people in MIX.items() for _ in range(people // (1 + (each is visits.table)))
+    ]
+    Random(0).shuffle(kinds)
+    seated = [seat for kind in kinds for seat in ([kind, None] if kind is visits.table else [kind])]
+    return list(islice(cycle(seated), players))
+
+
+async def keep_coming(morning: Morning, visit: Visit, left: float, delay: float) -> None:
+    """Let one person after another make this visit."""
+    await asyncio.sleep(delay)
+    while True:
+        try:
+            await visit(morning, left)
+        except* (OSError, EOFError, Failure) as faults:
+            morning.errors.update(f"{visit.__name__}: {each!r}" for each in faults.exceptions)
+            await asyncio.sleep(1)
+        left = 1
+
+
+def cpu_seconds(sites: list[Running]) -> float:
+    """Count the servers' processes, and PostgreSQL's if it is in use."""
+    database = [
+        each.info["cpu_times"]
+        for each in psutil.process_iter(["name", "cpu_times"])
+        if each.info["name"] == "postgres" and "DATABASE_URL" in os.environ
+    ]
+    return sum(each.cpu_seconds() for each in sites) + sum(sum(each[:4]) for each in database)
+
+
+async def measure(morning: Morning, sites: list[Running], players: int, seconds: int) -> None:
+    morning.waits, morning.refusals, morning.moves = [], [], 0
+    start, cpu, own_cpu = monotonic(), cpu_seconds(sites), process_time()
+    await asyncio.sleep(seconds)
+    cpu, own_cpu = cpu_seconds(sites) - cpu, process_time() - own_cpu
+    waits = [1000 * wait for _, wait in morning.waits]
+    print(
+        f"  {players} players: {morning.moves / seconds:.0f} moves a second, each "
+        f"{1000 * cpu / morning.moves:.1f} ms of CPU; waits: median {median(waits):.0f} ms, "
+        f"99% {quantiles(waits, n=100)[98]:.0f} ms; {morning.errors.total()} errors; cores: "
+        f"{cpu / seconds:.2f} for the site, {own_cpu / seconds:.2f} for this program"
+    )
+    slow_seconds = [
+        second
+        for second in range(seconds)
+        if (theirs := [wait for end, wait in morning.waits if int(end - start) == second])
+        and median(theirs) > GOOD_WAIT
+    ]
+    if slow_seconds:
+        print(f"    most waits were long in {len(slow_seconds)} s, the last at {slow_seconds[-1]}")
+    if refusals := morning.refusals:
+        print(
+            f"    {len(refusals)} arrivals were refused, in {1000 * median(refusals):.0f} ms each"
+        )
+    for error, times in morning.errors.most_common(5):
+        print(f"    {times} × {error}")
+    morning.errors.clear()
+
+
+async def play(morning: Morning, sites: list[Running], phases: list[int], seconds: int) -> None:
+    """People come and go in a phase's first seconds, which are measured too but for the first's."""
+    chance, tasks = Random(0), []
+    for players in phases:
+        is_first = not tasks
+        for visit in visits_of(players)[len(tasks) :]:
+            left, delay = chance.random() if is_first else 1, chance.uniform(0, ARRIVING)
+            tasks.append(visit and asyncio.create_task(keep_coming(morning, visit, left, delay)))
+        for task in filter(None, tasks[players:]):
+            task.cancel()
+        del tasks[players:]
+        await asyncio.sleep(is_first * (ARRIVING + SETTLING))
+        await measure(morning, sites, players, seconds)
+        for task in filter(None, tasks):
+            if task.done():
+                task.result()
+
+
+def populate(checkout: Path, phases: list[int], seconds: int) -> dict[str, Iterator]:
+    def needed(visit: Visit) -> int:
+        comings = [visits_of(players).count(visit) for players in phases]
+        return max(comings) + ceil(sum(comings) * (ARRIVING + seconds) / SHORTEST_VISIT)
+
+    wanted = {
+        "deal": str(editor.choose("load", editor.QUICK)),
+        "members": needed(visits.member),
+        "begun": visits_of(phases[0]).count(visits.member),
+        "matches": needed(visits.match),
+        "tables": needed(visits.table),
+    }
+    command = [sys.executable, "-P", Path(__file__).with_name("population.py"), json.dumps(wanted)]
+    stored = subprocess.check_output(command, env={**os.environ, "PYTHONPATH": str(checkout)})
+    return {kind: iter(people) for kind, people in json.loads(stored).items()}
+
+
+def run(checkout: Path, phases: list[int], options: argparse.Namespace) -> None:
+    with ExitStack() as stack:
+        postgres = options.postgres and stack.enter_context(database_on(options.postgres))
+        stack.enter_context(use_scratch_data(postgres))
+        os.environ["TREKANT_SECRET_KEY"] = os.urandom(32).hex()
+        sites = [stack.enter_context(serving(SITE, checkout)) for _ in range(options.servers)]
+        people = populate(checkout, phases, options.seconds)
+        morning = Morning([each.port for each in sites], **people)
+        asyncio.run(play(morning, sites, phases, options.seconds))
+        print(f"    the largest worker has {max(each.megabytes() for each in sites)} MB")
+
+
+@contextmanager
+def checked_out(commit: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        files = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+        subprocess.run(["tar", "-xC", folder], input=files, check=True)
+        yield Path(folder)
+
+
+def fsync_milliseconds() -> float:
     """Every move waits for one, so a slow disk shows in all the figures."""
     waits = []
-    with tempfile.TemporaryFile(dir=directory, buffering=0) as file:
-        for _ in range(SYNCS):
+    with tempfile.TemporaryFile(buffering=0) as file:
+        for _ in range(200):
             file.write(os.urandom(4096))
-            started = time.perf_counter()
+            started = perf_counter()
             os.fsync(file.fileno())
-            waits.append(1000 * (time.perf_counter() - started))
-    percentile = quantiles(waits, n=100)
-    print(
-        f"fsync of 4 KB on the data's disk: median {percentile[49]:.2f} ms, "
-        f"99% {percentile[98]:.2f} ms",
-        flush=True,
-    )
-
-
-def queue_reviews(rounds: int) -> None:
-    """The server then grades them off the request. It has no earlier days to work out."""
-    django.setup()
-    from games.models import SeatRound
-
-    from .filling import add_games, add_players
-
-    add_games((player, None) for player in add_players(rounds))
-    SeatRound.objects.update(is_queued=True)
-
-
-def graded_so_far() -> int:
-    from games.models import SeatRound
-
-    return SeatRound.objects.filter(graded__gt=0).count()
-
-
-def run(players: int, seconds: int, ekspert_share: float, reviews: int) -> None:
-    with serving(SITE) as site:
-        if reviews:
-            queue_reviews(reviews)
-        start = time.monotonic()
-        levels = ["ekspert" if n < ekspert_share * players else "mellem" for n in range(players)]
-        crowd = [Simulated(n, site.port, level, start, seconds) for n, level in enumerate(levels)]
-        for each in crowd:
-            each.start()
-        time.sleep(start + RAMP_UP - time.monotonic())
-        cpu = -site.cpu_seconds()
-        for each in crowd:
-            each.join()
-        cpu += site.cpu_seconds()
-        memory = site.megabytes()
-    waits = [wait for each in crowd for wait in each.waits]
-    percentile = quantiles(waits, n=100)
-    print(
-        f"{players} players: {len(waits) / seconds:.0f} taps/s, median {percentile[49]:.1f} ms, "
-        f"95% {percentile[94]:.0f} ms, 99% {percentile[98]:.0f} ms, "
-        f"{sum(each.errors for each in crowd)} errors, "
-        f"{1000 * cpu / len(waits):.1f} ms of CPU a tap, {memory} MB a worker",
-        flush=True,
-    )
-    if reviews:
-        print(f"  {graded_so_far()} of {reviews} rounds were graded meanwhile", flush=True)
-    for level in sorted(set(levels)) if ekspert_share else ():
-        theirs = [wait for each in crowd if each.player.level == level for wait in each.waits]
-        print(f"  against {level}: 99% {quantiles(theirs, n=100)[98]:.0f} ms", flush=True)
+            waits.append(perf_counter() - started)
+    return 1000 * median(waits)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[500], help="a run for each")
-    parser.add_argument("--seconds", type=int, default=40)
-    parser.add_argument("--ekspert", type=float, default=0, help="the share of players against it")
-    parser.add_argument("--reviews", type=int, default=0, help="rounds to grade meanwhile")
-    parser.add_argument("--postgres", metavar="URL", help="a scratch database, which gets filled")
+    phases = {"type": int, "nargs": "+", "metavar": "N"}
+    parser.add_argument("--players", default=[500], help="on the site, in each phase", **phases)
+    parser.add_argument("--seconds", type=int, default=60, help="of a phase")
+    parser.add_argument("--beside", metavar="COMMIT", help="play the morning on that code too")
+    parser.add_argument("--its-players", help="for that commit, if not the same", **phases)
+    parser.add_argument("--postgres", metavar="URL", help="a server where it may make a database")
+    parser.add_argument("--servers", type=int, default=1, help="each request goes to any of them")
     options = parser.parse_args()
-    if max(options.players) > MOST_PLAYERS or options.seconds > LONGEST:
+    others = options.its_players or options.players
+    if max(options.players + others) > MOST_PLAYERS or options.seconds > LONGEST:
         parser.error(f"at most {MOST_PLAYERS} players and {LONGEST} seconds")
-    with use_scratch_data(options.postgres) as directory:
-        report_fsync(directory)
-        if options.reviews:
-            today = str(datetime.now(UTC).date())
-            os.environ.update(TREKANT_SKIP_CHORES="0", TREKANT_DAILY_START=today)
-        for players in options.players:
-            run(players, options.seconds, options.ekspert, options.reviews)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    sys.stdout.reconfigure(line_buffering=True)
+    print(
+        f"An fsync in the temporary directory takes {fsync_milliseconds():.2f} ms.\nThis checkout"
+    )
+    run(CHECKOUT, options.players, options)
+    if options.beside:
+        print(options.beside)
+        with checked_out(options.beside) as checkout:
+            run(checkout, others, options)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from http.client import HTTPConnection
 from time import perf_counter
@@ -9,18 +10,17 @@ from urllib.parse import urlencode
 
 from tests.forms import USUAL_MATCH
 
-from .reading import Tap, field_value, next_tap, sent_by
+from .reading import Tap, field_value, next_tap, sent_by, table_in
 
-_GAME = re.compile(r'id="act" method="post" action="([^"]+)"')
 _WAY_BACK = re.compile(r'<a [^>]*href="([^"]+)">(?:(?!</a>).)*Fortsæt kampen', re.DOTALL)
 
 
 class Failure(Exception):
     """An answer that a player would see as an error."""
 
-    def __init__(self, status: int, page: str) -> None:
+    def __init__(self, status: int, page: str, headers: Mapping[str, str] = {}) -> None:
         super().__init__(f"status {status}")
-        self.status, self.page = status, page
+        self.status, self.page, self.headers = status, page, headers
 
 
 class HttpPlayer(AbstractContextManager["HttpPlayer"]):
@@ -74,8 +74,7 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
     def open(self, path: str) -> None:
         self.page = self.request(path)
         self.token = field_value(self.page, "csrfmiddlewaretoken") or self.token
-        if game := _GAME.search(self.page):
-            self.game = game[1]
+        self.game = table_in(self.page) or self.game
 
     def open_table(self, path: str = "/") -> None:
         """A returning player's front page has a link to the match in progress, and no table."""

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -9,9 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import django
+import psycopg
 
+CHECKOUT = Path(__file__).parents[2]
 SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.0.1:0"]
 BARE = ["-m", "tests.benchmarks.bare"]
 
@@ -65,16 +69,26 @@ def set_up_django() -> None:
 
 
 @contextmanager
-def serving(arguments: list[str], checkout: Path | None = None) -> Iterator[Running]:
-    """Another `checkout` runs on data of its own, and in its own .venv if it has one."""
-    python, environment = sys.executable, dict(os.environ)
-    if checkout:
-        if (own := checkout.resolve() / ".venv/bin/python").exists():
-            python = str(own)
-        environment["PYTHONPATH"] = str(checkout.resolve())
-        environment["TREKANT_DATA_DIR"] += "/other"
+def database_on(server: str) -> Iterator[str]:
+    """Make a database on a PostgreSQL server, give its URL, and drop it afterwards."""
+    name = f"benchmark_{secrets.token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server)._replace(path=name).geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def serving(arguments: list[str], checkout: Path = CHECKOUT) -> Iterator[Running]:
+    environment = {**os.environ, "PYTHONPATH": str(checkout)}
     with subprocess.Popen(
-        [python, *arguments], stdout=subprocess.PIPE, text=True, cwd=checkout, env=environment
+        [sys.executable, *arguments],
+        stdout=subprocess.PIPE,
+        text=True,
+        cwd=checkout,
+        env=environment,
     ) as server:
         try:
             announced = re.search(r":(\d+)/", server.stdout.readline() if server.stdout else "")

@@ -3,6 +3,8 @@
 import asyncio
 import re
 import zlib
+from contextlib import AbstractContextManager
+from random import choice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -18,30 +20,38 @@ class Answer(NamedTuple):
     text: str
 
 
-class Tab:
-    def __init__(self, port: int, address: str, cookies: dict[str, str]) -> None:
-        """`address` is the loopback address to come from."""
-        self.port, self.address, self.cookies = port, address, cookies
-        self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
+class Tab(AbstractContextManager["Tab"]):
+    def __init__(self, ports: list[int], address: str, cookies: dict[str, str]) -> None:
+        """Each request goes to any of the ports, from the loopback `address`."""
+        self.ports, self.address, self.cookies = ports, address, cookies
+        self.location = ""  # of the page on show
+        self.idle: dict[int, tuple[asyncio.StreamReader, asyncio.StreamWriter]] = {}
 
-    async def _connection(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        while self.idle:
-            reader, writer = self.idle.pop()
-            if not reader.at_eof():
-                return reader, writer
-            writer.close()
-        return await asyncio.open_connection("127.0.0.1", self.port, local_addr=(self.address, 0))
+    async def _connection(self, port: int) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        if kept := self.idle.pop(port, None):
+            if not kept[0].at_eof():
+                return kept
+            kept[1].close()
+        return await asyncio.open_connection("127.0.0.1", port, local_addr=(self.address, 0))
 
     async def ask(
-        self, path: str, form: dict[str, str] | None = None, *, htmx: bool = False
+        self,
+        path: str,
+        form: dict[str, str] | None = None,
+        *,
+        htmx: bool = False,
+        reads: bool = True,
     ) -> Answer:
-        body = urlencode(form or {})
+        """Without `reads`, the answer's text is thrown away."""
+        body, port = urlencode(form or {}), choice(self.ports)
         lines = [
             f"{'POST' if form else 'GET'} {path} HTTP/1.1",
-            f"Host: 127.0.0.1:{self.port}",
+            "Host: 127.0.0.1",
             "Accept-Encoding: gzip",
             "Cookie: " + "; ".join(map("=".join, self.cookies.items())),
         ]
+        if self.location:
+            lines.append(f"Referer: http://127.0.0.1{self.location}")
         if htmx:
             lines.append("HX-Request: true")
         if form:
@@ -49,7 +59,7 @@ class Tab:
                 "Content-Type: application/x-www-form-urlencoded",
                 f"Content-Length: {len(body)}",
             ]
-        reader, writer = await self._connection()
+        reader, writer = await self._connection(port)
         try:
             writer.write("\r\n".join([*lines, "", body]).encode())
             head = (await reader.readuntil(b"\r\n\r\n")).decode()
@@ -62,19 +72,26 @@ class Tab:
         if headers.get("Connection") == "close":
             writer.close()
         else:
-            self.idle.append((reader, writer))
+            self.idle[port] = reader, writer
 
         for header, value in pairs:
             if header == "Set-Cookie":
                 name, _, cookie = value.partition(";")[0].partition("=")
                 self.cookies[name.strip()] = cookie
-        if "Content-Encoding" in headers:
+        if not reads or "image/" in headers.get("Content-Type", ""):
+            content = b""
+        elif "Content-Encoding" in headers:
             content = zlib.decompress(content, GZIP)
         answer = Answer(int(head[9:12]), headers, content.decode())
         if answer.status >= 400:
-            raise Failure(answer.status, answer.text)
+            raise Failure(answer.status, answer.text, headers)
+        if answer.text.startswith("<!"):
+            self.location = path
         return answer
 
     def close(self) -> None:
-        for _, writer in self.idle:
-            writer.close()
+        while self.idle:
+            self.idle.popitem()[1][1].close()
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
