@@ -61,12 +61,13 @@ class HttpPlayer(AbstractContextManager["HttpPlayer"]):
         self.seconds, self.size = perf_counter() - started, len(content)
         self.status, self.redirected_to = response.status, response.getheader("Location")
 
+        self.answered = response.headers
         for cookie in response.headers.get_all("Set-Cookie") or []:
             name, _, value = cookie.partition(";")[0].partition("=")
             self.cookies[name] = value
         text = (
             gzip.decompress(content) if response.getheader("Content-Encoding") else content
-        ).decode()
+        ).decode(errors="replace")
         if response.status >= 400:
             raise Failure(response.status, text)
         return text
