@@ -38,6 +38,7 @@ interface GlobalEventHandlersEventMap {
   "htmx:beforeOnLoad": CustomEvent<HtmxRequest>;
   "htmx:beforeRequest": CustomEvent<HtmxRequest>;
   "htmx:beforeSwap": CustomEvent<HtmxAnswer>;
+  "htmx:confirm": CustomEvent<{ triggeringEvent?: Event }>;
   "htmx:configRequest": CustomEvent<HtmxRequestConfig>;
   "htmx:responseError": CustomEvent<HtmxRequest>;
   "htmx:sendAbort": CustomEvent<HtmxRequest>;

@@ -1,7 +1,6 @@
 """A player's attempts at a day's round are started, counted, merged, exported and erased here."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
@@ -12,19 +11,23 @@ from django.utils import formats
 from daily.families import standings
 from games.engine import STANDARD, Round
 from games.models import DamagedGame, Game, Membership, Player, Seat, SharedResult
+from games.models.prepared import first, prepared
+from games.models.queries import games_of, write
 from games.people import players
 from games.people.searches import Searches
 from games.personal_data import PersonalData
 from games.tables import setup, store
-from games.tables.point_of_view import PointOfView
 
-from . import clock
-from .deals import deal_of
+from . import clock, deals
 from .editor import IDAS_LEVEL
 from .medals import BY_CODE, Medal, medal_at
-from .models import Attempt, Day, MarginCount, new_challenge_token
+from .models import Attempt, MarginCount, new_challenge_token
 
 _NOT_DAILY = {"kind": "match", "day": None, "late": False}
+_COUNT = """
+    INSERT INTO daily_margincount AS old (day, margin, count) VALUES (%s, %s, 1)
+    ON CONFLICT (day, margin) DO UPDATE SET count = old.count + 1
+"""
 
 
 class AttemptSummary(NamedTuple):
@@ -74,49 +77,69 @@ def replay(game: Game) -> Round | None:
     return played if played.end else None
 
 
-def replays(game_ids: Collection[int]) -> dict[int, Round | None]:
-    games = Game.objects.filter(pk__in=game_ids).only("deal", "moves", "carried")
-    return {each.pk: replay(each) for each in games}
-
-
 def first_attempts(player: Player) -> QuerySet[Attempt]:
-    return player.attempts.filter(practice=False).select_related("seat__game")
+    return Attempt.objects.filter(player=player, practice=False).select_related("seat__game")
+
+
+@prepared("seat", "seat__game")
+def _first_attempt(player: Player, day: date) -> QuerySet[Attempt]:
+    return first_attempts(player).filter(day=day)
 
 
 def first_attempt(player: Player | None, day: date) -> Attempt | None:
-    return first_attempts(player).filter(day=day).first() if player else None
+    return first(_first_attempt(player, day)) if player else None
+
+
+@prepared()
+def _attempt_at(seat: Seat) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(seat=seat)
+
+
+def at_seat(seat: Seat) -> Attempt | None:
+    """Read the seat's attempt as it is now."""
+    if attempt := first(_attempt_at(seat)):
+        attempt.seat = seat
+    return attempt
+
+
+@prepared("game", "attempt")
+def _seats_on(player: Player, day: date) -> QuerySet[Seat]:
+    games = Attempt.objects.filter(player=player, day=day).values("seat__game")
+    return Seat.objects.filter(game__in=games).order_by("game__started_at", "game_id", "index")
 
 
 def on_day(player: Player, day: date) -> list[Attempt]:
     """Return the day's attempts, oldest first, with their games and seats read in one query."""
-    games = player.attempts.filter(day=day).values("seat__game")
-    seats = Seat.objects.filter(game__in=games).select_related("game", "attempt")
-    seat_lists: dict[int, list[Seat]] = defaultdict(list)
-    found = []
-    for seat in seats.order_by("game__started_at", "game_id", "index"):
-        seat.game.seat_list = seat_lists[seat.game_id]
-        seat.game.seat_list.append(seat)
-        if hasattr(seat, "attempt"):
-            seat.attempt.player = player  # A later query might find that they have been erased.
-            found.append(seat.attempt)
+    found = [game.people[0].attempt for game in games_of(_seats_on(player, day))]
+    for attempt in found:
+        attempt.player = player  # A later query might find that they have been erased.
     return found
 
 
-def start(player: Player, day: date, searches: Searches) -> Attempt:
-    """Resume the day's round in progress, or begin one. Any after the first is practice."""
-    seats, deal = setup.against_computers(player, [IDAS_LEVEL]), deal_of(day, searches.unpaid())
-    game = setup.new_game(seats, deal, searches, mode=Game.Mode.SET, target=None)
-    with transaction.atomic():
-        players.lock(player)
-        earlier = on_day(player, day)
-        for attempt in sorted(earlier, key=lambda each: each.practice):
-            if attempt.is_playing:
-                if not attempt.seat.game.is_damaged:
-                    return attempt
-                store.give_up(Game.objects.filter(pk=attempt.seat.game_id))
-        store.save_new(game)
-        own = PointOfView(game, player).seat
-        return player.attempts.create(seat=own, day=day, practice=bool(earlier))
+def deal(day: date, searches: Searches) -> Game:
+    """Deal the day's round for nobody yet, without saving it."""
+    seats, tiles = (
+        setup.against_computers(None, [IDAS_LEVEL]),
+        deals.deal_of(day, searches.unpaid()),
+    )
+    return setup.new_game(seats, tiles, searches, mode=Game.Mode.SET, target=None)
+
+
+@transaction.atomic(savepoint=False)
+def start(game: Game, player: Player, day: date) -> Attempt:
+    """Resume the day's round in progress, or begin this one. Any after the first is practice."""
+    players.lock(player)
+    earlier = on_day(player, day)
+    for attempt in sorted(earlier, key=lambda each: each.practice):
+        if attempt.is_playing:
+            if not attempt.seat.game.is_damaged:
+                return attempt
+            store.give_up(Game.objects.filter(pk=attempt.seat.game_id))
+    game.seat_list[0].player = player
+    store.save_new(game)
+    return Attempt.objects.create(
+        player=player, seat=game.seat_list[0], day=day, practice=bool(earlier)
+    )
 
 
 def drop_practice(player: Player, day: date) -> None:
@@ -129,18 +152,18 @@ def record_result(attempt: Attempt) -> None:
     game = attempt.seat.game
     assert game.ended_at
     times = attempt.day, game.started_at, game.ended_at
-    store.update(attempt, late=not clock.in_time(*times), keeps_streak=clock.keeps_streak(*times))
+    won = {} if attempt.practice else {"token": new_challenge_token(), "medal": _medal_for(attempt)}
+    late, keeps_streak = not clock.in_time(*times), clock.keeps_streak(*times)
+    store.update(attempt, late=late, keeps_streak=keeps_streak, **won)
     if not attempt.practice:
-        store.update(attempt, token=new_challenge_token(), medal=_medal_for(attempt))
         places = Membership.objects.filter(player=attempt.player_id)
         standings.share(attempt, places.select_for_update(no_key=True))
     if attempt.is_counted:
-        row, _ = MarginCount.objects.get_or_create(day=attempt.day, margin=attempt.seat.margin)
-        MarginCount.objects.filter(pk=row.pk).update(count=F("count") + 1)
+        write(_COUNT, attempt.day, attempt.seat.margin)
 
 
 def _medal_for(attempt: Attempt) -> str:
-    targets, margin = Day.objects.get(date=attempt.day).targets, attempt.seat.margin
+    targets, margin = deals.targets_of(attempt.day), attempt.seat.margin
     assert targets
     medal = None if margin is None or attempt.seat.aided else medal_at(margin, targets)
     return medal.code if medal else ""

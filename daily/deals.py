@@ -5,8 +5,11 @@ import threading
 from collections.abc import Iterator
 from datetime import date
 
+from django.db.models import QuerySet
+
 from games.bots.best_line import best_known
 from games.engine import Deal
+from games.models.prepared import first, prepared
 from games.people.searches import Searches
 
 from . import clock, editor
@@ -16,13 +19,26 @@ from .models import Day
 _short_search = threading.Lock()
 
 
+@prepared()
+def _stored(day: date) -> QuerySet[Day]:
+    return Day.objects.filter(date=day)
+
+
+def stored_day(day: date) -> Day | None:
+    return first(_stored(day))
+
+
+def targets_of(day: date) -> editor.Targets | None:
+    return stored.targets if (stored := stored_day(day)) else None
+
+
 def deal_of(day: date, searches: Searches) -> Deal:
-    return prepared(day, searches).parsed_deal()
+    return ready(day, searches).parsed_deal()
 
 
-def prepared(day: date, searches: Searches) -> Day:
+def ready(day: date, searches: Searches) -> Day:
     """Return the day with its deal and targets. What the chore has not reached is done in haste."""
-    if stored := Day.objects.filter(date=day, gold__isnull=False).first():
+    if (stored := stored_day(day)) and stored.targets:
         return stored
     with _short_search:
         return _prepare(day, editor.QUICK, searches)
@@ -30,7 +46,7 @@ def prepared(day: date, searches: Searches) -> Day:
 
 def _prepare(day: date, heats: editor.Heats, searches: Searches) -> Day:
     """Store what the day lacks. If two do so at once, the first one's stays."""
-    stored = Day.objects.filter(date=day).first()
+    stored = stored_day(day)
     if stored is None:
         deal = searches.run(editor.choose, secrets.token_hex(16), heats)
         stored, _ = Day.objects.get_or_create(date=day, defaults={"deal": str(deal)})

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.forms import Form
 from games.models import Player
+from games.models.prepared import first, prepared
 from games.people import families, players
 from games.people.searches import Searches
 from games.personal_data import PersonalData
@@ -46,10 +47,15 @@ class ReminderForm(Form):
         return cls(initial={"hour": chosen or min(max(now, HOURS[0]), HOURS[-1])})
 
 
+@prepared()
+def _reminder_of(player_id: int) -> QuerySet[Reminder]:
+    return Reminder.objects.filter(player=player_id)
+
+
 def offer_to(player: Player) -> ReminderForm | None:
     """Return the form on the one day that the reminder is offered, until the player answers."""
-    offered = Reminder.objects.filter(player=player, offered_on=clock.today()).first()
-    return ReminderForm.at(offered.hour) if offered else None
+    own = first(_reminder_of(player.pk))
+    return ReminderForm.at(own.hour) if own and own.offered_on == clock.today() else None
 
 
 @transaction.atomic
@@ -67,7 +73,7 @@ def decline(player: Player) -> None:
 def note_played(attempt: Attempt) -> None:
     """Take a finished round as an answer, and make the offer after a player's second day."""
     is_todays = attempt.day == clock.today()
-    if reminder := Reminder.objects.filter(player=attempt.player_id).first():
+    if reminder := first(_reminder_of(attempt.player_id)):
         _start_over(reminder)
         if is_todays:
             recall(attempt.player_id, _TAG)
@@ -105,7 +111,7 @@ def first_due() -> Iterable[tuple[datetime | None, int]]:
     return _due().values_list("due", "pk")[:1]
 
 
-def send_due(first: object, searches: Searches) -> None:
+def send_due(longest_waiting: object, searches: Searches) -> None:
     for reminder in _due().select_related("player")[:_AT_ONCE]:
         _send(reminder)
 
@@ -143,7 +149,7 @@ def _family_news(player: Player, today: date) -> list[str]:
                 news.append("Tillykke, du vandt ugen!")
             elif glance.winners:
                 news.append(f"{listed_briefly([each.name for each in glance.winners])} vandt ugen.")
-    ranking = day_ranking(list(players.visible_places(player)), today)
+    ranking = day_ranking(player, players.load_visible_places(player), today)
     if names := [each.face.name for each in ranking if each.face.id != player.pk]:
         news.append(f"{listed_briefly(names)} har spillet.")
     return news

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
@@ -12,6 +13,7 @@ from games.display import charts
 from games.display.mosaic import mosaic
 from games.forms import NameForm
 from games.models import Player, Seat
+from games.models.prepared import prepared_rows
 from games.people.searches import Searches
 from games.play.sheets import news_at
 from games.tables.modes import ModeHooks, ModeLabels
@@ -53,6 +55,11 @@ def result_context(
     }
 
 
+@prepared_rows
+def _counts_on(day: date) -> QuerySet[MarginCount, Any]:
+    return MarginCount.objects.filter(day=day).values_list("margin", "count")
+
+
 @dataclass
 class Comparison:
     """This compares a player's result with everyone else's counted results on that day."""
@@ -63,7 +70,7 @@ class Comparison:
 
     @classmethod
     def of(cls, day: date, own: Attempt | None) -> "Comparison":
-        counts = dict(MarginCount.objects.filter(day=day).values_list("margin", "count"))
+        counts = dict(_counts_on(day))
         margin, everyone = own.seat.margin if own else None, sum(counts.values())
         if own and own.is_counted and margin is not None and counts.get(margin):
             counts[margin] -= 1
@@ -120,9 +127,7 @@ def todays_round(player: Player) -> TodaysRound | None:
 
 class DailyHooks(ModeHooks):
     def labels(self, seat: Seat) -> ModeLabels | None:
-        try:
-            attempt = seat.attempt
-        except Attempt.DoesNotExist:
+        if not (attempt := attempts.at_seat(seat)):
             return None
         home, day = attempt.get_absolute_url(), attempt.day
         if attempt.practice:
@@ -131,8 +136,7 @@ class DailyHooks(ModeHooks):
         labels = ModeLabels(name, home, "Se dit resultat", _BACK_LABEL, ends_at_home=True)
         if seat.aided:
             return labels._replace(caption=f"{name} · med hjælp")
-        stored = Day.objects.filter(date=day).first()
-        targets = stored.targets if stored else None
+        targets = deals.targets_of(day)
         return labels._replace(
             help_warning=help_warning(attempt),
             track=_track(attempt, targets),
@@ -141,12 +145,11 @@ class DailyHooks(ModeHooks):
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """See that the day has its targets. They serve everyone, so nobody is charged."""
-        if attempt := getattr(seat, "attempt", None):
-            deals.prepared(attempt.day, searches.unpaid())
+        if attempt := attempts.at_seat(seat):
+            deals.ready(attempt.day, searches.unpaid())
 
     def record_result(self, seat: Seat) -> None:
-        if attempt := Attempt.objects.filter(seat=seat).first():
-            seat.attempt = attempt
+        if attempt := attempts.at_seat(seat):
             attempts.record_result(attempt)
             reminders.note_played(attempt)
 

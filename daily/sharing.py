@@ -81,7 +81,8 @@ def find_challenge(token: str) -> Attempt | None:
 def accept_challenge(challenge: Attempt, player: Player, searches: Searches) -> Attempt:
     """Return the first attempt that day, begun if need be. The challenger is not told."""
     day = challenge.day
-    attempt = attempts.first_attempt(player, day) or attempts.start(player, day, searches)
+    attempt = attempts.first_attempt(player, day)
+    attempt = attempt or attempts.start(attempts.deal(day, searches), player, day)
     if challenge.player_id != player.pk:
         update(attempt, challenged_by=challenge.token)
     return attempt

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 
 from games.models import Game, Player
+from games.models.prepared import first, prepared, prepared_rows
 from games.words.terms import counted
 
 from . import clock
@@ -86,16 +89,26 @@ def days_in_a_row(count: int) -> str:
     return counted(count, "dag", "dage i træk")
 
 
+@prepared_rows
+def _days_kept(player: Player) -> QuerySet[Attempt, Any]:
+    # Practice counts too: it may have followed a first attempt that was damaged.
+    return Attempt.objects.filter(player=player, keeps_streak=True).values_list(DayAsText("day"))
+
+
+@prepared()
+def _unfinished(player: Player, day: date) -> QuerySet[Game]:
+    begun = Game.objects.filter(seats__attempt__player=player, seats__attempt__day=day)
+    return begun.filter(status=Game.Status.PLAYING).order_by("pk")
+
+
 def streak_of(player: Player | None) -> Streak:
     today = clock.today()
     if player is None:
         return Streak(today)
-    # Practice counts too: it may have followed a first attempt that was damaged.
-    days = player.attempts.filter(keeps_streak=True).values_list(DayAsText("day"), flat=True)
-    played, yesterday = frozenset(map(date.fromisoformat, days)), today - clock.ONE_DAY
-    begun = player.attempts.filter(day=yesterday, seat__game__status=Game.Status.PLAYING)
-    began = begun.values_list("seat__game__started_at", flat=True)
-    return Streak(today, played, None if yesterday in played else began.first())
+    played = frozenset(date.fromisoformat(day) for (day,) in _days_kept(player))
+    yesterday = today - clock.ONE_DAY
+    begun = None if yesterday in played else first(_unfinished(player, yesterday))
+    return Streak(today, played, begun.started_at if begun else None)
 
 
 def welcome_back(player: Player | None, streak: Streak) -> str:

@@ -4,6 +4,7 @@ from datetime import date
 from math import ceil
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -24,7 +25,7 @@ from games.tables.point_of_view import PointOfView
 from games.words.names import is_among
 from games.words.notices import Notice, Refused
 
-from . import archive, attempts, clock, reminders, sharing, streaks
+from . import archive, attempts, clock, deals, reminders, sharing, streaks
 from .attempts import AttemptSummary
 from .families import greetings, relatives
 from .models import Attempt, Day
@@ -73,7 +74,7 @@ def _day_context(request: Request, day: date) -> dict[str, Any]:
     own = sorted(attempts.on_day(player, day) if player else [], key=lambda each: each.practice)
     finished = next((each for each in own if each.is_finished and not each.practice), None)
     playing = next((each for each in own if each.is_playing), None)
-    stored = Day.objects.filter(date=day).first() if is_closed or finished else None
+    stored = deals.stored_day(day) if is_closed or finished else None
     line = archive.public_line(day, stored)
     # Older days show no streak, since nothing that is done with them can change it.
     streak = streaks.streak_of(player if day >= clock.today() - clock.ONE_DAY else None)
@@ -141,8 +142,10 @@ def start(request: Request, day: date | None = None) -> HttpResponse:
 
 
 def _deal(request: Request, day: date) -> HttpResponse:
-    limits.NEW_GAMES.charge(request)
-    attempt = attempts.start(ensure_player(request), day, request.searches)
+    game = attempts.deal(day, request.searches)
+    with transaction.atomic():  # The tap then waits for the disk only once.
+        limits.NEW_GAMES.charge(request)
+        attempt = attempts.start(game, ensure_player(request), day)
     return go_to(request, attempt.get_absolute_url() + ("?oevelse" if attempt.practice else ""))
 
 

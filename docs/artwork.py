@@ -23,7 +23,7 @@ Gratis og uden reklamer.</p></div>"""
 
 def tile_style() -> str:
     """The rules for a plain tile. A picture has no tokens, so it gets their light colours."""
-    light_theme = (STATIC / "site/site.css").read_text().partition("@media")[0]
+    light_theme = (STATIC / "site/colours.css").read_text().partition("@media")[0]
     tokens = dict(re.findall(r"(--[\w-]+): (.+);", light_theme))
     sheet = (STATIC / "display/tiles.css").read_text()
     style = "".join(re.findall(r"^\.(?:side|face|n\d) \{[^}]*\}", sheet, re.M))

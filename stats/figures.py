@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from games.bots import LEVELS
 from games.display import charts
 from games.models import Game, Player, SeatRound
+from games.models.game import own_seats
 from games.study.models import PuzzleResult
 from games.study.retries import address_as_puzzle, not_yet_corrected
 from games.study.reviews import WEAKNESSES, latest_mistakes, weakness_of
@@ -50,7 +51,7 @@ class GameCount:
 
 def figures(player: Player) -> dict[str, Any] | None:
     """Return the statistics page's context, or None if the player has not started a game."""
-    rows = [*game_groups(player.own_seats()), *_departures(player)]
+    rows = [*game_groups(own_seats(player)), *_departures(player)]
     if not rows:
         return None
 
@@ -76,7 +77,7 @@ def figures(player: Player) -> dict[str, Any] | None:
         if played_level == name
     ]
     setups += [("Familie og venner", family), ("Dagens runde", daily)]
-    rounds = round_groups(player)
+    rounds = list(round_groups(player))
     return {
         "matches": matches,
         "won": matches.won + daily.won,

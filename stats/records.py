@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.models import Game, Player, Seat, SeatRound
-from games.models.game import TOGETHER, readable_rules
+from games.models.game import TOGETHER, own_seats, readable_rules
 from games.words import house_rules
 
 Group = Mapping[str, Any]  # a row of a query that groups games or rounds
@@ -29,11 +29,10 @@ class VariantRecords(NamedTuple):
 
 def counted_seats(player: Player) -> QuerySet[Seat]:
     """Return the player's seats in all games but practice, which counts for nothing."""
-    seats = player.own_seats().exclude(game__in=Game.objects.of(player).practice())
-    return seats.exclude(attempt__practice=True)
+    return own_seats(player).exclude(game__mode=Game.Mode.PRACTICE).exclude(attempt__practice=True)
 
 
-def game_groups(seats: QuerySet[Seat], **keys: Q) -> list[Group]:
+def game_groups(seats: QuerySet[Seat], **keys: Q) -> QuerySet[Any, Group]:
     """Group the seats' games. `against` is the last opponent's level, and `keys` split further."""
     others = Seat.objects.filter(game=OuterRef("game")).exclude(index=OuterRef("index"))
     groups = seats.values(
@@ -49,10 +48,10 @@ def game_groups(seats: QuerySet[Seat], **keys: Q) -> list[Group]:
         won=Q(margin__gt=0),
         **keys,
     )
-    return list(groups.annotate(count=Count("pk"), best=Max("score"), closest=Min("margin")))
+    return groups.annotate(count=Count("pk"), best=Max("score"), closest=Min("margin"))
 
 
-def round_groups(player: Player, among: Q | None = None, **keys: Q) -> list[Group]:
+def round_groups(player: Player, among: Q | None = None, **keys: Q) -> QuerySet[Any, Group]:
     rounds = SeatRound.objects.filter(among or Q(), seat__in=counted_seats(player))
     groups = rounds.values(
         target=F("seat__game__target"),
@@ -62,9 +61,7 @@ def round_groups(player: Player, among: Q | None = None, **keys: Q) -> list[Grou
         **keys,
     )
     shapes = {"closed": Sum("hexagons"), "built": Sum("bridges")}
-    return list(
-        groups.annotate(count=Count("pk"), best=Max("score"), move=Max("best_move"), **shapes)
-    )
+    return groups.annotate(count=Count("pk"), best=Max("score"), move=Max("best_move"), **shapes)
 
 
 def best_record(groups: Sequence[Group], figure: str) -> Record | None:

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Case, Q, When
+from django.db.models import BigIntegerField, Case, Q, QuerySet, When
 from django.utils.safestring import SafeString
 
 from daily import clock, medals
@@ -15,8 +15,9 @@ from daily.models import DayAsText
 from daily.streaks import Streak
 from games.bots import LEVELS
 from games.display import icons
-from games.models import FormerHolder, Game, Player, Seat, WeekResult
+from games.models import FormerHolder, Game, Player, Seat, SeatRound, WeekResult
 from games.models.game import USUAL
+from games.models.prepared import first, prepared, prepared_dicts, prepared_rows
 from games.tables.solo import FIRST_TARGET
 from games.words.terms import number
 
@@ -24,6 +25,7 @@ from .badges import BADGES, Badge, Feats, badges_for
 from .records import Group, Record, best_record, counted_seats, game_groups, round_groups
 
 _MONTHS_SHOWN = 2
+_LAST_TIME, _LAST_ID = datetime(9999, 1, 1, tzinfo=UTC), BigIntegerField.MAX_BIGINT  # for no limit
 _RECORD_ICONS = {"kamp": "star", "runde": "tile", "træk": "bulb"}
 
 
@@ -53,8 +55,8 @@ def shelf_of(player: Player | None) -> dict[str, Any]:
     """Return the context for the partials in templates/stats/shelf.html."""
     days, feats = [], Feats()
     if player:
-        days, rounds = _daily_results(player), round_groups(player)
-        feats = _feats(rounds, _finished_games(player), days, _crowns(player))
+        days, rounds = _daily_results(player, _LAST_TIME, 0), _rounds(player, _LAST_ID, 0)
+        feats = _feats(rounds, _games(player, _LAST_TIME, 0), days, _crowns(player))
     won, months = badges_for(feats), _medals_by_month(days)
     return {
         "badges": [(each, each in won) for each in BADGES],
@@ -76,9 +78,20 @@ def _next_badge(won: Sequence[Badge]) -> Badge:
     return min(left, key=lambda each: each.key in ("double", "rocket"), default=BADGES[-1])
 
 
-def _finished_games(player: Player, among: Q | None = None, **keys: Q) -> list[Group]:
-    finished = counted_seats(player).filter(among or Q(), game__status=Game.Status.FINISHED)
-    return game_groups(finished, **keys)
+def _ended_by(ended_at: datetime, game_id: int) -> Q:
+    """Match the seats at that game, and at those that ended before it."""
+    return Q(game__ended_at__lt=ended_at) | Q(game__ended_at=ended_at, game__lte=game_id)
+
+
+@prepared_dicts
+def _rounds(player: Player, round_id: int, new_id: int) -> QuerySet[Any, Group]:
+    return round_groups(player, Q(round__lte=round_id), is_new=Q(pk=new_id))
+
+
+@prepared_dicts
+def _games(player: Player, ended_at: datetime, game_id: int) -> QuerySet[Any, Group]:
+    finished = counted_seats(player).filter(game__status=Game.Status.FINISHED)
+    return game_groups(finished.filter(_ended_by(ended_at, game_id)), is_new=Q(game=game_id))
 
 
 def _feats(
@@ -92,15 +105,20 @@ def _streak(days: Sequence[_DailyResult]) -> Streak:
     return Streak(clock.today(), frozenset(each.day for each in days if each.keeps_streak))
 
 
-def _daily_results(player: Player, among: Q | None = None) -> list[_DailyResult]:
-    """Read plain values, since building years of attempts would take most of the page's time."""
-    seats = player.seats.filter(among or Q(), attempt__isnull=False, margin__isnull=False)
+@prepared_rows
+def _days(player: Player, ended_at: datetime, game_id: int) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(_ended_by(ended_at, game_id), attempt__player=player)
     # An attempt that a merge set aside keeps its medal for the family that saw it, but not here.
     medal = Case(When(attempt__practice=False, then="attempt__medal"))
     fields = ("pk", DayAsText("attempt__day"), "attempt__keeps_streak", medal)
+    return seats.exclude(margin=None).order_by().values_list(*fields)
+
+
+def _daily_results(player: Player, ended_at: datetime, game_id: int) -> list[_DailyResult]:
+    """Read plain values, since building years of attempts would take most of the page's time."""
     return [
         _DailyResult(seat_id, date.fromisoformat(day), keeps_streak, medals.BY_CODE.get(code))
-        for seat_id, day, keeps_streak, code in seats.order_by().values_list(*fields)
+        for seat_id, day, keeps_streak, code in _days(player, ended_at, game_id)
     ]
 
 
@@ -160,27 +178,30 @@ def _shelved_records(feats: Feats) -> list[ShelvedRecord]:
     return shelved
 
 
+@prepared("seat", "seat__player")
+def _latest_round(seat: Seat) -> QuerySet[SeatRound]:
+    return SeatRound.objects.filter(seat=seat).order_by("-round_id")[:1]
+
+
 def news_of(seat: Seat, **signal: Any) -> list[News]:
     """List the records that the seat's latest finished round broke, and then its new badges.
 
     Only what ended before that round is compared with, so the answer stays the same. Practice and
     a visitor's seat have no news. It takes at most five queries.
     """
-    latest = seat.rounds.select_related("seat__player").order_by("-round_id").first()
+    latest = first(_latest_round(seat))
     if not (latest and (player := latest.seat.player)):
         return []
-    rounds = round_groups(player, Q(round__lte=latest.round_id), is_new=Q(pk=latest.pk))
+    rounds = _rounds(player, latest.round_id, latest.pk)
     if not (own := next((each for each in rounds if each["is_new"]), None)):
         return []
     game = seat.game
-    games: list[Group] = []
+    games: Sequence[Group] = []
     days: list[_DailyResult] = []
-    if game.status == Game.Status.FINISHED:
-        so_far = Q(game__ended_at__lt=game.ended_at)
-        so_far |= Q(game__ended_at=game.ended_at, game__lte=game.pk)
-        games = _finished_games(player, so_far, is_new=Q(pk=seat.pk))
+    if game.status == Game.Status.FINISHED and game.ended_at:
+        games = _games(player, game.ended_at, game.pk)
         if own["practice"] is not None:  # It is a daily round.
-            days = _daily_results(player, so_far)
+            days = _daily_results(player, game.ended_at, game.pk)
 
     after = _feats(rounds, games, days)
     before = _feats(

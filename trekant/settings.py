@@ -73,7 +73,7 @@ WSGI_APPLICATION = "trekant.wsgi.application"
 
 _CACHED_TEMPLATES = (
     "django.template.loaders.cached.Loader",
-    ["trekant.operations.minifying.UnindentingLoader"],
+    ["trekant.assets.UnindentingLoader"],
 )
 TEMPLATES = [
     {
@@ -82,7 +82,11 @@ TEMPLATES = [
         "OPTIONS": {
             # Templates do not get the request, since its player leads to every hidden tile.
             "context_processors": ["trekant.pages.context_processors.site"],
-            "builtins": ["games.templatetags", "template_partials.templatetags.partials"],
+            "builtins": [
+                "games.templatetags",
+                "trekant.assets",
+                "template_partials.templatetags.partials",
+            ],
             "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
         },
     }
@@ -133,7 +137,7 @@ TIME_ZONE = "Europe/Copenhagen"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "trekant.operations.minifying.HashedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "trekant.assets.HashedStorage"}}
 
 # With no public address set, the site answers to any name, so that it works on a home network.
 ALLOWED_HOSTS = [split_domain_port(urlsplit(BASE_URL).netloc)[0] or "*"]

@@ -8,17 +8,19 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from daily import clock
-from daily.attempts import AttemptSummary, replays
+from daily.attempts import AttemptSummary, replay
 from daily.editor import margin_of
 from games.display.board import choice_on
 from games.display.mosaic import mosaic
 from games.engine import DRAW, Event, Placement, Round
 from games.engine.grid import cell_at, coordinates, corners, points_up
-from games.models import Membership
-from games.people.players import Face
+from games.models import Game, Membership, Player, SharedResult
+from games.models.prepared import prepared
+from games.people.players import Face, visible_places
 from games.words import narration
 from games.words.descriptions import whereabouts
 from games.words.names import COMPUTERS, Viewer
@@ -39,13 +41,20 @@ class Board(NamedTuple):
         return SafeString(mosaic(self.round.events) if self.round else "")
 
 
+@prepared()
+def _games_on(viewer: Player, day: date) -> QuerySet[Game]:
+    shared = SharedResult.objects.filter(place__in=visible_places(viewer), day=day)
+    return Game.objects.filter(pk__in=shared.values("seat__game"))
+
+
 def boards_on(
-    day: date, places: Sequence[Membership], *, has_finished: bool = False
+    viewer: Player, day: date, places: Sequence[Membership], *, has_finished: bool = False
 ) -> list[Board]:
-    """List the results in rank, with the rounds that a viewer who sees these places may see."""
-    ranking = day_ranking(places, day)
+    """List these places' results in rank, with the rounds that the viewer may see."""
+    ranking = day_ranking(viewer, places, day)
     shown = [each.outcome.game_id for each in ranking if each.outcome.shows_moves]
-    rounds = replays(shown) if has_finished or clock.is_closed(day) else {}
+    games = _games_on(viewer, day) if shown and (has_finished or clock.is_closed(day)) else []
+    rounds = {each.pk: replay(each) for each in games if each.pk in shown}
     return [Board(*each, rounds.get(each.outcome.game_id)) for each in ranking]
 
 

@@ -1,7 +1,7 @@
 """A member greets a relative's result with one of the table's phrases. Only those two see it."""
 
 from collections import defaultdict
-from datetime import date
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -12,6 +12,7 @@ from daily import clock
 from daily.models import Greeting
 from daily.streaks import Streak
 from games.models import Player, SharedResult
+from games.models.prepared import prepared
 from games.people import players
 from games.people.players import DAILY_COMPUTER_NAMES, Face
 from games.personal_data import PersonalData
@@ -58,7 +59,7 @@ def sent(sender: Player, recipient_id: int, day: date) -> str:
 
 
 def received_for(player: Player, day: date) -> list[Received]:
-    return _as_received(_to(player).filter(day=day))
+    return _as_received(_about_day(player, day))
 
 
 def recent(player: Player, streak: Streak) -> list[Received]:
@@ -67,17 +68,27 @@ def recent(player: Player, streak: Streak) -> list[Received]:
     A greeting thus stays through the day of their next round, however long they are away.
     """
     since = max(streak.played - {streak.today}, default=clock.first_day())
-    return _as_received(_to(player).filter(sent_at__gte=clock.ends(since - clock.ONE_DAY)))
+    return _as_received(_sent_since(player, clock.ends(since - clock.ONE_DAY)))
 
 
 def _to(player: Player) -> QuerySet[Greeting]:
     """Select the greetings to the player from those who still share a family with them."""
     relatives = players.visible_places(player).values("player")
-    return Greeting.objects.filter(recipient=player, sender__in=relatives)
+    found = Greeting.objects.filter(recipient=player, sender__in=relatives)
+    return found.order_by("-day", "sent_at", "pk")
 
 
-def _as_received(greetings: QuerySet[Greeting]) -> list[Received]:
-    rows = list(greetings.select_related("sender").order_by("-day", "sent_at", "pk"))
+@prepared("sender")
+def _about_day(player: Player, day: date) -> QuerySet[Greeting]:
+    return _to(player).filter(day=day)
+
+
+@prepared("sender")
+def _sent_since(player: Player, since: datetime) -> QuerySet[Greeting]:
+    return _to(player).filter(sent_at__gte=since)
+
+
+def _as_received(rows: list[Greeting]) -> list[Received]:
     faces = players.faces_of((each.sender for each in rows), DAILY_COMPUTER_NAMES)
     senders: dict[tuple[date, str], list[Face]] = defaultdict(list)
     for each in rows:

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from daily import attempts, clock, sharing
 from games.models import Player
 from games.people.middleware import Request
-from games.people.players import DAILY_COMPUTER_NAMES, faces_of, visible_places
+from games.people.players import DAILY_COMPUTER_NAMES, faces_of, load_visible_places
 from games.shortcuts import go_to, origin_of, require_GET_or_POST
 from games.study.stepper import Stepper
 
@@ -24,10 +24,10 @@ _MOST_BOARDS = 8  # These take at most two rows on a phone.
 
 def day_context(player: Player, day: date, *, has_finished: bool) -> dict[str, Any]:
     """Return what templates/daily/family.html shows."""
-    places = list(visible_places(player))
+    places = load_visible_places(player)
     if all(place.player == player for place in places):
         return {}
-    listed = boards.boards_on(day, places, has_finished=has_finished)
+    listed = boards.boards_on(player, day, places, has_finished=has_finished)
     has_contest = has_finished and sum(bool(each.round and each.rank) for each in listed) > 1
     best_move = boards.best_move(listed, player.pk) if has_contest else None
     if has_finished and day == clock.today():
@@ -49,7 +49,8 @@ def day_context(player: Player, day: date, *, has_finished: bool) -> dict[str, A
 @never_cache
 def round_page(request: Request, day: date, member_id: int) -> HttpResponse:
     """Show a relative's result, or a line that invites them to play. A POST greets the result."""
-    player, places = request.player, list(visible_places(request.player))
+    player = request.player
+    places = load_visible_places(player) if player else []
     face = faces_of((place.holder for place in places), DAILY_COMPUTER_NAMES).get(member_id)
     if not (player and face and clock.exists(day)):
         raise Http404
@@ -61,7 +62,7 @@ def round_page(request: Request, day: date, member_id: int) -> HttpResponse:
     own = attempts.first_attempt(player, day)
     finished = own if own and own.is_finished else None
     theirs = [place for place in places if place.player_id == member_id]
-    board = next(iter(boards.boards_on(day, theirs, has_finished=bool(finished))), None)
+    board = next(iter(boards.boards_on(player, day, theirs, has_finished=bool(finished))), None)
     if member_id == player.pk or not (board or day == clock.today()):
         return go_to(request, home)
     context: dict[str, Any] = {"day": day, "face": face, "names": [face.name], "board": board}

@@ -2,18 +2,25 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from daily import clock
 from daily.attempts import AttemptSummary
 from daily.medals import BY_CODE
 from games.models import Family, Game, Membership, Player, Seat, SharedResult, WeekResult
+from games.models.prepared import prepared, prepared_rows
 from games.people import families, places
-from games.people.players import DAILY_COMPUTER_NAMES, Face, faces_of, with_distinct_names
+from games.people.players import (
+    DAILY_COMPUTER_NAMES,
+    Face,
+    faces_of,
+    visible_places,
+    with_distinct_names,
+)
 from games.words.names import FORMER
 
 from . import standings
@@ -30,18 +37,23 @@ class DayRank(NamedTuple):
     rank: int | None  # shared by equal results; None for one that does not count
 
 
-def day_ranking(places: Sequence[Membership], day: date) -> list[DayRank]:
-    """Rank each person once, the best first and last those whose result does not count."""
+@prepared_rows
+def _results_on(viewer: Player, day: date) -> QuerySet[SharedResult, Any]:
+    shared = SharedResult.objects.filter(place__in=visible_places(viewer), day=day).order_by("-pk")
+    on_attempt = ("seat__attempt__late", "seat__attempt__medal", "seat__attempt__shows_moves")
+    return shared.values_list("place", "seat__game", "seat__margin", "seat__aided", *on_attempt)
+
+
+def day_ranking(viewer: Player, places: Sequence[Membership], day: date) -> list[DayRank]:
+    """Rank each place's holder once, the best first and last those whose result does not count."""
     faces = faces_of((place.holder for place in places), DAILY_COMPUTER_NAMES)
     holders = {place.pk: place.holder.pk for place in places}
-    shared = SharedResult.objects.filter(place__in=holders, day=day).order_by("-pk")
-    on_attempt = ("seat__attempt__late", "seat__attempt__medal", "seat__attempt__shows_moves")
-    stored = shared.values_list("place", "seat__game", "seat__margin", "seat__aided", *on_attempt)
     outcomes = {
         faces[holders[place]]: AttemptSummary(
             game, Game.Status.FINISHED, margin, aided, late, BY_CODE.get(medal), shows_moves
         )
-        for place, game, margin, aided, late, medal, shows_moves in stored
+        for place, game, margin, aided, late, medal, shows_moves in _results_on(viewer, day)
+        if place in holders
     }
     rows = list(outcomes.items())
     counted = [each.margin or 0 for _, each in rows if not (each.aided or each.late)]
@@ -99,7 +111,7 @@ class Season:
     """A season is a family's finished weeks and the week in progress, keyed by membership id."""
 
     def __init__(self, family: Family) -> None:
-        self.family, self.members = family, list(family.members.all())
+        self.family, self.members = family, family.places
         named = families.faces_in(family)
         self.faces = {each.pk: named[each.holder.pk] for each in self.members}
         self.today = clock.today()
@@ -109,16 +121,14 @@ class Season:
 
     @cached_property
     def days(self) -> dict[date, dict[int, int]]:
-        shared = SharedResult.objects.filter(place__family=self.family, day__gte=self.first_day)
-        return standings.counted_margins(shared)
+        return standings.margins_since(self.family.pk, self.first_day)
 
     @cached_property
     def _finished_weeks(self) -> list[WeekResult]:
         """Return every week's winners, and all the results of the last finished week."""
         # Unstored weeks are read first, so that a week which is stored meanwhile is not missed.
         unstored = standings.unstored_weeks(self.family.pk, self.last_finished + ONE_WEEK)
-        wanted = Q(won=True, monday__lt=self.last_finished) | Q(monday=self.last_finished)
-        stored = WeekResult.objects.filter(wanted, place__family=self.family)
+        stored = _stored_weeks(self.family, self.last_finished)
         return list({(each.monday, each.place_id): each for each in [*unstored, *stored]}.values())
 
     def glance(self, player: Player) -> Glance:
@@ -127,7 +137,7 @@ class Season:
         won = [each for each in self._finished_weeks if each.won and each.monday == last_monday]
         winners = [face for face, _ in self._ranking(won)]
         crowned = {face.id for face in winners}
-        results = {row.face.id: row for row in day_ranking(self.members, self.today)}
+        results = {row.face.id: row for row in day_ranking(player, self.members, self.today)}
         faces = {face.id: face for face in self.faces.values()}
         members = [
             MemberToday(faces[each], results.get(each), each in crowned)
@@ -207,14 +217,24 @@ class Season:
     def _matches_of(self, own: int) -> Mapping[int, Margins]:
         """Return the members' scores in each match that a holder of this place has played."""
         place_of = places.places_by_player(self.family)
-        seats = Seat.objects.filter(player__in=[each for each in place_of if place_of[each] == own])
-        games = Game.objects.together().filter(pk__in=seats.values("game"))
         since = clock.ends(self.first_day - clock.ONE_DAY)
-        recent = games.filter(status=Game.Status.FINISHED, ended_at__gte=since)
         scores: dict[int, dict[int, int]] = defaultdict(dict)
-        rows = Seat.objects.filter(game__in=recent).values_list("game", "player", "score")
-        for game, player, score in rows:
-            if player in place_of:
-                # If a person holds two seats, the later one belongs to a visitor on their device.
-                scores[game].setdefault(place_of[player], score or 0)
+        for holder in [each for each in place_of if place_of[each] == own]:
+            for game, player, score in _scores_together(holder, since):
+                if player in place_of:
+                    # If a person holds two seats, the later one is a visitor's on their device.
+                    scores[game].setdefault(place_of[player], score or 0)
         return scores
+
+
+@prepared()
+def _stored_weeks(family: Family, last_finished: date) -> QuerySet[WeekResult]:
+    wanted = Q(won=True, monday__lt=last_finished) | Q(monday=last_finished)
+    return WeekResult.objects.filter(wanted, place__family=family)
+
+
+@prepared_rows
+def _scores_together(player_id: int, since: datetime) -> QuerySet[Seat, Any]:
+    games = Game.objects.filter(seats__player=player_id).together()
+    recent = games.filter(status=Game.Status.FINISHED, ended_at__gte=since)
+    return Seat.objects.filter(game__in=recent).values_list("game", "player", "score")

@@ -17,6 +17,7 @@ from django.db.models import QuerySet
 from daily import clock
 from daily.models import Attempt, DayAsText
 from games.models import Family, Membership, SharedResult, WeekResult
+from games.models.prepared import Row, prepared_rows
 from games.people import families
 from games.people.searches import Searches
 
@@ -97,20 +98,42 @@ def share(attempt: Attempt, places: Iterable[Membership]) -> None:
 
 def _reopen(family_ids: set[int], monday: date) -> None:
     """Undo the storing of a week that gets another result. A wrong clock had closed it early."""
-    early = WeekResult.objects.filter(place__family__in=family_ids, monday=monday)
-    if stored := set(early.values_list("place__family", flat=True)):
-        early.delete()
-        days = SharedResult.objects.filter(day__in=clock.week_of(monday))
-        days.filter(place__family__in=stored).update(is_pending=True)
+    for family_id in family_ids:
+        if _week_results(family_id, monday):
+            WeekResult.objects.filter(place__family=family_id, monday=monday).delete()
+            days = SharedResult.objects.filter(day__in=clock.week_of(monday))
+            days.filter(place__family=family_id).update(is_pending=True)
 
 
-def counted_margins(results: QuerySet[SharedResult]) -> dict[date, dict[int, int]]:
-    """Return the counted margins by day and place. A vacant place's results are left out."""
-    counted = results.filter(
-        place__player__isnull=False, seat__aided=False, seat__attempt__late=False
-    )
+@prepared_rows
+def _week_results(family_id: int, monday: date) -> QuerySet[WeekResult, Any]:
+    return WeekResult.objects.filter(place__family=family_id, monday=monday).values_list("pk")
+
+
+def _counted(results: QuerySet[SharedResult], family_id: int) -> QuerySet[SharedResult, Any]:
+    """Select the family's margins that count. A vacant place's results are left out."""
+    held = results.filter(place__family=family_id, place__player__isnull=False)
+    counted = held.filter(seat__aided=False, seat__attempt__late=False)
+    return counted.values_list(DayAsText("day"), "place", "seat__margin")
+
+
+@prepared_rows
+def _counted_since(family_id: int, day: date) -> QuerySet[SharedResult, Any]:
+    return _counted(SharedResult.objects.filter(day__gte=day), family_id)
+
+
+@prepared_rows
+def _counted_and_pending(family_id: int, before: date) -> QuerySet[SharedResult, Any]:
+    return _counted(_pending_results(before), family_id)
+
+
+def margins_since(family_id: int, day: date) -> dict[date, dict[int, int]]:
+    return _by_day_and_place(_counted_since(family_id, day))
+
+
+def _by_day_and_place(rows: Iterable[Row]) -> dict[date, dict[int, int]]:
     days: dict[str, dict[int, int]] = defaultdict(dict)
-    for day, place, margin in counted.values_list(DayAsText("day"), "place", "seat__margin"):
+    for day, place, margin in rows:
         days[day][place] = margin
     return {date.fromisoformat(day): margins for day, margins in days.items()}
 
@@ -127,7 +150,7 @@ def _pending_results(before: date) -> QuerySet[SharedResult]:
 
 def unstored_weeks(family_id: int, before: date) -> list[WeekResult]:
     """Score the finished weeks that are not stored yet. A family's only member wins nothing."""
-    weeks = weeks_of(counted_margins(_pending_results(before).filter(place__family=family_id)))
+    weeks = weeks_of(_by_day_and_place(_counted_and_pending(family_id, before)))
     if not weeks:
         return []
     stored = WeekResult.objects.filter(place__family=family_id, monday__in=weeks)

@@ -51,8 +51,7 @@ def invitations_context(player: Player | None, *, declined_too: bool = True) -> 
         ],
         "claims": [_claim_context(each) for each in places.claims_for(player)],
         "own_claims": [
-            (each.place.family.link, each.place.family.name)
-            for each in player.claims.filter(is_declined=False).select_related("place__family")
+            (each.place.family.link, each.place.family.name) for each in places.claims_by(player)
         ],
         "lost_places": [
             (each.pk, each.place.family.name, each.reason, each.place.player_id is not None)

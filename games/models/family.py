@@ -1,5 +1,7 @@
 """A family's members see each other's results. games/people/families.py changes these rows."""
 
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -21,6 +23,11 @@ class Family(models.Model):
     @property
     def link(self) -> str:
         return reverse("families:join", args=[self.token])
+
+    @cached_property
+    def places(self) -> list["Membership"]:
+        """List the places that are held, with their holders, in the order that they joined."""
+        return list(self.members.select_related("player"))
 
 
 class HeldPlaces(models.Manager["Membership"]):

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -65,13 +66,14 @@ def _game_url(game_id: int) -> str:
 
 class Games(models.QuerySet["Game"]):
     def of(self, player: Player) -> "Games":
-        return self.filter(pk__in=player.seats.values("game"))
+        return self.filter(pk__in=Seat.objects.filter(player=player).values("game"))
 
     def ever_of(self, player: Player) -> "Games":
         """Select the games that the player sits at or has left."""
         # With OR in place of a union, PostgreSQL reads every game on the site.
-        seated = player.seats.order_by().values("game")
-        return self.filter(pk__in=seated.union(player.departures.values("game")))
+        seated = Seat.objects.filter(player=player).order_by().values("game")
+        left = Departure.objects.filter(player=player).values("game")
+        return self.filter(pk__in=seated.union(left))
 
     def solo(self) -> "Games":
         return self.filter(mode=Game.Mode.SOLO)
@@ -302,6 +304,13 @@ class Seat(models.Model):
         self.tip, self.lingers, self.gets_messages = "", False, True
 
 
+def own_seats(player: Player) -> models.QuerySet[Seat]:
+    """Select the player's first seat at each game. Any others are their visitors'."""
+    seats, game, own = Seat.objects.filter(player=player), OuterRef("game"), OuterRef("pk")
+    # Only a seat with a name can be a visitor's, which spares most seats the subquery.
+    return seats.filter(Q(name="") | ~Exists(seats.filter(game=game, pk__lt=own)))
+
+
 class Departure(models.Model):
     """A departure records that a computer took a person's seat.
 
@@ -356,9 +365,7 @@ class SeatRound(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["seat", "round"], name="one_round_a_seat")]
-        indexes = [
-            models.Index(fields=["id"], condition=models.Q(is_queued=True), name="queued_reviews")
-        ]
+        indexes = [models.Index(fields=["id"], condition=Q(is_queued=True), name="queued_reviews")]
 
     def __str__(self) -> str:
         return f"seat {self.seat_id} in finished round {self.round_id}"

@@ -1,15 +1,10 @@
 """These models store people, and the browsers that they play on."""
 
-from typing import TYPE_CHECKING
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from games.engine.scoring import TARGET
-
-if TYPE_CHECKING:
-    from .game import Seat
 
 SWITCHES = (
     "big_tiles",
@@ -57,11 +52,6 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return f"player {self.pk}"
-
-    def own_seats(self) -> "models.QuerySet[Seat]":
-        """Select the player's first seat at each game. Any others are their visitors'."""
-        firsts = self.seats.order_by().values("game").annotate(first=models.Min("pk"))
-        return self.seats.model.objects.filter(pk__in=firsts.values("first"))
 
 
 class Device(models.Model):

@@ -41,10 +41,11 @@ class _Replayer:
         return current
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _replayer(
-    deal: str, players: int, carried: tuple[int, ...], target: int | None, rules: Rules
+    row: str, deal: str, players: int, carried: tuple[int, ...], target: int | None, rules: Rules
 ) -> _Replayer:
+    """Each stored `row` has a replayer of its own, since all the day's players have one deal."""
     dealt = Round(Deal.parse(deal, players, rules), carried=carried, target=target, rules=rules)
     return _Replayer(dealt)
 
@@ -62,7 +63,8 @@ class StoredRound(models.Model):
             if len(self.carried) not in (0, players):
                 raise ValueError("the totals do not match the seats")
             carried = tuple(map(int, self.carried))
-            return _replayer(self.deal, players, carried, target, rules).after(self.moves.split())
+            replayer = _replayer(str(self), self.deal, players, carried, target, rules)
+            return replayer.after(self.moves.split())
         except (ValueError, TypeError) as error:
             raise DamagedGame(f"{self}: {error}") from error
 

@@ -28,13 +28,8 @@ from .store import MOST_TAPS, LoadedPad
 from .totals import Line, Totals, price_list, ranked, winner_of
 from .words import PHRASES, breakdown, confirmation, description, outcome, ranking, say
 
-_MODULES = {
-    "pad": "copies journal offline outbox paint screen steps totals upgrade words",
-    "site": "awake back dom motion retries share storage swaps taps",
-}
 # These values are on every pad's page, also the blank one.
 BLANK_SCREEN = {
-    "modules": [f"{at}/{name}.js" for at, names in _MODULES.items() for name in names.split()],
     "phrases": json.dumps(PHRASES, ensure_ascii=False),
     "lengths": ("200", "300", "400", "500", "round"),
     "screen": {"names": []},  # A filter fails on an argument that is missing.

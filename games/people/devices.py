@@ -9,9 +9,10 @@ import hashlib
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Device, Player, Residence, Transfer
+from games.models.prepared import prepared
 from games.words.notices import Notice, Refused
 
 from . import players
@@ -26,7 +27,13 @@ def key_of(token: str) -> str:
 
 def locked(token: str) -> Device:
     """Lock the device that has this cookie, making it if it is new. Call it in a transaction."""
-    return Device.objects.select_for_update().get_or_create(key=key_of(token))[0]
+    [device] = Device.objects.bulk_create(
+        [Device(key=key_of(token))],
+        update_conflicts=True,
+        unique_fields=["key"],
+        update_fields=["key"],
+    )
+    return device
 
 
 def usable_residences(device: Device) -> QuerySet[Residence]:
@@ -39,23 +46,31 @@ def add(device: Device, player: Player, secret: str = "") -> None:
 
     The secret replaces any that this browser had for them. A full device is refused.
     """
-    others = usable_residences(device).exclude(player=player).values("player").distinct()
-    if others.count() >= MOST_PEOPLE:
+    everyone = _residences_on(device)
+    usable = [each for each in everyone if each.secret in device.secrets]
+    if len({each.player_id for each in usable} - {player.pk}) >= MOST_PEOPLE:
         raise Refused(Notice.DEVICE_FULL)
-    own = usable_residences(device).filter(player=player)
-    residence = own.first() or Residence(device=device, player=player)
-    own.exclude(pk=residence.pk).delete()
-    residence.secret, residence.chosen = secret, _next_chosen(device)
+    own = [each for each in usable if each.player_id == player.pk]
+    residence, *surplus = own or [Residence(device=device, player=player)]
+    for each in surplus:
+        each.delete()
+    residence.secret, residence.chosen = secret, _next_chosen(everyone)
     residence.save()
 
 
 def choose(device: Device, player: Player) -> None:
     """Make this person the one who is playing on the device."""
-    usable_residences(device).filter(player=player).update(chosen=_next_chosen(device))
+    chosen = _next_chosen(_residences_on(device))
+    usable_residences(device).filter(player=player).update(chosen=chosen)
 
 
-def _next_chosen(device: Device) -> int:
-    return int(device.residences.aggregate(last=Max("chosen", default=0))["last"]) + 1
+@prepared()
+def _residences_on(device: Device) -> QuerySet[Residence]:
+    return Residence.objects.filter(device=device).order_by("pk")
+
+
+def _next_chosen(residences: list[Residence]) -> int:
+    return max((each.chosen for each in residences), default=0) + 1
 
 
 def other_residences(player: Player, device: Device | None) -> QuerySet[Residence]:

@@ -3,12 +3,13 @@
 A member's `Membership` is called their place. It stays, vacant, when they leave.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Max, Prefetch, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -23,6 +24,7 @@ from games.models import (
     WeekResult,
 )
 from games.models.game import new_token
+from games.models.prepared import prepared_rows
 from games.shortcuts import SharedLink
 from games.words.names import clean_name, is_among
 from games.words.notices import Notice, Refused
@@ -40,28 +42,22 @@ place_taken = Signal()  # with `place`, so that the holder's result of today is 
 
 def families_of(player: Player | None) -> list[Family]:
     """Return the player's families with their members loaded, the largest first."""
-    if player is None:
-        return []
-    own = Family.objects.filter(members__player=player).order_by("pk")
-    found = own.prefetch_related(Prefetch("members", players.visible_places(player)))
-    # The members come in a second query, and by then the player may have left.
-    kept = [family for family in found if player in people_of(family)]
-    return sorted(kept, key=lambda family: -len(family.members.all()))
+    found: dict[Family, list[Membership]] = defaultdict(list)
+    for place in players.load_visible_places(player) if player else []:
+        found[place.family].append(place)
+    for family, places in found.items():
+        family.places = places
+    return sorted(found, key=lambda family: (-len(family.places), family.pk))
 
 
 def by_token(token: str) -> Family | None:
     """Return the link's family, unless its last member has left, even while it was being read."""
-    return next((each for each in _with_members().filter(token=token) if people_of(each)), None)
-
-
-def _with_members() -> QuerySet[Family]:
-    members = Prefetch("members", Membership.objects.select_related("player"))
-    return Family.objects.prefetch_related(members)
+    return next((each for each in Family.objects.filter(token=token) if people_of(each)), None)
 
 
 def people_of(family: Family) -> list[Player]:
     """Return the family's members in the order that they joined."""
-    return [member.holder for member in family.members.all()]
+    return [member.holder for member in family.places]
 
 
 def faces_in(family: Family) -> dict[int, players.Face]:
@@ -69,15 +65,19 @@ def faces_in(family: Family) -> dict[int, players.Face]:
 
 
 def place_named(family: Family, name: str) -> Membership | None:
-    return next((each for each in family.members.all() if is_among(name, [each.holder.name])), None)
+    return next((each for each in family.places if is_among(name, [each.holder.name])), None)
 
 
 def founder_of(family: Family) -> Player:
     """Return the member of longest standing who has not been away for a month."""
     people = people_of(family)
-    recent = players.seen_since(timezone.localdate() - _LONG_ABSENCE)
-    present = set(recent.filter(memberships__family=family).values_list("pk", flat=True))
-    return next((each for each in people if each.pk in present), people[0])
+    present = _seen_since(family, timezone.localdate() - _LONG_ABSENCE)
+    return next((each for each in people if (each.pk,) in present), people[0])
+
+
+@prepared_rows
+def _seen_since(family: Family, day: date) -> QuerySet[Player, Any]:
+    return players.seen_since(day).filter(memberships__family=family).values_list("pk")
 
 
 def family_link(origin: str, family: Family) -> SharedLink:
@@ -118,14 +118,14 @@ def _past_and_present(people: Collection[Player]) -> QuerySet[Family]:
 
 def locked(family_id: int, member: Player) -> Family:
     """Lock the family and return it as it is now. Refuse unless the person is in it."""
-    family = _with_members().filter(pk__in=lock(Family.objects.filter(pk=family_id))).first()
+    family = Family.objects.filter(pk__in=lock(Family.objects.filter(pk=family_id))).first()
     if family is None or member not in people_of(family):
         raise Refused(Notice.NOT_IN_FAMILY)
     return family
 
 
 def locked_by_link(token: str) -> Family:
-    family = _with_members().filter(pk__in=lock(Family.objects.filter(token=token))).first()
+    family = Family.objects.filter(pk__in=lock(Family.objects.filter(token=token))).first()
     if family is None:
         raise Refused(Notice.OLD_FAMILY_LINK)
     return family
@@ -140,7 +140,7 @@ def create(player: Player, name: str) -> Family:
 
 
 def require_room(family: Family) -> None:
-    if len(family.members.all()) >= MOST_MEMBERS:
+    if len(family.places) >= MOST_MEMBERS:
         raise Refused(Notice.FAMILY_FULL)
 
 
@@ -244,7 +244,7 @@ def exported(player: Player) -> dict[str, Any]:
     own = [
         {
             "name": family.name,
-            "since": next(each.since for each in family.members.all() if each.player == player),
+            "since": next(each.since for each in family.places if each.player == player),
             "is_founder": founder_of(family) == player,
             "members": [person.name for person in people_of(family)],
         }

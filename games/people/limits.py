@@ -4,14 +4,21 @@ from datetime import timedelta
 from ipaddress import IPv6Address, ip_network
 from typing import NamedTuple
 
-from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import RateCount
+from games.models.queries import write
 
 WINDOW = timedelta(minutes=10)
+# This adds to the count if there is room, and opens a new window if the old one has ended.
+_CHARGE = """
+    INSERT INTO games_ratecount AS old ("key", count, expires) VALUES (%s, %s, %s)
+    ON CONFLICT ("key") DO UPDATE SET
+        count = excluded.count + CASE WHEN old.expires > %s THEN old.count ELSE 0 END,
+        expires = CASE WHEN old.expires > %s THEN old.expires ELSE excluded.expires END
+    WHERE old.expires <= %s OR old.count + excluded.count <= %s
+"""
 
 
 class TooMany(Exception):
@@ -29,16 +36,8 @@ class Limit(NamedTuple):
         """Count `amount` against the payer's current window, or raise TooMany."""
         key = salted_hmac(self.name, payer, algorithm="sha256").hexdigest()
         now = timezone.now()
-        live = RateCount.objects.filter(key=key, expires__gt=now)
-        with_room = live.filter(count__lte=self.most - amount)
-        if with_room.update(count=F("count") + amount):
-            return
-        if not live.exists():
-            RateCount.objects.filter(expires__lte=now).delete()
-            fresh = RateCount(key=key, count=0, expires=now + WINDOW)
-            RateCount.objects.bulk_create([fresh], ignore_conflicts=True)
-        # Try again, since this request or a simultaneous one may just have opened the window.
-        if not with_room.update(count=F("count") + amount):
+        values = key, amount, now + WINDOW, now, now, now, self.most
+        if amount > self.most or not write(_CHARGE, *values):
             raise TooMany(self.name)
 
 

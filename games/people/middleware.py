@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 from django_htmx.middleware import HtmxDetails
 
 from games.models import Device, Player
-from games.models.queries import load_device
+from games.models.queries import compare_and_set, load_device
 from games.shortcuts import is_htmx
 from games.words.notices import Notice, Refused
 
@@ -72,9 +72,10 @@ class PlayerMiddleware:
         if request.method == "POST" and request.player:
             _set_to_today(request.player, "last_played")
         in_use = _cookies_in_use(request)
+        is_whole_page = response.status_code == 200 and not is_htmx(request)
         for name, value in in_use.items():
             # Every whole page renews the cookies, since a copy of a cookie expires on its own.
-            if not is_htmx(request) or request.COOKIES.get(name) != value:
+            if is_whole_page or request.COOKIES.get(name) != value:
                 set_cookie(response, name, value, players.KEPT_FOR)
         for name in request.initial_cookies.keys() - in_use.keys() - {DEVICE_COOKIE}:
             response.delete_cookie(name, samesite="Lax")
@@ -136,7 +137,7 @@ def _cookies_in_use(request: Request) -> dict[str, str]:
 def _set_to_today(row: Device | Player, field: str) -> None:
     """Set a date field to today, but never move it back, since the clock may be wrong."""
     if getattr(row, field) < (today := timezone.localdate()):
-        type(row).objects.filter(pk=row.pk).update(**{field: today})
+        compare_and_set(row, {field: today})
 
 
 def set_cookie(response: HttpResponseBase, name: str, value: str, life: timedelta | None) -> None:
@@ -155,11 +156,11 @@ def ensure_player(request: Request, among: Iterable[str | None] = ()) -> Player:
 
 def new_person(request: Request, name: str = "", among: Iterable[str | None] = ()) -> Player:
     """Make a person and put them on this device as the one who is playing, or refuse."""
-    limits.NEW_GUESTS.charge(request)
     with transaction.atomic():
+        limits.NEW_GUESTS.charge(request)
         portrait = players.spare_portrait(request.people, among)
         player = Player.objects.create(name=name, portrait=portrait)
-        put_on_device(request, player)
+        _add_to_device(request, player)
     return request.player or player
 
 
@@ -172,17 +173,23 @@ def put_on_device(request: Request, player: Player, *, anew: bool = False) -> No
     """
     if request.device and person_here(request, player.pk) and not anew:
         devices.choose(request.device, player)
-        return load_people(request)
-    players.lock(player)
+        load_people(request)
+    else:
+        players.lock(player)
+        _add_to_device(request, player)
+
+
+def _add_to_device(request: Request, player: Player) -> None:
     request.device_token = request.device_token or secrets.token_urlsafe(32)
     device, secret = devices.locked(request.device_token), secrets.token_urlsafe(32)
     device.secrets |= set(map(devices.key_of, request.sign_ins.values()))
     devices.add(device, player, devices.key_of(secret) if player.user_id else "")
-    _set_to_today(device, "last_used")
     if player.user_id:
         request.sign_ins[SIGN_IN_COOKIES + secrets.token_hex(4)] = secret
     request.initial_cookies = {}  # keeps a replaced cookie, which a restored backup may need
-    return load_people(request)
+    load_people(request)
+    assert request.device
+    _set_to_today(request.device, "last_used")
 
 
 @transaction.atomic

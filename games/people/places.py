@@ -5,6 +5,7 @@ results. The games stay with the person who played them.
 """
 
 from collections import defaultdict
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -19,6 +20,7 @@ from games.models import (
     SharedResult,
     WeekResult,
 )
+from games.models.prepared import prepared, prepared_rows
 from games.words.names import is_among
 from games.words.notices import Notice, Refused
 
@@ -49,10 +51,20 @@ def ask_for_place(token: str, name: str, player: Player) -> Claim:
     return Claim.objects.create(place=place, player=player)
 
 
-def claims_for(giver: Player | None) -> list[Claim]:
+@prepared("place", "place__family")
+def claims_by(player: Player) -> QuerySet[Claim]:
+    return Claim.objects.filter(player=player, is_declined=False).order_by("pk")
+
+
+@prepared("player", "place", "place__player", "place__family")
+def _claims_on_relatives(viewer: Player) -> QuerySet[Claim]:
+    visible = players.visible_places(viewer)
+    return Claim.objects.filter(place__in=visible, is_declined=False).order_by("pk")
+
+
+def claims_for(giver: Player) -> list[Claim]:
     """Return the claims that wait for this person's answer."""
-    waiting = Claim.objects.filter(place__in=players.visible_places(giver), is_declined=False)
-    claims = list(waiting.select_related("place__player", "place__family", "player").order_by("pk"))
+    claims = _claims_on_relatives(giver)
     own = {each.pk: each for each in families.families_of(giver)} if claims else {}
     return [
         each
@@ -85,10 +97,13 @@ def decline(family: Family, by: Player, claim_id: int) -> None:
     Claim.objects.filter(pk=_locked_claim(family, by, claim_id).pk).update(is_declined=True)
 
 
-def lost_places(player: Player) -> QuerySet[FormerHolder]:
-    """Return the places that the person has lost to another, and has not yet accepted losing."""
-    lost = player.former_places.filter(has_accepted=False).exclude(reason=Reason.LEFT)
-    return lost.select_related("place__family").order_by("pk")
+def _lost_places(player: Player) -> QuerySet[FormerHolder]:
+    """Select the places that the person has lost to another, and has not yet accepted losing."""
+    lost = FormerHolder.objects.filter(player=player, has_accepted=False)
+    return lost.exclude(reason=Reason.LEFT).order_by("pk")
+
+
+lost_places = prepared("place", "place__family")(_lost_places)
 
 
 @transaction.atomic
@@ -96,7 +111,7 @@ def take_back(player: Player, former_id: int) -> Family:
     """Give the person back a place that was given to another, or refuse."""
     players.lock(player)
     families.lock_all_of([player])
-    former = lost_places(player).filter(pk=former_id, reason=Reason.GIVEN).first()
+    former = _lost_places(player).filter(pk=former_id, reason=Reason.GIVEN).first()
     if former is None or former.place.player is None:
         raise Refused(Notice.NO_PLACE_TO_TAKE)
     place = former.place
@@ -109,7 +124,7 @@ def take_back(player: Player, former_id: int) -> Family:
 
 
 def accept_loss(player: Player, former_id: int) -> None:
-    lost_places(player).filter(pk=former_id).update(has_accepted=True)
+    _lost_places(player).filter(pk=former_id).update(has_accepted=True)
 
 
 def _hand_over(place: Membership, player: Player, reason: Reason) -> None:
@@ -120,9 +135,13 @@ def _hand_over(place: Membership, player: Player, reason: Reason) -> None:
 
 def places_by_player(family: Family) -> dict[int, int]:
     """Map each present or former member to their place's id, so that their matches count for it."""
+    return dict(_former_holders(family)) | {each.holder.pk: each.pk for each in family.places}
+
+
+@prepared_rows
+def _former_holders(family: Family) -> QuerySet[FormerHolder, Any]:
     former = FormerHolder.objects.filter(place__family=family).exclude(reason=Reason.RECLAIMED)
-    held = {each.holder.pk: each.pk for each in family.members.all()}
-    return dict(former.values_list("player", "place")) | held
+    return former.values_list("player", "place")
 
 
 def merge(guest: Player, owner: Player) -> None:

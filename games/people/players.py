@@ -17,13 +17,13 @@ from django.utils import timezone
 
 from games.display.portraits import PORTRAITS
 from games.models import Membership, Player, Residence
+from games.models.prepared import prepared
 from games.words.names import COMPUTERS, is_among, isolated, name_key
 from games.words.notices import Notice, Refused
 
 KEPT_FOR = timedelta(days=400)  # the longest that browsers keep a cookie
-DAILY_COMPUTER_NAMES = COMPUTERS[
-    :1
-]  # the daily round's computer, whose name is taken wherever that round shows
+# The daily round's computer has a name that is taken wherever that round shows.
+DAILY_COMPUTER_NAMES = COMPUTERS[:1]
 
 
 def _not_erased() -> QuerySet[Player]:
@@ -60,8 +60,13 @@ def visible_places(viewer: Player | None) -> QuerySet[Membership]:
     """Return the memberships whose name, portrait and results the viewer may see, own included."""
     if viewer is None:
         return Membership.objects.none()
-    own = viewer.memberships.values("family")
+    own = Membership.objects.filter(player=viewer).values("family")
     return Membership.objects.filter(family__in=own).select_related("player")
+
+
+@prepared("player", "family")
+def load_visible_places(viewer: Player) -> QuerySet[Membership]:
+    return visible_places(viewer)
 
 
 def visible_ids(viewer: Player | None) -> set[int]:

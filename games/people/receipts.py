@@ -18,18 +18,26 @@ from typing import Any, NamedTuple
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.models import Receipt
+from games.models.queries import compare_and_set, write
 
 from .middleware import DEVICE_COOKIE, FORMS_COOKIE, AnyView, set_cookie
 
 _KEPT_FOR = timedelta(minutes=10)
 _LONGEST_WAIT = 8  # seconds that a copy waits for the first, whose server may have died
 _POLL_EVERY = 0.05  # seconds
+# This takes the browser's receipt for a form, unless a copy of that form has it.
+_CLAIM = """
+    INSERT INTO games_receipt AS old (browser, form, answer, expires) VALUES (%s, %s, '', %s)
+    ON CONFLICT (browser)
+    DO UPDATE SET form = excluded.form, answer = '', expires = excluded.expires
+    WHERE old.form <> excluded.form OR old.expires <= %s
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -71,15 +79,10 @@ class _SentForm(NamedTuple):
         """Wait for the response to an earlier copy, or return None if this request is to act."""
         for _ in range(int(_LONGEST_WAIT / _POLL_EVERY)):
             now = timezone.now()
-            superseded = Q(browser=self.browser) & ~Q(form=self.form)
-            Receipt.objects.filter(superseded | Q(expires__lte=now)).delete()
-            receipt, is_first = Receipt.objects.get_or_create(
-                browser=self.browser, defaults={"form": self.form, "expires": now + _KEPT_FOR}
-            )
-            if is_first:
+            if write(_CLAIM, self.browser, self.form, now + _KEPT_FOR, now):
                 break
-            if receipt.form == self.form and receipt.answer:
-                return _unpack(self.cipher.decrypt(receipt.answer))
+            if answer := self.receipt.values_list("answer", flat=True).first():
+                return _unpack(self.cipher.decrypt(answer))
             time.sleep(_POLL_EVERY)
         return None
 
@@ -88,7 +91,8 @@ class _SentForm(NamedTuple):
         if response.status_code >= 400:
             self.receipt.delete()
         else:
-            self.receipt.update(answer=self.cipher.encrypt(_pack(response)).decode())
+            answer = self.cipher.encrypt(_pack(response)).decode()
+            compare_and_set(Receipt(browser=self.browser), {"answer": answer}, form=self.form)
 
 
 class ReceiptMiddleware:

@@ -24,6 +24,7 @@ from games.variants import in_force
 from games.words.house_rules import match_or_round
 from games.words.ida import Remark
 from games.words.notices import Notice
+from games.words.prompts import Lesson
 from games.words.tablemates import ROUND_OVER, YOUR_TURN, LogNote, waiting_for
 
 from . import speech
@@ -88,7 +89,7 @@ class Screen(NamedTuple):
     sheet: Sheet | None
     notice: str
     prompt: str
-    lesson: str
+    lesson: Lesson | None
     offers_sound: bool
     announcement: str  # for a screen reader
     offers_resume: bool  # of a match that was just given up for this one
@@ -146,7 +147,7 @@ def screen_of(
         sheet=sheet_of(sheet_name, pov, view, notes, options.origin) if sheet_name else None,
         notice=options.notice,
         prompt=prompt,
-        lesson=lesson.text if lesson else "",
+        lesson=lesson,
         offers_sound=not sheet_name and offers_sound(pov, view),
         announcement=announcement,
         offers_resume=is_untouched and resumable_from(pov.game) is not None,
@@ -253,9 +254,10 @@ def _scene(
     viewer, faces, first_new = pov.viewer, faces_at(pov), options.first_new
     notes = [each for each in notes if each.round_number == pov.round_number]
     shows_reach = view.to_move and not selection.unaided
+    has_prompts = selection.is_plain and bool(view.table.tiles) and not options.notice
     table = board(
         view,
-        buttons=slot_buttons(view, selection, Aids.of(pov.player), focus),
+        buttons=slot_buttons(view, selection, Aids.of(pov.player), focus, has_prompts=has_prompts),
         preview=selection.preview,
         marks=selection.marks(view),
         first_new=None if first_new is None else first_played(view, first_new),

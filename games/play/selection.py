@@ -11,7 +11,7 @@ from games.engine.grid import Cell, coordinates
 from games.engine.tiles import SPELLING, Tile, heaviest, members
 from games.models import Player
 from games.tables.turns import Seen
-from games.words import descriptions
+from games.words import descriptions, prompts
 
 NOTHING = "-"  # the choice of no tile, not even a lone fitting one
 _SENDS_CHOICE, _SENDS_ACTION = 'form="look" name="choice"', 'form="act" name="action"'
@@ -85,6 +85,11 @@ class Selection(NamedTuple):
     def preview(self) -> Placement | None:
         return self.choice.preview if self.choice else None
 
+    @property
+    def is_plain(self) -> bool:
+        """Tell whether choosing another tile would change only the slots and the prompt."""
+        return not (self.tip or self.preview or (self.choice and self.choice.sixths))
+
     def marks(self, view: SeatView) -> dict[Cell, str]:
         """Return what is drawn on the table but cannot be tapped."""
         if view.to_move or self.misfit:
@@ -136,19 +141,20 @@ def _needs_preview(view: SeatView, placement: Placement, aids: Aids) -> bool:
     return aids.confirms or (not view.events and len(view.ways_to_lie(placement)) > 1)
 
 
-def slot_buttons(view: SeatView, selection: Selection, aids: Aids, focus: str) -> str:
+def slot_buttons(
+    view: SeatView, selection: Selection, aids: Aids, focus: str, *, has_prompts: bool = False
+) -> str:
     """Return the chosen tile's slots as buttons.
 
-    Every fitting tile's slots follow in a <template>, so that a tap can light them at once.
+    Every fitting tile's slots follow in a <template>, so that a tap can light them at once. With
+    `has_prompts`, it also holds the rest of that tap's answer, and the page then asks for none.
     """
     if not view.to_move:
         return ""
     choice = selection.choice
     if not selection.unaided:
-        ready = "".join(
-            _template(SPELLING[tile], _lit_buttons(view, Choice(tile), None, aids, ""))
-            for tile in members(fitting_tiles(view))
-        )
+        tiles = members(fitting_tiles(view))
+        ready = "".join(_ready(view, Choice(tile), aids, has_prompts) for tile in tiles)
         return (_lit_buttons(view, choice, selection.lit, aids, focus) if choice else "") + ready
     if choice and not selection.tip:
         return _unmarked_buttons(view, choice.tile, aids, focus)  # These serve the next tile too.
@@ -156,15 +162,23 @@ def slot_buttons(view: SeatView, selection: Selection, aids: Aids, focus: str) -
     return advised + _template("any", _unmarked_buttons(view, _ANY_TILE, aids, ""))
 
 
-def _template(tile: str, buttons: str) -> str:
-    return f'<template data-tile="{tile}">{buttons}</template>'
+def _ready(view: SeatView, choice: Choice, aids: Aids, has_prompt: bool) -> str:
+    lit, answer = _slots_for(view, choice), ""
+    if has_prompt:
+        prompt = prompts.choice_prompt(view, choice.tile, len(lit))
+        answer = f' data-prompt="{prompt}" data-turned="{choice.turned(view)}"'
+    return _template(SPELLING[choice.tile], _lit_buttons(view, choice, lit, aids, ""), answer)
+
+
+def _template(tile: str, buttons: str, attributes: str = "") -> str:
+    return f'<template data-tile="{tile}"{attributes}>{buttons}</template>'
 
 
 def _lit_buttons(
-    view: SeatView, choice: Choice, lit: tuple[Placement, ...] | None, aids: Aids, focus: str
+    view: SeatView, choice: Choice, lit: tuple[Placement, ...], aids: Aids, focus: str
 ) -> str:
     buttons = []
-    for placement in _slots_for(view, choice) if lit is None else lit:
+    for placement in lit:
         sends = f'{_SENDS_ACTION} value="{placement}"'
         if _needs_preview(view, placement, aids):
             sends = f'{_SENDS_CHOICE} value="{choice._replace(preview=placement)}"'

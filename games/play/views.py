@@ -3,7 +3,7 @@
 import re
 
 from django.contrib import messages
-from django.db import Error
+from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
@@ -136,7 +136,8 @@ def _take_turn(request: Request, pov: PointOfView, action: TurnAction) -> HttpRe
     if version is None:
         raise Refused(Notice.MALFORMED)
     seen = Seen.parse(request.POST.get("seen", ""))
-    result = turns.take(pov, turns.Turn(action, version, seen), request.searches)
+    turn = turns.Turn(action, version, seen, request.POST.get("lesson", ""))
+    result = turns.take(pov, turn, request.searches)
     if result.pov.game.ended_at and devices.note_lost_phone_warning(pov.player):
         messages.success(request, Notice.LOST_PHONE.value, extra_tags="account")
     is_tip = action is TurnCommand.TIP
@@ -227,14 +228,14 @@ def start(request: Request) -> HttpResponse:
     form = MatchForm(request.POST)
     if not form.is_valid():
         return go_home(request, Notice.BAD_VARIANT if form.has_bad_variant else Notice.BAD_SETUP)
-    limits.NEW_GAMES.charge(request)
-    chosen = {
-        name: form.cleaned_data[name] for name in ("opponents", "level", "giving_up", "after")
-    }
-    chosen["remembered"] = form.to_remember(form.cleaned_data["offered"])
-    game = solo.start_match(
-        ensure_player(request), searches=request.searches, variant=form.variant, **chosen
+    sent = form.cleaned_data
+    game = solo.deal_match(
+        request.player, sent["opponents"], sent["level"], request.searches, form.variant
     )
+    with transaction.atomic():  # A newcomer's first tap then waits for the disk only once.
+        limits.NEW_GAMES.charge(request)
+        player, remembered = ensure_player(request), form.to_remember(sent["offered"])
+        solo.start_match(game, player, sent["giving_up"], sent["after"], **remembered)
     return go_to(request, game.get_absolute_url())
 
 

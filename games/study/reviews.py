@@ -15,6 +15,7 @@ from games.bots.reasons import Merit, Reason
 from games.engine import Placement, Round, SeatView
 from games.engine.scoring import Bonus
 from games.models import DamagedGame, Player, SeatRound
+from games.models.game import own_seats
 from games.people import limits
 from games.people.searches import Searches
 
@@ -181,7 +182,7 @@ def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[
 
 def _real_rounds(player: Player) -> QuerySet[SeatRound]:
     """Return the player's rounds except practice, which repeats a real round's mistakes."""
-    return SeatRound.objects.filter(seat__in=player.own_seats(), seat__game__retried=None)
+    return SeatRound.objects.filter(seat__in=own_seats(player), seat__game__retried=None)
 
 
 def queue_the_latest(player: Player) -> None:

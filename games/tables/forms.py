@@ -19,7 +19,7 @@ from games.words.names import COMPUTERS, clean_name, is_among
 from games.words.notices import Notice
 
 from .setup import PlannedSeat, TablePlan
-from .solo import FIRST_TARGET, is_newcomer
+from .solo import FIRST_TARGET, latest_match
 
 _OPPONENT_COUNTS = range(1, 4)  # computers, for one who plays alone
 PERSON, NOBODY = "person", ""
@@ -59,7 +59,7 @@ class MatchForm(VariantForm):
 def new_match_form(player: Player, giving_up: Game | None = None) -> MatchForm:
     """Preset the form to the player's last choices, or to a short match for a newcomer."""
     offered = last_chosen(player)
-    if offered == USUAL and player.teaches and is_newcomer(player):
+    if offered == USUAL and player.teaches and not latest_match(player):
         offered = offered._replace(target=FIRST_TARGET)
     initial = {
         "opponents": player.opponents,

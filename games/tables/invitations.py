@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.models import Departure, Family, Game, Membership, Player, Reservation, Seat
 from games.models.game import UNDER_WAY
+from games.models.prepared import prepared
 from games.models.queries import load_game
 from games.people import families, players
 from games.people.players import Face, faces_of
@@ -184,28 +185,35 @@ def _reservations_of(player: Player) -> QuerySet[Reservation]:
     return Reservation.objects.filter(guest__player=player, seat__game__status=Game.Status.OPEN)
 
 
-def kept_seats(player: Player | None) -> list[dict[str, object]]:
+@prepared("seat", "host", "host__player")
+def _kept_for(player: Player) -> QuerySet[Reservation]:
+    return _reservations_of(player).filter(is_declined=False).order_by("-pk")
+
+
+def kept_seats(player: Player) -> list[dict[str, object]]:
     """List the address and the host of each seat that awaits the player, the newest first."""
-    if player is None:
-        return []
-    kept = _reservations_of(player).filter(is_declined=False)
     return [
         {
             "url": reverse("games:reservation", args=[each.seat.game_id]),
             "host": Face.of(each.host.holder),
         }
-        for each in kept.select_related("seat", "host__player").order_by("-pk")
+        for each in _kept_for(player)
     ]
 
 
-def declined_by_table(host: Player | None) -> dict[int, list[str]]:
-    """Return the names of those who have declined, by the id of the host's open table."""
-    declined = Reservation.objects.filter(
+@prepared("seat", "guest", "guest__player")
+def _declined(host: Player) -> QuerySet[Reservation]:
+    return Reservation.objects.filter(
+        host__player=host,
         is_declined=True,
         guest__in=players.visible_places(host),
         seat__game__status=Game.Status.OPEN,
     )
-    own = list(declined.filter(host__player=host).select_related("seat", "guest__player"))
+
+
+def declined_by_table(host: Player) -> dict[int, list[str]]:
+    """Return the names of those who have declined, by the id of the host's open table."""
+    own = _declined(host)
     faces, names = faces_of(each.guest.holder for each in own), defaultdict(list)
     for each in own:
         names[each.seat.game_id].append(faces[each.guest.holder.pk].name)

@@ -1,15 +1,16 @@
 """A player's tables with other people are listed here, for Dine borde and the front page."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Player, Seat
 from games.models.game import UNDER_WAY
+from games.models.queries import games_of, seats_in_full, with_games
 from games.models.rounds import finds_damage
 from games.words import narration, tablemates
 from games.words.house_rules import match_or_round
@@ -52,20 +53,9 @@ def listed_tables(
     """List the player's tables by urgency, and within each urgency the latest first."""
     if player is None:
         return []
-    wanted = Q(status__in=UNDER_WAY) | Q(pk__in=_lately_declined(player))
-    if ended_too:
-        since = timezone.now() - _LISTED_AFTER_THE_END
-        wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=since)
-    # As in `load_game`, a seat comes with its player's portrait.
-    seats = Seat.objects.annotate(portrait=F("player__portrait"))  # type: ignore[no-redef]
-    games = (
-        Game.objects.ever_of(player)
-        .together()
-        .filter(wanted)
-        .order_by("-moved_at")
-        .select_related("rematch")
-        .prefetch_related(Prefetch("seats", seats))
-    )
+    now = timezone.now()
+    ended_since = now - _LISTED_AFTER_THE_END if ended_too else now
+    games = games_of(_seats_at_tables(player, ended_since, now - _LISTED_AFTER_A_DECLINE))
     povs = [PointOfView(game, player, present) for game in games]
     is_any_open = any(each.game.status == Game.Status.OPEN for each in povs)
     declined = invitations.declined_by_table(player) if is_any_open else {}
@@ -74,14 +64,22 @@ def listed_tables(
     return sorted(tables, key=lambda each: each.urgency)[:_MOST_LISTED]
 
 
-def _lately_declined(player: Player) -> QuerySet[Seat, Any]:
-    """Select the ids of matches whose rematch the player accepted and another called off."""
-    called_off = player.seats.filter(
+@with_games
+def _seats_at_tables(player: Player, ended: datetime, declined: datetime) -> QuerySet[Seat]:
+    """Select the tables that are under way, or have ended or been declined since those times.
+
+    At a declined table, the player accepted a rematch that another called off.
+    """
+    called_off = Seat.objects.filter(
+        player=player,
         lingers=False,
         game__status=Game.Status.WITHDRAWN,
-        game__ended_at__gt=timezone.now() - _LISTED_AFTER_A_DECLINE,
+        game__ended_at__gt=declined,
     )
-    return called_off.values("game__earlier")
+    wanted = Q(status__in=UNDER_WAY) | Q(pk__in=called_off.values("game__earlier"))
+    wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=ended)
+    games = Game.objects.ever_of(player).together().filter(wanted)
+    return seats_in_full(games).order_by("-game__moved_at", "index")
 
 
 def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:

@@ -43,7 +43,7 @@ def fresh_deal(hands: int, rules: Rules = STANDARD) -> Deal:
     return Deal.shuffled(hands, secrets.SystemRandom(), rules)
 
 
-def against_computers(player: Player, levels: Sequence[str]) -> list[Seat]:
+def against_computers(player: Player | None, levels: Sequence[str]) -> list[Seat]:
     named = zip(levels, COMPUTERS, strict=False)
     return [Seat(player=player), *(Seat(level=level, name=name) for level, name in named)]
 

@@ -1,17 +1,18 @@
 """A solo match is one person's match against computers. A player has one at a time."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
 
 from games.bots import LEVELS
 from games.engine import Round
 from games.models import Game, Player, Seat
 from games.models.game import USUAL, Variant
-from games.models.queries import load_game
+from games.models.prepared import first, prepared, prepared_rows
+from games.models.queries import games_of, seats_in_full, with_games
 from games.people import players
 from games.people.searches import Searches
 from games.words import narration
@@ -26,15 +27,25 @@ _EASIEST = next(iter(LEVELS))
 FIRST_TARGET = 200  # a round or two
 
 
-def is_newcomer(player: Player) -> bool:
-    return not (player.pk and Game.objects.of(player).solo().exists())
+@prepared()
+def _latest_match(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(seats__player=player).solo().order_by("-seats__pk")[:1]
+
+
+def latest_match(player: Player) -> Game | None:
+    """Return the match that the player began last, however it went."""
+    return first(_latest_match(player)) if player.pk else None
+
+
+@with_games
+def _seats_in_play(player: Player) -> QuerySet[Seat]:
+    playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
+    return seats_in_full(playing).order_by("-game__moved_at", "-game", "index")
 
 
 def current_match(player: Player) -> Game | None:
     """Return the match in progress that was last played in. Merging people can leave two."""
-    playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
-    latest = playing.order_by("-moved_at", "-pk").values_list("pk", flat=True).first()
-    return load_game(latest) if latest else None  # It reads the game and its seats together.
+    return first(games_of(_seats_in_play(player)))
 
 
 class MatchCard(NamedTuple):
@@ -51,38 +62,41 @@ def match_card(pov: PointOfView) -> MatchCard:
     return MatchCard(game.get_absolute_url(), opponents, narration.lead(totals, pov.viewer))
 
 
-def start_match(
-    player: Player,
-    opponents: int,
-    level: str,
-    searches: Searches,
-    giving_up: int | None = None,
-    variant: Variant = USUAL,
-    after: int | None = None,
-    remembered: Mapping[str, Any] = {},
+def deal_match(
+    player: Player | None, opponents: int, level: str, searches: Searches, variant: Variant = USUAL
 ) -> Game:
-    """Start a match. A newcomer's is dealt again until their first turns have a tile that fits.
+    """Deal a match, and deal a newcomer's again until their first turns have a tile that fits."""
+    seats = against_computers(player, [level] * opponents)
+    is_eased = level == _EASIEST and not (player and latest_match(player))
+    while True:
+        game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
+        if not is_eased or _can_place(game, game.current_round(), searches):
+            return game
+
+
+def start_match(
+    game: Game, player: Player, giving_up: int | None, after: int | None, **remembered: Any
+) -> None:
+    """Save a dealt match as the player's, in a transaction. They are offered its choices again.
 
     A match in progress is given up only if `giving_up` names it, so a stale page cannot end one.
     If `after` names an ended match, only a match that was begun since its end is in the way.
-    The player is offered the opponents, the level and what is `remembered` again.
     """
-    seats, is_first = against_computers(player, [level] * opponents), is_newcomer(player)
-    while True:
-        game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
-        if not (is_first and level == _EASIEST) or _can_place(game, game.current_round(), searches):
-            break
-    with transaction.atomic():
-        players.lock(player, opponents=opponents, level=level, **remembered)
-        store.save_new(game)
-        playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
-        given_up = giving_up and store.give_up(playing.filter(pk=giving_up), given_up_for=game)
-        ended_games = Game.objects.of(player).exclude(ended_at=None)
-        if after and (ended := ended_games.filter(pk=after).first()):
-            playing = playing.filter(started_at__gte=ended.ended_at)
-        if not given_up and playing.exclude(pk=game.pk).exists():
-            raise Refused(Notice.MATCH_IN_PROGRESS)
-    return game
+    own, *others = game.seat_list
+    own.player = player
+    players.lock(player, opponents=len(others), level=others[0].level, **remembered)
+    playing = games_of(_seats_in_play(player))
+    store.save_new(game)
+    if giving_up in [each.pk for each in playing]:
+        if store.give_up(Game.objects.filter(pk=giving_up), given_up_for=game):
+            return
+        playing = [each for each in playing if each.pk != giving_up]  # It has just ended.
+    if after and playing and (ended := Game.objects.of(player).filter(pk=after).first()):
+        playing = [
+            each for each in playing if not ended.ended_at or each.started_at >= ended.ended_at
+        ]
+    if playing:
+        raise Refused(Notice.MATCH_IN_PROGRESS)
 
 
 def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -> bool:
@@ -102,9 +116,14 @@ def _can_place(game: Game, current: Round, searches: Searches, turns: int = 2) -
     return bool(placements)
 
 
+@prepared()
+def _given_up_for(game: Game) -> QuerySet[Game]:
+    return Game.objects.filter(given_up_for=game)
+
+
 def resumable_from(game: Game) -> Game | None:
     """Return the match that was given up for this one, if it can be played on."""
-    earlier = Game.objects.filter(given_up_for=game).first() if game.is_solo else None
+    earlier = first(_given_up_for(game)) if game.is_solo else None
     return earlier if earlier and not earlier.is_damaged else None
 
 
@@ -124,16 +143,19 @@ def resume_earlier(game: Game) -> Game:
     return earlier
 
 
+@prepared_rows
+def _wins(player: Player, until: datetime) -> QuerySet[Seat, Any]:
+    games = Game.objects.of(player).alone().counted().filter(ended_at__lte=until)
+    winners = Seat.objects.filter(
+        Q(player=player) | Q(name=COMPUTERS[0]), game__in=games, margin__gt=0
+    )
+    return winners.order_by().values_list("player").annotate(Count("pk"))
+
+
 def wins_against_ida(player: Player, until: datetime | None = None) -> tuple[int, int]:
     """Count the player's wins and Ida's, in the matches and daily rounds that they played alone."""
-    games = Game.objects.of(player).alone().counted()
-    games = games.filter(ended_at__lte=until) if until else games
-    winners = Seat.objects.filter(game__in=games, margin__gt=0)
-    wins = winners.aggregate(
-        own=Count("pk", filter=Q(player=player)),
-        idas=Count("pk", filter=Q(player=None, name=COMPUTERS[0])),
-    )
-    return wins["own"], wins["idas"]
+    wins = dict(_wins(player, until or timezone.now()))
+    return wins.get(player.pk, 0), wins.get(None, 0)
 
 
 def level_to_beat(player: Player) -> str | None:

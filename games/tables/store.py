@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.engine import Round
 from games.engine.scoring import ends_match
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
+from games.models.prepared import prepared_rows
 from games.models.queries import compare_and_set, load_game
 from games.words.notices import Notice, Refused
 from games.words.tablemates import PHRASES
@@ -33,13 +34,13 @@ class Stale(Refused):
 def save(game: Game, **changes: Any) -> None:
     """Save the changes, or raise Stale. Call it first in a transaction, since it locks the game."""
     changes["version"] = game.version + 1
-    if not compare_and_set(game, changes):
+    if not compare_and_set(game, changes, version=game.version):
         raise Stale
     for field, value in changes.items():
         setattr(game, field, value)
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def save_new(game: Game) -> None:
     game.save()
     Seat.objects.bulk_create(game.seat_list)
@@ -75,7 +76,7 @@ def update(row: Model, **changes: Any) -> None:
     """Set these fields on any row, both in memory and in the database."""
     for field, value in changes.items():
         setattr(row, field, value)
-    row._meta.base_manager.filter(pk=row.pk).update(**changes)
+    compare_and_set(row, changes)
 
 
 def save_round(game: Game, current: Round, **changes: Any) -> None:
@@ -106,8 +107,13 @@ def _save_finished_round(game: Game, current: Round) -> None:
     rows = [seat_round(seat, finished, current) for seat in game.people]
     own = {row.seat.player_id: row for row in reversed(rows)} if game.is_counted else {}
     for player, row in own.items():  # Someone who uses reviews gets theirs graded unasked.
-        row.is_queued = SeatRound.objects.filter(seat__player=player, graded__gt=0).exists()
+        row.is_queued = bool(_a_graded_round(player))
     SeatRound.objects.bulk_create(rows)
+
+
+@prepared_rows
+def _a_graded_round(player_id: int | None) -> QuerySet[SeatRound, Any]:
+    return SeatRound.objects.filter(seat__player=player_id, graded__gt=0).values_list("pk")[:1]
 
 
 def seat_round(seat: Seat, finished: FinishedRound, current: Round) -> SeatRound:

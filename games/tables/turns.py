@@ -12,6 +12,7 @@ that has been offered.
 """
 
 import re
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from django.db import transaction
@@ -58,6 +59,7 @@ class Turn(NamedTuple):
     action: TurnAction
     version: int
     seen: Seen | None = None
+    lesson: str = ""  # the idea of the one that was on show
 
 
 class TurnResult(NamedTuple):
@@ -109,11 +111,14 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
     if action is TurnCommand.TIP:
         _give_tip(seat, current, searches)
         return TurnResult(pov, current)
-    first_new, lesson = len(current.events), lesson_at(pov, current.view(seat.index))
-    _play(seat, current, action, searches)
+    first_new = len(current.events)
+    changes = _play(seat, current, action, searches)
+    with transaction.atomic() if turn.lesson in IDEAS else nullcontext():
+        store.save_round(game, current, **changes)
+        if turn.lesson in IDEAS:
+            _mark_taught(pov.player, turn.lesson)
+    move_made.send(None, mode=game.mode)
     _notify_others(pov, current)
-    if lesson:
-        _mark_taught(pov.player, lesson)
     return TurnResult(pov, current, first_new)
 
 
@@ -149,7 +154,10 @@ def _was_done(pov: PointOfView, turn: Turn, current: Round) -> bool:
     return False
 
 
-def _play(seat: Seat, current: Round, action: Play | TurnCommand, searches: Searches) -> None:
+def _play(
+    seat: Seat, current: Round, action: Play | TurnCommand, searches: Searches
+) -> dict[str, str]:
+    """Make the move and the computers' replies, and return what to save beside the moves."""
     game, move = seat.game, action.move if isinstance(action, Play) else DRAW
     first = len(current.events)
     try:
@@ -163,8 +171,7 @@ def _play(seat: Seat, current: Round, action: Play | TurnCommand, searches: Sear
     computers.play_their_turns(game, current, game.round_number, searches)
     if current.end and (hooks := hooks_of(game)):
         hooks.prepare_result(seat, searches)
-    store.save_round(game, current, **run)
-    move_made.send(None, mode=game.mode)
+    return run
 
 
 def _why_illegal(current: Round, move: Move) -> Notice:
@@ -254,8 +261,8 @@ def lesson_at(pov: PointOfView, view: SeatView) -> Lesson | None:
     return next((each for each in lessons if each.idea not in player.taught), None)
 
 
-def _mark_taught(player: Player, lesson: Lesson) -> None:
-    taught = player.taught | {lesson.idea: None}
+def _mark_taught(player: Player, idea: str) -> None:
+    taught = player.taught | {idea: None}
     store.update(player, taught=taught, teaches=not taught.keys() >= set(IDEAS))
 
 

@@ -1,5 +1,5 @@
 // A tile is tapped or dragged from the hand to a slot, without waiting for the server. Its slots
-// light from the templates that came with the screen, and the server's answer takes their place.
+// light from the templates that came with the screen, which mostly hold the whole answer too.
 import { closest, copyOf, find, findAll, findIfAny } from "../site/dom.js";
 import { Flyer, rectOf, TILE_HEIGHT } from "../site/motion.js";
 import { holdSwaps } from "../site/swaps.js";
@@ -49,6 +49,22 @@ function choose(game, camera, piece) {
   game.querySelector("#turn")?.removeAttribute("disabled");
   camera.isPinned = false;
   camera.showPlay();
+}
+
+/**
+ * Shows what the server would answer to a tap on a tile, and says whether the screen held that.
+ * @param {HTMLElement} game
+ * @param {HTMLButtonElement} piece
+ */
+function answerChoice(game, piece) {
+  const { prompt, turned } = findIfAny(game, `template[data-tile="${piece.value}"]`)?.dataset ?? {};
+  if (!prompt || !turned) return false;
+  for (const each of findAll(game, ".prompt span, #announcer")) each.textContent = prompt;
+  find(game, "#turn", HTMLButtonElement).value = turned;
+  find(game, "#screen").dataset.choice = piece.value; // A refresh sends this back.
+  piece.classList.remove("pressed");
+  game.dispatchEvent(new Event("screen:chosen", { bubbles: true }));
+  return true;
 }
 
 /** A ghost is a copy of a tile in the hand, which can travel and turn. */
@@ -119,6 +135,16 @@ export function answerTaps(game, camera) {
   game.addEventListener("click", ({ target }) => {
     const piece = closest(target, ".hand .piece", HTMLButtonElement);
     if (piece) choose(game, camera, piece);
+  });
+
+  game.addEventListener("htmx:confirm", (request) => {
+    const tap = request.detail.triggeringEvent;
+    const piece = closest(
+      tap instanceof SubmitEvent ? tap.submitter : null,
+      ".hand .piece",
+      HTMLButtonElement,
+    );
+    if (piece && answerChoice(game, piece)) request.preventDefault();
   });
 
   game.addEventListener("submit", async ({ target, submitter: spot }) => {
@@ -195,7 +221,7 @@ class Drag {
       ghost.turnFor();
       await ghost.flyer.travel(this.#place, ghost.home, RETURN_MS);
       ghost.remove();
-      // The tile stays chosen, so the server is asked to say where it fits.
+      // The tile stays chosen, so the prompt must say where it fits.
       if (!this.#wasChosen && ghost.piece.matches(CHOSEN) && !isActing()) ghost.piece.click();
     }
     this.#releaseSwaps();

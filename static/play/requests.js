@@ -81,6 +81,7 @@ export function orderRequests(game) {
   game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     if (xhr === pending?.xhr && !isActing() && xhr.status !== 200) stopWaiting();
   });
+  game.addEventListener("screen:chosen", stopWaiting);
   afterSwap(game, () => {
     stopWaiting();
     setTimeout(pressQueued); // htmx must first let go of the form.
@@ -157,6 +158,9 @@ export function retryFailures(game) {
   });
   // A new tap makes a failed look pointless.
   game.addEventListener("submit", () => isActing() || forget());
+  game.addEventListener("screen:chosen", () => {
+    find(game, "#trouble", HTMLElement).hidden = true;
+  });
   game.addEventListener("requests:busy", retry);
   game.addEventListener("click", ({ target }) => closest(target, "#trouble button") && retry());
   onWake(catchUp);

@@ -8,6 +8,7 @@ import sys
 import threading
 
 from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from trekant.settings import *  # noqa: F403
 from trekant.settings import MIDDLEWARE as _OWN
@@ -38,7 +39,7 @@ class _Count(threading.local):
 _count = _Count()
 
 
-@connection_created.connect
+@receiver(connection_created)
 def _watch(connection, **signal):
     if _count not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _count)

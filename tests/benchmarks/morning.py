@@ -17,7 +17,7 @@ from games.engine.tiles import SPELLING
 from tests.forms import USUAL_MATCH
 
 from .player import Failure
-from .reading import field_value, next_tap, sent_by, table_in
+from .reading import field_value, next_tap, ready_slots, sent_by, table_in
 from .tab import Answer, Tab
 
 # These are seconds, on average. Choosing a tile is a tap of its own, a second before the move.
@@ -114,8 +114,11 @@ class Person:
             return False
         await self.pause(MOVE_EVERY - CHOOSING * (tap.kind == "choose"))
         while tap.kind == "choose":
-            await self.tap(f"{self.table}?{urlencode(sent_by(tap, self.page))}")
-            tap = next_tap(self.page, self.rng)
+            if slots := ready_slots(self.page, tap.value):  # as static/play/hand.js does
+                tap = self.rng.choice(slots)
+            else:
+                await self.tap(f"{self.table}?{urlencode(sent_by(tap, self.page))}")
+                tap = next_tap(self.page, self.rng)
             await self.pause(CHOOSING)
         await self.tap(self.table, sent_by(tap, self.page))
         if '<p class="notice">' in self.page:

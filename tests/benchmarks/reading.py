@@ -28,8 +28,14 @@ def table_in(page: str) -> str:
 
 
 def sent_by(tap: Tap, page: str) -> dict[str, str]:
-    seen = {"seen": shown} if (shown := field_value(page, "seen")) else {}
-    return {"version": field_value(page, "version"), **seen, tap.field: tap.value}
+    shown = {name: field_value(page, name) for name in ("version", "seen", "lesson")}
+    return {name: value for name, value in shown.items() if value} | {tap.field: tap.value}
+
+
+def ready_slots(page: str, tile: str) -> list[Tap]:
+    """List a tile's slots, if the page holds all that a tap on the tile would answer."""
+    template = page.partition(f'<template data-tile="{tile}" data-prompt=')[2]
+    return [Tap("place", *each) for each in _SENDS.findall(template.partition("</template>")[0])]
 
 
 def next_tap(page: str, chance: Random | None = None) -> Tap:

@@ -105,6 +105,7 @@ def run(size: str, options: argparse.Namespace) -> None:
         database = options.postgres and stack.enter_context(database_on(options.postgres))
         folder = stack.enter_context(use_scratch_data(database))
         os.environ["TREKANT_DAILY_START"] = str(date.today() - timedelta(SIZES[size][0] + 1))  # noqa: DTZ011
+        subprocess.run([sys.executable, *SITE[:2], "migrate", "-v0"], check=True)
         bare = stack.enter_context(serving(BARE))
         os.environ["TREKANT_PUSH_ORIGIN"] = f"http://127.0.0.1:{bare.port}"
         django.setup()
@@ -124,7 +125,7 @@ def run(size: str, options: argparse.Namespace) -> None:
         if unknown := timings.unwalked | (own - {*COMMANDS, "serve"}):
             raise SystemExit(f"The walk does not know {', '.join(sorted(unknown))}")
         if not options.no_commands:
-            timings.samples["", "trekant serve", "until it answers, on a new site"].append(serve)
+            timings.samples["", "trekant serve", "until it answers"].append(serve)
             for name in COMMANDS:
                 timings.samples["", f"trekant {name}"].append(run_command(name, folder, database))
         timings.show()

@@ -54,6 +54,8 @@ class Tab(AbstractContextManager["Tab"]):
             lines.append(f"Referer: http://127.0.0.1{self.location}")
         if htmx:
             lines.append("HX-Request: true")
+        elif not path.startswith("/static/"):
+            lines.append("Accept: text/html")
         if form:
             lines += [
                 "Content-Type: application/x-www-form-urlencoded",

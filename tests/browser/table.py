@@ -17,7 +17,9 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 AWAIT_SWAP = """() => {
     window.swapped = new Promise((resolve) => {
-        document.addEventListener("htmx:afterSettle", resolve, { once: true });
+        for (const type of ["htmx:afterSettle", "screen:chosen"]) {
+            document.addEventListener(type, resolve, { once: true });
+        }
     });
 }"""
 
@@ -103,7 +105,7 @@ class TablePage:
 
     @contextmanager
     def swap(self):
-        """Wait until what is done inside has brought a new screen."""
+        """Wait until what is done inside has brought a new screen, or chosen a tile on this one."""
         if not self.scripted:
             with self.page.expect_navigation():
                 yield

@@ -12,7 +12,7 @@ from daily import clock as days
 from daily.families import standings
 from daily.models import MarginCount
 from daily.streaks import help_warning, streak_of
-from games.models import Game, Player, SharedResult
+from games.models import Family, Game, Player
 from games.people.searches import Searches
 from games.tables.store import save_round
 from tests.families.helpers import family_of
@@ -60,7 +60,7 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, first):
         before = streak_of(player).current
         if rng.random() < (0.9 if moment.hour == 23 else 0.15):
             day = today if moment.hour == 23 else today - A_DAY * rng.choice([0, 1, 1, 2])
-            playing[day] = attempts.start(player, day, Searches())
+            playing[day] = attempts.start(attempts.deal(day, Searches()), player, day)
             begun.setdefault(playing[day].pk, today)
             assert streak_of(player).current == before, "starting a round changes no streak"
 
@@ -79,7 +79,8 @@ def test_the_streak_does_what_is_said_of_it_in_any_history(clock, first):
         for day, said in ((today, streak.prompt()), (yesterday, streak.mending())):
             if promised := re.search(r"har du (\d+)", said):
                 reached = streak_after(
-                    player, lambda: finish(attempts.start(player, day, Searches()))
+                    player,
+                    lambda: finish(attempts.start(attempts.deal(day, Searches()), player, day)),
                 )
                 assert reached == int(promised[1]), said
                 promises.add(day == today)
@@ -98,7 +99,7 @@ def test_yesterdays_round_played_today_keeps_the_streak_and_counts_for_nothing_e
     mormor.play_daily("2026-06-11")
     assert (streaks(mormor.player), "gårsdagens" in mormor.read("/")) == ((3, 3), False)
     counted = [date(2026, 6, 10), date(2026, 6, 12)]
-    assert sorted(standings.counted_margins(SharedResult.objects.all())) == counted
+    assert sorted(standings.margins_since(Family.objects.get().pk, counted[0])) == counted
     assert sorted(MarginCount.objects.values_list("day", flat=True)) == counted
 
 

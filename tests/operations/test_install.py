@@ -49,7 +49,7 @@ def test_a_fresh_install_serves_a_round(tmp_path, source):
         while player.next_tap().kind not in ("next", "start"):
             player.tap()
         assert "Gennemgang" in player.page
-        assert "--felt" in player.request("/static/site/site.css")
+        assert "--felt" in player.request("/static/site/colours.css")
 
 
 def of_release_3(path):

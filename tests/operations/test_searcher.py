@@ -6,8 +6,8 @@ import pytest
 from games.bots import levels
 from games.people.searches import SEARCH_RUNNER
 from tests.positions import can_place, find
+from trekant.operations.queueing import Queue, in_turns
 from trekant.operations.searcher import NICENESS, Searcher
-from trekant.operations.server import in_turns
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_a_search_runs_in_another_process_at_low_priority_with_the_same_result(s
 
 
 def test_a_taps_search_outlives_its_process_and_the_next_gets_a_new_one(searcher):
-    tap = in_turns(lambda environ, _: environ[SEARCH_RUNNER](os.getpid), searcher)
+    tap = in_turns(lambda environ, _: environ[SEARCH_RUNNER](os.getpid), searcher, Queue(8))
     killed = tap({}, None)
     os.kill(killed, signal.SIGKILL)
     assert tap({}, None) == os.getpid()

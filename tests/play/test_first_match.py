@@ -9,6 +9,7 @@ from django.utils.html import strip_tags
 from games.engine.rules import PRESETS
 from games.models import Game, Player
 from games.words.notices import Notice
+from tests.benchmarks.reading import field_value
 from tests.forms import USUAL_MATCH
 from tests.positions import can_go_out, can_place, find, finished, mellem_move, must_draw
 from tests.saved import Visitor
@@ -37,12 +38,14 @@ def test_the_first_match_is_short_against_let_and_begins_with_two_tiles_that_fit
 
 def test_each_idea_is_told_once_and_looking_uses_none_up():
     game = first_match(newcomer := Visitor())
-    told = lessons(newcomer.get("/"))
+    told = lessons(page := newcomer.get("/"))
     assert len(told) == 1
     assert lessons(newcomer.look(game)) == told
     while game.status == Game.Status.PLAYING:
         current = game.current_round()
-        told += lessons(newcomer.act(game, "next" if current.end else mellem_move(current)))
+        action = "next" if current.end else mellem_move(current)
+        page = newcomer.act(game, action, lesson=field_value(page.text, "lesson"))
+        told += lessons(page)
     counts = Counter(mark for mark in MARKS for each in told if mark in each)
     assert set(counts.values()) == {1}
     assert counts.keys() >= set(MARKS[:3])

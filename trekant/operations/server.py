@@ -9,7 +9,6 @@ import signal
 import socket
 import struct
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
@@ -26,12 +25,13 @@ from gunicorn.http.errors import ParseException
 from gunicorn.workers.gthread import ThreadWorker
 
 from games import chores
-from games.people.searches import SEARCH_RUNNER, Searches
+from games.people.searches import Searches
 from games.push.outbox import sender
 
 from .databases import sqlite_file
 from .logs import log_refusal
-from .searcher import LOWEST_PRIORITY, ProcessDied, Searcher
+from .queueing import Queue, in_turns
+from .searcher import LOWEST_PRIORITY, Searcher
 
 # A new connection that sends nothing holds a thread for 5 seconds, unless the kernel holds it back.
 # Only Linux can do that, so other systems get spare threads.
@@ -40,7 +40,6 @@ CONNECTIONS = 40  # Two servers and their chores then fit in PostgreSQL's defaul
 MOST_CLIENTS = 1000  # One worker keeps this many connections open.
 OWN_FILES = 16 * THREADS  # A worker also opens databases, static files and pipes.
 SILENT_SECONDS = 15  # A client that stops in the middle of a request is dropped after this long.
-TURN_SECONDS = 0.05  # A request waits this long for the one before it.
 STOP_SECONDS = 9  # gunicorn then kills a worker that has not stopped. Docker waits for ten.
 DRAIN_SECONDS = 4  # A stopping worker waits this long for its clients, and then cleans up.
 CHORE_SECONDS = 10  # The server looks for due chores this often.
@@ -100,38 +99,6 @@ def with_whole_body(application: WSGIApplication) -> WSGIApplication:
         return application(environ, start_response)
 
     return read_body
-
-
-def in_turns(application: WSGIApplication, searcher: Searcher) -> WSGIApplication:
-    """Let a worker's requests run one after another, unless one of them is slow.
-
-    Threads that compete for the GIL all finish late. A request waits only briefly for its turn, so
-    a stalled one cannot hold the others up, and it gives up its turn when it starts a search.
-    """
-    turn = threading.Lock()
-
-    def take_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        has_turn = turn.acquire(timeout=TURN_SECONDS)
-
-        def run_search(function: Callable[..., Any], *arguments: object) -> Any:
-            nonlocal has_turn
-            if has_turn:
-                has_turn = False
-                turn.release()
-            try:
-                return searcher.run(function, *arguments)
-            except ProcessDied as cause:
-                logger.error("The search process died (%s), so this search runs here", cause)
-                return function(*arguments)
-
-        environ[SEARCH_RUNNER] = run_search
-        try:
-            return application(environ, start_response)
-        finally:
-            if has_turn:
-                turn.release()
-
-    return take_turn
 
 
 class ChoreRunner:
@@ -218,7 +185,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         threads: int = THREADS,
     ) -> None:
         searcher, chore_runner = Searcher(), ChoreRunner()
-        self.application = with_whole_body(in_turns(application, searcher))
+        self.application = with_whole_body(in_turns(application, searcher, Queue(threads)))
 
         def start_background_work(worker: object) -> None:
             if not settings.SKIP_CHORES:

@@ -1,7 +1,10 @@
 """The front page is a stranger's first game, and the home of someone who has been here before."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
+from django.db.models import Exists, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -13,7 +16,8 @@ from daily.families import greetings
 from daily.families.season import Season
 from daily.families.views import invitations_context
 from daily.results import todays_round
-from games.models import Game, Player
+from games.models import Claim, Departure, Game, Membership, Player, Seat
+from games.models.prepared import prepared_rows
 from games.people import families
 from games.people.middleware import Request
 from games.play.screen import screen_of
@@ -59,11 +63,16 @@ def front(request: Request) -> HttpResponse:
 
 def _is_returning(player: Player, match: Game | None) -> bool:
     """Tell whether the player has more here than a first match that they began today."""
-    games = Game.objects.ever_of(player)
-    if match and clock.day_of(match.started_at) == clock.today():
-        games = games.exclude(pk=match.pk)
-    return bool(player.name) or any(
-        each.exists() for each in (games, player.memberships, player.claims)
+    is_new = match and clock.day_of(match.started_at) == clock.today()
+    return bool(player.name or _with_more_than(player, match.pk if match and is_new else 0))
+
+
+@prepared_rows
+def _with_more_than(player: Player, game_id: int) -> QuerySet[Player, Any]:
+    games = (each.objects.filter(player=player).exclude(game=game_id) for each in (Seat, Departure))
+    kin = (each.objects.filter(player=player) for each in (Membership, Claim))
+    return Player.objects.filter(reduce(or_, map(Exists, [*games, *kin])), pk=player).values_list(
+        "pk"
     )
 
 
@@ -91,8 +100,8 @@ def _home(request: Request, player: Player, match: Game | None) -> dict[str, Any
             context["match"] = solo.match_card(PointOfView(match, player))
     if "match" not in context:
         context["form"] = new_match_form(player, giving_up=match)
-        midnight = clock.ends(clock.today() - clock.ONE_DAY)
-        finished = Game.objects.of(player).solo().filter(status=Game.Status.FINISHED)
-        latest = finished.filter(ended_at__gte=midnight).order_by("ended_at").last()
-        context["latest"] = latest.get_absolute_url() if latest else ""
+        latest = solo.latest_match(player)
+        if latest and latest.ended_at and not latest.is_closed:
+            is_todays = clock.day_of(latest.ended_at) == clock.today()
+            context["latest"] = latest.get_absolute_url() if is_todays else ""
     return context

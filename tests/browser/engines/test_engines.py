@@ -36,7 +36,7 @@ def wait_for_the_table(phone):
 def seated(phone, monkeypatch):
     """The phone, at the start of a match whose deal soon forces draws and a pass."""
     monkeypatch.setattr(solo, "fresh_deal", lambda count, rules: Deal.shuffled(count, Random(3)))
-    monkeypatch.setattr(solo, "is_newcomer", lambda player: False)  # or it would be reshuffled
+    monkeypatch.setattr(solo, "_can_place", lambda *arguments: True)  # or it would be reshuffled
     phone.open("/")
     phone.driver.call("() => document.querySelector('[name=level][value=mellem]').click()")
     phone.tap(button("Spil"), until=Game.objects.exists)
