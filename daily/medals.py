@@ -1,5 +1,6 @@
 """Bronze is for beating Ida, and silver and gold for reaching the day's targets, without help."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -29,6 +30,7 @@ def medal_at(margin: int, targets: Targets) -> Medal | None:
     return MEDALS[reached - 1] if reached else None
 
 
+@lru_cache(maxsize=1024)
 def track(lead: int, targets: Targets) -> SafeString:
     """Draw how far a lead over Ida has come. Every tap needs it, so it takes no template."""
     starts = (targets.bronze - targets.silver, *targets)  # Bronze's stretch is as long as silver's.

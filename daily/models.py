@@ -2,9 +2,9 @@ import secrets
 from typing import Any
 
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from games.addresses import address
 from games.engine import Deal, Round, parse_move
 from games.models import Game, Player, Seat
 
@@ -96,7 +96,7 @@ class Attempt(models.Model):
         return f"player {self.player_id} on {self.day}"
 
     def get_absolute_url(self) -> str:
-        return reverse("daily:day", args=[self.day])
+        return address("daily:day", self.day)
 
     @property
     def is_playing(self) -> bool:

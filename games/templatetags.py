@@ -7,6 +7,7 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.addresses import address
 from games.display import icons, portraits
 from games.display.scoreboard import protect_names
 from games.pad.steps import Step
@@ -28,8 +29,8 @@ def icon(name: str) -> SafeString:
 
 @register.filter
 def with_name(face: Face) -> SafeString:
-    name = format_html('<bdi translate="no">{}</bdi>', face.name)
-    return format_html('<span class="member">{}{}</span>', portrait(face.portrait), name)
+    markup = '<span class="member">{}<bdi translate="no">{}</bdi></span>'
+    return format_html(markup, portrait(face.portrait), face.name)
 
 
 @register.filter
@@ -53,6 +54,7 @@ def pad_button(context: template.Context, *parts: object, form: str = "write") -
     return flatatt({**attributes, "data-button": True, **states})
 
 
+register.simple_tag(address, name="url")  # This takes the place of Django's own tag.
 register.filter("listed", terms.listed)
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)

@@ -96,6 +96,8 @@ if _url := environment.text("DATABASE_URL"):
     DATABASES = {"default": postgres.settings_for(_url)}
 else:
     DATABASES = {"default": sqlite.settings_for(DATA_DIR / "trekant.sqlite3")}
+if DEBUG:  # Parts of templates are cached, and an edit must show at once.
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

@@ -3,8 +3,9 @@
 Its colours are attributes and not classes, so that one drawing serves both a page and a picture.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import product
+from functools import cache
 
 from games.engine import Event, Placement
 from games.engine.grid import Cell, points_up
@@ -20,16 +21,14 @@ _SMALLEST = 440  # A short round's tiles would otherwise be drawn far larger tha
 POSTER = Box(0, 0, 1200, 630)  # the size that chats want for a preview
 
 
-def _triangles(cells: Iterable[Cell], *, is_large: bool) -> str:
-    """Outline triangles a little too small, since a stroke rounds them and fills them out."""
+@cache
+def _triangle(cell: Cell, is_large: bool) -> str:
+    """Outline a triangle a little too small, since a stroke rounds it and fills it out."""
     inset, half, height = (7, 44, 76) if is_large else (17, 35, 61)
-    return "".join(
-        f"M{x} {y + inset}l{half} {height}h-{2 * half}z"
-        if points_up(cell)
-        else f"M{x} {y + ROW_HEIGHT - inset}l{half}-{height}h-{2 * half}z"
-        for cell in cells
-        for x, y in [svg.position(cell)]
-    )
+    x, y = svg.position(cell)
+    if points_up(cell):
+        return f"M{x} {y + inset}l{half} {height}h-{2 * half}z"
+    return f"M{x} {y + ROW_HEIGHT - inset}l{half}-{height}h-{2 * half}z"
 
 
 def _laid(events: Iterable[Event]) -> dict[Cell, Event]:
@@ -38,16 +37,14 @@ def _laid(events: Iterable[Event]) -> dict[Cell, Event]:
 
 def pieces(events: Sequence[Event]) -> str:
     """Draw a piece where each tile lies. A bonus is gold, with a rim in its player's colour."""
-    laid, paths = _laid(events), []
-    for is_bonus, (seat, colour) in product((False, True), enumerate(_SEATS)):
-        own = (
-            cell
-            for cell in laid
-            if (laid[cell].seat, laid[cell].bonus.is_shape) == (seat, is_bonus)
-        )
+    outlines, paths = defaultdict[tuple[bool, int], str](str), []
+    for cell, event in _laid(events).items():
+        is_bonus = event.bonus.is_shape
+        outlines[is_bonus, event.seat] += _triangle(cell, is_bonus)
+    for (is_bonus, seat), outline in sorted(outlines.items()):
+        colour = _SEATS[seat]
         fill = f'fill="{_GOLD}" stroke-width="18"' if is_bonus else f'fill="{colour}"'
-        if outline := _triangles(own, is_large=is_bonus):
-            paths.append(f'<path {fill} stroke="{colour}" d="{outline}"/>')
+        paths.append(f'<path {fill} stroke="{colour}" d="{outline}"/>')
     return (
         '<g class="pieces" stroke-width="10" stroke-linejoin="round" paint-order="stroke">'
         f"{''.join(paths)}</g>"

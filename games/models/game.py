@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
-from django.urls import reverse
 from django.utils import timezone
 
+from games.addresses import address
 from games.bots import LEVELS
 from games.engine import STANDARD, Round, Rules
 from games.words.names import isolated
@@ -57,11 +57,6 @@ def exported_variant(target: int | None, stored: str) -> dict[str, object]:
     """Return a stored variant for an export, with unreadable rules as their stored text."""
     rules = readable_rules(stored)
     return {"target": target, "rules": rules.as_json() if rules else stored}
-
-
-@lru_cache(maxsize=4096)  # Reversing would be 3% of a tap.
-def _game_url(game_id: int) -> str:
-    return reverse("games:table", args=[game_id])
 
 
 class Games(models.QuerySet["Game"]):
@@ -153,7 +148,7 @@ class Game(StoredRound):
         return f"game {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return _game_url(self.pk)
+        return address("games:table", self.pk)
 
     @property
     def rules(self) -> Rules:

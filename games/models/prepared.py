@@ -14,7 +14,7 @@ from datetime import UTC, datetime
 from functools import reduce, wraps
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import BigIntegerField, DateTimeField, Expression, JSONField, Model, QuerySet
 
 Arguments = ParamSpec("Arguments")
@@ -119,7 +119,7 @@ class _Part:
         for at in self._times:
             if values[at] and not values[at].tzinfo:
                 values[at] = values[at].replace(tzinfo=UTC)
-        return self.model.from_db(connection.alias, self.names, values)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
 
 def prepared(

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Exists, F, Model, OuterRef, QuerySet
 
 from games.push.models import Subscription
@@ -92,10 +92,10 @@ def write(sql: str, *values: Any) -> bool:
 
 def compare_and_set(row: Model, changes: Mapping[str, Any], **expected: Any) -> bool:
     """Write the changes unless a column is not as expected, and tell whether they were written."""
-    meta = row._meta
+    meta, database = row._meta, connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [meta.get_field(name) for name in changes]
     values = [
-        field.get_db_prep_save(value.pk if isinstance(value, Model) else value, connection)
+        field.get_db_prep_save(value.pk if isinstance(value, Model) else value, database)
         for field, value in zip(fields, changes.values(), strict=True)
     ]
     assignments = ", ".join(f'"{field.column}" = %s' for field in fields)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import bidirectional
 
@@ -48,6 +49,7 @@ def clean_name(typed: str, taken: Iterable[str] = (), longest: int = LONGEST) ->
     return name
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Return a key that is equal for two names that a reader would take for the same."""
     return regex.sub(r"\p{DI}", "", unicodedata.normalize("NFKC", name).casefold())

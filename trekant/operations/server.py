@@ -227,6 +227,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         # a request, and copy memory that the workers share.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(10_000, 10, 50)  # The cached replays are then seldom walked either.
         super().run()
 
     def load(self) -> WSGIApplication:

@@ -14,6 +14,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from daily import clock
+from games.addresses import address
 from games.people.players import Face, faces_of
 from games.shortcuts import back_query, is_htmx, origin_of
 from trekant import __version__
@@ -115,7 +116,7 @@ class Site:
     def tabs(self) -> list[tuple[Tab, str, bool]]:
         """List each tab with its address, and whether this page lies under it."""
         tabs = [each for each in _TABS if each.route != "daily:archive" or self.has_daily()]
-        return [(tab, reverse(tab.route), bool(re.match(tab.addresses, self.path))) for tab in tabs]
+        return [(tab, address(tab.route), bool(re.match(tab.addresses, self.path))) for tab in tabs]
 
     def other_games(self) -> list[tuple[str, str]]:
         return settings.OTHER_GAMES

@@ -65,7 +65,8 @@ class Command(BaseCommand):
             is_new = _prepare(listener.getsockname()[1])
             message = greeting(listener, is_new)
         connections.close_all()  # The forked workers must not share a connection.
-        import_module("games.push.delivery")  # The workers share what is loaded before the fork.
+        for module in (settings.ROOT_URLCONF, "games.push.delivery"):
+            import_module(module)  # The workers share what is loaded before the fork.
 
         def announce() -> None:
             self.stdout.write(message)
