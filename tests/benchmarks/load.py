@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
 from math import ceil
+from multiprocessing import Barrier, Process, current_process
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -56,13 +57,18 @@ async def keep_coming(morning: Morning, visit: Visit, left: float, delay: float)
 
 
 def cpu_seconds(sites: list[Running]) -> float:
-    """Count the servers' processes, and PostgreSQL's if it is in use."""
-    database = [
+    """Count the servers' processes, and PostgreSQL's for their database."""
+    name = os.environ.get("DATABASE_URL", "").rpartition("/")[2]
+    backends = [
         each.info["cpu_times"]
-        for each in psutil.process_iter(["name", "cpu_times"])
-        if each.info["name"] == "postgres" and "DATABASE_URL" in os.environ
+        for each in psutil.process_iter(["cmdline", "cpu_times"])
+        if name and name in " ".join(each.info["cmdline"] or ())
     ]
-    return sum(each.cpu_seconds() for each in sites) + sum(sum(each[:4]) for each in database)
+    return sum(each.cpu_seconds() for each in sites) + sum(sum(each[:2]) for each in backends)
+
+
+def say(line: str) -> None:
+    print(f"{current_process().name}: {line}", flush=True)
 
 
 async def measure(morning: Morning, sites: list[Running], players: int, seconds: int) -> None:
@@ -71,8 +77,8 @@ async def measure(morning: Morning, sites: list[Running], players: int, seconds:
     await asyncio.sleep(seconds)
     cpu, own_cpu = cpu_seconds(sites) - cpu, process_time() - own_cpu
     waits = [1000 * wait for _, wait in morning.waits]
-    print(
-        f"  {players} players: {morning.moves / seconds:.0f} moves a second, each "
+    say(
+        f"{players} players: {morning.moves / seconds:.0f} moves a second, each "
         f"{1000 * cpu / morning.moves:.1f} ms of CPU; waits: median {median(waits):.0f} ms, "
         f"99% {quantiles(waits, n=100)[98]:.0f} ms; {morning.errors.total()} errors; cores: "
         f"{cpu / seconds:.2f} for the site, {own_cpu / seconds:.2f} for this program"
@@ -84,13 +90,11 @@ async def measure(morning: Morning, sites: list[Running], players: int, seconds:
         and median(theirs) > GOOD_WAIT
     ]
     if slow_seconds:
-        print(f"    most waits were long in {len(slow_seconds)} s, the last at {slow_seconds[-1]}")
+        say(f"  most waits were long in {len(slow_seconds)} s, the last at {slow_seconds[-1]}")
     if refusals := morning.refusals:
-        print(
-            f"    {len(refusals)} arrivals were refused, in {1000 * median(refusals):.0f} ms each"
-        )
+        say(f"  {len(refusals)} arrivals were refused, in {1000 * median(refusals):.0f} ms each")
     for error, times in morning.errors.most_common(5):
-        print(f"    {times} × {error}")
+        say(f"  {times} × {error}")
     morning.errors.clear()
 
 
@@ -129,16 +133,29 @@ def populate(checkout: Path, phases: list[int], seconds: int) -> dict[str, Itera
     return {kind: iter(people) for kind, people in json.loads(stored).items()}
 
 
-def run(checkout: Path, phases: list[int], options: argparse.Namespace) -> None:
+def run(checkout: Path, phases: list[int], options: argparse.Namespace, start: Barrier) -> None:
     with ExitStack() as stack:
         postgres = options.postgres and stack.enter_context(database_on(options.postgres))
         stack.enter_context(use_scratch_data(postgres))
         os.environ["TREKANT_SECRET_KEY"] = os.urandom(32).hex()
         sites = [stack.enter_context(serving(SITE, checkout)) for _ in range(options.servers)]
         people = populate(checkout, phases, options.seconds)
+        start.wait(LONGEST)
         morning = Morning([each.port for each in sites], **people)
         asyncio.run(play(morning, sites, phases, options.seconds))
-        print(f"    the largest worker has {max(each.megabytes() for each in sites)} MB")
+        say(f"the largest worker has {max(each.megabytes() for each in sites)} MB")
+
+
+def run_together(codes: list[tuple[str, Path, list[int]]], options: argparse.Namespace) -> None:
+    """Each has a process of its own, since the environment tells where its data is."""
+    start = Barrier(len(codes))
+    runs = [Process(None, run, name, (*code, options, start)) for name, *code in codes]
+    for each in runs:
+        each.start()
+    for each in runs:
+        each.join()
+    if any(each.exitcode for each in runs):
+        raise SystemExit(1)
 
 
 @contextmanager
@@ -168,6 +185,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60, help="of a phase")
     parser.add_argument("--beside", metavar="COMMIT", help="play the morning on that code too")
     parser.add_argument("--its-players", help="for that commit, if not the same", **phases)
+    parser.add_argument("--at-once", action="store_true", help="so that a drift hits both alike")
     parser.add_argument("--postgres", metavar="URL", help="a server where it may make a database")
     parser.add_argument("--servers", type=int, default=1, help="each request goes to any of them")
     options = parser.parse_args()
@@ -176,15 +194,13 @@ def main() -> None:
         parser.error(f"at most {MOST_PLAYERS} players and {LONGEST} seconds")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    sys.stdout.reconfigure(line_buffering=True)
-    print(
-        f"An fsync in the temporary directory takes {fsync_milliseconds():.2f} ms.\nThis checkout"
-    )
-    run(CHECKOUT, options.players, options)
-    if options.beside:
-        print(options.beside)
-        with checked_out(options.beside) as checkout:
-            run(checkout, others, options)
+    print(f"An fsync in the temporary directory takes {fsync_milliseconds():.2f} ms.", flush=True)
+    with ExitStack() as stack:
+        codes = [("here", CHECKOUT, options.players)]
+        if options.beside:
+            codes.append((options.beside, stack.enter_context(checked_out(options.beside)), others))
+        for together in [codes] if options.at_once else [[each] for each in codes]:
+            run_together(together, options)
 
 
 if __name__ == "__main__":
