@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import formats
 
 from daily.families import standings
@@ -21,7 +21,7 @@ from games.tables import setup, store
 from . import clock, deals
 from .editor import IDAS_LEVEL
 from .medals import BY_CODE, Medal, medal_at
-from .models import Attempt, MarginCount, new_challenge_token
+from .models import Attempt, Day, MarginCount, new_challenge_token
 
 _NOT_DAILY = {"kind": "match", "day": None, "late": False}
 _COUNT = """
@@ -90,13 +90,15 @@ def first_attempt(player: Player | None, day: date) -> Attempt | None:
     return first(_first_attempt(player, day)) if player else None
 
 
-@prepared()
+@prepared(extras=("silver", "gold"))
 def _attempt_at(seat: Seat) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(seat=seat)
+    day = Day.objects.filter(date=OuterRef("day"))
+    targets = {each: Subquery(day.values(each)) for each in ("silver", "gold")}
+    return Attempt.objects.filter(seat=seat).annotate(**targets)
 
 
 def at_seat(seat: Seat) -> Attempt | None:
-    """Read the seat's attempt as it is now."""
+    """Read the seat's attempt as it is now, with its day's targets."""
     if attempt := first(_attempt_at(seat)):
         attempt.seat = seat
     return attempt
@@ -163,7 +165,7 @@ def record_result(attempt: Attempt) -> None:
 
 
 def _medal_for(attempt: Attempt) -> str:
-    targets, margin = deals.targets_of(attempt.day), attempt.seat.margin
+    targets, margin = attempt.targets, attempt.seat.margin
     assert targets
     medal = None if margin is None or attempt.seat.aided else medal_at(margin, targets)
     return medal.code if medal else ""

@@ -28,10 +28,6 @@ def stored_day(day: date) -> Day | None:
     return first(_stored(day))
 
 
-def targets_of(day: date) -> editor.Targets | None:
-    return stored.targets if (stored := stored_day(day)) else None
-
-
 def deal_of(day: date, searches: Searches) -> Deal:
     return ready(day, searches).parsed_deal()
 

@@ -26,6 +26,10 @@ class DayAsText(models.Func):
         return self.as_sql(compiler, connection, template="TO_CHAR(%(expressions)s, 'YYYY-MM-DD')")
 
 
+def _targets(silver: int | None, gold: int | None) -> Targets | None:
+    return Targets(BRONZE, silver, gold) if silver and gold else None
+
+
 class Day(models.Model):
     """This holds a day's deal and what was found out about it. Each field is written once."""
 
@@ -40,7 +44,7 @@ class Day(models.Model):
 
     @property
     def targets(self) -> Targets | None:
-        return Targets(BRONZE, self.silver, self.gold) if self.silver and self.gold else None
+        return _targets(self.silver, self.gold)
 
     def parsed_deal(self) -> Deal:
         return Deal.parse(self.deal, players=2)
@@ -81,6 +85,9 @@ class Attempt(models.Model):
     # This holds the token of the challenge that led here, and is no foreign key, since that
     # challenge's owner may withdraw it.
     challenged_by = models.CharField(max_length=32, default="")
+    # `attempts.at_seat` fills these two in from the day. They are not columns.
+    silver: int | None
+    gold: int | None
 
     class Meta:
         indexes = [models.Index(fields=["player", "day"], name="attempts_by_player_and_day")]
@@ -97,6 +104,10 @@ class Attempt(models.Model):
 
     def get_absolute_url(self) -> str:
         return address("daily:day", self.day)
+
+    @property
+    def targets(self) -> Targets | None:
+        return _targets(self.silver, self.gold)
 
     @property
     def is_playing(self) -> bool:

@@ -136,7 +136,7 @@ class DailyHooks(ModeHooks):
         labels = ModeLabels(name, home, "Se dit resultat", _BACK_LABEL, ends_at_home=True)
         if seat.aided:
             return labels._replace(caption=f"{name} · med hjælp")
-        targets = deals.targets_of(day)
+        targets = attempt.targets
         return labels._replace(
             help_warning=help_warning(attempt),
             track=_track(attempt, targets),
@@ -145,7 +145,7 @@ class DailyHooks(ModeHooks):
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """See that the day has its targets. They serve everyone, so nobody is charged."""
-        if attempt := attempts.at_seat(seat):
+        if (attempt := attempts.at_seat(seat)) and not attempt.targets:
             deals.ready(attempt.day, searches.unpaid())
 
     def record_result(self, seat: Seat) -> None:

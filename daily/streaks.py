@@ -7,11 +7,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from games.models import Game, Player
 from games.models.prepared import first, prepared, prepared_rows
-from games.words.terms import counted
+from games.words.terms import counted, weekday
 
 from . import clock
 from .models import Attempt, DayAsText
@@ -67,7 +66,7 @@ class Streak:
 
     def week_label(self) -> str:
         """Describe those days for a screen reader."""
-        days = "".join(f" {date_format(day, 'l')}," for day, is_played in self.week() if is_played)
+        days = "".join(f" {weekday(day)}," for day, is_played in self.week() if is_played)
         return f"De seneste syv dage:{days} spillet {self.label}"
 
     def mending(self) -> str:

@@ -109,9 +109,10 @@ def origin_of(request: HttpRequest) -> str:
     return settings.BASE_URL or f"{request.scheme}://{request.get_host()}"
 
 
-@lru_cache(maxsize=64)  # Drawing one takes as long as a tap.
+@lru_cache(maxsize=512)
 def qr_code(address: str) -> str:
-    code = segno.make(address, error="m", micro=False)
+    # Any mask scans, and trying all eight would take longer than a tap.
+    code = segno.make(address, error="m", micro=False, mask=2)
     drawing = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
     return f'<div class="qr" role="img" aria-label="QR-kode med linket">{drawing}</div>'
 

@@ -58,3 +58,4 @@ register.simple_tag(address, name="url")  # This takes the place of Django's own
 register.filter("listed", terms.listed)
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)
+register.filter("weekday", terms.weekday)

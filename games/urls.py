@@ -13,12 +13,12 @@ _MOVE = "<int:number>/<int:seat>/<int:move>/"
 
 app_name = "games"
 urlpatterns = [
+    path(_GAME, play.game_page, name="table"),
     path("sammen/", tables.set_up, name="together"),
     path("invitation/<slug:token>/", tables.take_a_seat, name="invitation"),
     path("spil/", tables.own_tables, name="tables"),
     path(f"{_GAME}invitation/", tables.take_a_kept_seat, name="reservation"),
     path("spil/ny/", play.start, name="start"),
-    path(_GAME, play.game_page, name="table"),
     path(f"{_GAME}nyt/", play.poll, name="news"),
     path("spil/beskeder/", push.state, name="push"),
     path("spil/beskeder/til/", push.turn_on, name="push_on"),

@@ -3,11 +3,11 @@ from django.urls import include, path
 from games.push.views import service_worker
 
 urlpatterns = [
+    path("", include("games.urls")),  # It comes first, since most requests are taps.
     path("", include("trekant.accounts.urls")),
     path("statistik/", include("stats.urls")),
     path("familien/", include("daily.families.urls")),
     path("service-worker.js", service_worker, name="service_worker"),
-    path("", include("games.urls")),
     path("", include("daily.urls")),
     path("", include("trekant.pages.urls")),
 ]

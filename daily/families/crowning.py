@@ -5,14 +5,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from daily import clock
 from games.models import Family, Membership, Player, SharedResult
 from games.models.prepared import prepared_rows
 from games.people.players import Face
-from games.words.terms import listed
+from games.words.terms import listed, weekday
 
 from .boards import best_move, boards_on
 from .season import Season, fold
@@ -98,4 +97,4 @@ def _biggest_move(season: Season, reader: Player) -> BiggestMove | None:
     if not (move := best_move(boards)):
         return None
     board = next(each for each in boards if each.face.id == move.player_id)
-    return BiggestMove(f"{move.text} {date_format(day, 'l')}.", board.mosaic())
+    return BiggestMove(f"{move.text} {weekday(day)}.", board.mosaic())

@@ -84,7 +84,8 @@ def announcement(
     if options.undone:
         said.append("Din seneste tur er fortrudt.")
     if options.first_new is not None:
-        lines = [*narration.log(view.events, viewer), *narration.closing(view, viewer)]
+        new = narration.log(view.events, viewer, options.first_new)
+        lines = [*new, *narration.closing(view, viewer)]
         said += [f"{line.text}." for line in lines if line.last_event >= options.first_new]
         said += filter(None, [narration.last_tile_warning(view, viewer)])
     if options.first_new_note is not None:

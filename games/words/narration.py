@@ -21,7 +21,7 @@ class Line(NamedTuple):
     last_event: int  # its index
 
 
-def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
+def log(events: Sequence[Event], viewer: Viewer, since: int = 0) -> Iterator[Line]:
     """Yield a line for each move, except that a turn's draws and the pass after them share one."""
     draws = paid = 0
     for index, event in enumerate(events):
@@ -29,8 +29,9 @@ def log(events: Sequence[Event], viewer: Viewer) -> Iterator[Line]:
             draws, paid = draws + 1, paid - event.points
         following = events[index + 1].move if index + 1 < len(events) else None
         if event.move is not DRAW or following not in (DRAW, PASS):
-            text = sentence(event, viewer.at(index), opening=index == 0, draws=draws, paid=paid)
-            yield Line(text, event.seat, index)
+            if index >= since:
+                text = sentence(event, viewer.at(index), opening=not index, draws=draws, paid=paid)
+                yield Line(text, event.seat, index)
             draws = paid = 0
 
 

@@ -1,11 +1,14 @@
 """These functions write numbers, counts, tiles and bonuses in Danish."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from games.engine.scoring import Bonus
 from games.engine.tiles import SPELLING, Tile
 
 _HOW_MANY = {1: "en", 2: "to", 3: "tre"}
+
+_WEEKDAYS = ("mandag", "tirsdag", "onsdag", "torsdag", "fredag", "lørdag", "søndag")
 
 
 def tile_name(tile: Tile) -> str:
@@ -60,3 +63,7 @@ def a_bonus(bonus: Bonus) -> str:
     if bonus.hexagons > 1:
         return f"{_HOW_MANY[bonus.hexagons]} sekskanter"
     return f"en {bonus_name(bonus)}"
+
+
+def weekday(day: date) -> str:
+    return _WEEKDAYS[day.weekday()]

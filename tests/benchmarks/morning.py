@@ -153,6 +153,9 @@ async def member(morning: Morning, left: float) -> None:
     with person.tab:
         await person.arrive()
         await person.pause(LOOKING)
+        if "/dagens-runde/spil/" not in person.page:  # Release 3 deals only from the day's page.
+            await person.open("/dagens-runde/")
+            await person.pause(LOOKING)
         await person.open("/dagens-runde/spil/", {"player": field_value(person.page, "player")})
         await person.play(moves=200)
         for path in ("/dagens-runde/", "/familien/"):

@@ -16,6 +16,7 @@ import django
 import psycopg
 
 CHECKOUT = Path(__file__).parents[2]
+HOST = "trekant.example"  # It is only a header. Under a name like this, pages draw their QR codes.
 SITE = ["-c", "from trekant.cli import main; main()", "serve", "--bind", "127.0.0.1:0"]
 BARE = ["-m", "tests.benchmarks.bare"]
 

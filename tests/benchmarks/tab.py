@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from .player import Failure
+from .servers import HOST
 
 _HEADER = re.compile(r"\r\n([\w-]+): ([^\r]*)")
 GZIP = 31  # zlib's name for the format
@@ -46,12 +47,12 @@ class Tab(AbstractContextManager["Tab"]):
         body, port = urlencode(form or {}), choice(self.ports)
         lines = [
             f"{'POST' if form else 'GET'} {path} HTTP/1.1",
-            "Host: 127.0.0.1",
+            f"Host: {HOST}",
             "Accept-Encoding: gzip",
             "Cookie: " + "; ".join(map("=".join, self.cookies.items())),
         ]
         if self.location:
-            lines.append(f"Referer: http://127.0.0.1{self.location}")
+            lines.append(f"Referer: http://{HOST}{self.location}")
         if htmx:
             lines.append("HX-Request: true")
         elif not path.startswith("/static/"):

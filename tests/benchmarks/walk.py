@@ -29,6 +29,7 @@ from trekant.pages.views import DRILLS
 from .filling import add_games, add_players, share_results
 from .player import HttpPlayer
 from .reading import field_value
+from .servers import HOST
 
 _numbers = count(10**9)
 
@@ -46,7 +47,7 @@ class Walker(HttpPlayer):
 
     def __init__(self, port: int, note: Callable[..., None], who: str, cookie: str = "") -> None:
         super().__init__(port, "let")
-        self.note, self.who, self.what = note, who, ""
+        self.note, self.who, self.what, self.headers["Host"] = note, who, "", HOST
         self.cookies.update({DEVICE_COOKIE: cookie} if cookie else {})
 
     def request(self, path: str, form: dict | None = None, *, htmx: bool = False) -> str:
