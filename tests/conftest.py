@@ -30,6 +30,7 @@ settings.register_profile("long", settings.get_profile("seeded"), max_examples=1
 settings.load_profile("seeded")
 
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server", "new_database", "new_postgres"}
+WITH_PROCESSES = ("tests/browser/", "tests/operations/")  # These start browsers and real servers.
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m selects
@@ -37,6 +38,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if not (DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")):
             item.add_marker(pytest.mark.one_database)
+        if item.nodeid.startswith(WITH_PROCESSES) and not item.get_closest_marker("quick"):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

@@ -77,7 +77,7 @@ class _Statement:
 
 def prepared_rows(
     build: Callable[Arguments, QuerySet[Any, Any]],
-) -> Callable[Arguments, list[Row]]:
+) -> Callable[Arguments, list[Any]]:
     """Prepare a `values_list`. The values are the database's, so SQLite may give 1 for True."""
     statement = _Statement(build)
     return wraps(build)(lambda *arguments: statement.run(arguments))  # type: ignore[return-value]

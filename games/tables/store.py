@@ -76,7 +76,8 @@ def update(row: Model, **changes: Any) -> None:
     """Set these fields on any row, both in memory and in the database."""
     for field, value in changes.items():
         setattr(row, field, value)
-    compare_and_set(row, changes)
+    if changes:
+        compare_and_set(row, changes)
 
 
 def save_round(game: Game, current: Round, **changes: Any) -> None:

@@ -143,13 +143,12 @@ def frames(page: Page, act: Callable[[], None], moving: str, *, traced: bool) ->
     return [SLOWDOWN * each for each in work_in_frames(browser.stop_tracing())]
 
 
-def swap_sizes(page: Page, current: Round) -> Iterator[int]:
-    """Of the answers to choosing a tile and to laying it, as they are sent."""
-    for control in tile_and_slot(current):
-        with page.expect_response("**/spil/**") as answer:
+def swap_size(page: Page, current: Round) -> int:
+    """Of the answer to laying a tile, as it is sent."""
+    with page.expect_response(lambda each: each.request.method == "POST") as answer:
+        for control in tile_and_slot(current):
             page.dispatch_event(control, "click")
-        yield answer.value.request.sizes()["responseBodySize"]
-        page.wait_for_selector(".pressed", state="detached")
+    return answer.value.request.sizes()["responseBodySize"]
 
 
 def page_size(page: Page) -> int:
@@ -191,7 +190,7 @@ def report_sizes(browser: Browser, url: str, count: int) -> None:
         for current in islice(crowded_rounds(players), count):
             with seated(browser, url, current, finds_self=finds_self) as page:
                 pages.append(page_size(page))
-                swaps += swap_sizes(page, current)
+                swaps.append(swap_size(page, current))
         label = f"{players} players{', Find selv' * finds_self}"
         print(f"{label:28} a swap at most {max(swaps)} B, a page at most {max(pages)} B")
 

@@ -17,7 +17,7 @@ from tests.positions import (
     three_draws_ahead,
 )
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.quick]
 
 
 def test_tip_chooses_a_tile_and_lights_its_slot(visit):

@@ -167,7 +167,6 @@ def result_page(visit):
     return table.page
 
 
-@pytest.mark.slow
 def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
     page = result_page
     expect(page.get_by_text("bedre end 100")).to_be_visible()
@@ -208,7 +207,6 @@ def test_from_the_front_page_to_sharing_statistics_and_an_account(result_page):
         assert violations(page) == [], path
 
 
-@pytest.mark.slow
 def test_a_challenge_is_taken_up_with_one_tap_and_leads_to_a_family(result_page, visit):
     link = result_page.locator("textarea").input_value().split()[-1]
     guest = visit(path=link)

@@ -17,7 +17,7 @@ from tests.browser.test_people import press
 from tests.families.helpers import family_of, link_to, remove
 from tests.pad.helpers import NAMES
 
-pytestmark = [pytest.mark.slow, pytest.mark.one_database]
+pytestmark = pytest.mark.one_database
 
 
 def standings(member, part="#contest"):

@@ -14,8 +14,6 @@ from tests.pad.helpers import NAMES as SIX_NAMES
 from tests.processes import Server
 from tests.tables.helpers import NAMES
 
-pytestmark = pytest.mark.slow
-
 MOST_TURNS = 3000
 FOCUS = "document.activeElement.getAttribute('aria-label')?.split(',')[0]"
 

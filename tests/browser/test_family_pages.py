@@ -107,7 +107,6 @@ def test_a_result_has_room_for_a_grandmother_and_brings_its_ledger_into_sight(vi
     expect(page.locator(".sums")).to_be_in_viewport(ratio=0.95)
 
 
-@pytest.mark.slow
 def test_the_family_pages_fit_a_phone_and_pass_axe(visit):
     page, host, stranger = visit().page, Visitor().as_guest(), Visitor()
     lobby, invitation = invite(host, seat3="person")

@@ -11,7 +11,6 @@ from tests.positions import can_place, crowded, find, mellem_move, must_draw, mu
 pytestmark = pytest.mark.one_database
 
 
-@pytest.mark.slow
 def test_a_round_by_keyboard_alone_never_loses_the_focus(visit):
     table = visit(find(lambda view: len(view.events) == 1))
     table.page.keyboard.press("ArrowRight")

@@ -93,7 +93,6 @@ def test_six_seats_take_no_more_from_the_table_than_four(visit):
     assert height(6) >= height(4)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("players", "on"), [(4, ()), (2, ("teaches", "picks_up", "draws_on"))])
 def test_a_whole_match_with_the_text_doubled_needs_no_scrolling(visit, players, on):
     table = visit(find(lambda view: view.events, players=players), on=on)

@@ -9,8 +9,13 @@ from tests.browser.fingers import Mouse
 from tests.browser.table import middle
 from tests.positions import can_place, find, mellem_move, opens_with_a_choice, three_draws_ahead
 
-pytestmark = [pytest.mark.one_database, pytest.mark.slow]
+pytestmark = pytest.mark.one_database
 
+CHOICE = """() => [
+    document.querySelector(".prompt").textContent,
+    document.querySelector("#turn:enabled").value,
+    [...document.querySelectorAll(".spot, .piece[aria-pressed=true]")].map((each) => each.value),
+]"""
 RETURN = "document.dispatchEvent(new Event('visibilitychange'))"
 
 
@@ -33,12 +38,25 @@ def test_slots_light_and_take_the_tile_before_the_server_answers(visit):
     assert table.saved().moves[len(current.moves)] == move
 
 
-def test_the_last_tile_tapped_is_the_one_chosen(visit):
+def test_a_tile_that_fits_is_chosen_just_as_the_server_would_but_with_no_request(visit):
     table = visit(find(two_tiles_fit))
     line = table.hold_requests()
-    table.fitting.first.click()
-    table.fitting.last.click()
-    with table.swap():
+    table.tap(table.fitting.first)
+    table.tap(table.fitting.last)
+    shown = table.page.evaluate(CHOICE)
+    expect(table.page.locator("#announcer")).to_have_text(shown[0])
+    assert line.held == []
+    line.open()
+    table.page.goto(f"{table.game.get_absolute_url()}?choice={table.chosen.get_attribute('value')}")
+    assert table.page.evaluate(CHOICE) == shown
+
+
+def test_the_last_tile_tapped_is_the_one_chosen(visit):
+    table = visit(find(can_place))
+    line = table.hold_requests()
+    table.page.locator(".piece.stuck").first.click()
+    with table.page.expect_event("requestfailed"):
+        table.fitting.last.click()
         line.open()
     expect(table.fitting.last).to_have_attribute("aria-pressed", "true")
     expect(table.prompt).to_contain_text(table.chosen.get_attribute("aria-label")[5:10])
@@ -71,6 +89,7 @@ def test_an_answer_that_comes_between_press_and_release_waits(visit):
     table = visit(current := find(can_place))
     line, move, mouse = table.hold_requests(), mellem_move(current), Mouse(table.page)
     table.tile(move.tile).click()
+    table.page.evaluate("document.querySelector('#turn').click()")  # Its answer lights the same.
     mouse.down(middle(table.slot(move).bounding_box()))
     with table.page.expect_request_finished():
         line.open()

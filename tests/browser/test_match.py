@@ -12,7 +12,6 @@ from tests.positions import can_place, crowded, find, mellem_move
 
 
 @pytest.mark.parametrize(("scripted", "opponents"), [(True, 2), (False, 1)])
-@pytest.mark.slow
 def test_a_whole_match(visit, monkeypatch, scripted, opponents):
     deals = Random(4)
     for dealer in (setup, solo, turns):

@@ -76,7 +76,6 @@ def test_back_goes_one_hand_back_at_a_rounds_end(visit):
     expect(pad.typed).to_have_accessible_name("Tastet: 3 4 5")
 
 
-@pytest.mark.slow
 def test_axe_finds_nothing_at_any_step(visit):
     pad = PadPage.start(visit(path="/pointblok/"))
     steps = [[], ["Emma", *"555", *"345", "Bro"], ["Afslut runden"], ["Emma", *"1234"]]

@@ -87,7 +87,6 @@ def enter(pad, row):
     return pad.press("Træk" if kind == "draw" else "Pas")
 
 
-@pytest.mark.slow
 def test_four_play_a_whole_match_with_no_network(visit):
     pad = start(visit, players=4)
     pad.wait_until_kept()

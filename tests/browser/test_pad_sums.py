@@ -73,7 +73,6 @@ def test_the_script_has_the_engines_totals_after_every_move(visit):
     check()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "rules", "length"),
     [(2, "european", "round"), (3, "standard", "200"), (5, "children", "200")],

@@ -20,7 +20,6 @@ PATHS = [
 ]
 
 
-@pytest.mark.slow
 def test_every_page_fits_a_phone_and_passes_axe(visit):
     page, found = visit().page, {}
     for path in PATHS:
@@ -31,7 +30,6 @@ def test_every_page_fits_a_phone_and_passes_axe(visit):
     assert found == {}
 
 
-@pytest.mark.slow
 def test_a_players_pages_fit_a_phone_with_the_text_doubled(visit):
     page, player = visit().page, Visitor()
     review = f"{player.play_daily().get_absolute_url()}gennemgang/1/"

@@ -25,7 +25,6 @@ def add_person(table, name):
     press(table, "Ny spiller")
 
 
-@pytest.mark.slow
 def test_two_people_on_a_tablet_get_a_daily_result_each(visit):
     tablet = visit()
     for name in ("Mormor", "Emma"):

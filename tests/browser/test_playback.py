@@ -16,7 +16,7 @@ from tests.positions import (
     three_draws_ahead,
 )
 
-pytestmark = [pytest.mark.one_database, pytest.mark.slow]
+pytestmark = pytest.mark.one_database
 
 # What a player can see, after each change to a screen that has moves to play.
 FILM = """() => {

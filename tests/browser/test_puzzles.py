@@ -77,7 +77,6 @@ def test_the_tightest_bonus_puzzle_has_slots_that_can_be_hit(visit):
     assert slot.bounding_box()["width"] >= 39
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", Kind)
 def test_a_puzzle_is_solved_by_keyboard_and_passes_axe(visit, kind):
     puzzle = first_of(kind)
@@ -145,7 +144,6 @@ def test_a_try_that_fails_says_so_and_is_sent_again(visit):
     expect(page.locator("#feedback")).to_contain_text("Flot!")
 
 
-@pytest.mark.slow
 def test_from_a_review_to_another_try_and_back(visit):
     ended = passing_up_a_hexagon()
     last = max(index for index, event in enumerate(ended.events) if event.seat == 0)

@@ -8,7 +8,7 @@ from tests.positions import can_go_out, can_place, find, mellem_move, three_draw
 from tests.saved import Visitor
 from tests.tables.helpers import by_link, invite
 
-pytestmark = [pytest.mark.one_database, pytest.mark.slow]
+pytestmark = pytest.mark.one_database
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from tests.study.helpers import Mistake
 
 
 @pytest.mark.parametrize("scripted", [True, False])
-@pytest.mark.slow
 def test_from_a_rounds_result_to_its_lessons_and_through_its_moves(visit, scripted):
     ended = passing_up_a_hexagon()
     last = max(index for index, event in enumerate(ended.events) if event.seat == 0)
@@ -56,7 +55,6 @@ def is_htmx(route):
     return "hx-request" in route.request.headers
 
 
-@pytest.mark.slow
 def test_a_review_and_its_stepper_tell_of_failures_and_count_every_tap(visit):
     table = visit(current := find(can_go_out))
     table.place(mellem_move(current))

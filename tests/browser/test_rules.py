@@ -1,6 +1,5 @@
 """Regler, as read on a phone beside the real box."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import PHONE, violations
@@ -66,7 +65,6 @@ def test_regler_from_a_game_under_house_rules_opens_on_what_differs(visit):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
-@pytest.mark.slow
 def test_content_pages_set_no_cookie_and_pass_axe_in_the_dark_too(visit):
     page = visit(path="/regler/", color_scheme="dark").page
     for path in ("regler/?rules=european#bro", *(each.path for each in PAGES)):

@@ -117,7 +117,6 @@ def states(visit):
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
-@pytest.mark.slow
 def test_axe_finds_nothing_in_any_state_or_theme(visit, size):
     found = {
         name: faults

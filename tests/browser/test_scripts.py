@@ -1,6 +1,8 @@
 """The scripts and styles as a real server minifies them."""
 
 import json
+from itertools import chain
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -8,8 +10,9 @@ from playwright.sync_api import expect
 from tests.browser.pad import PadPage
 from tests.browser.table import MOTION, TablePage
 from tests.processes import Server
+from trekant.assets import imports_of
 
-pytestmark = pytest.mark.one_database
+pytestmark = [pytest.mark.one_database, pytest.mark.quick]
 
 # A browser keeps the spelling of a value with a variable in it, so spaces that mean nothing go.
 RULES = r"""async (path) => {
@@ -51,7 +54,20 @@ def test_minified_styles_mean_what_their_sources_do(site, table):
     page.goto("/regler/")
     for name, hashed in hashed_names(site, ".css").items():
         assert "/*" not in page.request.get(f"/static/{hashed}").text()
-        assert page.evaluate(RULES, f"/static/{hashed}") == page.evaluate(RULES, f"/static/{name}")
+        sources = [page.evaluate(RULES, f"/static/{each}") for each in imports_of(name) or [name]]
+        assert page.evaluate(RULES, f"/static/{hashed}") == [*chain(*sources)] != []
+
+
+def test_a_table_names_two_style_sheets_and_every_script_that_it_will_need(table):
+    page, fetched = table.page, []
+    page.goto("/")
+    page.on("request", lambda request: fetched.append(urlsplit(request.url).path))
+    page.get_by_role("button", name="Spil", exact=True).click()
+    expect(page.locator(".has-camera")).to_be_visible()
+    expect(page.locator("link[rel=stylesheet]")).to_have_count(2)
+    scripts, markup = [each for each in fetched if each.endswith(".js")], page.content()
+    assert len(scripts) > 10
+    assert [each for each in scripts if each not in markup] == []
 
 
 def test_every_minified_script_parses_and_finds_its_imports(site, table):

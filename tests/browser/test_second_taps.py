@@ -16,7 +16,7 @@ from tests.positions import (
     widest_spread,
 )
 
-pytestmark = [pytest.mark.one_database, pytest.mark.slow]
+pytestmark = pytest.mark.one_database
 
 # Wherever the layout puts it today, some screen size has it here.
 PUT_AT = """(control, [x, y]) => Object.assign(control.style, {

@@ -54,7 +54,6 @@ def test_the_best_line_opens_with_its_caption_table_and_buttons_on_screen(visit,
     assert violations(table.page) == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_a_review_with_every_fold_open_passes_axe_and_fits_doubled_text(visit, visitor, theme):
     mistake, table = Mistake(visitor), visit(color_scheme=theme)

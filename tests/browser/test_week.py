@@ -15,7 +15,7 @@ from tests.browser.test_push import FAKE_PUSH_MANAGER
 from tests.daily.helpers import deal_day, known_round, parting_at
 from tests.push.mock import wait_until_sent
 
-pytestmark = [pytest.mark.slow, pytest.mark.one_database]
+pytestmark = pytest.mark.one_database
 
 NAMES = ("Mormor", "Emma", "Far", "Morfar", "Frederikke")
 # Each person leaves Mellem's line at a choice of their own, so all five boards differ.

@@ -30,7 +30,6 @@ def contents(site):
     return [json.loads(line) for line in dumped.splitlines() if line]
 
 
-@pytest.mark.slow
 def test_a_backup_taken_during_play_restores_whole(server, tmp_path, new_database, closing):
     backup = tmp_path / "backup"
     with crowd(server.port) as (wait_for_taps, players):
@@ -102,7 +101,6 @@ def test_backup_and_restore_name_a_missing_file(tmp_path):
     assert "Cannot read" in one_line(run(tmp_path, "restore", tmp_path / "file"))
 
 
-@pytest.mark.slow
 def test_solved_puzzles_come_through_a_backup(server, tmp_path, new_database, closing):
     solver, restored = closing(HttpPlayer(server.port)), Server(tmp_path / "new", **new_database())
     solver.open("/opgaver/1/")

@@ -69,7 +69,6 @@ def test_a_loop_logs_an_error_tries_again_and_can_be_woken_after_it_has_ended(ca
     assert caplog.messages == ["Cannot work on the tests"]
 
 
-@pytest.mark.slow
 def test_a_server_works_out_a_closed_day_though_its_workers_die(tmp_path, new_database, closing):
     day = str(days.today() - timedelta(days=2))
     settings = {"TREKANT_DAILY_START": day, "TREKANT_SKIP_CHORES": "0", **new_database()}

@@ -3,7 +3,7 @@ from django.test import Client
 
 from tests.tables.helpers import invite
 
-pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock")]
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("clock"), pytest.mark.quick]
 
 
 @pytest.mark.parametrize(

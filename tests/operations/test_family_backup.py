@@ -1,7 +1,5 @@
 import re
 
-import pytest
-
 from games.words.notices import Notice
 from tests.benchmarks.player import HttpPlayer
 from tests.forms import USUAL_MATCH
@@ -15,7 +13,6 @@ def act(player, action):
     player.open(player.redirected_to)
 
 
-@pytest.mark.slow
 def test_a_rematch_its_notes_and_its_links_come_through_a_backup(tmp_path, new_database, closing):
     old, new = (Server(tmp_path / name, **new_database()) for name in ("old", "new"))
     host, guest = people = [closing(HttpPlayer(port)) for port in [closing(old).port] * 2]

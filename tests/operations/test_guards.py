@@ -24,7 +24,7 @@ from trekant.accounts import forms
 from trekant.operations.proxies import behind_proxy
 from trekant.pages.diagrams import DRILLS
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 
 def routes(patterns=None, prefix="/"):

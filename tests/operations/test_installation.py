@@ -21,7 +21,6 @@ def key_of(site):
     return site.settings.get("TREKANT_SECRET_KEY") or (site.data_dir / "secret_key").read_text()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("key", [{}, GIVEN], ids=["generated", "given"])
 def test_an_account_stays_signed_in_on_a_new_machine(tmp_path, new_database, closing, key):
     old = closing(Server(tmp_path / "old", **new_database(), **key))
@@ -42,7 +41,6 @@ def test_an_account_stays_signed_in_on_a_new_machine(tmp_path, new_database, clo
     assert [path.read_text() for path in new.data_dir.glob("secret_key.*")] == [first_key]
 
 
-@pytest.mark.slow
 def test_restore_refuses_a_setting_that_would_hide_the_backups_key(tmp_path):
     old, new, backup = tmp_path / "old", tmp_path / "new", tmp_path / "backup"
     assert "holds no secret key" in run(old, "restore", DATA / "release-2.sqlite3").stdout

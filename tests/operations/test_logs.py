@@ -19,7 +19,7 @@ from trekant.operations import logs, proxies
 from trekant.operations.logs import log, log_refusal
 from trekant.operations.server import AnonymousLogger
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 ADDRESS = "192.0.2.77"
 LINK = "/invitation/hemmelig/"

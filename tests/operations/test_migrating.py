@@ -69,7 +69,6 @@ def copies(site):
     return sorted(site.data_dir.glob("before-upgrade/*"))
 
 
-@pytest.mark.slow
 def test_serve_keeps_one_copy_as_the_release_left_it_for_fourteen_days(site, closing, tmp_path):
     closing(site).kill()
     [copy] = copies(site)
@@ -96,7 +95,6 @@ def test_a_migration_that_keeps_failing_keeps_one_copy(site):
     assert len(copies(site)) == 1
 
 
-@pytest.mark.slow
 def test_nothing_touches_an_earlier_releases_data_without_a_copy(site, tmp_path):
     (site.data_dir / "before-upgrade").touch()  # unlike permissions, this stops root too
     assert "no copy can be kept" in one_line(site.run("serve", "--bind", "127.0.0.1:0"))
@@ -112,7 +110,6 @@ def test_a_later_releases_database_gets_one_clear_line(site):
         assert "A newer release wrote" in one_line(site.run(*command))
 
 
-@pytest.mark.slow
 def test_a_migrate_that_is_killed_between_a_commit_and_its_record_recovers(site, closing, tmp_path):
     killed = site.run("shell", "--command", KILLED.format("os.kill(os.getpid(), signal.SIGKILL)"))
     assert killed.returncode == -signal.SIGKILL
@@ -121,7 +118,6 @@ def test_a_migrate_that_is_killed_between_a_commit_and_its_record_recovers(site,
     closing(HttpPlayer(closing(site).port)).start_match()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", [None, "release-1", "release-2-tables"])
 def test_a_stop_at_every_such_moment_leaves_the_same_rows(tmp_path, new_database, name):
     calm, stopped = (Server(tmp_path / each, **new_database()) for each in ("calm", "stopped"))
@@ -135,7 +131,6 @@ def test_a_stop_at_every_such_moment_leaves_the_same_rows(tmp_path, new_database
     assert rows_by_model(stopped) == rows_by_model(calm)
 
 
-@pytest.mark.slow
 def test_no_migration_is_taken_for_applied_before_it_is(tmp_path, new_database):
     result = run(tmp_path, "shell", "--no-imports", "--command", ONE_BY_ONE, **new_database())
     assert result.returncode == 0, result.stderr

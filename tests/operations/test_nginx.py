@@ -104,7 +104,6 @@ def test_a_match_is_played_over_https(proxied):
     assert response_to(HTTPConnection("127.0.0.1", server.port), "/healthz").status == 200
 
 
-@pytest.mark.slow
 def test_slow_clients_hold_nobody_up_and_are_dropped(proxied, closing):
     server, player, http = proxied()
     too_large = POST + b"Content-Length: 1000000\r\n\r\n"

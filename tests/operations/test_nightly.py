@@ -172,7 +172,6 @@ class Clock:
         self.move_to(self.now + timedelta(days=1))
 
 
-@pytest.mark.slow
 def test_after_two_nights_a_lost_database_is_restored_and_everyone_plays_on(
     tmp_path, new_database, closing
 ):
@@ -209,7 +208,6 @@ def test_after_two_nights_a_lost_database_is_restored_and_everyone_plays_on(
     assert "Traceback" not in site.log.read_text()
 
 
-@pytest.mark.slow
 def test_a_failed_backup_shows_in_the_log_the_metrics_and_the_report(
     tmp_path, new_database, closing
 ):
@@ -227,7 +225,6 @@ def test_a_failed_backup_shows_in_the_log_the_metrics_and_the_report(
     assert total(scrape(site), "backup_failed") == 0
 
 
-@pytest.mark.slow
 def test_of_two_servers_one_makes_the_backup(tmp_path, new_postgres, closing):
     clock = Clock(tmp_path)
     settings = {**clock.settings, **new_postgres(), "TREKANT_SECRET_KEY": "0123456789" * 5}
@@ -256,7 +253,6 @@ def backing_up(tmp_path, closing):
     return site, maker
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
 def test_a_stop_during_a_backup_is_quiet_and_leaves_no_draft(backing_up, sign):
     site, _ = backing_up
@@ -265,7 +261,6 @@ def test_a_stop_during_a_backup_is_quiet_and_leaves_no_draft(backing_up, sign):
     assert (site.log.read_text(), list(site.data_dir.glob("backups/*"))) == ("", [])
 
 
-@pytest.mark.slow
 def test_a_backup_whose_process_is_killed_has_failed_and_leaves_no_draft(backing_up):
     site, maker = backing_up
     maker.kill()

@@ -46,7 +46,6 @@ def test_the_same_move_sent_twenty_times_at_once_is_applied_once(server, closing
     assert audited(server) == {player.game: 5}
 
 
-@pytest.mark.slow
 def test_fifty_sigkills_during_play_lose_no_acknowledged_move(server):
     with crowd(server.port) as (wait_for_taps, players):
         for count in range(1, 51):
@@ -110,7 +109,6 @@ def disk_full(server):
 
 
 @pytest.mark.parametrize("outage", [database_away, disk_full])
-@pytest.mark.slow
 def test_an_outage_asks_players_to_try_again_and_play_resumes(server, closing, outage):
     player = at_a_move(seated(closing, server))
     with outage(server):

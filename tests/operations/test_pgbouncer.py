@@ -64,7 +64,6 @@ SELECT current_setting('statement_timeout'),
 """
 
 
-@pytest.mark.slow
 def test_the_site_works_and_leaves_nothing_on_the_pooled_connections(pooled, tmp_path, closing):
     shared = {"DATABASE_URL": pooled, "TREKANT_SECRET_KEY": "shared by both 0123456789 " * 2}
     with ThreadPoolExecutor(2) as threads:  # at once, so that both try to migrate

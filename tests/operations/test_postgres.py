@@ -77,7 +77,6 @@ def test_a_database_that_cannot_hold_every_name_is_refused(tmp_path, new_postgre
     assert f"{encoding} and not UTF8" in line
 
 
-@pytest.mark.slow
 def test_the_data_in_a_refused_database_can_be_moved(tmp_path, new_postgres):
     old, new = new_postgres("ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"), new_postgres()
     users = "from trekant.accounts.models import User; users = User.objects"
@@ -130,7 +129,6 @@ def test_a_health_check_gives_up_on_a_frozen_server(impatient, relay):
     assert not impatient.is_usable()
 
 
-@pytest.mark.slow
 def test_a_frozen_database_fails_requests_and_play_resumes(tmp_path, relay, closing):
     relay.open()
     server = closing(Server(tmp_path / "data", DATABASE_URL=relay.url))
@@ -154,7 +152,6 @@ def test_a_frozen_database_fails_requests_and_play_resumes(tmp_path, relay, clos
     assert player.look() == before
 
 
-@pytest.mark.slow
 def test_a_server_of_eight_workers_leaves_room_for_another(tmp_path, new_postgres, closing):
     database = new_postgres()
     server = Server(tmp_path / "data", **database)

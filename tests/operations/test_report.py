@@ -14,7 +14,7 @@ from tests.processes import one_line, run
 from tests.saved import Visitor
 from tests.tables.helpers import invite, play_round
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.quick]
 
 
 def printed(*options):

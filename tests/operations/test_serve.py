@@ -8,7 +8,6 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
-from urllib.parse import urljoin
 from urllib.request import Request, urlopen
 
 import pytest
@@ -46,7 +45,9 @@ def test_the_first_visit_with_a_game_is_small_and_its_files_are_hashed_and_long_
         player.start_match()
         page = player.page
     total = len(gzip.compress(page.encode()))
-    pending = re.findall(r'(?:src|<link rel="(?:stylesheet|icon)" href)="([^"]+)"', page)
+    pending = re.findall(
+        r'(?:src|<link rel="(?:stylesheet|icon|modulepreload)" href)="([^"]+)"', page
+    )
     seen = set()
     while pending:
         if (path := pending.pop()) in seen:
@@ -59,8 +60,6 @@ def test_the_first_visit_with_a_game_is_small_and_its_files_are_hashed_and_long_
         assert "immutable" in response.headers["Cache-Control"]
         if path.endswith((".js", ".css")):
             assert response.headers["Content-Encoding"] == "gzip"
-            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', gzip.decompress(body).decode())
-            pending += [urljoin(path, each) for each in imports]
     assert len(seen) > 10
     assert total <= 70_000
 
@@ -141,7 +140,6 @@ def test_ctrl_c_as_a_crowd_arrives_stops_the_worker_quietly(tmp_path):
     assert server.log.read_text() == ""
 
 
-@pytest.mark.slow
 @pytest.mark.one_database
 def test_a_browsers_unused_connection_gets_no_worker_killed_at_a_stop(tmp_path):
     server = Server(tmp_path / "data", command=[sys.executable, "-c", LIKE_MACOS])

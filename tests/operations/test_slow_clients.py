@@ -49,7 +49,6 @@ def test_connections_that_browsers_open_ahead_of_need_hold_no_thread(site):
         assert statuses_until_closed(idle[0]) == [200]
 
 
-@pytest.mark.slow
 def test_a_few_half_sent_requests_hold_nobody_up_and_are_dropped(site):
     halves = [GET[:20], POST + b"Content-Length: 50\r\n\r\nlevel=", POST + CHUNKED + b"9\r\nle"]
     with ExitStack() as stack:

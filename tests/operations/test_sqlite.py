@@ -82,7 +82,6 @@ with ThreadPoolExecutor(3) as threads:
 """
 
 
-@pytest.mark.slow
 def test_no_checkpoint_overlaps_a_commit_and_the_wal_stays_short(tmp_path):
     run(tmp_path, *SHELL, CREATE)
     log = tmp_path / "calls"

@@ -26,8 +26,6 @@ from tests.operations.crowd import audited
 from tests.operations.upgrading import by_restore, in_place
 from tests.processes import Server
 
-pytestmark = pytest.mark.slow
-
 SECRET_KEY = "the key that release 1 signed its sessions with, in tests only"
 MOVED = {"/dagens-runde/familie/": "/familien/"}
 OFFER = "/invitation/48416049f75fefaf5d08/"  # to a seat in a match that had begun

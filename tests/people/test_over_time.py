@@ -419,6 +419,7 @@ class Site(Promises, RuleBasedStateMachine):
             self.pages_show_only_whom_they_may(self.acting.twin())
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_the_promises_about_people_hold_after_every_step(clock):
     walks = settings().max_examples // 10

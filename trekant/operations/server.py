@@ -153,6 +153,14 @@ class AnonymousLogger(Logger):  # type: ignore[misc]
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
+    _notified_at = 0.0
+
+    def notify(self) -> None:
+        """Give a sign of life once a second. gunicorn would touch a file twice for each request."""
+        if time.monotonic() >= self._notified_at + 1:
+            self._notified_at = time.monotonic()
+            super().notify()
+
     def run(self) -> None:
         # The master and the worker read one setting, so a worker would wait until it was killed.
         self.cfg.set("graceful_timeout", DRAIN_SECONDS)

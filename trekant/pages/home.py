@@ -64,11 +64,11 @@ def front(request: Request) -> HttpResponse:
 def _is_returning(player: Player, match: Game | None) -> bool:
     """Tell whether the player has more here than a first match that they began today."""
     is_new = match and clock.day_of(match.started_at) == clock.today()
-    return bool(player.name or _with_more_than(player, match.pk if match and is_new else 0))
+    return bool(player.name or _with_more_than(player.pk, match.pk if match and is_new else 0))
 
 
 @prepared_rows
-def _with_more_than(player: Player, game_id: int) -> QuerySet[Player, Any]:
+def _with_more_than(player: int, game_id: int) -> QuerySet[Player, Any]:
     games = (each.objects.filter(player=player).exclude(game=game_id) for each in (Seat, Departure))
     kin = (each.objects.filter(player=player) for each in (Membership, Claim))
     return Player.objects.filter(reduce(or_, map(Exists, [*games, *kin])), pk=player).values_list(

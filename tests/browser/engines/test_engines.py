@@ -15,7 +15,6 @@ from tests.browser.wrapping import wrapped
 from tests.saved import UNHELPED
 
 pytestmark = [
-    pytest.mark.slow,
     pytest.mark.one_database,
     # Selenium's WebKitGTK class calls its own base class in an outdated way.
     pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
