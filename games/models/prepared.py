@@ -28,12 +28,12 @@ class _Position(int):
 
 
 class _Blank(Expression):
-    def __init__(self, position: int) -> None:
+    def __init__(self, position: _Position) -> None:
         super().__init__()
         self.position = position
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [_Position(self.position)]
+        return "%s", [self.position]
 
 
 def as_parameter(value: Any) -> Any:
@@ -61,17 +61,20 @@ class _Statement:
                 cursor.execute(self._compiled[0], filled(self._compiled[1]))
                 return list(cursor.fetchall())
         rows: list[Row] = []
+        positions = list(map(_Position, range(len(values))))
 
-        def note(execute: Any, sql: str, parameters: Any, many: bool, context: Any) -> None:
+        def note(execute: Any, sql: str, parameters: Any, many: bool, context: Any) -> Any:
+            if not any(each is own for each in parameters or () for own in positions):
+                return execute(sql, parameters, many, context)  # Another wrapper has made this one.
             execute(sql, filled(parameters), many, context)
             rows.extend(context["cursor"].fetchall())
             self.names = [column[0] for column in context["cursor"].description]
             self._compiled = sql, parameters
+            return None
 
         # The first time, Django runs the queryset, and its SQL is noted on the way to the database.
-        connection.ensure_connection()
         with connection.execute_wrapper(note):
-            list(self._build(*map(_Blank, range(len(values)))))
+            list(self._build(*map(_Blank, positions)))
         return rows
 
 

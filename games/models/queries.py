@@ -6,7 +6,6 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Exists, F, Model, OuterRef, QuerySet
 
-from games.push.models import Subscription
 from games.words.tablemates import LogNote
 
 from .game import Game, Note, Seat
@@ -16,9 +15,10 @@ from .prepared import as_parameter, prepared, prepared_rows
 
 def seats_in_full(games: QuerySet[Game, Any]) -> QuerySet[Seat]:
     """Select the games' seats, for a query that `with_games` prepares."""
+    subscribed = Player.objects.filter(pk=OuterRef("player"), subscriptions__turns=True)
     return Seat.objects.filter(game__in=games).annotate(  # type: ignore[no-redef]
         portrait=F("player__portrait"),
-        gets_messages=Exists(Subscription.objects.filter(player=OuterRef("player"), turns=True)),
+        gets_messages=Exists(subscribed),
     )
 
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import Count, F
 
 from games.models import Game, Seat
@@ -60,6 +61,22 @@ def test_groups_come_by_name(games):
     ready = prepared_dicts(lambda game: levels(game).order_by("level"))
     for game in games:
         assert ready(game) == list(levels(game).order_by("level"))
+
+
+def test_a_query_that_comes_between_is_not_taken_for_the_prepared_one(games):
+    inner = prepared_rows(lambda key: Seat.objects.filter(pk=key).values_list("index"))
+    outer = prepared_rows(lambda key: Game.objects.filter(pk=key).values_list("pk"))
+    found = []
+
+    def intrude(execute, *arguments):
+        if not found:
+            found.append("once")
+            found.extend([Game.objects.count(), inner(0)])
+        return execute(*arguments)
+
+    with connection.execute_wrapper(intrude):
+        assert outer(games[0].pk) == [(games[0].pk,)]
+    assert (found[1:], outer(games[1].pk)) == ([2, []], [(games[1].pk,)])
 
 
 def test_an_id_too_large_for_the_database_finds_nothing(games):

@@ -71,9 +71,8 @@ def _is_returning(player: Player, match: Game | None) -> bool:
 def _with_more_than(player: int, game_id: int) -> QuerySet[Player, Any]:
     games = (each.objects.filter(player=player).exclude(game=game_id) for each in (Seat, Departure))
     kin = (each.objects.filter(player=player) for each in (Membership, Claim))
-    return Player.objects.filter(reduce(or_, map(Exists, [*games, *kin])), pk=player).values_list(
-        "pk"
-    )
+    has_any = reduce(or_, map(Exists, [*games, *kin]))
+    return Player.objects.filter(has_any, pk=player).values_list("pk")
 
 
 def _home(request: Request, player: Player, match: Game | None) -> dict[str, Any]:
