@@ -111,11 +111,11 @@ def _seats_on(player: Player, day: date) -> QuerySet[Seat]:
 
 
 def on_day(player: Player, day: date) -> list[Attempt]:
-    """Return the day's attempts, oldest first, with their games and seats read in one query."""
+    """Return the day's attempts with their games and seats: the result first, then practice."""
     found = [game.people[0].attempt for game in games_of(_seats_on(player, day))]
     for attempt in found:
         attempt.player = player  # A later query might find that they have been erased.
-    return found
+    return sorted(found, key=lambda each: each.practice)
 
 
 def deal(day: date, searches: Searches) -> Game:
@@ -132,7 +132,7 @@ def start(game: Game, player: Player, day: date) -> Attempt:
     """Resume the day's round in progress, or begin this one. Any after the first is practice."""
     players.lock(player)
     earlier = on_day(player, day)
-    for attempt in sorted(earlier, key=lambda each: each.practice):
+    for attempt in earlier:
         if attempt.is_playing:
             if not attempt.seat.game.is_damaged:
                 return attempt

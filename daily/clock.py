@@ -4,7 +4,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.utils import formats, timezone
+from django.utils import timezone
+
+from games.words.terms import weekday
 
 DENMARK = ZoneInfo("Europe/Copenhagen")
 ONE_DAY = timedelta(days=1)
@@ -39,7 +41,7 @@ def closing_time(day: date) -> str:
 
 def closing_night(day: date) -> str:
     """Name the closing night by weekday, since "i nat" misleads a reader after midnight."""
-    return f"natten til {formats.date_format(day + ONE_DAY, 'l')} {closing_time(day)}"
+    return f"natten til {weekday(day + ONE_DAY)} {closing_time(day)}"
 
 
 def week_of(day: date) -> list[date]:

@@ -42,7 +42,7 @@ def result_context(
     return {
         "mosaic": SafeString(mosaic(view.events)),
         "scores": view.scores,
-        "ending": narration.how_it_ended(view, pov.viewer, view.scores),
+        "ending": narration.how_it_ended(view, pov.viewer),
         "track": _track(attempt, stored.targets if stored else None),
         "over_best": margin - best.margin if best else None,
         "news": news_at(pov),
@@ -142,6 +142,9 @@ class DailyHooks(ModeHooks):
             track=_track(attempt, targets),
             hello=f"Slå mig med {targets.gold}, så får du guld!" if targets else "",
         )
+
+    def without_practice(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+        return seats.exclude(attempt__practice=True)
 
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """See that the day has its targets. They serve everyone, so nobody is charged."""

@@ -71,7 +71,7 @@ def day_page(request: Request, day: date | None = None) -> HttpResponse:
 
 def _day_context(request: Request, day: date) -> dict[str, Any]:
     player, is_closed = request.player, clock.is_closed(day)
-    own = sorted(attempts.on_day(player, day) if player else [], key=lambda each: each.practice)
+    own = attempts.on_day(player, day) if player else []
     finished = next((each for each in own if each.is_finished and not each.practice), None)
     playing = next((each for each in own if each.is_playing), None)
     stored = deals.stored_day(day) if is_closed or finished else None

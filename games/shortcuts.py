@@ -73,7 +73,11 @@ def waiting_notice(request: HttpRequest) -> str:
     """Take the queued notices as one text. An htmx request leaves them for the next whole page."""
     if is_htmx(request):
         return ""
-    return " ".join(dict.fromkeys(map(str, messages.get_messages(request))))
+    waiting = list(messages.get_messages(request))
+    for each in waiting:
+        if each.extra_tags:  # It comes with a link, so it waits for a page that can show one.
+            messages.add_message(request, each.level, each.message, each.extra_tags)
+    return " ".join(dict.fromkeys(str(each) for each in waiting if not each.extra_tags))
 
 
 def next_address(request: HttpRequest) -> str:

@@ -54,8 +54,10 @@ def pad_button(context: template.Context, *parts: object, form: str = "write") -
     return flatatt({**attributes, "data-button": True, **states})
 
 
-register.simple_tag(address, name="url")  # This takes the place of Django's own tag.
+# This replaces Django's own tag. It takes no keywords, and fails on a bad route even with `as`.
+register.simple_tag(address, name="url")
 register.filter("listed", terms.listed)
 register.filter("number", terms.number)
 register.filter("signed", terms.signed)
+register.filter("unsigned", lambda value: terms.number(abs(value)))
 register.filter("weekday", terms.weekday)

@@ -15,11 +15,12 @@ from games.models.game import own_seats
 from games.study.models import PuzzleResult
 from games.study.retries import address_as_puzzle, not_yet_corrected
 from games.study.reviews import WEAKNESSES, latest_mistakes, weakness_of
+from games.tables.modes import counted_seats
 from games.words.names import COMPUTERS
 from games.words.terms import counted, listed
 
 from .history import recent_matches
-from .records import Group, counted_seats, game_groups, round_groups, variant_records
+from .records import Group, game_groups, round_groups, variant_records
 
 _CHARTED_GAMES = 20
 _CHARTED_REVIEWS = 40
@@ -104,12 +105,9 @@ def _shapes(rounds: list[Group]) -> list[str]:
 def _departures(player: Player) -> list[dict[str, Any]]:
     """Return the tables that the player has left, as groups of abandoned matches."""
     joined = player.departures.filter(had_joined=True)
-    left = joined.values(target=F("game__target"), house_rules=F("game__house_rules"))
+    left = joined.values(house_rules=F("game__house_rules"))
     given_up = {"status": Game.Status.ABANDONED, "together": True, "aided": False, "won": False}
-    return [
-        {"practice": None, "best": None, **given_up, **group}
-        for group in left.annotate(count=Count("pk"))
-    ]
+    return [{"practice": None, **given_up, **group} for group in left.annotate(count=Count("pk"))]
 
 
 def _latest_results(player: Player) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.db.models import Prefetch, Q
 
 from games.bots import LEVELS
 from games.models import Game, Player, Seat
-from games.models.game import USUAL, Games, readable_rules
+from games.models.game import NOT_BEGUN, USUAL, Games, readable_rules
 from games.tables.point_of_view import PointOfView
 from games.words import narration
 from games.words.house_rules import match_or_round, variant_name
@@ -39,7 +39,7 @@ class ListedGame(NamedTuple):
 def begun_games(player: Player) -> Games:
     """Return the games in progress and then the others, each with the newest first."""
     games = Game.objects.ever_of(player).counted()
-    begun = games.exclude(status__in=[Game.Status.OPEN, Game.Status.WITHDRAWN])
+    begun = games.exclude(status__in=NOT_BEGUN)
     seats = Prefetch("seats", Seat.objects.select_related("attempt"))
     ranked = begun.alias(is_playing=Q(status=Game.Status.PLAYING)).order_by("-is_playing", "-pk")
     return ranked.prefetch_related(seats, "rounds")

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Max, Min, OuterRef, Q, QuerySet, Subquery, Sum
 
 from games.models import Game, Player, Seat, SeatRound
-from games.models.game import TOGETHER, own_seats, readable_rules
+from games.models.game import TOGETHER, readable_rules
+from games.tables.modes import counted_seats
 from games.words import house_rules
 
 Group = Mapping[str, Any]  # a row of a query that groups games or rounds
@@ -25,11 +26,6 @@ class VariantRecords(NamedTuple):
     best_match: Record | None
     best_round: Record | None
     best_move: Record | None
-
-
-def counted_seats(player: Player) -> QuerySet[Seat]:
-    """Return the player's seats in all games but practice, which counts for nothing."""
-    return own_seats(player).exclude(game__mode=Game.Mode.PRACTICE).exclude(attempt__practice=True)
 
 
 def game_groups(seats: QuerySet[Seat], **keys: Q) -> QuerySet[Any, Group]:

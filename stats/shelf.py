@@ -18,11 +18,12 @@ from games.display import icons
 from games.models import FormerHolder, Game, Player, Seat, SeatRound, WeekResult
 from games.models.game import USUAL
 from games.models.prepared import first, prepared, prepared_dicts, prepared_rows
+from games.tables.modes import counted_seats
 from games.tables.solo import FIRST_TARGET
 from games.words.terms import number
 
 from .badges import BADGES, Badge, Feats, badges_for
-from .records import Group, Record, best_record, counted_seats, game_groups, round_groups
+from .records import Group, Record, best_record, game_groups, round_groups
 
 _MONTHS_SHOWN = 2
 _LAST_TIME, _LAST_ID = datetime(9999, 1, 1, tzinfo=UTC), BigIntegerField.MAX_BIGINT  # for no limit

@@ -21,10 +21,17 @@ def test_every_setting_is_documented():
     assert set(table) == read == set(environment.NAMES)
 
 
+def anchors_in(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
 def test_links_between_the_docs_lead_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\(([^)#:]+)[#)]", page.read_text()):
-            assert (page.parent / target).exists(), (page.name, target)
+        for file, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            assert not anchor or anchor in anchors_in(target), (page.name, file, anchor)
 
 
 def test_the_version_is_not_a_released_one():

@@ -111,7 +111,6 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 MESSAGE_STORAGE = "games.shortcuts.NoticeStorage"
-LOGIN_URL = "accounts:login"
 
 # A name is locked at one address only, so that nobody can lock out a stranger or a classmate.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

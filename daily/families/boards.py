@@ -23,7 +23,7 @@ from games.models.prepared import prepared
 from games.people.players import Face, visible_places
 from games.words import narration
 from games.words.descriptions import whereabouts
-from games.words.names import COMPUTERS, Viewer
+from games.words.names import ALONE, COMPUTERS, Viewer
 from games.words.terms import listed_briefly, tile_name
 
 from .season import day_ranking
@@ -131,8 +131,7 @@ def parting(own: Round, other: Round, relative: Face) -> Parting | None:
             SafeString(mosaic(played.events)),
         )
 
-    reader = Viewer(0, ("", COMPUTERS[0]))
-    branches = [branch(own, mine, reader), branch(other, theirs, viewer_of(relative))]
+    branches = [branch(own, mine, ALONE), branch(other, theirs, viewer_of(relative))]
     return Parting(heading, index + 1, branches)
 
 

@@ -88,7 +88,7 @@ def lit_slot_button(
     """Return the button for a slot that the tile fits. `attributes` say what a tap on it sends."""
     cell, points = placement.cell, view.points(placement)
     facts = f'data-points="{points}" data-sixths="{svg.sixths_to_fit(placement)}"'
-    face = svg.slot(cell, points, view.bonus(placement)) if drawn else ""
+    face = svg.slot(view, placement) if drawn else ""
     return _slot_button(cell, "", f"{attributes} {facts}", slot_name(view, placement), face)
 
 

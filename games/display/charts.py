@@ -82,9 +82,13 @@ def margin_bars(margins: Sequence[int], label: str) -> str:
 
 
 def lead_line(
-    leads: Sequence[int], marks: Mapping[int, str], flagged: Iterable[int], label: str
+    leads: Sequence[int], marks: Mapping[int, str], flagged: Iterable[int], contest: str
 ) -> str:
     """Draw a lead move by move, with a named line at each mark and a ring at each flagged move."""
+    label = (
+        f"Forspringet gennem {contest}: mindst {signed(min(leads))}, "
+        f"højst {signed(max(leads))} og til sidst {signed(leads[-1])} point."
+    )
     height = 130
     scale = _Scale(leads, height)
 

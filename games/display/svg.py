@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
-from games.engine import Event, Placement, Table
+from games.engine import Event, Placement, SeatView, Table
 from games.engine.grid import (
     ORIGIN,
     Cell,
@@ -143,9 +143,13 @@ def _turned(which: Tile, sixths: int) -> Numbers:
     return numbers[-shift % 3], numbers[(1 - shift) % 3], numbers[(2 - shift) % 3]
 
 
+def slot(view: SeatView, move: Placement) -> str:
+    """Draw a move's slot lit, with its points. A bonus's sign goes in the tip, clear of them."""
+    return _slot(move.cell, view.points(move), view.bonus(move))
+
+
 @lru_cache(maxsize=4096)
-def slot(cell: Cell, points: int, bonus: Bonus) -> str:
-    """Draw a lit slot with its points. A bonus's sign goes in the tip, clear of the numerals."""
+def _slot(cell: Cell, points: int, bonus: Bonus) -> str:
     up = points_up(cell)
     text = f'<text y="{18 if up else 2}">+{points}</text>'
     if not bonus.is_shape:

@@ -67,3 +67,8 @@ def sole_leader(totals: Sequence[int]) -> int | None:
 def ends_match(totals: Sequence[int], target: int | None) -> bool:
     """Tell whether a round that ends on these totals is the last. With no target, it always is."""
     return target is None or (max(totals) >= target and sole_leader(totals) is not None)
+
+
+def lead_of(scores: Sequence[int], seat: int) -> int:
+    """Return the seat's lead over the best of the others."""
+    return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)

@@ -12,17 +12,16 @@ from .game import Game, Note, Seat
 from .people import Device, Player, Residence
 from .prepared import as_parameter, prepared, prepared_rows
 
+SEAT_EXTRAS = ("portrait", "gets_messages")
+
 
 def seats_in_full(games: QuerySet[Game, Any]) -> QuerySet[Seat]:
-    """Select the games' seats, for a query that `with_games` prepares."""
+    """Select the games' seats, with the annotations in SEAT_EXTRAS."""
     subscribed = Player.objects.filter(pk=OuterRef("player"), subscriptions__turns=True)
     return Seat.objects.filter(game__in=games).annotate(  # type: ignore[no-redef]
         portrait=F("player__portrait"),
         gets_messages=Exists(subscribed),
     )
-
-
-with_games = prepared("game", extras=("portrait", "gets_messages"))
 
 
 def games_of(seats: list[Seat]) -> list[Game]:
@@ -35,7 +34,7 @@ def games_of(seats: list[Seat]) -> list[Game]:
     return list(seat_lists)
 
 
-@with_games
+@prepared("game", extras=SEAT_EXTRAS)
 def _seats_at(game_id: int) -> QuerySet[Seat]:
     return seats_in_full(Game.objects.filter(pk=game_id))
 

@@ -1,7 +1,7 @@
 """These functions lock a person, find out who may see them, and keep names apart.
 
-Locks are taken in one order, so that no two requests can wait for each other: people by id, then
-their games, then families, then devices.
+Locks are taken in one order, so that no two requests can wait for each other: an address's rate
+counts, then people by id, then their games, then families, then devices.
 """
 
 import secrets

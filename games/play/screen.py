@@ -121,6 +121,9 @@ def screen_of(
     notes = pov.notes()
     seen = Seen(pov.round_number, len(view.events), len(notes))
     options = _with_news(options, view, seen)
+    if selection.misfit and view.to_move and not options.takes_focus and options.first_new:
+        # The turn has just come, which matters more than why the held tile does not fit.
+        selection = selection_for(view, Aids.of(pov.player), options._replace(choice=""))
     result = SheetName.ONWARD if options.leads_home else SheetName.RESULT
     sheet_name = options.sheet or (result if view.end else SheetName.COVER if is_covered else None)
     if sheet_name:

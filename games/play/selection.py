@@ -94,7 +94,7 @@ class Selection(NamedTuple):
         """Return what is drawn on the table but cannot be tapped."""
         if view.to_move or self.misfit:
             return misfit_marks(self.misfit)
-        return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in self.lit}
+        return {p.cell: svg.slot(view, p) for p in self.lit}
 
 
 def selection_for(

@@ -44,7 +44,7 @@ _POLL_PATH = re.compile(r"/spil/([0-9]{1,18})/nyt/")
 
 
 def _is_guarded_by_version(request: HttpRequest) -> bool:
-    return request.method != "POST" or not actions.is_table_action(request.POST.get("action", ""))
+    return not actions.is_table_action(request.POST.get("action", ""))
 
 
 @without_receipt(when=_is_guarded_by_version)

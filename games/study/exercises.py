@@ -234,7 +234,7 @@ def _marks(
         return {answer.wrong.cell: svg.tile(*answer.wrong, "wrong")}
     if studied:
         threats = view.table.placements(1 << studied.tile)
-        return {p.cell: svg.slot(p.cell, view.points(p), view.bonus(p)) for p in threats}
+        return {p.cell: svg.slot(view, p) for p in threats}
     if task.rival and task.opens_on_rival and not selection.choice:
         return {task.rival.cell: played_tile(task.rival)}
     return selection.marks(view)

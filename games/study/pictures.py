@@ -14,6 +14,7 @@ from games.words.terms import tile_name
 from .exercises import staged
 from .puzzles import Kind
 
+OPEN_HEXAGON = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
 KIND_ICONS = {
     Kind.BONUS: SafeString(
         icons.framed(
@@ -46,7 +47,7 @@ def triumph(table: Table, move: Placement, event: Event) -> SafeString:
 @cache
 def open_hexagon() -> SafeString:
     """Draw a hexagon that lacks its last tile."""
-    view = staged("211@0,0 231@1,0 341@2,0 145@2,1 110@0,1", "015")
+    view = staged(OPEN_HEXAGON, "015")
     move = max(view.placements(), key=view.points)
-    parts = [*svg.tiles(view.table), svg.slot(move.cell, view.points(move), view.bonus(move))]
+    parts = [*svg.tiles(view.table), svg.slot(view, move)]
     return SafeString(svg.drawing(svg.bounds(view.table.tiles).padded(4, 4), parts))

@@ -13,11 +13,11 @@ from games.bots import judging
 from games.bots.judging import Decision, Judgement
 from games.bots.reasons import Merit, Reason
 from games.engine import Placement, Round, SeatView
-from games.engine.scoring import Bonus
+from games.engine.scoring import Bonus, lead_of
 from games.models import DamagedGame, Player, SeatRound
-from games.models.game import own_seats
 from games.people import limits
 from games.people.searches import Searches
+from games.tables.modes import counted_seats
 
 from .exercises import placement
 
@@ -170,8 +170,7 @@ def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[
     replayed = finished.after(0)
 
     def lead() -> int:
-        scores = replayed.totals if in_the_match else replayed.scores
-        return scores.pop(seat) - max(scores)
+        return lead_of(replayed.totals if in_the_match else replayed.scores, seat)
 
     leads = [lead()]
     for move in finished.moves:
@@ -182,7 +181,7 @@ def leads_of(finished: Round, seat: int, *, in_the_match: bool = False) -> list[
 
 def _real_rounds(player: Player) -> QuerySet[SeatRound]:
     """Return the player's rounds except practice, which repeats a real round's mistakes."""
-    return SeatRound.objects.filter(seat__in=own_seats(player), seat__game__retried=None)
+    return SeatRound.objects.filter(seat__in=counted_seats(player))
 
 
 def queue_the_latest(player: Player) -> None:

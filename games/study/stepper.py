@@ -12,7 +12,7 @@ from games.engine import DRAW, Placement, Round
 from games.engine.grid import Cell
 from games.words import narration
 from games.words.names import Viewer
-from games.words.terms import number, signed, tile_name
+from games.words.terms import number, tile_name
 
 from .lessons import Lesson
 from .reviews import leads_of
@@ -75,9 +75,5 @@ class Stepper:
         return leads_of(self._finished, self.seat)
 
     def chart(self) -> SafeString:
-        label = (
-            f"Forspringet gennem runden: mindst {signed(min(self.leads))}, "
-            f"højst {signed(max(self.leads))} og til sidst {signed(self.leads[-1])} point."
-        )
         flagged = [lesson.move_index for lesson in self.lessons if lesson.is_quiz]
-        return SafeString(charts.lead_line(self.leads, {self.step: ""}, flagged, label))
+        return SafeString(charts.lead_line(self.leads, {self.step: ""}, flagged, "runden"))

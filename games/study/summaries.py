@@ -8,11 +8,10 @@ from django.utils.safestring import SafeString
 
 from games.display import board, charts
 from games.engine import Event, Placement, Round
-from games.engine.scoring import ends_match
+from games.engine.scoring import ends_match, lead_of
 from games.tables.point_of_view import viewer_at
 from games.words import coaching
 from games.words.names import Viewer
-from games.words.terms import signed
 
 from . import pictures
 from .lessons import Lesson, lessons_of
@@ -111,15 +110,10 @@ def _quizzes(lessons: Sequence[Lesson]) -> list[Lesson]:
 
 
 def _margin(review: Review) -> int:
-    scores = review.finished.scores
-    return scores.pop(review.stored.seat.index) - max(scores)
+    return lead_of(review.finished.scores, review.stored.seat.index)
 
 
 def _chart(leads: list[int], starts: dict[int, int]) -> SafeString:
-    label = (
-        f"Forspringet gennem kampen: mindst {signed(min(leads))}, "
-        f"højst {signed(max(leads))} og til sidst {signed(leads[-1])} point."
-    )
     numbered = list(starts.items())[:: ceil(len(starts) / _MOST_MARKS)]
     marks = {start: str(number) for number, start in numbered}
-    return SafeString(charts.lead_line(leads, marks, (), label))
+    return SafeString(charts.lead_line(leads, marks, (), "kampen"))

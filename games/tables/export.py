@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Prefetch
 from django.forms import model_to_dict
 
 from games.engine import SeatView
 from games.engine.records import Record, build_record
 from games.engine.tiles import SPELLING, members
 from games.models import DamagedGame, Game, Player, Seat, SeatRound
-from games.models.game import exported_variant
+from games.models.game import exported_variant, own_seats
 
 from .point_of_view import PointOfView
 
@@ -23,8 +23,7 @@ def exportable(player: Player) -> Iterator[list[Seat]]:
 
     Each batch is read whole, so that no cursor stays open while a slow client reads.
     """
-    earlier = player.seats.filter(game=OuterRef("game"), index__lt=OuterRef("index"))
-    seats = player.seats.exclude(Exists(earlier)).order_by("game__started_at", "pk")
+    seats = own_seats(player).order_by("game__started_at", "pk")
     ids = list(seats.values_list("pk", flat=True))
     seats = seats.select_related("game")
     reviews = Prefetch("game__seats__rounds", SeatRound.objects.select_related("round"))

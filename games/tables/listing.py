@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from games.models import Game, Player, Seat
 from games.models.game import UNDER_WAY
-from games.models.queries import games_of, seats_in_full, with_games
+from games.models.prepared import prepared
+from games.models.queries import SEAT_EXTRAS, games_of, seats_in_full
 from games.models.rounds import finds_damage
 from games.words import narration, tablemates
 from games.words.house_rules import match_or_round
@@ -64,7 +65,7 @@ def listed_tables(
     return sorted(tables, key=lambda each: each.urgency)[:_MOST_LISTED]
 
 
-@with_games
+@prepared("game", "game__rematch", extras=SEAT_EXTRAS)
 def _seats_at_tables(player: Player, ended: datetime, declined: datetime) -> QuerySet[Seat]:
     """Select the tables that are under way, or have ended or been declined since those times.
 

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
-from games.models import Game, Seat
+from games.models import Game, Player, Seat
+from games.models.game import own_seats
 from games.people.searches import Searches
 
 
@@ -27,6 +29,10 @@ class ModeHooks:
     def labels(self, seat: Seat) -> ModeLabels | None:
         raise NotImplementedError
 
+    def without_practice(self, seats: QuerySet[Seat]) -> QuerySet[Seat]:
+        """Leave out the seats at those of this mode's games that count for nothing."""
+        return seats
+
     def prepare_result(self, seat: Seat, searches: Searches) -> None:
         """Do any slow work before the last move is saved, while no lock is held."""
 
@@ -43,6 +49,14 @@ def register(mode: Game.Mode, hooks: ModeHooks) -> None:
 
 def hooks_of(game: Game) -> ModeHooks | None:
     return _hooks.get(game.mode)
+
+
+def counted_seats(player: Player) -> QuerySet[Seat]:
+    """Select the player's own seats in all games but practice, which counts for nothing."""
+    seats = own_seats(player).exclude(game__mode=Game.Mode.PRACTICE)
+    for hooks in _hooks.values():
+        seats = hooks.without_practice(seats)
+    return seats
 
 
 def labels_of(seat: Seat) -> ModeLabels | None:

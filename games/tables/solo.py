@@ -10,9 +10,9 @@ from django.utils import timezone
 from games.bots import LEVELS
 from games.engine import Round
 from games.models import Game, Player, Seat
-from games.models.game import USUAL, Variant
+from games.models.game import TOGETHER, USUAL, Variant
 from games.models.prepared import first, prepared, prepared_rows
-from games.models.queries import games_of, seats_in_full, with_games
+from games.models.queries import SEAT_EXTRAS, games_of, seats_in_full
 from games.people import players
 from games.people.searches import Searches
 from games.words import narration
@@ -20,6 +20,7 @@ from games.words.names import COMPUTERS
 from games.words.notices import Notice, Refused
 
 from . import computers, store
+from .modes import counted_seats
 from .point_of_view import PointOfView
 from .setup import against_computers, fresh_deal, new_game
 
@@ -37,7 +38,7 @@ def latest_match(player: Player) -> Game | None:
     return first(_latest_match(player)) if player.pk else None
 
 
-@with_games
+@prepared("game", extras=SEAT_EXTRAS)
 def _seats_in_play(player: Player) -> QuerySet[Seat]:
     playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
     return seats_in_full(playing).order_by("-game__moved_at", "-game", "index")
@@ -74,10 +75,11 @@ def deal_match(
             return game
 
 
+@transaction.atomic(savepoint=False)
 def start_match(
     game: Game, player: Player, giving_up: int | None, after: int | None, **remembered: Any
 ) -> None:
-    """Save a dealt match as the player's, in a transaction. They are offered its choices again.
+    """Save a dealt match as the player's. They are offered its choices again.
 
     A match in progress is given up only if `giving_up` names it, so a stale page cannot end one.
     If `after` names an ended match, only a match that was begun since its end is in the way.
@@ -143,12 +145,15 @@ def resume_earlier(game: Game) -> Game:
     return earlier
 
 
+def _alone(player: Player) -> QuerySet[Seat]:
+    return counted_seats(player).exclude(game__mode__in=TOGETHER)
+
+
 @prepared_rows
 def _wins(player: Player, until: datetime) -> QuerySet[Seat, Any]:
-    games = Game.objects.of(player).alone().counted().filter(ended_at__lte=until)
-    winners = Seat.objects.filter(
-        Q(player=player) | Q(name=COMPUTERS[0]), game__in=games, margin__gt=0
-    )
+    games = _alone(player).filter(game__ended_at__lte=until).values("game")
+    either = Q(player=player) | Q(name=COMPUTERS[0])
+    winners = Seat.objects.filter(either, game__in=games, margin__gt=0)
     return winners.order_by().values_list("player").annotate(Count("pk"))
 
 
@@ -160,8 +165,7 @@ def wins_against_ida(player: Player, until: datetime | None = None) -> tuple[int
 
 def level_to_beat(player: Player) -> str | None:
     """Return the level above the strongest that the player has beaten, if there is one."""
-    won = player.seats.filter(margin__gt=0).values("game")
-    rivals = Seat.objects.filter(game__in=Game.objects.filter(pk__in=won).alone().counted())
+    rivals = Seat.objects.filter(game__in=_alone(player).filter(margin__gt=0).values("game"))
     beaten = set(rivals.order_by().values_list("level", flat=True).distinct())
     reached = max((rank for rank, name in enumerate(LEVELS, 1) if name in beaten), default=0)
     return next(iter(list(LEVELS)[reached:]), None)

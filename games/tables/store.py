@@ -10,7 +10,7 @@ from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from games.engine import Round
-from games.engine.scoring import ends_match
+from games.engine.scoring import ends_match, lead_of
 from games.models import FinishedRound, Game, Player, Seat, SeatRound
 from games.models.prepared import prepared_rows
 from games.models.queries import compare_and_set, load_game
@@ -132,9 +132,7 @@ def seat_round(seat: Seat, finished: FinishedRound, current: Round) -> SeatRound
 
 def _save_results(game: Game, totals: list[int]) -> None:
     for seat in game.seat_list:
-        others = totals[:]
-        score = others.pop(seat.index)
-        update(seat, score=score, margin=score - max(others))
+        update(seat, score=totals[seat.index], margin=lead_of(totals, seat.index))
     if hooks := hooks_of(game):
         hooks.record_result(game.people[0])
 

@@ -6,13 +6,14 @@ is held while a bot thinks.
 A turn needs no receipt, which would cost each move two more writes. It names the version that it
 was made on, so a repeat of it can only fail, and the game itself shows whether it was done.
 
-One lesson is on show at a time, until the player acts. It is marked as taught only then, so looking
+One lesson is on show at a time. The next move names it, and marks it as taught, so looking
 writes nothing. The keys of `Player.taught` are the ideas that have been taught, and "sound" once
 that has been offered.
 """
 
 import re
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import transaction
@@ -22,6 +23,7 @@ from games.bots import choose_move, levels
 from games.display.hand import parse_choice, spell_attempt
 from games.engine import DRAW, IllegalMove, Move, Placement, Round, SeatView
 from games.models import Game, Player, Seat
+from games.models.queries import compare_and_set
 from games.people.searches import Searches
 from games.words.notices import Notice, Refused
 from games.words.prompts import IDEAS, Lesson, lessons_in
@@ -113,10 +115,8 @@ def _take(pov: PointOfView, turn: Turn, searches: Searches) -> TurnResult:
         return TurnResult(pov, current)
     first_new = len(current.events)
     changes = _play(seat, current, action, searches)
-    with transaction.atomic() if turn.lesson in IDEAS else nullcontext():
+    with _marking_taught(pov.player, turn.lesson):
         store.save_round(game, current, **changes)
-        if turn.lesson in IDEAS:
-            _mark_taught(pov.player, turn.lesson)
     move_made.send(None, mode=game.mode)
     _notify_others(pov, current)
     return TurnResult(pov, current, first_new)
@@ -261,9 +261,18 @@ def lesson_at(pov: PointOfView, view: SeatView) -> Lesson | None:
     return next((each for each in lessons if each.idea not in player.taught), None)
 
 
-def _mark_taught(player: Player, idea: str) -> None:
+@contextmanager
+def _marking_taught(player: Player, idea: str) -> Iterator[None]:
+    """Mark the idea in one commit with the block. A person is locked before their games."""
+    if not (player.teaches and idea in IDEAS):
+        yield
+        return
     taught = player.taught | {idea: None}
-    store.update(player, taught=taught, teaches=not taught.keys() >= set(IDEAS))
+    teaches = not taught.keys() >= set(IDEAS)
+    with transaction.atomic():
+        compare_and_set(player, {"taught": taught, "teaches": teaches}, teaches=True)
+        yield
+    player.taught, player.teaches = taught, teaches
 
 
 def offers_sound(pov: PointOfView, view: SeatView) -> bool:

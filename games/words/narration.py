@@ -161,7 +161,7 @@ def lead(totals: Sequence[int], viewer: Viewer) -> str:
     return f"{viewer.name(leader)} fører med {first - second} point"
 
 
-def how_it_ended(view: SeatView, viewer: Viewer, points: Sequence[int]) -> str:
+def how_it_ended(view: SeatView, viewer: Viewer, points: Sequence[int] = ()) -> str:
     """Say who got the round's last points and why, and if another has the most `points`."""
     gains = closing_points(view)
     if view.end is End.OUT:
@@ -172,7 +172,7 @@ def how_it_ended(view: SeatView, viewer: Viewer, points: Sequence[int]) -> str:
             who = _subject(gainers, viewer)
             each = " hver" if len(gainers) > 1 else ""
             how += f" {who} har mindst på hånden og får {number(gains[gainers[0]])} point{each}."
-    leader = sole_leader(points)
+    leader = sole_leader(points) if points else None
     if gainers and leader is not None and leader not in gainers:
         return f"{how} Men {viewer.mid_sentence(leader)} fik flest point."
     return how

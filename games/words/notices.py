@@ -1,4 +1,4 @@
-"""A notice tells a player why something that they asked for did not happen."""
+"""These are the notices that a player is shown, most of them refusals."""
 
 from enum import StrEnum
 

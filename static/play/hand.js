@@ -144,7 +144,10 @@ export function answerTaps(game, camera) {
       ".hand .piece",
       HTMLButtonElement,
     );
-    if (piece && answerChoice(game, piece)) request.preventDefault();
+    if (!piece || !answerChoice(game, piece)) return;
+    request.preventDefault();
+    camera.isPinned = false; // The tile may have been chosen already, with the view elsewhere.
+    camera.showPlay();
   });
 
   game.addEventListener("submit", async ({ target, submitter: spot }) => {

@@ -19,6 +19,7 @@ from statistics import median, quantiles
 from time import monotonic, perf_counter, process_time
 
 import psutil
+import psycopg
 
 from daily import editor
 
@@ -72,7 +73,7 @@ def say(line: str) -> None:
 
 
 async def measure(morning: Morning, sites: list[Running], players: int, seconds: int) -> None:
-    morning.waits, morning.refusals, morning.moves = [], [], 0
+    morning.waits, morning.refusals, morning.kept_out, morning.moves = [], [], 0, 0
     start, cpu, own_cpu = monotonic(), cpu_seconds(sites), process_time()
     await asyncio.sleep(seconds)
     cpu, own_cpu = cpu_seconds(sites) - cpu, process_time() - own_cpu
@@ -92,7 +93,10 @@ async def measure(morning: Morning, sites: list[Running], players: int, seconds:
     if slow_seconds:
         say(f"  most waits were long in {len(slow_seconds)} s, the last at {slow_seconds[-1]}")
     if refusals := morning.refusals:
-        say(f"  {len(refusals)} arrivals were refused, in {1000 * median(refusals):.0f} ms each")
+        say(
+            f"  {len(refusals)} tries to arrive were refused, in {1000 * median(refusals):.0f} ms "
+            f"each; on average {morning.kept_out / seconds:.0f} of the players were kept waiting"
+        )
     for error, times in morning.errors.most_common(5):
         say(f"  {times} × {error}")
     morning.errors.clear()
@@ -140,6 +144,9 @@ def run(checkout: Path, phases: list[int], options: argparse.Namespace, start: B
         os.environ["TREKANT_SECRET_KEY"] = os.urandom(32).hex()
         sites = [stack.enter_context(serving(SITE, checkout)) for _ in range(options.servers)]
         people = populate(checkout, phases, options.seconds)
+        if postgres:  # Otherwise the queries' plans would depend on when autovacuum came by.
+            with psycopg.connect(postgres) as connection:
+                connection.execute("ANALYZE")
         start.wait(LONGEST)
         morning = Morning([each.port for each in sites], **people)
         asyncio.run(play(morning, sites, phases, options.seconds))

@@ -42,6 +42,7 @@ class Morning:
     imports: dict[str, list[str]] = field(default_factory=dict)  # by script
     waits: list[tuple[float, float]] = field(default_factory=list)  # when each ended, and seconds
     refusals: list[float] = field(default_factory=list)  # the seconds that each took
+    kept_out: int = 0  # the seconds that people were asked to wait, in all
     moves: int = 0
     errors: Counter[str] = field(default_factory=Counter)
 
@@ -98,6 +99,7 @@ class Person:
                     raise
             self.morning.refusals.append(monotonic() - self.due)
             self.tab.close()
+            self.morning.kept_out += int(wait)
             await asyncio.sleep(int(wait))
             self.due = monotonic()
 

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 import django
 from django.core.management import get_commands
+from django.db import connection
 from django.urls import Resolver404, URLResolver, get_resolver, resolve
 
 from .player import HttpPlayer
@@ -115,10 +116,10 @@ def run(size: str, options: argparse.Namespace) -> None:
         serve = Sample(perf_counter() - started, 0, 0)
         from .walk import Site, Size, Walker  # Models can be imported only once Django is set up.
 
-        site, timings = (
-            Site(Size(*SIZES[size])),
-            Timings(stack.enter_context(HttpPlayer(bare.port))),
-        )
+        site = Site(Size(*SIZES[size]))
+        if database:  # Otherwise the queries' plans would depend on when autovacuum came by.
+            connection.cursor().execute("ANALYZE")
+        timings = Timings(stack.enter_context(HttpPlayer(bare.port)))
         for _ in range(options.times):
             site.walk(partial(Walker, server.port, timings.note))
         own = {name for name, app in get_commands().items() if app in ("trekant", "games", "daily")}

@@ -65,9 +65,9 @@ def test_escape_puts_a_dragged_tile_back(visit):
     lift(table, mouse, move.tile)
     mouse.move(middle(table.slot(move).bounding_box()))
     presses = table.note_presses()
-    table.page.keyboard.press("Escape")
-    expect(table.page.locator(".flying, .away")).to_have_count(0)
     with table.swap():
+        table.page.keyboard.press("Escape")
+        expect(table.page.locator(".flying, .away")).to_have_count(0)
         mouse.up()
     assert not any(each.startswith("slot") for each in presses())
     assert table.saved().moves == current.moves

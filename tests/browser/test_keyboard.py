@@ -130,7 +130,7 @@ def test_the_focus_shows_after_a_click_and_then_an_arrow(visit):
 def test_an_answer_waits_while_space_is_held_on_a_button(visit):
     table = visit(find(can_place))
     page, line = table.page, table.hold_requests()
-    table.fitting.first.press("Enter")
+    page.locator(".piece.stuck").first.press("Enter")
     page.locator("#settings").focus()
     page.keyboard.down("Shift")
     page.keyboard.down("Space")

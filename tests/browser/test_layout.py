@@ -58,6 +58,7 @@ def test_a_crowded_table_is_legible_uncovered_and_on_one_screen(visit, size):
 def test_store_brikker_are_large_and_black(visit):
     table = visit(find(crowded))
     Player.objects.update(big_tiles=True)
+    table.page.reload()
     table.tap(table.fitting)
     assert table.page.evaluate(SMALLEST_NUMERAL) >= 20
     expect(table.page.locator("#bord .tile .n1").first).to_have_css("fill", "rgb(0, 0, 0)")

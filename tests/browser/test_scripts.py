@@ -54,6 +54,8 @@ def test_minified_styles_mean_what_their_sources_do(site, table):
     page.goto("/regler/")
     for name, hashed in hashed_names(site, ".css").items():
         assert "/*" not in page.request.get(f"/static/{hashed}").text()
+        own = page.request.get(f"/static/{name}").text()
+        assert not ("@import" in own and "{" in own), f"{name}'s own rules would be left out"
         sources = [page.evaluate(RULES, f"/static/{each}") for each in imports_of(name) or [name]]
         assert page.evaluate(RULES, f"/static/{hashed}") == [*chain(*sources)] != []
 

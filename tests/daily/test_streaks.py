@@ -14,7 +14,8 @@ from daily.models import MarginCount
 from daily.streaks import help_warning, streak_of
 from games.models import Family, Game, Player
 from games.people.searches import Searches
-from games.tables.store import save_round
+from games.tables.solo import level_to_beat, wins_against_ida
+from games.tables.store import save_round, update
 from tests.families.helpers import family_of
 from tests.positions import mellem_move
 from tests.saved import new_guest, streaks
@@ -155,3 +156,10 @@ def test_the_start_page_and_the_front_page_show_the_week(visitor, clock):
         assert "syv dage: mandag, tirsdag, spillet 2 dage i træk" in visitor.get(path).text
     assert "så har du 3 dage i træk" in visitor.read("/dagens-runde/")
     assert "Ingen" not in visitor.read("/dagens-runde/")
+
+
+def test_practice_of_a_day_counts_neither_against_ida_nor_as_a_level_beaten(visitor, clock):
+    for margin in (-5, 50):
+        for seat in visitor.play_daily().seats.all():
+            update(seat, margin=-margin if seat.level else margin)
+    assert (wins_against_ida(visitor.player), level_to_beat(visitor.player)) == ((0, 1), "let")

@@ -10,7 +10,12 @@ from trekant.operations.queueing import Queue, in_turns
 
 pytestmark = pytest.mark.quick
 
-PAGE = {"REQUEST_METHOD": "GET", "HTTP_HOST": "spil.dk", "HTTP_ACCEPT": "text/html,*/*;q=0.8"}
+PAGE = {
+    "REQUEST_METHOD": "GET",
+    "PATH_INFO": "/",
+    "HTTP_HOST": "spil.dk",
+    "HTTP_ACCEPT": "text/html,*/*;q=0.8",
+}
 
 
 class Clock:
@@ -73,7 +78,7 @@ def test_a_full_server_asks_an_arrival_to_wait_on_a_page_that_tries_again(clock,
     status, headers, page = ask(crowded(clock, 7), HTTP_REFERER=referer)
     assert (status, headers["Cache-Control"]) == (503, "no-store")
     assert 5 <= int(headers["Refresh"]) == int(headers["Retry-After"]) <= 15
-    assert "så prøver siden selv igen" in page
+    assert "så åbner Trekantdomino af sig selv" in page
     assert "/static/" not in page
 
 
@@ -81,10 +86,16 @@ def test_a_full_server_asks_an_arrival_to_wait_on_a_page_that_tries_again(clock,
     "environ",
     [
         {"HTTP_REFERER": "https://spil.dk/spil/7/"},
+        {"PATH_INFO": "/spil/7/"},
         {"REQUEST_METHOD": "POST"},
         {"HTTP_ACCEPT": "*/*"},
     ],
-    ids=["a link of ours", "a form", "a tap, a poll, a script or a monitor"],
+    ids=[
+        "a link of ours",
+        "a table from a message",
+        "a form",
+        "a tap, a poll, a script or a monitor",
+    ],
 )
 def test_a_full_server_goes_on_with_those_who_are_here(clock, environ):
     assert ask(crowded(clock, 7), **environ)[0] == 200

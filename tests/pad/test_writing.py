@@ -239,3 +239,13 @@ def test_a_pad_is_exported_merged_and_erased_and_so_is_a_name_on_anothers(visito
     assert (exported["names"], exported["totals"]) == (["Mormor", "", ""], [6, 0, None])
     visitor.post("/konto/slet/", {"password": PASSWORD})
     assert not Pad.objects.exists()
+
+
+def test_a_page_that_names_no_edition_reloads_before_its_tap_is_read(visitor):
+    pad = start_pad(visitor)
+    from_htmx = {"HX-Request": "true", "HX-Current-URL": "http://testserver/pointblok/1/"}
+    answer = visitor.post(
+        pad.get_absolute_url(), {"tap": "a" * 10, "do": "draw 0"}, headers=from_htmx
+    )
+    pad.refresh_from_db()
+    assert (answer["HX-Refresh"], pad.journal) == ("true", "")

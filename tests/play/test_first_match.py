@@ -4,6 +4,8 @@ import re
 from collections import Counter
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from games.engine.rules import PRESETS
@@ -53,6 +55,20 @@ def test_each_idea_is_told_once_and_looking_uses_none_up():
     assert len(newcomer.playing().taught) == len(told)
 
 
+def test_a_lesson_is_marked_before_the_game_is_locked_and_only_if_the_move_is_saved(monkeypatch):
+    learner = Visitor().as_guest(teaches=True)
+    game = learner.seated_at(current := find(can_place))
+    with monkeypatch.context() as patch:
+        patch.setattr("games.tables.store.compare_and_set", lambda *changes, **expected: False)
+        assert lessons(learner.act(game, mellem_move(current), lesson="corners"))
+    assert learner.playing().taught == {}
+    with CaptureQueriesContext(connection) as queries:
+        learner.act(game, mellem_move(current), lesson="corners")
+    written = [each["sql"].split()[1] for each in queries if each["sql"].startswith("UPDATE")]
+    assert written == ["games_player", "games_game"]
+    assert learner.playing().taught == {"corners": None}
+
+
 def test_a_lesson_has_the_numbers_in_force_and_is_announced():
     learner = Visitor().as_guest(teaches=True, taught={"goal": None})
     game = learner.seated_at(find(must_draw))
@@ -67,6 +83,10 @@ def test_lessons_can_be_switched_off_and_had_again():
     game = learner.seated_at(find(can_place))
     learner.act(game, "teaches:off")
     assert not lessons(learner.look(game))
+    # The move is made on a page from before that, which still shows a lesson.
+    learner.act(game, mellem_move(game.current_round()), lesson="goal")
+    assert not learner.playing().teaches
+    game = learner.seated_at(find(can_place))
     learner.post("/mig/indstillinger/", {"action": "teaches:on"})
     assert "kant mod kant" in lessons(learner.look(game))[0]
 
@@ -111,6 +131,9 @@ def test_omkamp_begins_one_new_match_though_another_is_in_progress(visitor):
 def test_a_guest_with_something_to_lose_is_told_once(visitor):
     told = []
     for _ in range(8):
-        visitor.having_played(finished(target=None))
+        game = visitor.having_played(finished(target=None))
+        assert Notice.LOST_PHONE.value not in visitor.read(
+            game.get_absolute_url()
+        )  # It has a link.
         told.append(Notice.LOST_PHONE.value in visitor.read("/mig/"))
     assert told == [False] * 6 + [True, False]

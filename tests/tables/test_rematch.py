@@ -5,6 +5,7 @@ import pytest
 from games.engine.rules import PRESETS
 from games.models import Game
 from games.models.game import USUAL, Variant
+from games.tables.listing import listed_tables
 from games.words.notices import Notice
 from tests.positions import can_go_out, find, mellem_move
 from tests.saved import text_of
@@ -21,6 +22,13 @@ def test_against_computers(visitor):
     visitor.act(game, mellem_move(current))
     visitor.press(visitor.get(game.get_absolute_url()), "Omkamp", **FIELDS)
     assert Game.objects.latest("pk").variant == CHANGED
+
+
+def test_dine_borde_reads_a_rematch_with_its_table(django_assert_num_queries):
+    game, mormor, _ = finished_match()
+    mormor.press(mormor.get(game.get_absolute_url()), "Omkamp")
+    with django_assert_num_queries(1):
+        assert len(listed_tables(mormor.player, [])) == 2
 
 
 def test_the_others_see_what_they_accept_and_the_tally_goes_on():

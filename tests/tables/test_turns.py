@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from games.engine.tiles import SPELLING, heaviest
 from games.models import Game, Player
 from games.people.searches import Searches
 from games.tables import store, turns
@@ -51,6 +52,16 @@ def test_the_title_tells_the_one_who_waited_that_there_is_a_result(carried, titl
 def test_going_out_is_announced_once():
     game, mormor, _ = by_link(current := find(can_go_out))
     assert announced(mormor.act(game, mellem_move(current))).count("Du gik ud") == 1
+
+
+def test_a_held_tile_that_does_not_fit_is_put_down_when_the_turn_comes():
+    game, mormor, _ = by_link(current := find(can_place))
+    view = current.view(0)
+    stuck = SPELLING[heaviest(view.hand & ~view.table.fitting())]
+    waited = {"choice": stuck, "seen": f"1.{len(current.events) - 1}.0", "refresh": 1}
+    assert f'data-choice="{stuck}"' not in (page := mormor.look(game, **waited)).text
+    assert re.search(r"Din tur|Tryk på (den|en) lys", announced(page))
+    assert "Tryk på" not in announced(mormor.look(game, choice=stuck))
 
 
 def test_the_one_who_waits_can_study_the_hand_but_not_lay_a_tile():

@@ -25,7 +25,8 @@ _PLAYER_HEADER = "X-Player"  # from scripts, whose requests may have no form
 
 class StalePageMiddleware(MiddlewareMixin):
     def process_view(self, request: Request, view: object, *arguments: Any) -> HttpResponse | None:
-        if (page_edition := request.headers.get("X-Edition")) and page_edition != edition():
+        page_edition = request.headers.get("X-Edition")  # All that htmx sends must have it.
+        if (page_edition or request.htmx.current_url) and page_edition != edition():
             if request.method == "POST" and view is game_page:  # The table shows notices.
                 messages.warning(request, Notice.UPGRADED.value)
             reload = HttpResponseClientRefresh()

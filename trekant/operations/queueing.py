@@ -7,6 +7,7 @@ is slow for all of them, so those who are here already come first.
 import logging
 import math
 import random
+import re
 import threading
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -26,6 +27,7 @@ MEMORY_SECONDS = 2.0  # The queue's length is averaged over about this long.
 # Between these shares of the other threads in the queue, ever more arrivals are asked to wait.
 CROWDED, FULL = 0.3, 0.6
 RETRY_SECONDS = range(5, 16)
+_GAME_OR_PAD = re.compile(r"/(spil|pointblok)/[0-9]")
 
 logger = logging.getLogger(__name__)
 
@@ -63,8 +65,10 @@ class Queue:
 
 
 def is_arrival(environ: WSGIEnvironment) -> bool:
-    """Tell whether a browser asks for a whole page, and does not come from one of ours."""
+    """Tell whether a browser asks for a whole page, from none of ours and for no game under way."""
     if "text/html" not in environ.get("HTTP_ACCEPT", "") or environ["REQUEST_METHOD"] != "GET":
+        return False
+    if _GAME_OR_PAD.match(environ["PATH_INFO"]):
         return False
     return f"//{environ.get('HTTP_HOST')}/" not in environ.get("HTTP_REFERER", "")
 

@@ -13,12 +13,12 @@ from games.engine.grid import corners
 from games.engine.scoring import closing_gains
 from games.engine.tiles import SUM, total
 from games.study.exercises import Task, event_of, placement, staged
+from games.study.pictures import OPEN_HEXAGON
 from games.words.descriptions import whereabouts
 from games.words.names import ALONE
 from games.words.narration import sentence
 from games.words.terms import bonus_name, listed, tile_name
 
-_OPEN_HEXAGON = "211@0,0 231@1,0 341@2,0 145@2,1 110@0,1"
 _BEFORE_A_BRIDGE = "413@0,0 451@1,0 551@2,0 505@3,0 005@4,0 312@0,1 122@1,1 501@4,1"
 _TWO_RINGS = "454@0,0 455@1,0 505@2,0 344@-1,0 342@-2,0 241@-2,1 411@-1,1 501@2,1 511@1,1"
 _AROUND_A_HOLE = (
@@ -70,7 +70,7 @@ class Diagram:
         view, move = staged(self.table), placement(self.move)
         parts = svg.tiles(view.table)
         if self.as_slot:
-            parts.append(svg.slot(move.cell, view.points(move), view.bonus(move)))
+            parts.append(svg.slot(view, move))
         else:
             parts.append(svg.tile(*move, "latest" if self.legal else "wrong"))
         for corner in self.marked:
@@ -140,7 +140,7 @@ DIAGRAMS = {
         "Ikke en bro, for {tile} ligger op ad to kanter. Den giver kun {points} point.",
     ),
     "hexagon": Diagram(
-        _OPEN_HEXAGON,
+        OPEN_HEXAGON,
         "150@1,1",
         "En sekskant! {tile} lukker ringen om den blå prik. Det giver {total}.",
         marked=(0,),
@@ -152,13 +152,13 @@ DIAGRAMS = {
         marked=(0, 1),
     ),
     "fifth": Diagram(
-        _OPEN_HEXAGON,
+        OPEN_HEXAGON,
         "150@1,1",
         "Kun {tile} passer i hullet. Har du den, får du {points} point.",
         as_slot=True,
     ),
     "ring": Diagram(
-        _OPEN_HEXAGON,
+        OPEN_HEXAGON,
         "150@1,1",
         "Seks brikker når præcis hele vejen rundt.",
     ),
@@ -198,7 +198,7 @@ class Drill(Task):
     def picture(self) -> SafeString:
         """Draw the table with an empty slot where the best tile goes."""
         move = max(self.view.placements(), key=self.view.points)
-        slot = svg.slot(move.cell, self.view.points(move), self.view.bonus(move))
+        slot = svg.slot(self.view, move)
         box = bounds([*self.view.table.tiles, move.cell]).padded(24, 18)
         return SafeString(svg.drawing(box, [*svg.tiles(self.view.table), slot]))
 
@@ -240,7 +240,7 @@ DRILLS = (
         "luk-en-sekskant",
         "Luk en sekskant",
         "Der mangler én brik i ringen. Hvilken?",
-        table=_OPEN_HEXAGON,
+        table=OPEN_HEXAGON,
         tiles="015 155 334",
         needs_bonus=True,
     ),

@@ -39,7 +39,7 @@ def _tiles(moves: str) -> str:
 def _with_slot(name: str) -> str:
     """Draw a diagram's table, with the slot of its move lit."""
     view, move = staged(DIAGRAMS[name].table), placement(DIAGRAMS[name].move)
-    return "".join(svg.tiles(view.table)) + svg.slot(move.cell, view.points(move), view.bonus(move))
+    return "".join(svg.tiles(view.table)) + svg.slot(view, move)
 
 
 def _game_box(colour: str, tile: str) -> str:

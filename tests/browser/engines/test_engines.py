@@ -102,21 +102,20 @@ def test_a_drag_pans_the_table_and_places_nothing(seated, tmp_path):
     assert (tmp_path / "panned.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_slot_takes_the_tile_while_the_look_is_unanswered(seated, live_server):
+def test_a_slot_takes_the_tile_though_no_look_is_answered(seated, live_server):
     while len(moves_made()) < 4 or next_control(seated) != FITTING_TILE:
         assert tap_on(seated)
-    before, looked, moved = len(moves_made()), Event(), Event()
+    before, moved = len(moves_made()), Event()
 
     def holding_looks(site, environ, start_response):
         if environ["REQUEST_METHOD"] == "GET" and "HTTP_HX_REQUEST" in environ:
-            looked.set()
             moved.wait(PATIENCE)
             start_response("204 No Content", [])
             return [b""]
         return site(environ, start_response)
 
     with wrapped(live_server, holding_looks):
-        seated.tap(FITTING_TILE, until=looked.is_set)
+        seated.tap(FITTING_TILE, until=lambda: seated.shows(SLOT))
         seated.still(SLOT)
         seated.tap(SLOT, until=lambda: moves_made()[before:])
         moved.set()

@@ -200,7 +200,7 @@ def _install_key(alias: str) -> str:
             return ""
         return (
             "The file holds no secret key. If it is from another machine, copy that machine's "
-            f"to {path} before the site starts, so that account holders stay signed in."
+            f"to {path} before the site starts, or it may refuse to."
         )
     if checks.hash_of(key) == ours:
         return ""
