@@ -1,4 +1,4 @@
-"""Every route and command, on a small site and a large one, as a multiple of a bare view."""
+"""Every route and command, on sites of three sizes, as a multiple of a bare view."""
 
 import argparse
 import os
@@ -22,8 +22,12 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve
 from .player import HttpPlayer
 from .servers import BARE, SITE, database_on, serving, use_scratch_data
 
-# The fields are those of `walk.Size`. A keen player has about 1,365 games.
-SIZES = {"small": (14, 5, 10, 20, 10), "large": (1096, 30, 12_554, 10_000, 1000)}
+# The fields are those of `walk.Size`. The large site has ten times the keen player's games.
+SIZES = {
+    "small": (14, 5, 10, 20, 10),
+    "keen": (365, 5, 1000, 1000, 250),
+    "large": (1096, 30, 12_554, 10_000, 1000),
+}
 COMMANDS = {
     "migrate": "",
     "report": "",

@@ -1,5 +1,6 @@
 """A site with a family's history, and a walk through every route of it. `routes` times the walk."""
 
+import json
 import re
 from collections.abc import Callable
 from datetime import timedelta
@@ -104,9 +105,8 @@ class Site:
         self.table = store_seats(seats, find(can_place, players=3), mode=Game.Mode.LINK)
         self.pad, tiles = start_pad(keen, ["Mormor", "Emma"]), cycle(SPELLING)
         for number in range(1, size.pad_entries + 1):
-            tap(
-                keen, self.pad, f"tile {number % 2} {next(tiles)}" if number % 40 else "out 0 =0 =7"
-            )
+            ends = {40: "out 0 =0 =7", 41: "finish", 42: "rematch"}
+            tap(keen, self.pad, ends.get(number % 43, f"tile {number % 2} {next(tiles)}"))
         self.keen, self.late = (each.cookies[DEVICE_COOKIE].value for each in (keen, late))
         self.past = days[-8]
 
@@ -142,7 +142,8 @@ class Site:
         member.send(f"{today}hos/{self.relative}/", phrase="nice")
         pad = self.pad.get_absolute_url()
         member.read("/pointblok/", pad, f"{pad}regnskab/")
-        member.request(pad, {"tap": str(next(_numbers)), "do": "draw 0"}, htmx=True)
+        answer = member.request(pad, {"tap": str(next(_numbers)), "do": "adjust 0 1"}, htmx=True)
+        assert not json.loads(answer)["refusal"]
 
     def _study(self, member: Walker) -> None:
         game, mistake = self.mistake.game.get_absolute_url(), self.mistake

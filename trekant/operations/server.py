@@ -235,7 +235,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         # a request, and copy memory that the workers share.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(700, 10, 200)  # The cached replays are then seldom walked either.
+        gc.set_threshold(700, 10, 1000)  # The cached replays are then seldom walked either.
         super().run()
 
     def load(self) -> WSGIApplication:
