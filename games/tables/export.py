@@ -23,8 +23,8 @@ def exportable(player: Player) -> Iterator[list[Seat]]:
 
     Each batch is read whole, so that no cursor stays open while a slow client reads.
     """
-    seats = own_seats(player).order_by("game__started_at", "pk")
-    ids = list(seats.values_list("pk", flat=True))
+    seats = player.seats.order_by("game__started_at", "pk")
+    ids = list(seats.filter(pk__in=own_seats(player)).values_list("pk", flat=True))
     seats = seats.select_related("game")
     reviews = Prefetch("game__seats__rounds", SeatRound.objects.select_related("round"))
     seats = seats.prefetch_related(reviews, "game__rounds", "game__notes")
