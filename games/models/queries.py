@@ -1,4 +1,4 @@
-"""Every tap and poll makes these queries. Its writes are raw SQL, which takes a tenth as long."""
+"""Every tap and poll makes these queries. Its reads are prepared, and its writes are raw SQL."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from games.words.tablemates import LogNote
 
 from .game import Game, Note, Seat
 from .people import Device, Player, Residence
-from .prepared import as_parameter, prepared, prepared_rows
+from .prepared import as_parameter, first, prepared, prepared_rows
 
 SEAT_EXTRAS = ("portrait", "gets_messages")
 
@@ -40,7 +40,7 @@ def _seats_at(game_id: int) -> QuerySet[Seat]:
 
 
 def load_game(game_id: int) -> Game | None:
-    return next(iter(games_of(_seats_at(game_id))), None)
+    return first(games_of(_seats_at(game_id)))
 
 
 @prepared("device", "player")
