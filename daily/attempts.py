@@ -120,10 +120,7 @@ def on_day(player: Player, day: date) -> list[Attempt]:
 
 def deal(day: date, searches: Searches) -> Game:
     """Deal the day's round for nobody yet, without saving it."""
-    seats, tiles = (
-        setup.against_computers(None, [IDAS_LEVEL]),
-        deals.deal_of(day, searches.unpaid()),
-    )
+    seats, tiles = setup.against_computers([IDAS_LEVEL]), deals.deal_of(day, searches.unpaid())
     return setup.new_game(seats, tiles, searches, mode=Game.Mode.SET, target=None)
 
 

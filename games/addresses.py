@@ -1,4 +1,4 @@
-"""A page names dozens of addresses, and reversing them anew would take a sixth of its time."""
+"""A page names dozens of addresses, so each is reversed only once."""
 
 from collections.abc import Hashable
 from functools import lru_cache

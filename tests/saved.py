@@ -46,9 +46,9 @@ def new_device(*people):
 
 
 def store(player, current, level="mellem", **fields):
-    return store_seats(
-        against_computers(player, [level] * (len(current.deal.hands) - 1)), current, **fields
-    )
+    seats = against_computers([level] * (len(current.deal.hands) - 1))
+    seats[0].player = player
+    return store_seats(seats, current, **fields)
 
 
 def store_seats(seats, current, **fields):

@@ -269,6 +269,13 @@ class Seat(models.Model):
     class Meta:
         ordering = ["index"]
         constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_a_place")]
+        indexes = [
+            models.Index(
+                fields=["player"],
+                condition=Q(score=None, player__isnull=False),
+                name="unfinished_seats",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"seat {self.index} of game {self.game_id}"
@@ -297,6 +304,11 @@ class Seat(models.Model):
             self.since_round, self.since_move = self.game.round_number, len(self.game.moves.split())
         self.player, self.name, self.level, self.stand_in = player, name, level, bool(level)
         self.tip, self.lingers, self.gets_messages = "", False, True
+
+
+def unfinished_seats(player: Player) -> models.QuerySet[Seat]:
+    """Select the player's seats without a result. Their index spares a walk through the history."""
+    return Seat.objects.filter(player=player, score=None).order_by()
 
 
 def own_seats(player: Player) -> models.QuerySet[Seat]:

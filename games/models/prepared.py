@@ -1,7 +1,7 @@
 """A prepared query is written as a queryset, but is turned into SQL only once.
 
-Django takes several times as long to build and compile a query as the database takes to answer it,
-so the queries of a tap, and of the pages that are opened daily, are prepared.
+Django takes longer to build and compile a small query than the database takes to answer it, so the
+queries of a tap, and of the pages that are opened daily, are prepared.
 
 The decorated function is called once, with a blank for each argument. It may therefore only use
 its arguments as the values of lookups, and must not read the clock or the database. An argument is
@@ -125,6 +125,39 @@ class _Part:
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
 
+class _Instances:
+    def __init__(
+        self, build: Callable[..., QuerySet[Any]], related: Sequence[str], extras: Sequence[str]
+    ) -> None:
+        self._build, self._related, self._extras = build, related, extras
+        self._parts: dict[str, _Part] = {}
+        self._statement = _Statement(self._with_columns)
+
+    def _with_columns(self, *blanks: _Blank) -> QuerySet[Any, Any]:
+        found, lookups = self._build(*blanks), list[str]()
+        for path in ("", *self._related):
+            self._parts[path] = _Part(found.model, path, len(lookups))
+            lookups += self._parts[path].lookups
+        return found.values_list(*lookups, *self._extras)
+
+    def __call__(self, *arguments: Any) -> list[Any]:
+        shared: dict[tuple[str, Any], Model] = {}
+        return [self._instance(row, shared) for row in self._statement.run(arguments)]
+
+    def _instance(self, row: Row, shared: dict[tuple[str, Any], Model]) -> Model:
+        made = {"": self._parts[""].instance(row)}
+        for path in self._related:
+            part = self._parts[path]
+            if (key := row[part.key]) is not None:
+                if (path, key) not in shared:
+                    shared[path, key] = part.instance(row)
+                made[path] = shared[path, key]
+                setattr(made[part.parent], part.attribute, made[path])
+        for name, value in zip(self._extras, row[len(row) - len(self._extras) :], strict=True):
+            setattr(made[""], name, value)
+        return made[""]
+
+
 def prepared(
     *related: str, extras: Sequence[str] = ()
 ) -> Callable[[Callable[Arguments, QuerySet[Instance]]], Callable[Arguments, list[Instance]]]:
@@ -132,44 +165,7 @@ def prepared(
 
     Name a path after the shorter ones that it runs through. Rows share their related instances.
     """
-
-    def prepare(
-        build: Callable[Arguments, QuerySet[Instance]],
-    ) -> Callable[Arguments, list[Instance]]:
-        parts: dict[str, _Part] = {}
-
-        def with_columns(*blanks: Any) -> QuerySet[Any, Any]:
-            found, lookups = build(*blanks), list[str]()  # type: ignore[call-arg]
-            for path in ("", *related):
-                parts[path] = _Part(found.model, path, len(lookups))
-                lookups += parts[path].lookups
-            return found.values_list(*lookups, *extras)
-
-        statement = _Statement(with_columns)
-
-        @wraps(build)
-        def run(*arguments: Any) -> list[Any]:
-            made: dict[tuple[str, Any], Model] = {}
-            instances = []
-            for row in statement.run(arguments):
-                root = parts[""].instance(row)
-                for path in related:
-                    part = parts[path]
-                    if (key := row[part.key]) is not None:
-                        if (path, key) not in made:
-                            made[path, key] = part.instance(row)
-                        parent = (
-                            made[part.parent, row[parts[part.parent].key]] if part.parent else root
-                        )
-                        setattr(parent, part.attribute, made[path, key])
-                for name, value in zip(extras, row[len(row) - len(extras) :], strict=True):
-                    setattr(root, name, value)
-                instances.append(root)
-            return instances
-
-        return run  # type: ignore[return-value]
-
-    return prepare
+    return lambda build: _Instances(build, related, extras)  # type: ignore[return-value]
 
 
 def first(found: Sequence[Instance]) -> Instance | None:

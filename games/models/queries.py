@@ -15,10 +15,10 @@ from .prepared import as_parameter, first, prepared, prepared_rows
 SEAT_EXTRAS = ("portrait", "gets_messages")
 
 
-def seats_in_full(games: QuerySet[Game, Any]) -> QuerySet[Seat]:
-    """Select the games' seats, with the annotations in SEAT_EXTRAS."""
+def seats_in_full(**lookups: Any) -> QuerySet[Seat]:
+    """Select seats with the annotations in SEAT_EXTRAS."""
     subscribed = Player.objects.filter(pk=OuterRef("player"), subscriptions__turns=True)
-    return Seat.objects.filter(game__in=games).annotate(  # type: ignore[no-redef]
+    return Seat.objects.filter(**lookups).annotate(  # type: ignore[no-redef]
         portrait=F("player__portrait"),
         gets_messages=Exists(subscribed),
     )
@@ -36,7 +36,7 @@ def games_of(seats: list[Seat]) -> list[Game]:
 
 @prepared("game", extras=SEAT_EXTRAS)
 def _seats_at(game_id: int) -> QuerySet[Seat]:
-    return seats_in_full(Game.objects.filter(pk=game_id))
+    return seats_in_full(game=game_id)
 
 
 def load_game(game_id: int) -> Game | None:

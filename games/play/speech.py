@@ -85,8 +85,7 @@ def announcement(
         said.append("Din seneste tur er fortrudt.")
     if options.first_new is not None:
         new = narration.log(view.events, viewer, options.first_new)
-        lines = [*new, *narration.closing(view, viewer)]
-        said += [f"{line.text}." for line in lines if line.last_event >= options.first_new]
+        said += [f"{line.text}." for line in (*new, *narration.closing(view, viewer))]
         said += filter(None, [narration.last_tile_warning(view, viewer)])
     if options.first_new_note is not None:
         said += [f"{note_text(each, viewer)}." for each in notes[options.first_new_note :]]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Game, Player, Seat
-from games.models.game import UNDER_WAY
+from games.models import Departure, Game, Player, Seat
+from games.models.game import TOGETHER, UNDER_WAY, unfinished_seats
 from games.models.prepared import prepared
 from games.models.queries import SEAT_EXTRAS, games_of, seats_in_full
 from games.models.rounds import finds_damage
@@ -55,9 +55,13 @@ def listed_tables(
     if player is None:
         return []
     now = timezone.now()
-    ended_since = now - _LISTED_AFTER_THE_END if ended_too else now
-    games = games_of(_seats_at_tables(player, ended_since, now - _LISTED_AFTER_A_DECLINE))
-    povs = [PointOfView(game, player, present) for game in games]
+    declined_at, ended_at = now - _LISTED_AFTER_A_DECLINE, now - _LISTED_AFTER_THE_END
+    seats = (
+        _present_and_ended(player, declined_at, ended_at)
+        if ended_too
+        else _present(player, declined_at)
+    )
+    povs = [PointOfView(game, player, present) for game in games_of(seats)]
     is_any_open = any(each.game.status == Game.Status.OPEN for each in povs)
     declined = invitations.declined_by_table(player) if is_any_open else {}
     tables = [_own_table(each, declined.get(each.game.pk, [])) for each in povs if each.own]
@@ -65,22 +69,33 @@ def listed_tables(
     return sorted(tables, key=lambda each: each.urgency)[:_MOST_LISTED]
 
 
-@prepared("game", "game__rematch", extras=SEAT_EXTRAS)
-def _seats_at_tables(player: Player, ended: datetime, declined: datetime) -> QuerySet[Seat]:
-    """Select the tables that are under way, or have ended or been declined since those times.
+def _seats_at(player: Player, declined: datetime, *more: QuerySet[Seat, Any]) -> QuerySet[Seat]:
+    """Select the tables that are under way, or have been declined since that time, and `more`.
 
     At a declined table, the player accepted a rematch that another called off.
     """
-    called_off = Seat.objects.filter(
-        player=player,
-        lingers=False,
-        game__status=Game.Status.WITHDRAWN,
-        game__ended_at__gt=declined,
+    own = unfinished_seats(player)
+    called_off = own.filter(
+        lingers=False, game__status=Game.Status.WITHDRAWN, game__ended_at__gt=declined
     )
-    wanted = Q(status__in=UNDER_WAY) | Q(pk__in=called_off.values("game__earlier"))
-    wanted |= Q(status=Game.Status.FINISHED, ended_at__gt=ended)
-    games = Game.objects.ever_of(player).together().filter(wanted)
-    return seats_in_full(games).order_by("-game__moved_at", "index")
+    left = Departure.objects.filter(player=player, game__status=Game.Status.PLAYING)
+    games = own.filter(game__status__in=UNDER_WAY).values("game")
+    games = games.union(left.values("game"), called_off.values("game__earlier"), *more)
+    seats = seats_in_full(game__in=games, game__mode__in=TOGETHER)
+    return seats.order_by("-game__moved_at", "game", "index")
+
+
+@prepared("game", "game__rematch", extras=SEAT_EXTRAS)
+def _present(player: Player, declined: datetime) -> QuerySet[Seat]:
+    return _seats_at(player, declined)
+
+
+@prepared("game", "game__rematch", extras=SEAT_EXTRAS)
+def _present_and_ended(player: Player, declined: datetime, since: datetime) -> QuerySet[Seat]:
+    ended = Seat.objects.filter(
+        player=player, game__status=Game.Status.FINISHED, game__ended_at__gt=since
+    )
+    return _seats_at(player, declined, ended.order_by().values("game"))
 
 
 def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:

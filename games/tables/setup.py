@@ -43,9 +43,10 @@ def fresh_deal(hands: int, rules: Rules = STANDARD) -> Deal:
     return Deal.shuffled(hands, secrets.SystemRandom(), rules)
 
 
-def against_computers(player: Player | None, levels: Sequence[str]) -> list[Seat]:
+def against_computers(levels: Sequence[str]) -> list[Seat]:
+    """List a seat that is yet to be given to a person, and a computer's for each level."""
     named = zip(levels, COMPUTERS, strict=False)
-    return [Seat(player=player), *(Seat(level=level, name=name) for level, name in named)]
+    return [Seat(), *(Seat(level=level, name=name) for level, name in named)]
 
 
 def unsaved_game(seats: list[Seat], **fields: Any) -> Game:

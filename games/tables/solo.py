@@ -4,13 +4,13 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.bots import LEVELS
 from games.engine import Round
 from games.models import Game, Player, Seat
-from games.models.game import TOGETHER, USUAL, Variant
+from games.models.game import TOGETHER, USUAL, Variant, unfinished_seats
 from games.models.prepared import first, prepared, prepared_rows
 from games.models.queries import SEAT_EXTRAS, games_of, seats_in_full
 from games.people import players
@@ -40,8 +40,11 @@ def latest_match(player: Player) -> Game | None:
 
 @prepared("game", extras=SEAT_EXTRAS)
 def _seats_in_play(player: Player) -> QuerySet[Seat]:
-    playing = Game.objects.of(player).solo().filter(status=Game.Status.PLAYING)
-    return seats_in_full(playing).order_by("-game__moved_at", "-game", "index")
+    games = unfinished_seats(player).values("game")
+    seats = seats_in_full(
+        game__in=games, game__mode=Game.Mode.SOLO, game__status=Game.Status.PLAYING
+    )
+    return seats.order_by("-game__moved_at", "-game", "index")
 
 
 def current_match(player: Player) -> Game | None:
@@ -67,7 +70,7 @@ def deal_match(
     player: Player | None, opponents: int, level: str, searches: Searches, variant: Variant = USUAL
 ) -> Game:
     """Deal a match, and deal a newcomer's again until their first turns have a tile that fits."""
-    seats = against_computers(player, [level] * opponents)
+    seats = against_computers([level] * opponents)
     is_eased = level == _EASIEST and not (player and latest_match(player))
     while True:
         game = new_game(seats, fresh_deal(len(seats), variant.rules), searches, **variant.columns())
@@ -151,16 +154,17 @@ def _alone(player: Player) -> QuerySet[Seat]:
 
 @prepared_rows
 def _wins(player: Player, until: datetime) -> QuerySet[Seat, Any]:
-    games = _alone(player).filter(game__ended_at__lte=until).values("game")
-    either = Q(player=player) | Q(name=COMPUTERS[0])
-    winners = Seat.objects.filter(either, game__in=games, margin__gt=0)
-    return winners.order_by().values_list("player").annotate(Count("pk"))
+    idas_win = Seat.objects.filter(game=OuterRef("game"), name=COMPUTERS[0], margin__gt=0)
+    ended = _alone(player).filter(game__ended_at__lte=until).order_by().values("player")
+    return ended.annotate(
+        own=Count("pk", filter=Q(margin__gt=0)),
+        idas=Count("pk", filter=Q(margin__lt=0) & Exists(idas_win)),
+    ).values_list("own", "idas")
 
 
 def wins_against_ida(player: Player, until: datetime | None = None) -> tuple[int, int]:
     """Count the player's wins and Ida's, in the matches and daily rounds that they played alone."""
-    wins = dict(_wins(player, until or timezone.now()))
-    return wins.get(player.pk, 0), wins.get(None, 0)
+    return next(iter(_wins(player, until or timezone.now())), (0, 0))
 
 
 def level_to_beat(player: Player) -> str | None:
