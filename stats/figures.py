@@ -24,6 +24,7 @@ from .records import Group, game_groups, round_groups, variant_records
 
 _CHARTED_GAMES = 20
 _CHARTED_REVIEWS = 40
+_FEWEST_REVIEWS = 3  # One round's accuracy says little.
 _WEAKNESSES_SHOWN = 2
 
 
@@ -135,7 +136,7 @@ def _accuracy(player: Player) -> dict[str, Any]:
         started_at=F("seat__game__started_at"),
         day=F("seat__attempt__day"),
     )
-    if not (reviews := list(rows[:_CHARTED_REVIEWS])[::-1]):
+    if len(reviews := list(rows[:_CHARTED_REVIEWS])[::-1]) < _FEWEST_REVIEWS:
         return {}
     values = [each["accuracy"] or 0 for each in reviews]
     label = "Kurve over din præcision i de seneste runder. Tallene står i tabellen nedenfor."

@@ -23,8 +23,8 @@ def turn_prompt(view: SeatView, viewer: Viewer) -> str:
     fits = view.table.fitting() & view.hand
     if view.just_drawn is None:
         if fits:
-            which = "den løftede brik" if fits.bit_count() == 1 else "en løftet brik"
-            return f"Din tur{whose}. Tryk på {which}."
+            which = "brikken" if fits.bit_count() == 1 else "en brik"
+            return f"Din tur{whose}. Tryk på {which}, der lyser."
         return f"Din tur{whose}. Ingen brik passer. {next_step(view)}"
     drawn = _drew(view, view.just_drawn)
     if fits:

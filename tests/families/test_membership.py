@@ -22,7 +22,7 @@ def names_in(family):
 def test_the_link_shows_only_the_name_and_who_invites_and_opening_it_joins_nobody():
     family, _, _ = family_of("Mormor", "Emma")
     page = Visitor().read(link_to(family))
-    assert "Mormor inviterer dig med i Hansen" in page
+    assert "Mormor inviterer dig med i »Hansen«" in page
     assert "kan familien, også nye medlemmer, se dit navn" in page
     assert ("Emma" in page, Player.objects.count()) == (False, 2)
 

@@ -106,16 +106,16 @@ def test_every_game_review_and_record_can_be_reached(visitor, stranger, monkeypa
     assert "Spil din første kamp" in stranger.read("/statistik/spil/")
 
 
-def test_accuracy_is_drawn_for_the_reviewed_rounds(visitor):
-    games = [finish(visitor, [400, 0]) for _ in range(3)]
-    assert "Præcision" not in visitor.read("/statistik/")
-    for game, accuracy in zip(games, [40, 90], strict=False):
+def test_accuracy_is_drawn_once_three_rounds_are_reviewed(visitor):
+    games = [finish(visitor, [400, 0]) for _ in range(4)]
+    for game, accuracy in zip(games, [40, 90, 65], strict=False):
+        assert "Præcision" not in visitor.read("/statistik/")
         SeatRound.objects.filter(seat__game=game).update(accuracy=accuracy)
     assert "Præcision: 65 % i snit" in visitor.read("/statistik/")
     heights = re.findall(
         r'<circle class="lost" cx="\d+" cy="(\d+)"', visitor.get("/statistik/").text
     )
-    assert heights == ["100", "27"]
+    assert heights == ["100", "27", "63"]
 
 
 @pytest.mark.one_database

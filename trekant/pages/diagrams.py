@@ -216,7 +216,7 @@ DRILLS = (
     Drill(
         "laeg-en-brik",
         "Læg en brik",
-        "Vælg en løftet brik, og tryk på den plads, der lyser op.",
+        "Vælg en brik, der lyser, og tryk på den plads, hvor den passer.",
         table="235@0,0",
         tiles="004 233 255",
     ),
