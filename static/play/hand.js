@@ -5,7 +5,7 @@ import { Flyer, rectOf, TILE_HEIGHT } from "../site/motion.js";
 import { holdSwaps } from "../site/swaps.js";
 import { ignoreClicks } from "../site/taps.js";
 import { DRAG_THRESHOLD_PX } from "./camera.js";
-import { isActing } from "./requests.js";
+import { isActing, mayBeStale } from "./requests.js";
 
 /** @import { Place } from "../site/motion.js" */
 /** @import { Camera } from "./camera.js" */
@@ -144,7 +144,7 @@ export function answerTaps(game, camera) {
       ".hand .piece",
       HTMLButtonElement,
     );
-    if (!piece || !answerChoice(game, piece)) return;
+    if (!piece || mayBeStale() || !answerChoice(game, piece)) return;
     request.preventDefault();
     camera.isPinned = false; // The tile may have been chosen already, with the view elsewhere.
     camera.showPlay();

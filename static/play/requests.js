@@ -17,6 +17,11 @@ export const isAct = ({ requestConfig }) => requestConfig.elt.id === "act";
 /** This holds from an act's tap until its answer shows, failures and retries included. */
 export const isActing = () => pending !== null && isAct(pending);
 
+let isInDoubt = false;
+
+/** This holds from when an old tab asks whether its game has moved on, until the server answers. */
+export const mayBeStale = () => isInDoubt;
+
 function stopWaiting() {
   pending = null;
 }
@@ -77,8 +82,10 @@ export function orderRequests(game) {
   game.addEventListener("submit", admit, { capture: true });
   game.addEventListener("htmx:beforeRequest", ({ detail }) => {
     pending = detail;
+    isInDoubt ||= detail.requestConfig.formData.has("if_changed");
   });
   game.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+    if (xhr.status === 200 || xhr.status === 204) isInDoubt = false;
     if (xhr === pending?.xhr && !isActing() && xhr.status !== 200) stopWaiting();
   });
   game.addEventListener("screen:chosen", stopWaiting);

@@ -20,17 +20,20 @@ SCORED = ("/", "/regler/", "/spoergsmaal/", "/dagens-runde/")
 LIGHTHOUSE = "lighthouse@12.8.2"
 # The table's scripts give the hand its stop for Tab when they have all run.
 PLAYABLE = '.hand .piece[tabindex="0"]'
+SHOWS = """(selector) => document.querySelector(selector)?.checkVisibility()
+    && performance.getEntriesByName("first-contentful-paint").length"""
 
 
 def seconds_until(page: Page, selector: str) -> float:
+    """Look at every frame, since Playwright's own waits look up to half a second apart."""
     started = perf_counter()
-    page.wait_for_selector(selector, state="attached")
+    page.wait_for_function(SHOWS, arg=selector, polling="raf")
     return perf_counter() - started
 
 
 def arrive(browser: Browser, url: str) -> dict[str, float]:
     phone = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-    with browser.new_context(**phone) as context:
+    with browser.new_context(**phone, bypass_csp=True) as context:
         page = context.new_page()
         session = context.new_cdp_session(page)
         session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})

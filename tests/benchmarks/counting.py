@@ -1,6 +1,7 @@
 """The site's settings, with each answer's statements and commits counted in a header.
 
-A command writes its own count as the last line of its standard error.
+A streamed body's are missed, so `hoarder` times a long export. A command writes its own count
+as the last line of its standard error.
 """
 
 import atexit

@@ -90,7 +90,10 @@ class Person:
                 await self._fetch_files(self.morning.imports[path])
 
     async def arrive(self, path: str = "/") -> None:
-        """Come from outside the site, and try again for as long as it is too busy."""
+        """Come from outside the site, and try again for as long as it is too busy.
+
+        The time on the busy page is counted apart from the waits.
+        """
         while True:
             try:
                 return await self.open(path)
@@ -132,15 +135,19 @@ class Person:
         while moves and await self.move():
             moves -= 1
 
+    async def poll(self) -> bool:
+        version = field_value(self.page, "version")  # It is the revision, as nobody chats.
+        news = await self.tab.ask(f"{self.table}nyt/?revision={version}", htmx=True)
+        return news.status == 200
+
     async def follow(self) -> None:
         """Poll as static/site/news.js does, until another has moved."""
-        version = field_value(self.page, "version")  # It is the revision, as nobody chats.
         while True:
             await asyncio.sleep(1)
-            news = await self.tab.ask(f"{self.table}nyt/?revision={version}", htmx=True)
-            if news.status == 200:
+            if await self.poll():
                 break
-        self.due, seen = monotonic(), field_value(self.page, "seen")
+        version, seen = (field_value(self.page, each) for each in ("version", "seen"))
+        self.due = monotonic()
         await self.tap(
             f"{self.table}?{urlencode({'version': version, 'seen': seen, 'refresh': 1})}"
         )
@@ -204,7 +211,9 @@ async def table(morning: Morning, left: float) -> None:
         with person.tab:
             await person.arrive(address)
             while True:
-                if not await person.move():
+                if await person.move():
+                    await person.poll()  # A page polls about once in its own turn.
+                else:
                     await person.follow()
 
     async with asyncio.TaskGroup() as both:

@@ -53,6 +53,8 @@ class Walker(HttpPlayer):
 
     def request(self, path: str, form: dict | None = None, *, htmx: bool = False) -> str:
         text = super().request(path, form, htmx=htmx)
+        if self.what.endswith(": move") and " is-over" in text:
+            self.what += " that ends the round"
         self.note(self, "GET" if form is None else "POST", path)
         self.what = ""
         return text
@@ -118,6 +120,9 @@ class Site:
         with walker("a member", self.keen) as member:
             self._look_around(member)
             self._study(member)
+            member.send("/spil/ny/", length="round", rules="standard", opponents=1, level="let")
+            member.play(200, "a match")
+            assert " is-over" in member.page
         with walker("a newcomer") as newcomer, walker("a newcomer") as guest:
             self._play(newcomer)
             self._invite(newcomer, guest)

@@ -1,10 +1,13 @@
 """On a slow line, every tap still counts."""
 
 import pytest
+from django.db.models import F
 from playwright.sync_api import expect
 
 from games.display.svg import sixths_to_fit
 from games.engine import DRAW
+from games.models import Game
+from games.words.notices import Notice
 from tests.browser.fingers import Mouse
 from tests.browser.table import middle
 from tests.positions import can_place, find, mellem_move, opens_with_a_choice, three_draws_ahead
@@ -83,6 +86,17 @@ def test_a_tap_just_after_returning_to_the_tab_counts(visit):
     with table.swap():
         line.open()
     assert table.saved().moves == [*current.moves, DRAW]
+
+
+def test_choosing_a_tile_does_not_keep_an_old_tab_from_catching_up(visit):
+    table = visit(current := find(can_place))
+    line = table.hold_requests()
+    Game.objects.update(version=F("version") + 1)
+    with table.page.expect_request("**if_changed*"):
+        table.page.evaluate(RETURN)
+    table.tile(mellem_move(current).tile).click()
+    line.open()
+    expect(table.page.locator(".notice")).to_have_text(Notice.STALE.value)
 
 
 def test_an_answer_that_comes_between_press_and_release_waits(visit):

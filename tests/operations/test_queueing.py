@@ -2,9 +2,11 @@
 
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from games.people.searches import SEARCH_RUNNER
 from trekant.operations import queueing
 from trekant.operations.queueing import Queue, in_turns
 
@@ -106,6 +108,25 @@ def test_a_short_queue_turns_nobody_away_and_a_long_one_is_soon_forgotten(clock)
     queue = crowded(clock, 7)
     clock.now += 3
     assert {ask(queue)[0] for _ in range(20)} == {200}
+
+
+@pytest.mark.parametrize("searches", [False, True])
+def test_a_request_holds_the_turn_until_it_searches_or_ends(searches):
+    queue, held = Queue(8), []
+
+    def note():
+        held.append(queue._turn.locked())
+
+    def application(environ, start_response):
+        note()
+        if searches:
+            environ[SEARCH_RUNNER](note)
+        return []
+
+    searcher = SimpleNamespace(run=lambda function: function())
+    in_turns(application, searcher, queue)({**PAGE}, None)
+    note()
+    assert held == [True, False, False][: 2 + searches]
 
 
 @contextmanager

@@ -44,6 +44,10 @@ for game in Game.objects.all():
     except DamagedGame:
         continue
     assert game.turn == (current.turn if game.status == "playing" and not current.end else None)
+    if game.status == "finished" and len(game.seat_list) == 2:
+        first, second = current.totals
+        results = [(seat.score, seat.margin) for seat in game.seat_list]
+        assert results == [(first, first - second), (second, second - first)]
     names = [seat.name for seat in game.seat_list]
     assert names == ["", "Ida", "Otto", "Karla"][: len(names)]
 """

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models import Count, F
 
 from games.models import Game, Seat
+from games.models.game import unfinished_seats
 from games.models.prepared import prepared, prepared_dicts, prepared_rows
 from tests.positions import can_place, find
 from tests.saved import new_guest, store
@@ -81,3 +82,10 @@ def test_a_query_that_comes_between_is_not_taken_for_the_prepared_one(games):
 
 def test_an_id_too_large_for_the_database_finds_nothing(games):
     assert prepared()(lambda key: Game.objects.filter(pk=key))(10**30) == []
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL plans by the tables' sizes")
+def test_unfinished_games_are_found_without_a_walk_through_the_history(games):
+    """SQLite takes the index that was made last, so a migration could change its choice."""
+    player = games[0].people[0].player
+    assert "INDEX unfinished_seats" in unfinished_seats(player).values("game").explain()
