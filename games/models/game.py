@@ -291,7 +291,9 @@ class Seat(models.Model):
 
     @property
     def wins(self) -> int:
-        return self.earlier_wins + (1 if self.margin and self.margin > 0 else 0)
+        """Count the holder's wins. A person's are kept for their return, and not a stand-in's."""
+        earlier = 0 if self.stand_in and self.since_round else self.earlier_wins
+        return earlier + (1 if self.margin and self.margin > 0 else 0)
 
     @property
     def label(self) -> str:

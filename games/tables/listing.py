@@ -118,6 +118,8 @@ def _own_table(pov: PointOfView, declined_by: list[str]) -> ListedTable:
         )
     elif not pov.is_live:
         urgency, state = Urgency.UNDER_WAY, "I spiller på samme skærm"
+    elif pov.seat.is_unanswered:
+        urgency, state = Urgency.YOUR_TURN, "Er du med på omkamp?"
     elif pov.has_turn:
         urgency, state = Urgency.YOUR_TURN, tablemates.YOUR_TURN
     elif game.turn is None or pov.is_behind:
@@ -154,4 +156,4 @@ def _taken_over_table(pov: PointOfView) -> ListedTable | None:
     others = Viewer(None, tuple(seat.label for seat in game.people))
     url, people = game.get_absolute_url(), tablemates.who_plays(others)
     seated = frozenset(seat.player_id for seat in game.people)
-    return ListedTable(Urgency.OVER, url, people, state, _others(pov), others.names, seated)
+    return ListedTable(Urgency.UNDER_WAY, url, people, state, _others(pov), others.names, seated)

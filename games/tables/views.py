@@ -49,7 +49,8 @@ def set_up(request: Request) -> HttpResponse:
 @never_cache
 def own_tables(request: Request) -> HttpResponse:
     tables = listed_tables(request.player, request.people)
-    context = {"tables": tables, "pads": listed_pads(request.player)}
+    kept = invitations.kept_seats(request.player) if request.player else []
+    context = {"reservations": kept, "tables": tables, "pads": listed_pads(request.player)}
     return render(request, "tables/list.html", context)
 
 

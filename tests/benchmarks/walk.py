@@ -101,7 +101,7 @@ class Site:
         add_games((each, today) for each in [*add_players(size.others), *(p.pk for p in others)])
         share_results()
         keen.play_daily()
-        self.mistake, self.relative = Mistake(keen), others[0].pk
+        self.mistake, self.relative = Mistake(keen, carried=[400, 0]), others[0].pk
         self.challenge = f"/udfordring/{keen.player.attempts.get(day=today).token}/"
         seats = [Seat(player=each, name=each.name) for each in people[:3]]
         self.table = store_seats(seats, find(can_place, players=3), mode=Game.Mode.LINK)

@@ -3,6 +3,7 @@
 import pytest
 
 from games.models import Game
+from games.tables.listing import Urgency, listed_tables
 from games.words.notices import Notice
 from tests.accounts.helpers import move
 from tests.forms import USUAL_MATCH, controls
@@ -46,6 +47,20 @@ def test_one_who_was_replaced_is_told_so_and_can_sit_down_again(replaced, way):
     game.refresh_from_db()
     assert (game.seat_list[0].player, game.seat_list[0].name) == (mormor.player, "Mormor")
     assert matches_of(mormor.player).abandoned == 0
+
+
+def test_earlier_wins_wait_for_the_person_and_are_not_the_stand_ins(replaced):
+    game, mormor, emma = replaced
+    game.seats.update(earlier_wins=1)
+    assert "Sejre: 0–1" in emma.read(game.get_absolute_url())
+    mormor.press(mormor.get(game.get_absolute_url(), follow=True), "Sæt dig ved bordet")
+    assert "Sejre: 1–1" in emma.read(game.get_absolute_url())
+
+
+def test_a_seat_that_can_be_taken_back_is_listed_above_ended_tables(replaced):
+    _, mormor, _ = replaced
+    [table] = listed_tables(mormor.player, [])
+    assert table.urgency is Urgency.UNDER_WAY
 
 
 def test_after_the_match_they_are_still_told_what_happened(replaced):

@@ -34,6 +34,7 @@ def test_dine_borde_reads_a_rematch_with_its_table(django_assert_num_queries):
 def test_the_others_see_what_they_accept_and_the_tally_goes_on():
     game, mormor, emma = finished_match()
     mormor.press(mormor.get(game.get_absolute_url()), "Omkamp", **FIELDS)
+    assert "Er du med på omkamp?" in emma.read("/")
     asked = emma.get(game.get_absolute_url())
     assert "Omkamp: I spiller én runde. Hver spiller får 5 brikker." in text_of(asked)
     emma.press(asked, "Omkamp")

@@ -18,7 +18,7 @@ def answer(guest, game, **form):
 def test_three_finish_a_match_with_no_link_sent():
     _, mormor, emma, far, ase = family_of("Mormor", "Emma", "Far", "Åse")
     game = game_at(gather(mormor, emma, far, length="round"))
-    assert "Mormor vil spille med dig" in emma.read("/")
+    assert all("Mormor vil spille med dig" in emma.read(path) for path in ("/", "/spil/"))
     assert "Sæt dig ved bordet" not in ase.read("/")
     assert sent_on(answer(ase, game)) == ("/", Notice.NO_RESERVATION)
     for guest in (far, far, emma):
