@@ -235,7 +235,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         # a request, and copy memory that the workers share.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(700, 10, 1000)  # The cached replays are then seldom walked either.
+        # A full collection walks every cached replay. This makes them rarer, and yet frequent
+        # enough to free a long export's rows as it goes.
+        gc.set_threshold(5000)
         super().run()
 
     def load(self) -> WSGIApplication:
