@@ -147,7 +147,7 @@ class Site:
         member.send(f"{today}hos/{self.relative}/", phrase="nice")
         pad = self.pad.get_absolute_url()
         member.read("/pointblok/", pad, f"{pad}regnskab/")
-        answer = member.request(pad, {"tap": str(next(_numbers)), "do": "adjust 0 1"}, htmx=True)
+        answer = member.request(pad, {"tap": str(next(_numbers)), "do": "adjust 0 +1"}, htmx=True)
         assert not json.loads(answer)["refusal"]
 
     def _study(self, member: Walker) -> None:
