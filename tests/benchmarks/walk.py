@@ -32,7 +32,7 @@ from .player import HttpPlayer
 from .reading import field_value
 from .servers import HOST
 
-_numbers = count(10**9)
+_numbers = count(2 * 10**9)  # A pad would skip a tap whose key its history has used.
 
 
 class Size(NamedTuple):
