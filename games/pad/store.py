@@ -22,7 +22,7 @@ from .totals import Totals
 from .words import say
 
 MOST_PADS = 500  # of one person
-MOST_TAPS = 5000  # on one pad; a match to 400 takes about 250
+MOST_TAPS = 5000  # on one pad; a match to 400 takes a few hundred
 
 
 class PadPlayer(NamedTuple):

@@ -188,7 +188,7 @@ def fsync_milliseconds() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     phases = {"type": int, "nargs": "+", "metavar": "N"}
-    parser.add_argument("--players", default=[350], help="on the site, in each phase", **phases)
+    parser.add_argument("--players", default=[200], help="on the site, in each phase", **phases)
     parser.add_argument("--seconds", type=int, default=60, help="of a phase")
     parser.add_argument("--beside", metavar="COMMIT", help="play the morning on that code too")
     parser.add_argument("--its-players", help="for that commit, if not the same", **phases)
