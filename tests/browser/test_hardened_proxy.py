@@ -13,9 +13,13 @@ from tests.saved import new_guest, store
 pytestmark = pytest.mark.one_database
 with_and_without_scripts = pytest.mark.parametrize("scripted", [True, False])
 
-LAYOUT = """() => [...document.querySelectorAll(".world, .spot, .piece, .seat *, .track i")]
-    .map((each) => each.getBoundingClientRect())
-    .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round))"""
+# Playwright scrolls the page when it tries a click again, so each layout is read from the top.
+LAYOUT = """() => {
+    scrollTo(0, 0);
+    return [...document.querySelectorAll(".world, .spot, .piece, .seat *, .track i")]
+        .map((each) => each.getBoundingClientRect())
+        .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round));
+}"""
 
 
 @pytest.fixture
